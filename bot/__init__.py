@@ -1,0 +1,1 @@
+"""leaguebot: leagues inside Discord."""

@@ -1,0 +1,1 @@
+"""Results in and out: CSV, xlsx and JSON."""

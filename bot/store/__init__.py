@@ -1,0 +1,1 @@
+"""All SQL: the facts of every league, in one SQLite file."""
