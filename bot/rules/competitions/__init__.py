@@ -1,0 +1,1 @@
+"""Titles, their editions, and what follows from the games played in them."""

@@ -1,0 +1,177 @@
+"""How a rules file describes a title: its stages, its points and its calendar."""
+
+from datetime import date
+from fractions import Fraction
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from bot.rules.competitions.amounts import ZERO, Points
+from bot.rules.model import Section
+
+Tiebreak = Literal["head_to_head", "sonneborn_berger", "wins", "score_difference", "score_for"]
+WinsNeeded = Annotated[int, Field(ge=1, le=50)]
+
+
+class OpenStage(Section):
+    # The most players the stage takes. The stage before it sends on this many.
+    size: int | None = Field(default=None, ge=2, le=4096)
+
+
+class RoundRobin(OpenStage):
+    kind: Literal["round_robin"] = "round_robin"
+    double: bool = False
+    win: Points = Fraction(1)
+    draw: Points = Fraction(1, 2)
+    loss: Points = ZERO
+    # The seed settles whatever these leave tied.
+    tiebreaks: tuple[Tiebreak | Literal["seed"], ...] = (
+        "head_to_head",
+        "sonneborn_berger",
+        "wins",
+        "seed",
+    )
+
+    @model_validator(mode="after")
+    def _make_sense(self) -> Self:
+        if not self.loss <= self.draw <= self.win or self.loss == self.win:
+            raise ValueError("a win must pay more than a loss, and a draw something between")
+        if len(set(self.tiebreaks)) < len(self.tiebreaks):
+            raise ValueError("a tiebreak is listed twice")
+        return self
+
+
+class Knockout(OpenStage):
+    """Before another stage it is a qualifier: it stops when that stage's players remain."""
+
+    kind: Literal["knockout"] = "knockout"
+    third_place: bool = False
+    wins_needed: WinsNeeded = 1
+
+
+class Ladder(OpenStage):
+    kind: Literal["ladder"] = "ladder"
+    wins_needed: WinsNeeded = 1
+
+
+class TitleMatch(Section):
+    kind: Literal["title_match"] = "title_match"
+    wins_needed: WinsNeeded = 3
+
+
+Stage = Annotated[RoundRobin | Knockout | Ladder | TitleMatch, Field(discriminator="kind")]
+
+
+class Payout(Section):
+    """A title's points table."""
+
+    # The title match's winner and loser, when the loser won 0 games, 1 game, and so on.
+    match: tuple[tuple[Points, Points], ...] = ()
+    places: tuple[Points, ...] = ()  # from first place, or from third where `match` is given
+    lower: Points = ZERO  # every place after those
+    shared: Points = ZERO  # on top, in proportion to round-robin score
+    share_step: Points = ZERO  # each share is rounded to a multiple of this; 0 keeps it exact
+
+    @model_validator(mode="after")
+    def _pay_more_for_better(self) -> Self:
+        in_order = [
+            *sorted((winner for winner, _ in self.match), reverse=True),
+            *sorted((loser for _, loser in self.match), reverse=True),
+            *self.places,
+            self.lower,
+        ]
+        if any(better < worse for better, worse in pairwise(in_order)):
+            raise ValueError("a lower place can't pay more than a higher one")
+        return self
+
+
+class Format(Section):
+    """What an edition keeps its own copy of. A one-off competition has only this."""
+
+    stages: tuple[Stage, ...] = Field(min_length=1, max_length=10)
+    points: Payout = Payout()
+
+    @property
+    def title_match(self) -> TitleMatch | None:
+        last = self.stages[-1]
+        return last if isinstance(last, TitleMatch) else None
+
+    @model_validator(mode="after")
+    def _chain_up(self) -> Self:
+        for stage, following in pairwise(self.stages):
+            if isinstance(stage, TitleMatch):
+                raise ValueError("a title match must be the last stage")
+            if isinstance(stage, Knockout) and stage.third_place:
+                raise ValueError("only the last stage can have a third-place game")
+            if not isinstance(following, TitleMatch) and following.size is None:
+                raise ValueError("a stage after the first needs a size: how many go on to it")
+        return self
+
+    @model_validator(mode="after")
+    def _points_fit_stages(self) -> Self:
+        scores = self.title_match.wins_needed if self.title_match else 0
+        if len(self.points.match) not in (0, scores):
+            raise ValueError("points.match needs a title match, and one pair for each final score")
+        if self.points.shared and sum(isinstance(s, RoundRobin) for s in self.stages) != 1:
+            raise ValueError("points.shared needs exactly one round robin")
+        return self
+
+
+class Opening(Section):
+    """The day each year on which an edition is due. A month's second week begins on day 8."""
+
+    month: int = Field(ge=1, le=12)
+    day: int = Field(default=1, ge=1, le=31)
+
+    @model_validator(mode="after")
+    def _come_every_year(self) -> Self:
+        try:
+            date(2001, self.month, self.day)  # not a leap year
+        except ValueError:
+            raise ValueError("must be a day that every year has") from None
+        return self
+
+    def latest(self, today: date) -> date:
+        """The last such day, today included."""
+        this_year = date(today.year, self.month, self.day)
+        return this_year if this_year <= today else this_year.replace(year=today.year - 1)
+
+
+class Rolling(Section):
+    """A nonstop title: the next run starts by itself when its seeds lock."""
+
+    lock_hours: int = Field(default=24, ge=0, le=8784)
+    seeds: Literal["ranking", "ladder"] = "ranking"
+
+
+class Title(Format):
+    key: str = Field(pattern=r"^[a-z0-9_-]{1,32}$")
+    name: str = Field(min_length=1, max_length=80)
+    style: str = Field(default="Champion", min_length=1, max_length=40)  # what its holder is called
+    rank: Literal["main", "lesser"] = "lesser"
+    calendar: str = Field(default="", max_length=200)
+    opens: Opening | None = None
+    rolling: Rolling | None = None
+    breaks_ranking_ties: bool = False  # by the place in its league
+
+    @property
+    def format(self) -> Format:
+        return Format(stages=self.stages, points=self.points)
+
+    @model_validator(mode="after")
+    def _have_one_calendar(self) -> Self:
+        if self.opens and self.rolling:
+            raise ValueError("a title either opens on a date or is rolling, not both")
+        return self
+
+
+def _tell_apart(titles: tuple[Title, ...]) -> tuple[Title, ...]:
+    if len({title.key for title in titles}) < len(titles):
+        raise ValueError("two titles have the same key")
+    if sum(title.breaks_ranking_ties for title in titles) > 1:
+        raise ValueError("only one title can break ranking ties")
+    return titles
+
+
+Titles = Annotated[tuple[Title, ...], AfterValidator(_tell_apart)]

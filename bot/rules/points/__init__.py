@@ -1,0 +1,1 @@
+"""Ranking points and the ranking list."""
