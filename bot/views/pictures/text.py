@@ -1,0 +1,75 @@
+"""Measure text and make it fit a width."""
+
+from dataclasses import dataclass, replace
+
+from bot.views.pictures import spelling, theme
+from bot.views.pictures.fonts import glyph
+
+ELLIPSIS = "…"
+
+
+@dataclass(frozen=True)
+class Style:
+    size: int
+    colour: str = theme.INK
+    bold: bool = False
+
+
+CAPTION = Style(theme.SMALL, theme.MUTED)
+
+
+def measure(text: str, style: Style) -> int:
+    return sum(_advance(character, style) for character in spelling.drawable(text))
+
+
+def cut(text: str, style: Style, width: int) -> str:
+    """The text as it is drawn, ending in an ellipsis if it is wider than `width`."""
+    text = spelling.drawable(text)
+    if measure(text, style) <= width:
+        return text
+    room = width - _advance(ELLIPSIS, style)
+    if room < 0:
+        return ""
+    kept = ""
+    for character in text:
+        room -= _advance(character, style)
+        if room < 0:
+            break
+        kept += character
+    return kept.rstrip() + ELLIPSIS
+
+
+def cut_name(name: str, style: Style, width: int) -> str:
+    """Like `cut`, but never blank, and tagged when respelling could make two names alike."""
+    shown = name
+    plain = spelling.without_emoji(name)
+    if measure(name, style) > width and spelling.drawable(plain):
+        shown = plain  # Spelt-out emoji must not crowd out the name that they decorate.
+    only_emoji_and_cut = shown != plain and measure(shown, style) > width
+    if shown != name or only_emoji_and_cut or spelling.loses_detail(name) or not name.strip():
+        tag = spelling.fingerprint(name)
+        room = width - measure(tag, style) - _advance(" ", style)
+        return f"{cut(shown, style, room)} {tag}".strip()
+    return cut(shown, style, width)
+
+
+def shrink(text: str, style: Style, width: int, smallest: int) -> Style:
+    """The largest style, down to `smallest`, in which the text fits."""
+    while style.size > smallest and measure(text, style) > width:
+        style = replace(style, size=style.size - 2)
+    return style
+
+
+def wrap(text: str, style: Style, width: int, most_lines: int) -> list[str]:
+    """Break at spaces. The last line takes whatever is left, to be cut when it is drawn."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and (len(lines) == most_lines or measure(f"{lines[-1]} {word}", style) <= width):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def _advance(character: str, style: Style) -> int:
+    return glyph(character, style.size, style.bold).advance
