@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from bot.views.pictures import theme
 from bot.views.pictures.fonts import glyph
-from bot.views.pictures.text import CAPTION, Style, cut, cut_name, measure, shrink, wrap
+from bot.views.pictures.text import CAPTION, Style, cut, fit_name, measure, shrink, wrap
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
@@ -61,8 +61,7 @@ class Canvas:
         self.text(x, y, text, shrink(text, style, width, smallest=14), width, align)
 
     def name(self, x: int, y: int, name: str, style: Style, width: int) -> None:
-        style = shrink(name, style, width, smallest=max(theme.SMALL, style.size - 4))
-        self.text(x, y, cut_name(name, style, width), style, width)
+        self._write(x, y, *fit_name(name, style, width))
 
     def box(self, x: int, y: int, width: int, height: int, colour: str, radius: int = 0) -> None:
         self._draw.rounded_rectangle((x, y, x + width - 1, y + height - 1), radius, fill=colour)

@@ -2,6 +2,7 @@
 
 import unicodedata
 import zlib
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -15,6 +16,7 @@ _TOO_TALL = "\u3031\u3032"
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
 
 
+@lru_cache(maxsize=1024)
 def drawable(text: str) -> str:
     """The text with missing characters transliterated, and invisible or stacked ones dropped."""
     pieces = []

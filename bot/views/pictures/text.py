@@ -39,18 +39,22 @@ def cut(text: str, style: Style, width: int) -> str:
     return kept.rstrip() + ELLIPSIS
 
 
-def cut_name(name: str, style: Style, width: int) -> str:
-    """Like `cut`, but never blank, and tagged when respelling could make two names alike."""
-    shown = name
+def fit_name(name: str, style: Style, width: int) -> tuple[str, Style]:
+    """A name made a little smaller, then cut. It is tagged if respelling could confuse it."""
+    smallest = max(theme.SMALL, style.size - 4)
+    tagged = spelling.loses_detail(name) or not spelling.drawable(name)
     plain = spelling.without_emoji(name)
-    if measure(name, style) > width and spelling.drawable(plain):
-        shown = plain  # Spelt-out emoji must not crowd out the name that they decorate.
-    only_emoji_and_cut = shown != plain and measure(shown, style) > width
-    if shown != name or only_emoji_and_cut or spelling.loses_detail(name) or not name.strip():
-        tag = spelling.fingerprint(name)
-        room = width - measure(tag, style) - _advance(" ", style)
-        return f"{cut(shown, style, room)} {tag}".strip()
-    return cut(shown, style, width)
+    shown = name
+    if plain != name and measure(name, replace(style, size=smallest)) > width:
+        # Spelt-out emoji must not crowd out the name that they decorate.
+        shown = spelling.drawable(plain) or name
+        tagged = True
+    tag = spelling.fingerprint(name) if tagged else ""
+    whole = spelling.drawable(f"{shown} {tag}")
+    style = shrink(whole, style, width, smallest)
+    if measure(whole, style) <= width:
+        return whole, style
+    return cut(whole, style, width - measure(tag, style)) + tag, style
 
 
 def shrink(text: str, style: Style, width: int, smallest: int) -> Style:

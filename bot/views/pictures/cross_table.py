@@ -1,0 +1,149 @@
+"""A round robin's results, each player against each."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.views.pictures import theme
+from bot.views.pictures.canvas import Canvas
+from bot.views.pictures.text import CAPTION, Style
+
+# With more players than this, the results go under each name and the rows are paged.
+_MOST_BESIDE_NAMES = 10
+_ROWS_PER_PAGE = 8
+
+_HEADING_HEIGHT = 44
+_NAME_HEIGHT = 48
+_GAME_HEIGHT = 32
+_PADDING = 8
+_NAME_LEFT = theme.LEFT + 38
+_RANK_WIDTH = 52
+_POINTS_WIDTH = 70
+_POINTS_RIGHT = theme.RIGHT - _RANK_WIDTH - 14
+_POINTS_LEFT = _POINTS_RIGHT - _POINTS_WIDTH
+_MOST_GRID_WIDTH = 360
+_MOST_CELL_WIDTH = 60
+_FILLS = {"win": theme.WIN_FILL, "draw": theme.RULE, "loss": theme.LOSS_FILL}
+
+
+@dataclass(frozen=True)
+class Game:
+    """One game from the row's side. The text is a character or two, such as 1, ½, 0, + or −."""
+
+    text: str
+    outcome: Literal["win", "draw", "loss"]
+
+
+@dataclass(frozen=True)
+class Row:
+    """`games[n]` holds the games played against the player of row n."""
+
+    rank: str
+    name: str
+    points: str
+    games: tuple[tuple[Game, ...], ...]
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Page:
+    rows: tuple[Row, ...]
+    first_index: int
+    legs: int
+
+
+@dataclass(frozen=True)
+class _Layout:
+    grid_left: int
+    cell_width: int
+    name_width: int
+    row_height: int
+    name_middle: int  # below the top of the row
+    grid_top: int  # likewise
+
+
+def cross_table_pages(rows: Sequence[Row], legs: int = 1) -> list[Page]:
+    """`legs` is how often each pair meets. Every page shows all the opponents."""
+    if not rows:
+        return []
+    legs = max(legs, *(len(games) for row in rows for games in row.games))
+    pages = 1 if len(rows) <= _MOST_BESIDE_NAMES else math.ceil(len(rows) / _ROWS_PER_PAGE)
+    size = math.ceil(len(rows) / pages)
+    return [Page(tuple(rows[n : n + size]), n, legs) for n in range(0, len(rows), size)]
+
+
+def draw_cross_table(title: str, subtitle: str, page: Page, footer: str = "") -> bytes:
+    players = len(page.rows[0].games)
+    layout = _lay_out(players, page.legs)
+    # Column numbers that span the whole card need a line of their own.
+    headings_height = _HEADING_HEIGHT + (_GAME_HEIGHT if players > _MOST_BESIDE_NAMES else 0)
+    canvas = Canvas(title, subtitle, headings_height + len(page.rows) * layout.row_height, footer)
+
+    y = canvas.top + _HEADING_HEIGHT // 2
+    canvas.text(_NAME_LEFT, y, "Player", CAPTION)
+    canvas.text(_POINTS_RIGHT, y, "Pts", CAPTION, align="right")
+    canvas.text(theme.RIGHT, y, "Rank", CAPTION, align="right")
+    y = canvas.top + headings_height - _HEADING_HEIGHT // 2
+    for opponent in range(players):
+        x = layout.grid_left + opponent * layout.cell_width + layout.cell_width // 2
+        canvas.number(x, y, str(opponent + 1), CAPTION, layout.cell_width - 6, "centre")
+
+    for offset, row in enumerate(page.rows):
+        top = canvas.top + headings_height + offset * layout.row_height
+        index = page.first_index + offset
+        canvas.row(top, layout.row_height, offset, row.marked)
+        _draw_player(canvas, layout, row, index, top + layout.name_middle)
+        _draw_games(canvas, layout, row, index, page.legs, top + layout.grid_top)
+    return canvas.png()
+
+
+def _lay_out(players: int, legs: int) -> _Layout:
+    grid_height = legs * _GAME_HEIGHT
+    if players > _MOST_BESIDE_NAMES:
+        return _Layout(
+            grid_left=theme.LEFT,
+            cell_width=(theme.RIGHT - theme.LEFT) // players,
+            name_width=_POINTS_LEFT - _NAME_LEFT - _PADDING,
+            row_height=_NAME_HEIGHT + grid_height + _PADDING,
+            name_middle=_NAME_HEIGHT // 2,
+            grid_top=_NAME_HEIGHT,
+        )
+    cell_width = min(_MOST_GRID_WIDTH // players, _MOST_CELL_WIDTH)
+    grid_left = _POINTS_LEFT - players * cell_width
+    row_height = max(_NAME_HEIGHT, grid_height) + _PADDING
+    return _Layout(
+        grid_left=grid_left,
+        cell_width=cell_width,
+        name_width=grid_left - _NAME_LEFT - _PADDING,
+        row_height=row_height,
+        name_middle=row_height // 2,
+        grid_top=(row_height - grid_height) // 2,
+    )
+
+
+def _draw_player(canvas: Canvas, layout: _Layout, row: Row, index: int, y: int) -> None:
+    canvas.text(_NAME_LEFT - 12, y, str(index + 1), CAPTION, align="right")
+    canvas.name(_NAME_LEFT, y, row.name, Style(28, bold=row.marked), layout.name_width)
+    points_style = Style(28, bold=True)
+    canvas.number(_POINTS_RIGHT, y, row.points, points_style, _POINTS_WIDTH - 10, "right")
+    rank_style = Style(theme.MEDIUM, theme.GOLD)
+    canvas.number(theme.RIGHT, y, row.rank, rank_style, _RANK_WIDTH, "right")
+
+
+def _draw_games(canvas: Canvas, layout: _Layout, row: Row, index: int, legs: int, top: int) -> None:
+    width = layout.cell_width - 2
+    style = Style(24, bold=True)
+    for opponent, games in enumerate(row.games):
+        x = layout.grid_left + opponent * layout.cell_width + 1
+        if opponent == index:
+            bottom = top + legs * _GAME_HEIGHT
+            canvas.line([(x + 6, top + 6), (x + width - 6, bottom - 8)], theme.MUTED, width=2)
+            continue
+        for leg in range(legs):
+            y = top + leg * _GAME_HEIGHT
+            fill = _FILLS[games[leg].outcome] if leg < len(games) else theme.PANEL
+            canvas.box(x, y, width, _GAME_HEIGHT - 2, fill, radius=4)
+            if leg < len(games):
+                middle = y + _GAME_HEIGHT // 2 - 1
+                canvas.number(x + width // 2, middle, games[leg].text, style, width, "centre")
