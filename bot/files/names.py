@@ -1,0 +1,53 @@
+"""When two spellings name the same player."""
+
+import re
+import unicodedata
+
+from bot.files.problems import BadRow, Notes, quote
+
+LONGEST_NAME = 100
+
+# Copying from a web page brings these along. Joiners stay: emoji and Persian need them.
+INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|UNCALCULATED!)")
+
+
+def tidy(text: str) -> str:
+    """Text as it is shown: composed, with single spaces and nothing invisible."""
+    return unicodedata.normalize("NFC", " ".join(INVISIBLE.sub("", text).split()))
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spaces or Unicode composition."""
+    folded = unicodedata.normalize("NFD", tidy(name)).casefold()
+    return unicodedata.normalize("NFC", folded.replace(" ", ""))
+
+
+class Spellings:
+    """Gives each name in a file the spelling that it first had."""
+
+    def __init__(self, notes: Notes) -> None:
+        self._notes = notes
+        self._by_cell: dict[str, str] = {}
+        self._by_key: dict[str, str] = {}
+
+    def of(self, cell: str) -> str:
+        if cell not in self._by_cell:
+            name = _checked(tidy(cell))
+            first = self._by_cell[cell] = self._by_key.setdefault(name_key(name), name)
+            if first != name:
+                self._notes.add("Names that differ only in case or spaces were read as one.")
+        return self._by_cell[cell]
+
+
+def _checked(name: str) -> str:
+    if not name:
+        raise BadRow("A player's name is missing.")
+    if len(name) > LONGEST_NAME:
+        raise BadRow(f"The name {quote(name)} is longer than {LONGEST_NAME} characters.")
+    if CONTROL.search(name):
+        raise BadRow(f"The name {quote(CONTROL.sub('?', name))} holds a control character.")
+    if SPREADSHEET_ERROR.fullmatch(name):
+        raise BadRow(f"{quote(name)} is a formula's error, not a name.")
+    return name

@@ -1,0 +1,29 @@
+"""What a caller can tell the readers: limits, and answers to a file's ambiguities."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MIB = 1024 * 1024
+
+DateOrder = Literal["dmy", "mdy"]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    timezone: str = "UTC"  # of times without an offset
+    date_order: DateOrder | None = None
+    year: int | None = None  # of the first date that has none
+    columns: str | None = None  # such as "date,player1,player2,score1,score2"
+    sheet: str | None = None
+    score_dates: DateOrder | None = None  # a score shown as 3 January was 3-1 (dmy) or 1-3 (mdy)
+    decimal: Literal["point", "comma"] | None = None
+    encoding: str | None = None
+    max_rows: int = 2_000_000
+    max_bytes: int | None = None
+    max_unpacked_bytes: int = 1024 * MIB
+    style: Literal["cli", "discord"] = "cli"
+
+    def spell(self, option: str, *values: object) -> str:
+        """An option as the caller's users type it, with each of the values to choose from."""
+        prefix = f"{option}:" if self.style == "discord" else f"--{option.replace('_', '-')} "
+        return " or ".join(f"{prefix}{value}" for value in values)

@@ -1,0 +1,151 @@
+"""Who won a row's game, from whichever of the score, result and winner columns it has."""
+
+from functools import cache
+from typing import NamedTuple
+
+from bot.files.names import name_key
+from bot.files.numbers import decimal_mark, plain_text
+from bot.files.options import ReadOptions
+from bot.files.problems import BadRow, quote
+from bot.files.scores import DatedScore, is_unplayed, one_cell_score, two_cell_score
+from bot.files.sheets import Table
+from bot.rules.errors import Refusal
+from bot.rules.game import DRAW, LOSS, WIN, Score
+
+EXPORTED = {"win": WIN, "draw": DRAW, "loss": LOSS}
+WORDS = {
+    word: outcome
+    for outcome, words in (
+        (WIN, "w win won 1 1.0 h home homewin white whitewins player1 p1 team1 first +/- +:-"),
+        (DRAW, "d draw drawn drew tie tied t x = 0.5 0,5 .5 1/2 remis unentschieden 引き分け"),
+        (LOSS, "l loss lost lose 2 away awaywin black blackwins player2 p2 team2 second -/+ -:+"),
+    )
+    for word in words.split()
+}
+CALLED_OFF = ("postponed", "cancel", "abandoned", "void", "unplayed", "not played")
+YES = ("true", "yes", "y", "1", "x", "draw")
+NO = ("", "false", "no", "n", "0", "-")
+
+
+class Cells(NamedTuple):
+    score1: str
+    score2: str
+    score: str
+    result: str
+    winner: str
+    draw: str
+
+
+class Outcomes:
+    def __init__(self, table: Table, options: ReadOptions) -> None:
+        self._options = options
+        self._notes = table.notes
+        self._winner_is_first = "loser" in table.layout
+        # Files repeat a few scores and names endlessly, so each is worked out once.
+        self._key = cache(name_key)
+        self._is_unplayed = cache(is_unplayed)
+        self._one_cell = cache(lambda cell: one_cell_score(cell, options))
+        mark = decimal_mark(table.cells("score1", "score2"), options)
+        self._two_cells = cache(lambda first, second: two_cell_score(first, second, mark))
+        self._words = {role: _words(table, role) for role in ("score", "result", "winner")}
+
+    def read(
+        self, line: int, first: str, second: str, cells: Cells
+    ) -> tuple[float, Score | None] | None:
+        """The outcome for `first` and the score, or None for a game not played."""
+        score, claims = self._two_cells(cells.score1, cells.score2), []
+        for role, cell in (("score", cells.score), ("result", cells.result)):
+            if not cell:
+                continue
+            if written := self._score_in(cell, line):
+                claims += [_outcome_of(written)] if score else []
+                score = score or written
+            else:
+                claims += self._claim(role, cell, first, second)
+        if cells.draw and _is_yes(cells.draw):
+            claims.append(DRAW)
+        if self._winner_is_first:
+            score = self._winners_score(score, cells, line)
+            if not claims and not score:
+                return None if _says_called_off(cells) else (WIN, None)
+        elif cells.winner:
+            claims += self._claim("winner", cells.winner, first, second)
+        return _agreed(score, claims)
+
+    def _score_in(self, cell: str, line: int) -> Score | None:
+        try:
+            return self._one_cell(cell)
+        except DatedScore:
+            raise Refusal(
+                f"Line {line}: a spreadsheet has turned the score into the date {quote(cell)}. "
+                f"Add {self._options.spell('score_dates', 'dmy')} if it shows 3-1 as 3 January, "
+                f"or {self._options.spell('score_dates', 'mdy')} if as March 1."
+            ) from None
+
+    def _claim(self, role: str, cell: str, first: str, second: str) -> list[float]:
+        """The outcome that a word or a name stands for; none if it says "not played"."""
+        if role == "result" and cell in EXPORTED:  # even if a player is called "win"
+            return [EXPORTED[cell]]
+        key = self._key(cell)
+        word = self._words[role].get(cell)
+        if key in (self._key(first), self._key(second)) and (role == "winner" or word is None):
+            return [WIN if key == self._key(first) else LOSS]
+        if word is not None:
+            return [word]
+        if self._is_unplayed(cell):
+            return []
+        if role == "winner":
+            raise BadRow(f"The winner {quote(cell)} is neither {quote(first)} nor {quote(second)}.")
+        raise BadRow(f"{quote(cell)} is not a score such as 3-1, nor win, loss or draw.")
+
+    def _winners_score(self, score: Score | None, cells: Cells, line: int) -> Score | None:
+        if score is None or score[0] > score[1]:
+            return score
+        if score[0] == score[1]:
+            self._notes.add("A level score under winner and loser was read as a draw.", line)
+            return score
+        if cells.score1:
+            raise BadRow(f"The winner has the lower score, {score[0]:g}-{score[1]:g}.")
+        self._notes.add("The score was turned round to give the winner the higher one.", line)
+        return score[1], score[0]
+
+
+def _words(table: Table, role: str) -> dict[str, float]:
+    """What the words in a column mean. Some depend on the company that they keep."""
+    plain = {cell: plain_text(cell).replace(" ", "") for cell in set(table.column(role))}
+    used, words = set(plain.values()), dict(WORDS)
+    if "2" in used and "0" in used:  # 1, 0, 2 as on a pools coupon, or 2, 1, 0 as points?
+        del words["1"], words["2"]
+    elif role != "winner" and "-1" not in used:
+        words |= {"0": LOSS, "0.0": LOSS}
+    if role == "score" and set(filter(str.isdigit, used)) - {"0", "1"}:  # one side's points
+        words = {word: outcome for word, outcome in words.items() if not word.isdigit()}
+    sides = (table.columns.get("player1", ""), table.columns.get("player2", ""))
+    words |= {"a": WIN, "b": LOSS} if sides[1].lower().endswith("b") else {"a": LOSS}
+    return {cell: words[word] for cell, word in plain.items() if word in words}
+
+
+def _says_called_off(cells: Cells) -> bool:
+    """Beside a winner and a loser, an empty score or N/A means only that it was not kept."""
+    return any(word in cell.lower() for cell in cells[:4] for word in CALLED_OFF)
+
+
+def _is_yes(cell: str) -> bool:
+    if cell.lower() not in YES + NO:
+        raise BadRow(f"{quote(cell)} in the draw column is neither yes nor no.")
+    return cell.lower() in YES
+
+
+def _outcome_of(score: Score) -> float:
+    return WIN if score[0] > score[1] else LOSS if score[0] < score[1] else DRAW
+
+
+def _agreed(score: Score | None, claims: list[float]) -> tuple[float, Score | None] | None:
+    if score is None and not claims:
+        return None
+    outcome = _outcome_of(score) if score else claims[0]
+    if claims and set(claims) != {outcome}:
+        if score:
+            raise BadRow(f"The score {score[0]:g}-{score[1]:g} disagrees with the result given.")
+        raise BadRow("The result and the winner disagree.")
+    return outcome, score

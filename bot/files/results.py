@@ -1,0 +1,74 @@
+"""Reads a league's results from CSV, TSV or xlsx."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from bot.files.dates import read_dates
+from bot.files.names import Spellings, tidy
+from bot.files.options import ReadOptions
+from bot.files.outcomes import Cells, Outcomes
+from bot.files.problems import BadRow, Problem, quote
+from bot.files.sheets import Table, open_table
+from bot.rules.game import Score
+
+
+class ResultRow(NamedTuple):
+    line: int
+    played_at: int | None  # UTC seconds; None in every row of a file without dates, else in none
+    first: str
+    second: str
+    outcome: float  # for `first`: WIN, DRAW or LOSS
+    score: Score | None
+    edition: str | None
+    has_time: bool = False  # without a time of day, `played_at` is the local midnight
+
+
+@dataclass(frozen=True)
+class ResultsFile:
+    rows: list[ResultRow]
+    problems: list[Problem]
+    unplayed: int
+    columns: dict[str, str]  # role -> the heading that it was taken from, left to right
+    notes: list[str]  # what was interpreted or skipped; show these to the user
+
+
+def read_results(data: bytes, options: ReadOptions) -> ResultsFile:
+    return results_in(open_table(data, options, ["results"]), options)
+
+
+def results_in(table: Table, options: ReadOptions) -> ResultsFile:
+    rows: list[ResultRow] = []
+    problems, unplayed = list(table.problems), 0
+    names, outcomes, edition_name = Spellings(table.notes), Outcomes(table, options), cache(tidy)
+    sides = ("winner", "loser") if "loser" in table.layout else ("player1", "player2")
+    records = zip(
+        zip(table.rows, read_dates(table, options), strict=True),
+        table.column(sides[0]),
+        table.column(sides[1]),
+        table.column("edition"),
+        map(Cells, *map(table.column, Cells._fields)),
+        strict=True,
+    )
+    for ((line, _), when), first, second, label, cells in records:
+        if not first and not second and not any(cells):
+            continue  # a date on its own, for the rows below it
+        try:
+            played = outcomes.read(line, first, second, cells)
+            if played is None:
+                unplayed += 1
+                continue
+            first, second = names.of(first), names.of(second)
+            if first == second:
+                raise BadRow(f"{quote(first)} is on both sides.")
+        except BadRow as fault:
+            problems.append(Problem(line, str(fault)))
+            continue
+        if isinstance(when, Problem):
+            problems.append(when)
+            continue
+        if when.borrowed:
+            table.notes.add("No date, so the nearest date above was used.", line)
+        edition = edition_name(label) or None
+        rows.append(ResultRow(line, when.seconds, first, second, *played, edition, when.has_time))
+    return ResultsFile(rows, sorted(problems), unplayed, table.columns, table.notes.sentences())

@@ -1,0 +1,155 @@
+"""Takes one date or time apart. What a single cell cannot settle is left open."""
+
+import re
+import unicodedata
+from datetime import UTC, datetime, time, timedelta, timezone
+from typing import NamedTuple
+
+from bot.files.numbers import plain_text
+from bot.rules.game import DAY
+
+# English, German, French, Spanish, Italian, Portuguese and Dutch, without accents.
+MONTH_NAMES = (
+    "january januar janvier enero gennaio janeiro januari",
+    "february februar fevrier febrero febbraio fevereiro februari",
+    "march marz mars marzo marco maart mrz mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio maio mei",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august aout agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember decembre diciembre dicembre dezembro",
+)
+MONTHS = {
+    name[:length]: number
+    for number, names in enumerate(MONTH_NAMES, 1)
+    for name in names.split()
+    for length in range(3, len(name) + 1)
+    if name[:length] != "jui"  # juin or juillet
+}
+FILLER = re.compile(
+    r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*|[a-z]+tag|mittwoch|mo|di|mi|do|fr|sa|so"
+    r"|st|nd|rd|th|er|of|the|at|on|de|um|t|[年月日火水木金土]"
+)
+# Abbreviations with several meanings, such as CST and IST, are left out.
+ZONE_HOURS = {
+    **{"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "jst": 9},
+    **{"est": -5, "edt": -4, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7},
+}
+CLOCK = re.compile(
+    r"(?<![\d:+])(?P<hour>\d{1,2})(?=[:h]\d\d|\s?[ap]\.?m\b)"
+    r"(?:[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?)?"
+    r"\s?(?:(?P<half>[ap])\.?m\b\.?|uhr)?"
+    rf"\s?(?P<zone>(?:{'|'.join(ZONE_HOURS)})\b)?"
+    r"\s?(?:(?P<sign>[+-])(?P<hours>\d{1,2}):?(?P<minutes>\d\d)?(?![\d/.-]))?"
+    r"(?: \([a-z ]+\))?"
+)
+ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+ISO_MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.+Z-]*|\d{8}T\d{4}[\d+Z-]*")
+SERIAL = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")  # a spreadsheet's days: 1954 to 2091
+UNIX = re.compile(r"(?:<t:)?(\d{9,10})(?:\d{3}|\.\d+)?(?::[a-z])?>?")
+SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
+LAST_SHORT_YEAR = 68  # as strptime has it: 68 is 2068, 69 is 1969
+LONGEST_DATE = 80
+
+
+class SpelledDate(NamedTuple):
+    year: int | None
+    month: int
+    day: int
+    clock: time | None = None
+    can_swap: bool = False  # all in numbers, taken day first for now
+
+
+def parse_date(cell: str) -> SpelledDate | None:
+    if len(cell) > LONGEST_DATE:
+        return None
+    if ISO_DAY.fullmatch(cell):
+        return SpelledDate(int(cell[:4]), int(cell[5:7]), int(cell[8:]))
+    try:
+        if ISO_MOMENT.fullmatch(cell):
+            return _from_moment(datetime.fromisoformat(cell))
+        text = plain_text(cell).removeprefix("'")
+        return _counted_date(text) or _written_date(text)
+    except ValueError:
+        return None
+
+
+def parse_time(cell: str) -> time | None:
+    """A time of day on its own: 20:30, 8.30 pm, 2030 or a spreadsheet's fraction of a day."""
+    text = plain_text(cell)
+    if re.fullmatch(r"0[.,](\d|\d{3,20})", text):
+        seconds = round(float(text.replace(",", ".")) * DAY)
+        return (SPREADSHEET_EPOCH + timedelta(seconds=seconds)).time()
+    match = CLOCK.fullmatch(re.sub(r"^(\d\d?)\.?(\d\d)(?![\d:])", r"\1:\2", text))
+    if not match:
+        dated = parse_date(cell)
+        return dated.clock if dated else None
+    try:
+        return _clock(match)
+    except ValueError:
+        return None
+
+
+def _from_moment(moment: datetime) -> SpelledDate:
+    return SpelledDate(moment.year, moment.month, moment.day, moment.timetz())
+
+
+def _counted_date(text: str) -> SpelledDate | None:
+    if SERIAL.fullmatch(text):
+        seconds = round(float(text.replace(",", ".")) * DAY)
+        spelled = _from_moment(SPREADSHEET_EPOCH + timedelta(seconds=seconds))
+        return spelled if seconds % DAY else spelled._replace(clock=None)
+    if unix := UNIX.fullmatch(text):
+        return _from_moment(datetime.fromtimestamp(int(unix[1]), UTC))
+    return None
+
+
+def _written_date(text: str) -> SpelledDate | None:
+    clock = None
+    if match := CLOCK.search(text):
+        clock = _clock(match)
+        text = f"{text[: match.start()]} {text[match.end() :]}"
+    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    text = re.sub(r"\b((?:18|19|20)\d\d)(\d\d)(\d\d)\b", r"\1-\2-\3", text)
+    numbers = re.findall(r"\d+", text)
+    words = re.findall(r"[^\W\d]+", text)
+    months = [MONTHS[word] for word in words if word in MONTHS]
+    if len(months) > 1 or not all(word in MONTHS or FILLER.fullmatch(word) for word in words):
+        return None
+    year = None
+    if len(numbers) + len(months) == 3:
+        year_first = len(numbers[0]) == 4 or "年" in words
+        if (year := _year(numbers.pop(0 if year_first else -1))) is None:
+            return None
+    else:
+        year_first = False
+    if len(numbers) + len(months) != 2 or any(len(number) > 2 for number in numbers):
+        return None
+    if months:
+        return SpelledDate(year, months[0], int(numbers[0]), clock)
+    if year_first or "月" in words:
+        return SpelledDate(year, int(numbers[0]), int(numbers[1]), clock)
+    return SpelledDate(year, int(numbers[1]), int(numbers[0]), clock, can_swap=True)
+
+
+def _year(digits: str) -> int | None:
+    if len(digits) == 2:
+        return int(digits) + (2000 if int(digits) <= LAST_SHORT_YEAR else 1900)
+    return int(digits) if len(digits) == 4 else None
+
+
+def _clock(match: re.Match[str]) -> time:
+    hour = int(match["hour"])
+    if match["half"] and hour <= 12:
+        hour = hour % 12 + (12 if match["half"] == "p" else 0)
+    zone = None
+    if match["sign"]:
+        offset = timedelta(hours=int(match["hours"]), minutes=int(match["minutes"] or 0))
+        zone = timezone(-offset if match["sign"] == "-" else offset)
+    elif match["zone"]:
+        zone = timezone(timedelta(hours=ZONE_HOURS[match["zone"]]))
+    return time(hour, int(match["minute"] or 0), int(match["second"] or 0), tzinfo=zone)
