@@ -15,6 +15,7 @@ Layout = dict[str, int]  # role -> position
 Kind = Literal["results", "ratings"]
 
 HEADER_SEARCH_ROWS = 50
+MAX_COLUMNS = 256
 LONGEST_HEADING = 60
 EXAMPLES: dict[Kind, str] = {
     "results": "date,player1,player2,score1,score2",
@@ -41,7 +42,7 @@ LOSERS = ["loser", "losing", "lost", "looser", "defeated", "verlierer", "敗者"
 SCORE_WORDS = ["score", "goals", "points", "pts", "games", "sets", "legs", "frames", "wins", "tore"]
 SCORE_PAIRS = [("fthg", "ftag"), ("hg", "ag"), ("gf", "ga"), ("s1", "s2"), ("for", "against")]
 SINGLES = {
-    "date": "date datetime playedat played dateplayed playedon matchdate gamedate timestamp utcdate"
+    "date": "date datetime playedat dateplayed playedon matchdate gamedate timestamp utcdate"
     " when datum fecha data 日付 asof day",
     "time": "time kickoff ko starttime utctime timeofday uhrzeit zeit heure hora",
     "score": "score ft finalscore fulltime ftscore scores scoreline final ergebnis resultado"
@@ -79,7 +80,7 @@ def kind_of_header(cells: Sequence[str]) -> Kind | None:
 
 
 def header_layout(cells: Sequence[str], kind: Kind) -> Layout:
-    keys = [heading_key(cell) for cell in cells]
+    keys = [heading_key(cell) for cell in cells[:MAX_COLUMNS]]
     layout = {
         role: position
         for role in ROLES[kind]
@@ -87,6 +88,8 @@ def header_layout(cells: Sequence[str], kind: Kind) -> Layout:
     }
     if kind == "results":
         _add_sides(keys, layout)
+        if "date" not in layout and "played" in keys:  # beside a rating, it counts games
+            layout["date"] = keys.index("played")
     if "time" in layout and "date" not in layout:
         layout["date"] = layout.pop("time")
     return layout

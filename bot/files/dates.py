@@ -1,5 +1,6 @@
 """A column of dates as UTC times. Day order and missing years are settled for the whole file."""
 
+import re
 from datetime import datetime, time
 from functools import cache
 from itertools import pairwise
@@ -87,6 +88,8 @@ def _settle_order(
     spelled: dict[str, SpelledDate | None], table: Table, options: ReadOptions
 ) -> None:
     open_dates = {cell: date for cell, date in spelled.items() if date and date.can_swap}
+    if any(date.year and not re.search(r"\d{4}", cell) for cell, date in open_dates.items()):
+        table.notes.add("In dates with a two-digit year, the last number was read as the year.")
     if open_dates and (options.date_order or _evident_order(open_dates, table, options)) == "mdy":
         for cell, date in open_dates.items():
             spelled[cell] = date._replace(month=date.day, day=date.month)

@@ -13,6 +13,7 @@ from bot.rules.errors import Refusal
 
 SEPARATORS = ("\t", ";", ",", "|")
 SAMPLE_CHARACTERS = 100_000
+MOST_RETRIES = 20  # each can scan the rest of the file for a closing quote
 # Excel's own way to name the separator, on the first line.
 SEPARATOR_LINE = re.compile(r'\A"?sep=([^\w\r\n"])"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
 ALIGNMENT = re.compile(r"(?<=\S) {2,}")
@@ -47,19 +48,18 @@ def _regular_rows(sample: str, separator: str) -> int:
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    has_escapes = "'" in text or '="' in text
     for line, record in _records(text, separator):
         cells = list(map(str.strip, record))
-        if any(cells):
-            if has_escapes:
-                cells = [unescape_csv(cell) if cell[:1] in "'=" else cell for cell in cells]
+        if joined := "".join(cells):
+            if "'" in joined or '="' in joined:
+                cells = list(map(unescape_csv, cells))
             yield line, cells
 
 
 def _records(text: str, separator: str) -> Iterator[Row]:
     lines = io.StringIO(text, newline="")
     line = 1
-    while True:
+    for _ in range(MOST_RETRIES):
         first_line, position = line, lines.tell()
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
         try:
@@ -73,6 +73,8 @@ def _records(text: str, separator: str) -> Iterator[Row]:
             line += 1
         else:
             return
+    for number, rest in enumerate(lines, line):
+        yield number, _lenient_record(rest, separator, number)
 
 
 def _lenient_record(text: str, separator: str, line: int) -> list[str]:

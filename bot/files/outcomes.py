@@ -7,10 +7,12 @@ from bot.files.names import name_key
 from bot.files.numbers import decimal_mark, plain_text
 from bot.files.options import ReadOptions
 from bot.files.problems import BadRow, quote
-from bot.files.scores import DatedScore, is_unplayed, one_cell_score, two_cell_score
+from bot.files.scores import DatedScore, is_unplayed, one_cell_score, sets_won, two_cell_score
 from bot.files.sheets import Table
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, Score
+
+Played = tuple[float, Score | None]  # the outcome for the first player, and the score
 
 EXPORTED = {"win": WIN, "draw": DRAW, "loss": LOSS}
 WORDS = {
@@ -45,14 +47,22 @@ class Outcomes:
         self._key = cache(name_key)
         self._is_unplayed = cache(is_unplayed)
         self._one_cell = cache(lambda cell: one_cell_score(cell, options))
+        self._sets_won = cache(sets_won)
         mark = decimal_mark(table.cells("score1", "score2"), options)
         self._two_cells = cache(lambda first, second: two_cell_score(first, second, mark))
         self._words = {role: _words(table, role) for role in ("score", "result", "winner")}
+        self._known: dict[tuple[str, ...], Played | None] = {}
 
-    def read(
-        self, line: int, first: str, second: str, cells: Cells
-    ) -> tuple[float, Score | None] | None:
-        """The outcome for `first` and the score, or None for a game not played."""
+    def read(self, line: int, first: str, second: str, values: tuple[str, ...]) -> Played | None:
+        """What `values`, in the order of `Cells`, say. None for a game not played."""
+        if values in self._known:
+            return self._known[values]
+        played = self._read(line, first, second, Cells(*values))
+        if not self._winner_is_first and not any(values[2:]):  # no names or notes are involved
+            self._known[values] = played
+        return played
+
+    def _read(self, line: int, first: str, second: str, cells: Cells) -> Played | None:
         score, claims = self._two_cells(cells.score1, cells.score2), []
         for role, cell in (("score", cells.score), ("result", cells.result)):
             if not cell:
@@ -65,6 +75,8 @@ class Outcomes:
         if cells.draw and _is_yes(cells.draw):
             claims.append(DRAW)
         if self._winner_is_first:
+            if LOSS in claims:
+                raise BadRow("The result says that the winner lost.")
             score = self._winners_score(score, cells, line)
             if not claims and not score:
                 return None if _says_called_off(cells) else (WIN, None)
@@ -74,13 +86,16 @@ class Outcomes:
 
     def _score_in(self, cell: str, line: int) -> Score | None:
         try:
-            return self._one_cell(cell)
+            score = self._one_cell(cell)
         except DatedScore:
             raise Refusal(
                 f"Line {line}: a spreadsheet has turned the score into the date {quote(cell)}. "
                 f"Add {self._options.spell('score_dates', 'dmy')} if it shows 3-1 as 3 January, "
                 f"or {self._options.spell('score_dates', 'mdy')} if as March 1."
             ) from None
+        if score is None and (score := self._sets_won(cell)):
+            self._notes.add("Set scores were read as sets won.", line)
+        return score
 
     def _claim(self, role: str, cell: str, first: str, second: str) -> list[float]:
         """The outcome that a word or a name stands for; none if it says "not played"."""
@@ -140,7 +155,7 @@ def _outcome_of(score: Score) -> float:
     return WIN if score[0] > score[1] else LOSS if score[0] < score[1] else DRAW
 
 
-def _agreed(score: Score | None, claims: list[float]) -> tuple[float, Score | None] | None:
+def _agreed(score: Score | None, claims: list[float]) -> Played | None:
     if score is None and not claims:
         return None
     outcome = _outcome_of(score) if score else claims[0]

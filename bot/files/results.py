@@ -47,7 +47,7 @@ def results_in(table: Table, options: ReadOptions) -> ResultsFile:
         table.column(sides[0]),
         table.column(sides[1]),
         table.column("edition"),
-        map(Cells, *map(table.column, Cells._fields)),
+        zip(*map(table.column, Cells._fields), strict=True),
         strict=True,
     )
     for ((line, _), when), first, second, label, cells in records:
@@ -56,6 +56,8 @@ def results_in(table: Table, options: ReadOptions) -> ResultsFile:
         try:
             played = outcomes.read(line, first, second, cells)
             if played is None:
+                if bool(first) != bool(second):
+                    raise BadRow("A player's name is missing.")
                 unplayed += 1
                 continue
             first, second = names.of(first), names.of(second)
@@ -71,4 +73,6 @@ def results_in(table: Table, options: ReadOptions) -> ResultsFile:
             table.notes.add("No date, so the nearest date above was used.", line)
         edition = edition_name(label) or None
         rows.append(ResultRow(line, when.seconds, first, second, *played, edition, when.has_time))
+    if rows and rows[0].played_at is None:
+        table.notes.add("No dates were found, so the results count in the order of the file.")
     return ResultsFile(rows, sorted(problems), unplayed, table.columns, table.notes.sentences())

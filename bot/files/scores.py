@@ -18,6 +18,8 @@ PAIR = re.compile(
     r"(?: ?\(?(?:a\.?e\.?t\.?|et|ot|n\.?v\.?)\)?)?"  # after extra time
     r"(?: ?\((?:ht )?(\d+) ?[-:] ?(\d+)\))?"  # at half time
 )
+SET = r"(\d{1,2})[-:](\d{1,2})(?: ?\(\d+\))?"  # with the tiebreak's points
+SETS = re.compile(rf"{SET}(?:[,;/ ]+{SET})+")
 AS_TIME = re.compile(r"(\d{1,3}):(\d\d)(?::00)?( am)?")
 AS_MONTH_AND_YEAR = re.compile(r"([a-z]{3,4})[- ](00|[3-9]\d)")
 LONGEST_SCORE = 60
@@ -62,6 +64,16 @@ def one_cell_score(cell: str, options: ReadOptions) -> Score | None:
             (first, second) if int(pair[3] or 0) <= first and int(pair[4] or 0) <= second else None
         )
     return _undated(text, options)
+
+
+def sets_won(cell: str) -> Score | None:
+    """6-4 3-6 7-6(5) is 2-1. Level sets mean that these are not set scores."""
+    text = plain_text(cell)
+    if len(text) > LONGEST_SCORE or not SETS.fullmatch(text):
+        return None
+    margins = [int(first) - int(second) for first, second in re.findall(SET, text)]
+    won, lost = sum(margin > 0 for margin in margins), sum(margin < 0 for margin in margins)
+    return (float(won), float(lost)) if all(margins) and won != lost else None
 
 
 def _undated(text: str, options: ReadOptions) -> Score | None:

@@ -25,8 +25,9 @@ from bot.rules.errors import Refusal
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 ZIP = b"PK\x03\x04"
-TOTALS = re.compile(r"(grand )?totals?:?|sum|summe|average", re.IGNORECASE)
+TOTALS = re.compile(r"(grand )?totals?:?|summe|average", re.IGNORECASE)
 RULED = re.compile(r"[-=_:+ ]{3,}")
+UNIT_OR_FENCE = re.compile(r"\(\D*\)|\[\D*\]|-|```\w*")
 NAME_ROLES = ("player1", "player2", "player", "winner", "loser")
 
 
@@ -76,6 +77,7 @@ def open_table(data: bytes, options: ReadOptions, kinds: Sequence[Kind]) -> Tabl
     body = list(islice(chain(top[start:], rows), options.max_rows + 1))
     if len(body) > options.max_rows:
         raise Refusal(f"The file is over the limit of {options.max_rows:,} rows. Split it.")
+    _split_merged_score(layout, header, body)
     table = Table(kind, layout, _headings(header, layout), [], [], notes)
     _add_rows(table, body, header, cells_can_shift=not is_workbook)
     return table
@@ -156,6 +158,17 @@ def _skip_header(top: list[Row], layout: Layout, notes: Notes) -> tuple[list[str
     return [], start
 
 
+def _split_merged_score(layout: Layout, header: list[str], body: list[Row]) -> None:
+    """One heading is often merged across the two cells of a score."""
+    role = "score" if "score" in layout else "result"
+    if role not in layout or "score1" in layout or not header:
+        return
+    left, right = layout[role], layout[role] + 1
+    pairs = [cells[left : right + 1] for _, cells in body[:HEADER_SEARCH_ROWS]]
+    if not any(header[right : right + 1]) and any(sum(map(str.isdigit, p)) == 2 for p in pairs):
+        layout["score1"], layout["score2"] = layout.pop(role), right
+
+
 def _headings(header: list[str], layout: Layout) -> dict[str, str]:
     headings = {position: tidy(heading) for position, heading in enumerate(header)}
     return {
@@ -167,16 +180,18 @@ def _headings(header: list[str], layout: Layout) -> dict[str, str]:
 def _add_rows(table: Table, body: list[Row], header: list[str], cells_can_shift: bool) -> None:
     needed = max(table.layout.values()) + 1
     names = [table.layout[role] for role in NAME_ROLES if role in table.layout]
-    first, second = names[0], names[1] if table.kind == "results" else names[0]
-    width = len(header) if header and cells_can_shift else None
+    first, second = names[0], names[1] if table.kind == "results" else table.layout["rating"]
+    width = max(len(header), needed) if header and cells_can_shift else None
     for row in body:
         line, cells = row
         if len(cells) < needed:
             cells += [""] * (needed - len(cells))
         is_ruled = cells[first].startswith(("--", ":-", "==")) and RULED.fullmatch("".join(cells))
-        if is_ruled or cells[:needed] == header[:needed]:
+        if is_ruled or (cells[first] in header and cells[:needed] == header[:needed]):
             continue
-        may_be_remark = table.kind == "ratings" or not (cells[first] and cells[second])
+        # A total of ratings has a name and a number like any player, but comes last.
+        is_last_rating = table.kind == "ratings" and row is body[-1]
+        may_be_remark = is_last_rating or not (cells[first] and cells[second])
         if may_be_remark and _is_remark(cells, table.layout):
             table.notes.add("Skipped as a heading, a remark or a total.", line)
         elif width and len(cells) > width and any(cells[width:]):
@@ -190,6 +205,8 @@ def _is_remark(cells: list[str], layout: Layout) -> bool:
     """Whether a row is "Round 2" or the like, not a result gone wrong."""
     filled = [cell for cell in cells if cell]
     if TOTALS.fullmatch(filled[0]) or not any(cells[position] for position in layout.values()):
+        return True
+    if all(map(UNIT_OR_FENCE.fullmatch, filled)):
         return True
     if len(filled) > 1 or len(re.findall("[,;\t|]", filled[0])) > 1:
         return False

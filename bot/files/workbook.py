@@ -17,12 +17,11 @@ from openpyxl.utils import column_index_from_string
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from bot.files.cell_formats import number_text
-from bot.files.columns import Row
+from bot.files.columns import MAX_COLUMNS, Row
 from bot.files.escaping import unescape_xlsx
 from bot.files.options import MIB, ReadOptions
 from bot.rules.errors import Refusal
 
-MAX_COLUMNS = 256
 MAX_SHEETS = 256
 MAX_INDEX_BYTES = 16 * MIB  # the list of sheets and the styles are held in memory
 MAX_PACKING = 200  # real sheets shrink about 10 to 30 times
@@ -88,6 +87,8 @@ class Workbook:
                     self.hidden.add(values["name"])
         if len(self.sheets) > MAX_SHEETS:
             raise Refusal(f"This xlsx is over the limit of {MAX_SHEETS} sheets.")
+        if len(set(self.sheets.values())) < len(self.sheets):
+            raise ValueError("sheets that share a part would multiply the unpacked size")
         parts = {kind: part for _, kind, part in links}
         if "styles" in parts:
             self._read_formats(parts["styles"])
