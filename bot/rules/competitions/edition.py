@@ -1,0 +1,115 @@
+"""The stored facts of one competition. Everything else is derived from them and its games."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Self
+
+from pydantic import Field, field_validator
+
+from bot.rules.competitions.amounts import Points
+from bot.rules.competitions.definitions import Format, Title
+from bot.rules.errors import Refusal
+from bot.rules.game import Slot
+from bot.rules.model import Section
+
+Pairing = tuple[int, int | None]  # None is a bye
+
+
+class Status(StrEnum):
+    """Being finished is not stored: a correction can undo it."""
+
+    OPEN = "open"
+    STARTED = "started"
+    CANCELLED = "cancelled"
+    RECORDED = "recorded"
+
+
+class Forfeit(Section):
+    slot: Slot
+    missed: tuple[int, ...] = Field(min_length=1, max_length=2)
+    at: int
+    notice: bool = False
+    goes_on: int | None = None  # after a double forfeit outside a round robin
+
+
+class Withdrawal(Section):
+    """Forfeits every fixture of the player's that nothing else decides."""
+
+    player: int
+    at: int
+    notice: bool = True
+
+
+class Deadline(Section):
+    stage: int
+    round: int
+    at: int
+
+
+class Placing(Section):
+    player: int
+    place: int = Field(ge=1)
+    points: Points | None = None  # instead of what the place pays
+
+
+class Edition(Section):
+    id: int
+    name: str
+    title: str | None = None  # a title's key; a one-off competition has none
+    definition: Format
+    status: Status = Status.OPEN
+    started_at: int | None = None
+    entrants: tuple[int, ...] = ()  # in seed order, once started
+    holder: int | None = None  # at the start; sits out until the title match, if there is one
+    # Whether the holder came from earlier editions, and so follows corrections to them.
+    inherits_holder: bool = False
+    first_stage: int = 0  # the stages before it were played elsewhere and gave the seeds
+    pairings: tuple[tuple[Pairing, ...], ...] = ()  # the organizer's rounds for the first stage
+    deadlines: tuple[Deadline, ...] = ()
+    forfeits: tuple[Forfeit, ...] = ()
+    withdrawals: tuple[Withdrawal, ...] = ()
+    ended_at: int | None = None  # of a recorded edition
+    placings: tuple[Placing, ...] = ()  # of a recorded edition
+
+    @field_validator("definition")
+    @classmethod
+    def _keep_only_the_format(cls, definition: Format) -> Format:
+        return definition.format if isinstance(definition, Title) else definition
+
+    @property
+    def dated(self) -> int | None:
+        """What puts a title's editions in order."""
+        return self.ended_at if self.status is Status.RECORDED else self.started_at
+
+    @property
+    def players(self) -> set[int]:
+        """Everyone it names."""
+        holder = () if self.holder is None else (self.holder,)
+        return {*self.entrants, *holder, *(placing.player for placing in self.placings)}
+
+    def changed(self, **changes: object) -> Self:
+        return self.model_validate({**dict(self), **changes})
+
+    def remapped(self, new_ids: Mapping[int, int]) -> Self:
+        """With players' ids replaced, as when two players turn out to be one."""
+
+        def new(player: int | None) -> int | None:
+            return None if player is None else new_ids.get(player, player)
+
+        seated = {*self.entrants, *(placing.player for placing in self.placings)}
+        if self.definition.title_match and self.holder is not None and not self.placings:
+            seated.add(self.holder)
+        played = self.status in (Status.STARTED, Status.RECORDED)
+        if played and len(set(map(new, seated))) < len(seated):
+            raise Refusal(f"Both players took part in {self.name}, so they can't be one player.")
+        return self.changed(
+            entrants=list(dict.fromkeys(map(new, self.entrants))),
+            holder=new(self.holder),
+            pairings=[[(new(a), new(b)) for a, b in pairs] for pairs in self.pairings],
+            forfeits=[
+                {**dict(each), "missed": list(map(new, each.missed)), "goes_on": new(each.goes_on)}
+                for each in self.forfeits
+            ],
+            withdrawals=[{**dict(each), "player": new(each.player)} for each in self.withdrawals],
+            placings=[{**dict(each), "player": new(each.player)} for each in self.placings],
+        )

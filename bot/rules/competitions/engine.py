@@ -1,0 +1,88 @@
+"""Turns an edition's facts and games into its state, one stage after another."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from bot.rules.competitions.definitions import TitleMatch
+from bot.rules.competitions.edition import Edition, Status
+from bot.rules.competitions.fixtures import Referee, Seat, Vacancy
+from bot.rules.competitions.stages import StagePlayer, StageState
+from bot.rules.competitions.state import EditionState
+from bot.rules.game import Game
+
+
+@lru_cache(maxsize=512)
+def play(edition: Edition, games: tuple[Game, ...], holder_in_doubt: bool = False) -> EditionState:
+    """`games` are the edition's own, in order.
+
+    While the holder is in doubt, because a correction has reopened the edition before, the
+    title match waits.
+    """
+    if edition.status is Status.RECORDED:
+        placings = {placing.player: placing.place for placing in edition.placings}
+        return EditionState(edition, games, placings=_best_first(placings))
+    if edition.status is not Status.STARTED:
+        return EditionState(edition, games)
+
+    referee = Referee(edition, games)
+    field = edition.entrants[: intake(edition, edition.first_stage)]
+    # In an edition entered at a later stage, the seeds left out were already out.
+    placings = {
+        player: final_place(edition, edition.first_stage - 1, place)
+        for place, player in enumerate(edition.entrants[len(field) :], len(field) + 1)
+    }
+    stages: list[StageState] = []
+    for index in range(edition.first_stage, len(edition.definition.stages)):
+        seats = _seats(edition, index, field, holder_in_doubt)
+        stage = StagePlayer(edition, index, referee).play(seats, survivors(edition, index))
+        stages.append(stage)
+        field = tuple(p for p, place in stage.places.items() if goes_on(edition, index, place))
+        for player, place in stage.places.items():
+            if not goes_on(edition, index, place):
+                placings[player] = final_place(edition, index, place)
+        if not stage.is_finished:
+            break
+    return EditionState(edition, games, tuple(stages), _best_first(placings), referee.misfits())
+
+
+def intake(edition: Edition, index: int) -> int:
+    """The most entrants that a stage takes."""
+    stage = edition.definition.stages[index]
+    if isinstance(stage, TitleMatch):
+        return 2 if edition.holder is None else 1
+    return stage.size or len(edition.entrants)
+
+
+def survivors(edition: Edition, index: int) -> int:
+    """How many players are left when a stage ends."""
+    if _is_last(edition, index):
+        return 1
+    later = intake(edition, index + 1)
+    return min(later, *(intake(edition, i) for i in range(index + 1)), len(edition.entrants))
+
+
+def goes_on(edition: Edition, index: int, place: int) -> bool:
+    return not _is_last(edition, index) and place <= survivors(edition, index)
+
+
+def final_place(edition: Edition, index: int, place: int) -> int:
+    """Where a player ends who goes no further than `place` in a stage."""
+    holder_waits = edition.definition.title_match is not None and edition.holder is not None
+    return place + 1 if holder_waits and not _is_last(edition, index) else place
+
+
+def _is_last(edition: Edition, index: int) -> bool:
+    return index == len(edition.definition.stages) - 1
+
+
+def _seats(
+    edition: Edition, index: int, field: Sequence[int], holder_in_doubt: bool
+) -> Sequence[Seat]:
+    if not isinstance(edition.definition.stages[index], TitleMatch):
+        return field
+    seats: list[Seat] = [*field] if edition.holder is None else [edition.holder, *field]
+    return [Vacancy.UNDECIDED, *seats[1:]] if holder_in_doubt else seats
+
+
+def _best_first(placings: Mapping[int, int]) -> dict[int, int]:
+    return dict(sorted(placings.items(), key=lambda item: item[1]))

@@ -1,0 +1,132 @@
+"""Getting an edition under way. Each step checks its input and returns the new facts."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from bot.rules.competitions.definitions import Knockout, RoundRobin, TitleMatch
+from bot.rules.competitions.draws import bracket
+from bot.rules.competitions.edition import Edition, Pairing, Placing, Status
+from bot.rules.competitions.engine import intake, survivors
+from bot.rules.competitions.history import History
+from bot.rules.errors import Refusal
+
+
+def enter(edition: Edition, player: int) -> Edition:
+    _require_open(edition)
+    if player in edition.entrants:
+        raise Refusal(f"That player has already entered {edition.name}.")
+    return edition.changed(entrants=(*edition.entrants, player))
+
+
+def leave(edition: Edition, player: int) -> Edition:
+    _require_open(edition)
+    if player not in edition.entrants:
+        raise Refusal(f"That player has not entered {edition.name}.")
+    return edition.changed(entrants=[each for each in edition.entrants if each != player])
+
+
+def in_order(entrants: Iterable[int], order: Iterable[int]) -> list[int]:
+    """Seeds from a table. Those who are not on it come last, in the order they entered."""
+    position = {player: index for index, player in enumerate(order)}
+    return sorted(entrants, key=lambda player: position.get(player, len(position)))
+
+
+def start(
+    edition: Edition,
+    history: History,
+    seeds: Sequence[int],
+    at: int,
+    *,
+    holder: int | None = None,
+    vacant: bool = False,
+    first_stage: int = 0,
+    pairings: Sequence[Sequence[Pairing]] = (),
+) -> Edition:
+    """The holder is the title's own, unless the organizer names one or declares it vacant."""
+    _require_open(edition)
+    if len(set(seeds)) < len(seeds):
+        raise Refusal("A player is listed twice in the seeds.")
+    if not 0 <= first_stage < len(edition.definition.stages):
+        raise Refusal(f"{edition.name} has no such stage.")
+    _require_turn(edition, history, at)
+    inherits = holder is None and not vacant and edition.title in history.holders
+    if inherits and edition.title is not None:
+        holder = history.holders[edition.title]
+    sits_out = holder if edition.definition.title_match else None
+    started = edition.changed(
+        status=Status.STARTED,
+        started_at=at,
+        entrants=[player for player in seeds if player != sits_out],
+        holder=holder,
+        inherits_holder=inherits,
+        first_stage=first_stage,
+        pairings=pairings,
+    )
+    _check_field(started)
+    _check_pairings(started)
+    return started
+
+
+def record(edition: Edition, ended_at: int, placings: Sequence[Placing]) -> Edition:
+    """An edition from before the bot."""
+    if len({placing.player for placing in placings}) < len(placings):
+        raise Refusal("A player is listed twice in the placings.")
+    if sum(placing.place == 1 for placing in placings) != 1:
+        raise Refusal("Give exactly one player first place.")
+    payout = edition.definition.points
+    for placing in placings:
+        if placing.points is None and (payout.shared or (payout.match and placing.place <= 2)):
+            raise Refusal(f"Place {placing.place} doesn't settle its points. Give them as well.")
+    return edition.changed(
+        status=Status.RECORDED, ended_at=ended_at, placings=placings, entrants=()
+    )
+
+
+def _require_open(edition: Edition) -> None:
+    if edition.status is not Status.OPEN:
+        raise Refusal(f"Entries for {edition.name} are closed.")
+
+
+def _require_turn(edition: Edition, history: History, at: int) -> None:
+    for earlier in history.played.get(edition.title or "", ()):
+        name = earlier.edition.name
+        if earlier.is_running:
+            raise Refusal(f"{name} is still running. Finish or cancel it first.")
+        if (earlier.edition.dated or 0, earlier.edition.id) > (at, edition.id):
+            raise Refusal(f"{edition.name} can't start before {name}. Give a later start.")
+
+
+def _check_field(edition: Edition) -> None:
+    entrants = len(edition.entrants)
+    holder_waits = edition.definition.title_match is not None and edition.holder is not None
+    if entrants + holder_waits < 2:
+        raise Refusal(f"{edition.name} needs at least two players. Enter some first.")
+    first = edition.definition.stages[0]
+    most = None if isinstance(first, TitleMatch) else first.size
+    if most is not None and entrants > most:
+        raise Refusal(f"{edition.name} takes {most} players, not {entrants}. Take some out first.")
+
+
+def _check_pairings(edition: Edition) -> None:
+    if not edition.pairings:
+        return
+    stage = edition.definition.stages[edition.first_stage]
+    field = edition.entrants[: intake(edition, edition.first_stage)]
+    for pairs in edition.pairings:
+        named = [player for pair in pairs for player in pair if player is not None]
+        if not named or len(set(named)) < len(named) or not set(named) <= set(field):
+            raise Refusal("Each round must pair players of this stage, none of them twice.")
+    if isinstance(stage, RoundRobin):
+        pairs_met = (pair for pairs in edition.pairings for pair in pairs if pair[1] is not None)
+        if any(count > 1 + stage.double for count in Counter(map(frozenset, pairs_met)).values()):
+            raise Refusal("A pair meets more often than this round robin allows.")
+    elif isinstance(stage, Knockout):
+        size = len(bracket(field, survivors(edition, edition.first_stage)))
+        lines = [player for pairs in edition.pairings for pair in pairs for player in pair]
+        if len(edition.pairings) > 1 or len(lines) != size or set(lines) - {None} != set(field):
+            raise Refusal(
+                f"Give only the first round: {size // 2} pairings with every player in them, "
+                f"{size - len(field)} of them byes."
+            )
+    else:
+        raise Refusal("The seeds decide who plays in this stage. Give seeds instead of pairings.")

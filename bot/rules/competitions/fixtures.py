@@ -1,0 +1,139 @@
+"""One pairing, and how games and rulings decide it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import Enum, StrEnum
+from typing import NamedTuple
+
+from bot.rules.competitions.edition import Edition, Forfeit
+from bot.rules.game import Game, Slot
+
+
+class Vacancy(Enum):
+    UNDECIDED = "undecided"  # someone will come from an earlier fixture
+    BYE = "bye"  # nobody will
+
+
+Seat = int | Vacancy
+
+
+class FixtureState(StrEnum):
+    WAITING = "waiting for players"
+    OPEN = "open"
+    DECIDED = "decided"
+    BYE = "bye"
+    FORFEITED = "forfeited"
+    NEEDS_RULING = "needs a ruling"  # both forfeited, and nobody has been told to go on
+
+
+SETTLED = frozenset({FixtureState.DECIDED, FixtureState.BYE, FixtureState.FORFEITED})
+
+
+class Absence(NamedTuple):
+    player: int
+    notice: bool
+
+
+class Fixture(NamedTuple):
+    slot: Slot
+    round_name: str
+    seats: tuple[Seat, Seat]
+    wins_needed: int | None = None  # None in a round robin, where any one game decides
+    loser_place: int = 0  # the lowest place in its stage that losing it can lead to
+    third_place: bool = False
+    state: FixtureState = FixtureState.WAITING
+    games: tuple[Game, ...] = ()
+    winner: int | None = None
+    absences: tuple[Absence, ...] = ()
+    settled_at: int | None = None
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats if isinstance(seat, int))
+
+    @property
+    def is_settled(self) -> bool:
+        return self.state in SETTLED
+
+    @property
+    def loser(self) -> int | None:
+        if self.winner is None:
+            return None
+        return next((player for player in self.players if player != self.winner), None)
+
+    @property
+    def goes_on(self) -> Seat:
+        if not self.is_settled:
+            return Vacancy.UNDECIDED
+        return Vacancy.BYE if self.winner is None else self.winner
+
+    def wins(self, player: int | None) -> int:
+        return sum(game.winner == player for game in self.games if game.winner is not None)
+
+    def missed_by(self, player: int) -> bool:
+        return any(absence.player == player for absence in self.absences)
+
+
+class Referee:
+    """Hands an edition's games and rulings to its fixtures, and keeps those that fit none."""
+
+    def __init__(self, edition: Edition, games: Iterable[Game]) -> None:
+        self._games: dict[Slot | None, list[Game]] = defaultdict(list)
+        for game in games:
+            self._games[game.slot].append(game)
+        self._forfeits = {forfeit.slot: forfeit for forfeit in edition.forfeits}
+        self._withdrawals = {withdrawal.player: withdrawal for withdrawal in edition.withdrawals}
+
+    def misfits(self) -> tuple[Game | Forfeit, ...]:
+        games = sorted(game for unused in self._games.values() for game in unused)
+        return *games, *self._forfeits.values()
+
+    def decide(self, fixture: Fixture) -> Fixture:
+        if Vacancy.UNDECIDED in fixture.seats:
+            return fixture
+        if Vacancy.BYE in fixture.seats:
+            return fixture._replace(
+                state=FixtureState.BYE, winner=next(iter(fixture.players), None)
+            )
+        fixture = self._apply_games(fixture)
+        return fixture if fixture.is_settled else self._apply_rulings(fixture)
+
+    def _apply_games(self, fixture: Fixture) -> Fixture:
+        unused = self._games.get(fixture.slot, [])
+        games: tuple[Game, ...] = ()
+        for game in list(unused):
+            if game.first not in fixture.seats or game.second not in fixture.seats:
+                continue
+            unused.remove(game)
+            games += (game,)
+            winner = game.winner
+            wins = 0 if winner is None else sum(each.winner == winner for each in games)
+            if fixture.wins_needed in (None, wins):
+                return fixture._replace(
+                    state=FixtureState.DECIDED,
+                    games=games,
+                    winner=winner,
+                    settled_at=game.played_at,
+                )
+        return fixture._replace(state=FixtureState.OPEN, games=games)
+
+    def _apply_rulings(self, fixture: Fixture) -> Fixture:
+        players = fixture.players
+        forfeit = self._forfeits.get(fixture.slot)
+        if forfeit and {*forfeit.missed} <= {*players}:
+            del self._forfeits[fixture.slot]
+            absences = [Absence(player, forfeit.notice) for player in forfeit.missed]
+            return _forfeited(fixture, absences, forfeit.at, forfeit.goes_on)
+        gone = [self._withdrawals[player] for player in players if player in self._withdrawals]
+        if not gone:
+            return fixture
+        absences = [Absence(withdrawal.player, withdrawal.notice) for withdrawal in gone]
+        return _forfeited(fixture, absences, max(withdrawal.at for withdrawal in gone), None)
+
+
+def _forfeited(fixture: Fixture, absences: list[Absence], at: int, goes_on: int | None) -> Fixture:
+    fixture = fixture._replace(absences=tuple(absences))
+    winner = next((player for player in fixture.players if not fixture.missed_by(player)), goes_on)
+    if winner is None and fixture.wins_needed is not None:
+        return fixture._replace(state=FixtureState.NEEDS_RULING)
+    return fixture._replace(state=FixtureState.FORFEITED, winner=winner, settled_at=at)

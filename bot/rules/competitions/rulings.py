@@ -1,0 +1,96 @@
+"""What an organizer decides while an edition runs. Each ruling returns the new facts."""
+
+from bot.rules.competitions.edition import Deadline, Edition, Forfeit, Status, Withdrawal
+from bot.rules.competitions.engine import play
+from bot.rules.competitions.fixtures import Fixture, FixtureState, Vacancy
+from bot.rules.competitions.state import EditionState
+from bot.rules.errors import Refusal
+
+_UNPLAYED = (FixtureState.OPEN, FixtureState.NEEDS_RULING)
+
+
+def forfeit(state: EditionState, ruling: Forfeit) -> Edition:
+    """Replaces any earlier ruling on the same fixture."""
+    fixture = state.fixture(ruling.slot)
+    if fixture is None or fixture.state not in (*_UNPLAYED, FixtureState.FORFEITED):
+        raise Refusal("Only a fixture that is ready and has not been played can be forfeited.")
+    missed = set(ruling.missed)
+    if len(missed) < len(ruling.missed) or not missed <= set(fixture.players):
+        raise Refusal("Name one or both of that fixture's players.")
+    someone_must_go_on = len(missed) == 2 and fixture.wins_needed is not None
+    if ruling.goes_on is not None and not (someone_must_go_on and ruling.goes_on in missed):
+        raise Refusal("Say who goes on only when both players miss a tie, and name one of them.")
+    return with_forfeits(state.edition, [ruling])
+
+
+def withdraw(state: EditionState, withdrawal: Withdrawal) -> Edition:
+    edition = state.edition
+    _require_running(state)
+    playing = {*edition.entrants, edition.holder if edition.definition.title_match else None}
+    gone = {*state.placings, *(each.player for each in edition.withdrawals)}
+    if withdrawal.player not in playing - gone:
+        raise Refusal(f"That player has nothing left to play in {edition.name}.")
+    return edition.changed(withdrawals=[*edition.withdrawals, withdrawal])
+
+
+def set_deadline(edition: Edition, deadline: Deadline) -> Edition:
+    if not 0 <= deadline.stage < len(edition.definition.stages) or deadline.round < 1:
+        raise Refusal(f"{edition.name} has no such round.")
+    which = deadline.stage, deadline.round
+    others = [each for each in edition.deadlines if (each.stage, each.round) != which]
+    return edition.changed(deadlines=[*others, deadline])
+
+
+def cancel(edition: Edition) -> Edition:
+    if edition.status is Status.CANCELLED:
+        raise Refusal(f"{edition.name} is already cancelled.")
+    return edition.changed(status=Status.CANCELLED)
+
+
+def forfeits_to_finish(state: EditionState, at: int, notice: bool) -> list[Forfeit]:
+    """Rulings that would end the edition, to be shown first and then applied in order.
+
+    Both players miss a game that is open now, and whoever leads the tie goes on, else the better
+    seed. In the ties that this opens, a player who was only waiting is not to blame.
+    """
+    _require_running(state)
+    if state.title_match and Vacancy.UNDECIDED in state.title_match.seats:
+        raise Refusal("The title's previous edition is not finished. Finish that one first.")
+    absent = {
+        p for fixture in state.fixtures if fixture.state in _UNPLAYED for p in fixture.players
+    }
+    playable_now = {fixture.slot for fixture in state.fixtures if fixture.state in _UNPLAYED}
+    rulings: list[Forfeit] = []
+    while not state.is_finished:
+        wave = [
+            _last_ruling(state, fixture, absent, at, notice or fixture.slot not in playable_now)
+            for fixture in state.fixtures
+            if fixture.state in _UNPLAYED
+        ]
+        rulings += wave
+        state = play(with_forfeits(state.edition, wave), state.games)
+    return rulings
+
+
+def with_forfeits(edition: Edition, rulings: list[Forfeit]) -> Edition:
+    """Adds rulings that are known to fit, such as those from `forfeits_to_finish`."""
+    by_slot = {ruling.slot: ruling for ruling in (*edition.forfeits, *rulings)}
+    return edition.changed(forfeits=list(by_slot.values()))
+
+
+def _last_ruling(
+    state: EditionState, fixture: Fixture, absent: set[int], at: int, notice: bool
+) -> Forfeit:
+    missed = tuple(player for player in fixture.players if player in absent) or fixture.players
+    goes_on = None
+    if len(missed) == 2 and fixture.wins_needed is not None:
+        seeds = state.stages[-1].seeds
+        goes_on = min(missed, key=lambda player: (-fixture.wins(player), seeds.index(player)))
+    if fixture.absences:
+        notice = all(absence.notice for absence in fixture.absences)
+    return Forfeit(slot=fixture.slot, missed=missed, at=at, notice=notice, goes_on=goes_on)
+
+
+def _require_running(state: EditionState) -> None:
+    if not state.is_running:
+        raise Refusal(f"{state.edition.name} is not running.")

@@ -1,0 +1,103 @@
+"""Where an edition stands."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bot.rules.competitions.definitions import Knockout, Ladder, RoundRobin, TitleMatch
+from bot.rules.competitions.edition import Edition, Forfeit, Status
+from bot.rules.competitions.fixtures import Fixture, FixtureState
+from bot.rules.competitions.stages import StageState
+from bot.rules.game import Game, Slot
+
+# By the number of rounds still to come.
+ROUND_TAGS = {0: "F", 1: "SF", 2: "QF"}
+
+
+@dataclass(frozen=True, eq=False)
+class EditionState:
+    """Compared by identity, so that it is a cheap cache key."""
+
+    edition: Edition
+    games: tuple[Game, ...] = ()
+    stages: tuple[StageState, ...] = ()  # from the first one played up to the one under way
+    placings: dict[int, int] = field(default_factory=dict)  # the final places settled, best first
+    misfits: tuple[Game | Forfeit, ...] = ()  # those that no fixture takes; they decide nothing
+
+    @cached_property
+    def is_finished(self) -> bool:
+        if self.edition.status is Status.RECORDED:
+            return True
+        return bool(self.stages) and self.stages[-1].is_finished
+
+    @property
+    def is_running(self) -> bool:
+        return self.edition.status is Status.STARTED and not self.is_finished
+
+    @cached_property
+    def finished_at(self) -> int | None:
+        if not self.is_finished:
+            return None
+        times = [self.edition.dated, *(fixture.settled_at for fixture in self.fixtures)]
+        return max(time for time in times if time is not None)
+
+    @property
+    def winner(self) -> int | None:
+        """Known as soon as the final is decided, even if the third-place game is not."""
+        return next((player for player, place in self.placings.items() if place == 1), None)
+
+    @property
+    def title_match(self) -> Fixture | None:
+        """None until the earlier stages are over."""
+        reached = self.stages and isinstance(self.stages[-1].definition, TitleMatch)
+        return self.stages[-1].fixtures[0] if reached else None
+
+    @property
+    def challengers(self) -> tuple[int, ...]:
+        """Who has won through to the title match: two players if the title is vacant."""
+        players = self.title_match.players if self.title_match else ()
+        return tuple(player for player in players if player != self.edition.holder)
+
+    @cached_property
+    def fixtures(self) -> tuple[Fixture, ...]:
+        return tuple(fixture for stage in self.stages for fixture in stage.fixtures)
+
+    def fixture(self, slot: Slot) -> Fixture | None:
+        return next((fixture for fixture in self.fixtures if fixture.slot == slot), None)
+
+    def open_fixtures(self, *players: int) -> list[Fixture]:
+        """All of them, one player's, or a pair's; the earliest round first."""
+        return [
+            fixture
+            for fixture in self.fixtures
+            if fixture.state is FixtureState.OPEN and all(p in fixture.seats for p in players)
+        ]
+
+    def deadline(self, slot: Slot) -> int | None:
+        deadlines = self.edition.deadlines
+        return next(
+            (d.at for d in deadlines if (d.stage, d.round) == (slot.stage, slot.round)), None
+        )
+
+    def due_by(self, time: int) -> list[Fixture]:
+        """The open fixtures whose deadline is at `time` or before."""
+        return [
+            fixture
+            for fixture in self.open_fixtures()
+            if (deadline := self.deadline(fixture.slot)) is not None and deadline <= time
+        ]
+
+    def tag(self, run: int = 1) -> str:
+        """`run` says which of its title's editions this is; a ladder shows it."""
+        if not self.is_running:
+            return "Pre" if self.edition.status is Status.OPEN else "End"
+        stage = self.stages[-1]
+        number = next(fixture.slot.round for fixture in stage.fixtures if not fixture.is_settled)
+        match stage.definition:
+            case RoundRobin():
+                return f"LR{number}"
+            case Ladder():
+                return f"Run{run}"
+            case Knockout() if stage.index < len(self.edition.definition.stages) - 1:
+                return "Pre"
+            case _:
+                return ROUND_TAGS.get(len(stage.rounds) - number, f"R{number}")

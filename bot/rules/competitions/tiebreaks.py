@@ -1,0 +1,51 @@
+"""Orders players by a list of steps, each applied to those whom the earlier ones left tied."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+# A value for each of the tied players, higher being better; None if it can't be known yet.
+Measure = Callable[[Sequence[int]], Sequence[float | Fraction] | None]
+
+
+class Step(NamedTuple):
+    name: str
+    measure: Measure
+
+
+class Tier(NamedTuple):
+    players: Sequence[int]  # more than one where nothing tells them apart
+    split_by: str | None  # the last step that parted them from others
+
+
+def break_ties(
+    players: Sequence[int], steps: Sequence[Step], split_by: str | None = None
+) -> list[Tier]:
+    """Measures whole groups, never pairs, so that A > B > C > A is simply a tie."""
+    if len(players) > 1:
+        for index, (name, measure) in enumerate(steps):
+            values = measure(players)
+            if values is None:
+                break
+            groups: dict[float | Fraction, list[int]] = {}
+            for player, value in zip(players, values, strict=True):
+                groups.setdefault(value, []).append(player)
+            if len(groups) > 1:
+                # The same step goes first again: head-to-head differs in a smaller group.
+                return [
+                    tier
+                    for value in sorted(groups, reverse=True)
+                    for tier in break_ties(groups[value], steps[index:], name)
+                ]
+    return [Tier(players, split_by)]
+
+
+def head_to_head(beaten: Mapping[int, Sequence[int]], players: Sequence[int]) -> list[int]:
+    """Wins minus losses among `players`. `beaten` lists the loser of each of a player's wins."""
+    balance = dict.fromkeys(players, 0)
+    for player in players:
+        for loser in beaten.get(player, ()):
+            if loser in balance:
+                balance[player] += 1
+                balance[loser] -= 1
+    return list(balance.values())

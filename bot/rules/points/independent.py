@@ -1,0 +1,46 @@
+"""What a single win pays, and for how long."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from math import lcm
+from zoneinfo import ZoneInfo
+
+from bot.rules.calendar import instant, local
+from bot.rules.game import Game
+from bot.rules.points.definitions import PointsRules
+
+# A player's opening rating for a game.
+Opening = Callable[[Game, int], float]
+
+
+class WinValues:
+    """Counts in whole multiples of `unit`: a Fraction sum for every game would be too slow."""
+
+    def __init__(self, rules: PointsRules, opening: Opening) -> None:
+        amounts = [rules.below_bands, *(band.points for band in rules.bands)]
+        self.unit = Fraction(1, lcm(*(amount.denominator for amount in amounts)))
+        self._units = [int(amount / self.unit) for amount in amounts]
+        # Moving each edge down by half a step is the same as rounding every rating half up.
+        half_step = Decimal("0.5").scaleb(-rules.rating_decimals)
+        self._edges = [float(band.rating - half_step) for band in rules.bands]
+        self._opening = opening
+
+    def units(self, game: Game, loser: int) -> int:
+        return self._units[bisect_right(self._edges, self._opening(game, loser))]
+
+
+def years_after(time: int, years: int, zone: ZoneInfo) -> int:
+    """The same date and hour. What began on a leap day lasts to the end of February."""
+    began = local(time, zone)
+    try:
+        return instant(began.date().replace(year=began.year + years), zone, began.time())
+    except ValueError:
+        return instant(date(began.year + years, 3, 1), zone)
+
+
+def first_within(games: Sequence[Game], years: int, now: int, zone: ZoneInfo) -> int:
+    """The index of the first game that is less than `years` old."""
+    return bisect_left(games, True, key=lambda g: years_after(g.played_at, years, zone) > now)

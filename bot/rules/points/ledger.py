@@ -1,0 +1,181 @@
+"""Everyone's ranking points at one instant, and where each point came from."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.rules.competitions.amounts import ZERO
+from bot.rules.competitions.history import History
+from bot.rules.competitions.state import EditionState
+from bot.rules.game import Game
+from bot.rules.points.definitions import PointsRules
+from bot.rules.points.independent import Opening, WinValues, first_within, years_after
+from bot.rules.points.replacement import Outlook, outlooks
+from bot.rules.points.values import Prospect, prospects
+
+
+class Deduction(NamedTuple):
+    player: int
+    amount: Fraction  # positive
+    reason: str
+    at: int
+
+
+class Source(StrEnum):
+    EDITION = "edition"  # its table points
+    TOP_UP = "top-up"
+    MISSED = "missed games"
+    RUNNING = "running edition"  # what it has so far added to the one it replaces, or taken away
+    WIN = "independent win"
+    DEDUCTION = "deduction"
+
+
+class Line(NamedTuple):
+    source: Source
+    amount: Fraction
+    edition: int | None = None
+    # An edition's lines drop off once this many more editions of its title have finished.
+    editions_left: int | None = None
+    replaced_by: int | None = None  # the running edition that is taking their place
+    expires_at: int | None = None  # of a win or a deduction
+    game: Game | None = None
+    reason: str = ""
+
+
+class _Finished(NamedTuple):
+    edition: int
+    values: dict[int, Prospect]
+    editions_left: int
+    replaced_by: int | None
+
+
+class Ledger:
+    """For an instant before the latest result, give it `history.until(now)`."""
+
+    def __init__(
+        self,
+        rules: PointsRules,
+        history: History,
+        opening: Opening,
+        deductions: Sequence[Deduction],
+        now: int,
+        zone: ZoneInfo,
+    ) -> None:
+        self.rules, self.history, self.now, self.zone = rules, history, now, zone
+        self._wins = WinValues(rules, opening)
+        self._deductions = [d for d in deductions if d.at <= now < self._deduction_ends(d)]
+        self._finished: list[_Finished] = []
+        self._outlooks: dict[int, list[Outlook]] = defaultdict(list)
+        for states in history.played.values():
+            self._add_title([state for state in states if state.is_finished or state.games])
+        self._independent = self._independent_games()
+        self.totals = self._add_up()  # a player who has nothing may be left out
+
+    def total(self, player: int) -> Fraction:
+        return self.totals.get(player, ZERO)
+
+    def outlooks(self, player: int) -> list[Outlook]:
+        """The guaranteed minimum and the maximum in each running edition."""
+        return self._outlooks.get(player, [])
+
+    def potential(self, player: int) -> Fraction:
+        return sum((outlook.potential for outlook in self.outlooks(player)), ZERO)
+
+    def lines(self, player: int) -> list[Line]:
+        """They add up to the player's total."""
+        lines = [line for finished in self._finished for line in _edition_lines(finished, player)]
+        for outlook in self.outlooks(player):
+            lines.append(Line(Source.RUNNING, outlook.counted - outlook.old, outlook.edition))
+        for game in self._independent:
+            if game.winner == player:
+                amount = self._wins.units(game, game.opponent_of(player)) * self._wins.unit
+                lines.append(Line(Source.WIN, amount, expires_at=self._win_ends(game), game=game))
+        for each in self._deductions:
+            if each.player == player:
+                ends = self._deduction_ends(each)
+                lines.append(
+                    Line(Source.DEDUCTION, -each.amount, expires_at=ends, reason=each.reason)
+                )
+        return lines
+
+    @property
+    def changes_at(self) -> int | None:
+        """When the clock alone next changes a total or a head-to-head."""
+        times = [self._deduction_ends(each) for each in self._deductions]
+        games = self.history.games
+        for years in self.rules.independent_years, self.rules.head_to_head_years:
+            if (first := first_within(games, years, self.now, self.zone)) < len(games):
+                times.append(years_after(games[first].played_at, years, self.zone))
+        return min(times, default=None)
+
+    def _add_title(self, states: list[EditionState]) -> None:
+        counted, limit = self.rules.editions_counted, self.rules.exhaustive_games
+        finished = [state for state in states if state.is_finished]
+
+        def count(state: EditionState, replaced_by: int | None) -> None:
+            left = counted - (len(finished) - 1 - finished.index(state))
+            values = prospects(state, self._wins, limit)
+            self._finished.append(_Finished(state.edition.id, values, max(left, 1), replaced_by))
+
+        for index in range(max(len(states) - counted, 0), len(states)):
+            state = states[index]
+            if state.is_finished:
+                count(state, None)
+                continue
+            older = states[index - counted] if index >= counted else None
+            replaced = older if older and older.is_finished else None
+            if replaced:
+                count(replaced, state.edition.id)
+            for player, outlook in outlooks(state, replaced, self._wins, limit).items():
+                self._outlooks[player].append(outlook)
+
+    def _independent_games(self) -> list[Game]:
+        games = self.history.games
+        first = first_within(games, self.rules.independent_years, self.now, self.zone)
+        end = bisect_right(games, self.now, key=lambda game: game.played_at)
+        titled = {state.edition.id for states in self.history.played.values() for state in states}
+        return [g for g in games[first:end] if g.slot is None or g.slot.edition not in titled]
+
+    def _add_up(self) -> dict[int, Fraction]:
+        units: Counter[int] = Counter()
+        for game in self._independent:
+            if (loser := game.loser) is not None:
+                units[game.opponent_of(loser)] += self._wins.units(game, loser)
+        totals = defaultdict(Fraction, {p: count * self._wins.unit for p, count in units.items()})
+        for finished in self._finished:
+            # An edition that is being replaced counts through its outlooks instead.
+            if finished.replaced_by is None:
+                for player, prospect in finished.values.items():
+                    totals[player] += prospect.least.total
+        for player, own in self._outlooks.items():
+            for outlook in own:
+                totals[player] += outlook.counted
+        for deduction in self._deductions:
+            totals[deduction.player] -= deduction.amount
+        return dict(totals)
+
+    def _win_ends(self, game: Game) -> int:
+        return years_after(game.played_at, self.rules.independent_years, self.zone)
+
+    def _deduction_ends(self, deduction: Deduction) -> int:
+        return years_after(deduction.at, self.rules.deduction_years, self.zone)
+
+
+def _edition_lines(finished: _Finished, player: int) -> Iterator[Line]:
+    if player not in finished.values:
+        return
+    value = finished.values[player].least
+    parts = (
+        (Source.EDITION, value.table),
+        (Source.TOP_UP, value.top_up),
+        (Source.MISSED, -value.missed),
+    )
+    for source, amount in parts:
+        if amount or source is Source.EDITION:
+            yield Line(
+                source, amount, finished.edition, finished.editions_left, finished.replaced_by
+            )

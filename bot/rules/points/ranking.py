@@ -1,0 +1,104 @@
+"""The ranking list: ranking points, then the tiebreakers."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+from math import inf
+from typing import NamedTuple
+
+from bot.rules.competitions.definitions import RoundRobin, Title
+from bot.rules.competitions.edition import Status
+from bot.rules.competitions.history import History
+from bot.rules.competitions.tiebreaks import Measure, Step, break_ties, head_to_head
+from bot.rules.game import Game
+from bot.rules.numbers import round_half_up
+from bot.rules.points.independent import first_within
+from bot.rules.points.ledger import Ledger
+
+
+class Ranked(NamedTuple):
+    rank: int
+    player: int
+    points: Fraction
+    potential: Fraction
+    titles: tuple[Title, ...]  # those held
+    tiebreak: str | None  # the RankingStep that parted the player from others on the same points
+
+
+def ranking_list(
+    ledger: Ledger, titles: Sequence[Title], ratings: Mapping[int, float]
+) -> list[Ranked]:
+    """Lists the players in `ratings`. Those who share a rank are in the order of their ids."""
+    held: dict[int, tuple[Title, ...]] = defaultdict(tuple)
+    for title in titles:
+        if title.key in ledger.history.holders:
+            held[ledger.history.holders[title.key]] += (title,)
+    measures = _measures(ledger, titles, ratings)
+    steps = [Step(name, measures[name]) for name in ledger.rules.tiebreaks]
+    level: dict[Fraction, list[int]] = defaultdict(list)
+    for player in sorted(ratings):
+        level[ledger.total(player)].append(player)
+
+    rows: list[Ranked] = []
+    for points in sorted(level, reverse=True):
+        for players, split_by in break_ties(level[points], steps):
+            rank = len(rows) + 1
+            rows += [
+                Ranked(rank, p, points, ledger.potential(p), held[p], split_by) for p in players
+            ]
+    return rows
+
+
+def league_order(history: History, title: str) -> list[int]:
+    """The holder, a holder just deposed, then the latest finished league from the top."""
+    order = [history.holders.get(title)]
+    for state in reversed(history.played.get(title, [])):
+        edition = state.edition
+        leagues = [
+            s for s in state.stages if isinstance(s.definition, RoundRobin) and s.is_finished
+        ]
+        skipped = edition.definition.stages[: edition.first_stage]
+        if leagues:
+            order += [edition.holder if edition.definition.title_match else None]
+            order += leagues[-1].places
+        elif any(isinstance(stage, RoundRobin) for stage in skipped):
+            order += [edition.holder, *edition.entrants]
+        elif edition.status is Status.RECORDED:
+            order += state.placings
+        else:
+            continue
+        break
+    return [player for player in dict.fromkeys(order) if player is not None]
+
+
+def _measures(
+    ledger: Ledger, titles: Sequence[Title], ratings: Mapping[int, float]
+) -> dict[str, Measure]:
+    rules, history = ledger.rules, ledger.history
+    held = Counter((history.holders.get(title.key), title.rank) for title in titles)
+    league = next((league_order(history, t.key) for t in titles if t.breaks_ranking_ties), [])
+    league_place = {player: place for place, player in enumerate(league)}
+    first_recent = first_within(history.games, rules.head_to_head_years, ledger.now, ledger.zone)
+    recently = _beaten(history.games[first_recent:])
+    ever = _beaten(history.games[:first_recent])
+    for player, losers in recently.items():
+        ever[player] += losers
+    return {
+        "main_titles": lambda tied: [held[player, "main"] for player in tied],
+        "lesser_titles": lambda tied: [held[player, "lesser"] for player in tied],
+        "league_place": lambda tied: [-league_place.get(player, inf) for player in tied],
+        "recent_head_to_head": partial(head_to_head, recently),
+        "head_to_head": partial(head_to_head, ever),
+        "rating": lambda tied: [
+            float(round_half_up(ratings[player], rules.rating_decimals)) for player in tied
+        ],
+    }
+
+
+def _beaten(games: Iterable[Game]) -> dict[int, list[int]]:
+    beaten: dict[int, list[int]] = defaultdict(list)
+    for game in games:
+        if (loser := game.loser) is not None:
+            beaten[game.opponent_of(loser)].append(loser)
+    return beaten

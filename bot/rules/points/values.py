@@ -1,0 +1,113 @@
+"""What an edition is worth to a player: its table points, topped up, less games missed."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.rules.competitions.amounts import ZERO
+from bot.rules.competitions.definitions import Knockout
+from bot.rules.competitions.edition import Status
+from bot.rules.competitions.engine import goes_on
+from bot.rules.competitions.outlook import finishes
+from bot.rules.competitions.state import EditionState
+from bot.rules.points.independent import WinValues
+from bot.rules.points.payouts import table_points
+
+
+class Value(NamedTuple):
+    table: Fraction = ZERO
+    top_up: Fraction = ZERO
+    missed: Fraction = ZERO  # what games missed without notice cost
+    total: Fraction = ZERO
+
+
+class Prospect(NamedTuple):
+    """The two are the same once the edition is over."""
+
+    least: Value = Value()
+    most: Value = Value()
+
+
+def prospects(state: EditionState, wins: WinValues, exhaustive_games: int) -> dict[int, Prospect]:
+    won: Counter[int] = Counter()
+    if state.edition.status is not Status.RECORDED:
+        for game in state.games:
+            if (loser := game.loser) is not None:
+                won[game.opponent_of(loser)] += wins.units(game, loser)
+    return _prospects(state, frozenset(won.items()), wins.unit, exhaustive_games)
+
+
+@lru_cache(maxsize=512)
+def _prospects(
+    state: EditionState, won: frozenset[tuple[int, int]], unit: Fraction, exhaustive_games: int
+) -> dict[int, Prospect]:
+    units = dict(won)
+    played = Counter(player for game in state.games for player in (game.first, game.second))
+    missed = _missed_without_notice(state)
+    fewest, most = _games_to_come(state, exhaustive_games)
+    present = _known_to_have_played(state)
+    values = {}
+    for player, span in table_points(state, exhaustive_games).items():
+        as_wins = units.get(player, 0) * unit
+        ends = (span.least, fewest[player]), (span.most, most[player])
+        values[player] = Prospect(
+            *(
+                _value(table, as_wins, played[player] + to_come, missed[player])
+                if played[player] or to_come or player in present
+                else Value()
+                for table, to_come in ends
+            )
+        )
+    return values
+
+
+def _value(table: Fraction, as_wins: Fraction, played: int, missed: int) -> Value:
+    full = max(table, as_wins)
+    cost = full * missed / (played + missed) if missed else ZERO
+    return Value(table, full - table, cost, full - cost)
+
+
+def _known_to_have_played(state: EditionState) -> set[int]:
+    """Those who are paid without a game on record: the winner, and players from before the bot."""
+    edition = state.edition
+    if edition.status is Status.RECORDED:
+        return edition.players
+    winner = set() if state.winner is None else {state.winner}
+    return winner | set(edition.entrants if edition.first_stage > 0 else ())
+
+
+def _missed_without_notice(state: EditionState) -> Counter[int]:
+    """A knockout has its own price for a forfeit."""
+    return Counter(
+        absence.player
+        for stage in state.stages
+        if not isinstance(stage.definition, Knockout)
+        for fixture in stage.fixtures
+        for absence in fixture.absences
+        if not absence.notice
+    )
+
+
+def _games_to_come(state: EditionState, exhaustive_games: int) -> tuple[Counter[int], Counter[int]]:
+    """How many more games each player has if things go worst, and if they go best."""
+    fewest: Counter[int] = Counter()
+    most: Counter[int] = Counter()
+    if state.is_finished:
+        return fewest, most
+    edition, stage = state.edition, state.stages[-1]
+    for fixture in stage.fixtures:
+        if not fixture.is_settled:
+            needed = fixture.wins_needed or 1
+            wins = [fixture.wins(player) for player in fixture.players]
+            fewest.update(dict.fromkeys(fixture.players, needed - max(wins, default=0)))
+            most.update(dict.fromkeys(fixture.players, 2 * needed - 1 - sum(wins)))
+    match = edition.definition.title_match
+    needed = match.wins_needed if match else 1
+    for player, ways in finishes(stage, exhaustive_games).items():
+        going_on = [goes_on(edition, stage.index, finish.place) for finish in ways]
+        fewest[player] += needed * all(going_on)
+        most[player] += (2 * needed - 1) * any(going_on)
+    if match and edition.holder is not None and edition.holder not in stage.seeds:
+        fewest[edition.holder], most[edition.holder] = needed, 2 * needed - 1
+    return fewest, most
