@@ -34,7 +34,8 @@ def play(edition: Edition, games: tuple[Game, ...], holder_in_doubt: bool = Fals
     stages: list[StageState] = []
     for index in range(edition.first_stage, len(edition.definition.stages)):
         seats = _seats(edition, index, field, holder_in_doubt)
-        stage = StagePlayer(edition, index, referee).play(seats, survivors(edition, index))
+        before = stages[-1] if stages else None
+        stage = StagePlayer(edition, index, referee).play(seats, survivors(edition, index), before)
         stages.append(stage)
         field = tuple(p for p, place in stage.places.items() if goes_on(edition, index, place))
         for player, place in stage.places.items():

@@ -86,12 +86,12 @@ class StagePlayer:
             edition.pairings if index == edition.first_stage else ()
         )
 
-    def play(self, seats: Sequence[Seat], survivors: int) -> StageState:
+    def play(self, seats: Sequence[Seat], survivors: int, before: StageState | None) -> StageState:
         definition = self.edition.definition.stages[self.index]
         seeds = tuple(seat for seat in seats if isinstance(seat, int))
         match definition:
             case RoundRobin():
-                fixtures = self._round_robin(definition, seeds)
+                fixtures = self._round_robin(definition, _draw_order(seeds, before))
             case Knockout():
                 fixtures = self._knockout(definition, seeds, survivors)
             case Ladder():
@@ -153,6 +153,13 @@ class StagePlayer:
             )
             for position, pair in enumerate(zip(seats[::2], seats[1::2], strict=True))
         ]
+
+
+def _draw_order(seeds: Sequence[int], before: StageState | None) -> Sequence[int]:
+    """After a qualifier, by bracket line: correcting one tie then moves nobody else's games."""
+    if before and isinstance(before.definition, Knockout) and before.rounds:
+        return [fixture.winner for fixture in before.rounds[-1] if fixture.winner is not None]
+    return seeds
 
 
 def _left_for_third_place(semifinal: Fixture) -> Seat:
