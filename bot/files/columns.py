@@ -109,6 +109,8 @@ def _add_sides(keys: list[str], layout: Layout) -> None:
     scores = _find_pair(keys, SIDE_SCORES if players else WINNER_SCORES)
     if not scores and (scores := _twins(keys, SCORE_WORDS)) and players and players[0] > players[1]:
         scores = scores[1], scores[0]  # each score goes with the name on its side
+    if scores and "score" in layout and re.search("pts|points", keys[scores[0]]):
+        return  # beside a score, these are the league's points for the game
     if scores:
         layout["score1"], layout["score2"] = scores
         layout.pop("score", None)

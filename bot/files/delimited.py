@@ -64,7 +64,8 @@ def _records(text: str, separator: str) -> Iterator[Row]:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for record in reader:
-                yield line, record
+                if record:
+                    yield line, record
                 line, position = first_line + reader.line_num, lines.tell()
         except csv.Error:
             # A stray quote must not swallow the rows below it: read that line on its own.

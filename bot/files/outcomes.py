@@ -103,8 +103,11 @@ class Outcomes:
             return [EXPORTED[cell]]
         key = self._key(cell)
         word = self._words[role].get(cell)
-        if key in (self._key(first), self._key(second)) and (role == "winner" or word is None):
-            return [WIN if key == self._key(first) else LOSS]
+        if key in (self._key(first), self._key(second)):
+            named = WIN if key == self._key(first) else LOSS
+            if role != "winner" and word not in (None, named):
+                raise BadRow(f"{quote(cell)} could be a name or a result. Write win, loss or draw.")
+            return [named]
         if word is not None:
             return [word]
         if self._is_unplayed(cell):
@@ -135,8 +138,8 @@ def _words(table: Table, role: str) -> dict[str, float]:
         words |= {"0": LOSS, "0.0": LOSS}
     if role == "score" and set(filter(str.isdigit, used)) - {"0", "1"}:  # one side's points
         words = {word: outcome for word, outcome in words.items() if not word.isdigit()}
-    sides = (table.columns.get("player1", ""), table.columns.get("player2", ""))
-    words |= {"a": WIN, "b": LOSS} if sides[1].lower().endswith("b") else {"a": LOSS}
+    a_is_first = "b" in used or table.columns.get("player2", "").lower().endswith("b")
+    words |= {"a": WIN, "b": LOSS} if a_is_first else {"a": LOSS}  # otherwise A is for away
     return {cell: words[word] for cell, word in plain.items() if word in words}
 
 

@@ -1,11 +1,13 @@
 """Reads a file without being told whether it holds results or ratings."""
 
+from bot.files.collector import collector_paused
 from bot.files.options import ReadOptions
 from bot.files.ratings import RatingsFile, ratings_in
 from bot.files.results import ResultsFile, results_in
 from bot.files.sheets import open_table
 
 
+@collector_paused()
 def read_file(data: bytes, options: ReadOptions) -> ResultsFile | RatingsFile:
     """The header decides. A workbook that has both gives its results."""
     table = open_table(data, options, ["results", "ratings"])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from bot.files.collector import collector_paused
 from bot.files.dates import read_dates
 from bot.files.names import Spellings, tidy
 from bot.files.options import ReadOptions
@@ -33,6 +34,7 @@ class ResultsFile:
     notes: list[str]  # what was interpreted or skipped; show these to the user
 
 
+@collector_paused()
 def read_results(data: bytes, options: ReadOptions) -> ResultsFile:
     return results_in(open_table(data, options, ["results"]), options)
 

@@ -110,6 +110,7 @@ def _counted_date(text: str) -> SpelledDate | None:
 
 def _written_date(text: str) -> SpelledDate | None:
     clock = None
+    text = re.sub(r"(?<=\d{4} )(\d\d?)\.(\d\d)(?![\d.])", r"\1:\2", text)  # 20.30 after a year
     if match := CLOCK.search(text):
         clock = _clock(match)
         text = f"{text[: match.start()]} {text[match.end() :]}"

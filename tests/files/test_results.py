@@ -82,6 +82,7 @@ def test_titles_gaps_and_totals_keep_line_numbers_true():
         "Away,Score,Home,Score\nBob,1,Ann,3",
         "Home,Score,,Away\nAnn,3,1,Bob",
         "Home,Away,Score (HT),Score (FT)\nAnn,Bob,0-1,3-1",
+        "Home,Away,Home Pts,Away Pts,Score\nAnn,Bob,2,0,3-1",
         "Player,Opponent,Result,Score\nAnn,Bob,W,3-1",
         "sep=;\nP1;P2;Score\nAnn;Bob;3 - 1 (0-1)",
         "| Home | Away | Score |\n|---|---|---|\n| Ann | Bob | 03:01:00 |",
@@ -123,6 +124,7 @@ def test_outcomes(heading, cell, outcome, score):
         (HEADER + "soon,Ann,Bob,1,0", '"soon" is not a date'),
         (HEADER + "2024-03-15,Ann", "name is missing"),
         ("winner,loser\nLee, Ann,Bob", "More cells"),
+        ("p1,p2,result\nA,Bob,A", "a name or a result"),
         ("p1,p2,winner\nAnn,Bob,Cy", '"Cy" is neither'),
         ("p1,p2,score,winner\nAnn,Bob,3-1,Bob", "disagrees"),
         ("p1,p2,score\nAnn,Bob,1-1 (4-3)", "not a score"),
@@ -167,7 +169,7 @@ def test_date_spellings(text):
     [
         *("2024-03-15 21:30", "2024-03-15T20:30:00Z", "2024-03-15T15:30:00.250-05:00"),
         *("3/15/2024 9:30 PM", "Fri, 15 Mar 2024 22:30:00 +0200", "15 Mar 2024 20:30 UTC"),
-        *("21:30 15.03.2024", "1710534600", "Fri Mar 15 20:30:00 UTC 2024"),
+        *("21:30 15.03.2024", "15.03.2024 21.30", "1710534600", "Fri Mar 15 20:30:00 UTC 2024"),
     ],
 )
 def test_times_are_local_unless_they_have_an_offset(text):

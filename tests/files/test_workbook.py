@@ -73,7 +73,7 @@ def test_the_sheet_is_found_by_its_header():
 
 def test_two_sheets_of_results_need_a_choice():
     data = write_xlsx({"Spring": RESULTS, "Autumn": (RESULTS[0], [["Cy", "Di"]])})
-    with pytest.raises(Refusal, match='"Spring", "Autumn".*--sheet'):
+    with pytest.raises(Refusal, match=r'"Spring", "Autumn".*--sheet'):
         read(data)
     with pytest.raises(Refusal, match='no sheet "Winter"'):
         read(data, sheet="Winter")
