@@ -1,7 +1,12 @@
+import logging
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.server")
+
+from tests.server import running  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -21,3 +26,12 @@ def real_data():
     if not folder.is_dir():
         pytest.skip("the public results files are not here")
     return folder
+
+
+@pytest.fixture
+async def server(tmp_path, caplog):
+    """The bot in a simulated server. A test that expects a logged error clears `caplog`."""
+    async with running(tmp_path / "league.db") as server:
+        yield server
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, caplog.text

@@ -1,0 +1,26 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test soak bench
+
+run: .venv/run-ready
+	$(BIN)/leaguebot run --or-demo
+
+test: .venv/test-ready
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/pytest --quiet --numprocesses auto
+
+.venv/run-ready: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[demo]'
+	touch $@
+
+.venv/test-ready: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[demo,dev]'
+	touch $@ .venv/run-ready
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv

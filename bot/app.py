@@ -1,0 +1,104 @@
+"""The bot: the cogs, the store, the courier and the scheduler, put together."""
+
+import hashlib
+import json
+import logging
+
+import discord
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from discord import app_commands
+
+from bot.delivery.courier import Courier
+from bot.league.core import Core
+from bot.league.tick import catch_up, tick
+from bot.settings import Settings
+from bot.store import meta
+from bot.store.database import Store
+from cogs.common import Host
+from cogs.errors import Tree
+from cogs.league_setup import CHANNEL_PERMISSIONS
+from cogs.register import register
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    **dict.fromkeys(CHANNEL_PERMISSIONS, True),
+    send_messages_in_threads=True,
+    pin_messages=True,  # the live table
+    manage_roles=True,  # tiers and titles
+)
+TICK_SECONDS = 60
+
+
+class LeagueBot(Host):
+    def __init__(self, settings: Settings, shard_count: int | None = 1) -> None:
+        """With no shard count, Discord is asked for one."""
+        super().__init__(
+            command_prefix=[],
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True, guild_reactions=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.core = Core(Store(settings.database), discord.utils.utcnow)
+        self.courier = Courier(self, self.core)
+        self.core.wake = self.courier.wake
+        self.scheduler = AsyncIOScheduler(timezone="UTC")
+
+    async def setup_hook(self) -> None:
+        await self.core.store.open()
+        await register(self)
+        await self._sync_commands()
+        assert self.application_id is not None
+        invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        log.info("Invite the bot to a server with %s", invite)
+
+    async def on_ready(self) -> None:
+        self.courier.is_running = True
+        await catch_up(self.core)
+        await self.tick()
+        if not self.scheduler.running:
+            # Due times are in the database, so a tick that is late or lost costs nothing.
+            self.scheduler.add_job(
+                self.tick, "interval", seconds=TICK_SECONDS, misfire_grace_time=None, coalesce=True
+            )
+            self.scheduler.start()
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        # One shard can start a new session while the bot as a whole stays ready.
+        if self.courier.is_running and len(self.shards) > 1:
+            await catch_up(self.core)
+
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no prefix commands."""
+
+    async def tick(self) -> None:
+        await tick(self.core, self.core.now())
+
+    async def close(self) -> None:
+        if self.scheduler.running:
+            self.scheduler.shutdown(wait=False)
+        await self.courier.stop()
+        try:
+            await super().close()
+        finally:
+            await self.core.store.close()
+
+    async def _sync_commands(self) -> None:
+        """Discord limits how often commands are written, so only changed ones are."""
+        wanted = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, wanted]).encode()).hexdigest()
+        async with self.core.store.read() as db:
+            is_known = await meta.get(db, "commands") == digest
+        if not is_known or len(await self.tree.fetch_commands()) != len(wanted):
+            await self.tree.sync()
+            async with self.core.store.write() as db:
+                await meta.put(db, "commands", digest)
+
+
+def create_bot(settings: Settings | None = None) -> LeagueBot:
+    """The bot, not logged in. It needs no token."""
+    return LeagueBot(settings or Settings())

@@ -1,0 +1,30 @@
+"""Reads the command line. Bad input gets one sentence and exit status 2."""
+
+import argparse
+import os
+import sys
+from importlib.metadata import version
+
+from bot.cli import demo, run, table
+from bot.rules.errors import Refusal
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="leaguebot", description="Runs leagues in Discord.")
+    parser.add_argument("--version", action="version", version=version("leaguebot"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for module in run, demo, table:
+        module.add_to(commands)
+    options = parser.parse_args(arguments)
+    try:
+        options.action(options)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

@@ -1,0 +1,124 @@
+"""Works through each league's outbox, in a task of its own so that no league delays another."""
+
+import asyncio
+import logging
+
+import aiohttp
+import discord
+
+from bot.delivery.errand import Blocked, Errand
+from bot.delivery.jobs import JOBS
+from bot.league.call import Call
+from bot.league.core import Core
+from bot.rules.errors import Refusal
+from bot.store import meta, outbox
+from bot.store.database import StoreFault
+from bot.store.outbox import Job
+
+log = logging.getLogger(__name__)
+
+# Seconds before the first retry. It doubles with each failure, up to the longest wait.
+PASSING_FAULT_WAIT = 2
+LASTING_FAULT_WAIT = 60
+LONGEST_WAIT = 3600
+STORE_FAULT_WAIT = 15
+SECONDS_TO_FINISH = 5
+
+
+class Courier:
+    def __init__(self, client: discord.Client, core: Core) -> None:
+        self.client = client
+        self.core = core
+        self.is_running = False
+        self._workers: dict[int, asyncio.Task[None]] = {}
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._woken: set[int] = set()
+        self._could_not_write = False
+
+    def wake(self, league_id: int) -> None:
+        if not self.is_running:
+            return
+        self._woken.add(league_id)
+        if league_id not in self._workers:
+            self._workers[league_id] = asyncio.create_task(self._work(league_id))
+
+    async def stop(self) -> None:
+        """Lets jobs under way finish, so that none is sent again at the next start."""
+        self.is_running = False
+        for timer in self._timers.values():
+            timer.cancel()
+        if workers := list(self._workers.values()):
+            await asyncio.wait(workers, timeout=SECONDS_TO_FINISH)
+            for worker in workers:
+                worker.cancel()
+            await asyncio.gather(*workers, return_exceptions=True)
+
+    async def _work(self, league_id: int) -> None:
+        try:
+            wait = await self._empty(league_id)
+        except Exception:
+            log.exception("Could not work through the outbox of league %s", league_id)
+            self._could_not_write, wait = True, STORE_FAULT_WAIT
+        finally:
+            del self._workers[league_id]
+        if timer := self._timers.pop(league_id, None):
+            timer.cancel()
+        if wait is not None and self.is_running:
+            self._timers[league_id] = asyncio.get_running_loop().call_later(
+                wait, self.wake, league_id
+            )
+
+    async def _empty(self, league_id: int) -> int | None:
+        """Does every job that is due, and gives the seconds until the next one."""
+        if self._could_not_write:
+            # A job that can't be marked as done would be sent again and again.
+            async with self.core.store.write() as db:
+                await meta.put(db, "write-check", str(self.core.now()))
+            self._could_not_write = False
+        while self.is_running:
+            self._woken.discard(league_id)
+            now = self.core.now()
+            async with self.core.store.read() as db:
+                job = await outbox.next_job(db, league_id, now)
+            if job and job.due_at <= now:
+                await self._attempt(job)
+            elif league_id not in self._woken:
+                return job.due_at - now if job else None
+        return None
+
+    async def _attempt(self, job: Job) -> None:
+        try:
+            await JOBS[job.kind](Errand(self.client, await Call.on(self.core, job.league_id), job))
+        except Refusal as refusal:
+            log.info("Dropped a %s job whose subject is gone: %s", job.kind, refusal)
+        except Exception as error:
+            problem, first_wait = _diagnose(job, error)
+            wait = min(first_wait * 2 ** min(job.attempts, 20), LONGEST_WAIT)
+            async with self.core.store.write() as db:
+                await outbox.postpone(db, job, self.core.now() + wait, problem)
+            return
+        async with self.core.store.write() as db:
+            await outbox.finish(db, job)
+
+
+def _diagnose(job: Job, error: Exception) -> tuple[str, int]:
+    """What to tell organizers, and how soon to try again."""
+    match error:
+        case Blocked():
+            problem, wait = str(error), LASTING_FAULT_WAIT
+        case discord.Forbidden():
+            problem = (
+                f"Discord refused me ({error.text}). Check my permissions in the league's channels."
+            )
+            wait = LASTING_FAULT_WAIT
+        case discord.HTTPException() if error.status < 500 and error.status != 429:
+            problem, wait = f"Discord refused a message ({error.text}).", LASTING_FAULT_WAIT
+        case discord.HTTPException() | aiohttp.ClientError() | OSError():
+            problem, wait = "Discord was not answering. Nothing is lost.", PASSING_FAULT_WAIT
+        case StoreFault():
+            raise error
+        case _:
+            log.error("A %s job of league %s failed", job.kind, job.league_id, exc_info=error)
+            return "The bot met an error of its own. Tell whoever hosts it.", LASTING_FAULT_WAIT
+    log.warning("A %s job of league %s has to wait: %s", job.kind, job.league_id, problem)
+    return problem, wait

@@ -1,0 +1,68 @@
+"""Every kind of outbox job, and what does it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from bot.delivery import cards, tables
+from bot.delivery.errand import Errand
+from bot.league import answers, lookups
+from bot.league.announcements import Announcement
+from bot.league.follow_up import follow_up
+from bot.rules.errors import Refusal
+from bot.views import notices
+from bot.views.announcements import announcement_message
+
+
+async def _remind(errand: Errand) -> None:
+    await cards.read_reactions(errand)
+    card = await lookups.card(errand.call, errand.job.subject)
+    await errand.say(errand.call.league.channel_id, notices.reminder(card))
+
+
+async def _expire(errand: Errand) -> None:
+    # An answer that the bot missed must count before the silence does.
+    await cards.read_reactions(errand)
+    with suppress(Refusal):
+        await answers.expire(errand.call, errand.job.subject)
+
+
+async def _tell_reporter(errand: Errand) -> None:
+    card = await lookups.card(errand.call, errand.job.subject)
+    await errand.say(errand.call.league.channel_id, notices.expiry_for_reporter(card))
+
+
+async def _tell_organizers(errand: Errand) -> None:
+    card = await lookups.card(errand.call, errand.job.subject)
+    await errand.say(errand.call.league.organizers_channel, notices.for_organizers(card))
+
+
+async def _tell_of_ratings(errand: Errand) -> None:
+    message = notices.ratings_set(await errand.call.snapshot(), errand.job.subject)
+    await errand.say(errand.call.league.posts_channel, message)
+
+
+async def _announce(errand: Errand) -> None:
+    call, news = errand.call, Announcement(*errand.job.subject)
+    snapshot = await call.snapshot()
+    message = await asyncio.to_thread(announcement_message, snapshot, news, call.core.now())
+    await errand.say(call.league.posts_channel, message)
+
+
+async def _follow_up(errand: Errand) -> None:
+    await follow_up(errand.call.core, errand.job.league_id)
+
+
+JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
+    "card": cards.sync_card,
+    "reactions": cards.read_reactions,
+    "reminder": _remind,
+    "expiry": _expire,
+    "tell-reporter": _tell_reporter,
+    "tell-organizers": _tell_organizers,
+    "set-ratings": _tell_of_ratings,
+    "table": tables.post_table,
+    "live-table": tables.sync_live_table,
+    "announcement": _announce,
+    "follow-up": _follow_up,
+}

@@ -1,0 +1,65 @@
+"""Announces differences: what is true now against what the bot last said."""
+
+import asyncio
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from bot.league.core import Core
+from bot.league.snapshot import Snapshot
+from bot.store import leagues, outbox, posts, results
+from bot.store.results import State
+
+# A kind and a key, such as ("boosters", "1:42").
+Subject = tuple[str, str]
+
+
+class Announcement(NamedTuple):
+    """The subject of an outbox row. Values are JSON, and hold ids rather than names."""
+
+    kind: str
+    key: str
+    old: Any
+    new: Any
+    revision: int
+
+
+async def announce(core: Core, snapshot: Snapshot) -> None:
+    """The caller holds the league's change lock."""
+    league_id, now = snapshot.league.id, core.now()
+    async with core.store.read() as db:
+        league = await leagues.get(db, league_id)
+        said = await posts.announced(db, league_id)
+        unsettled = await results.unconfirmed(db, league_id, State.PENDING, State.DISPUTED)
+    is_silent = bool(league and league.is_silent)
+    current = await asyncio.to_thread(lambda: dict(_subjects(snapshot, now, bool(unsettled), said)))
+    # Zero, empty and never said are all the same: nothing.
+    changed = {s: value for s, value in current.items() if (value or None) != (said.get(s) or None)}
+    if not changed and not is_silent:
+        return
+    async with core.write(league_id) as db:
+        await posts.set_announced(db, league_id, changed)
+        if is_silent:
+            await leagues.update(db, league_id, is_silent=False)
+            return
+        for subject, value in changed.items():
+            news = Announcement(*subject, said.get(subject), value, snapshot.league.revision)
+            await outbox.put(db, league_id, "announcement", news, now)
+
+
+def _subjects(
+    snapshot: Snapshot, now: int, is_unsettled: bool, said: dict[Subject, Any]
+) -> Iterator[tuple[Subject, Any]]:
+    standings, season = snapshot.standings, snapshot.season.number
+    if standings.rules.alpha:
+        yield ("alpha", f"{season}"), standings.alphas
+    if standings.rules.boosters:
+        for player in snapshot.players:
+            yield ("boosters", f"{season}:{player}"), standings.boosters(player)
+    ended = "ended", f"{season}"
+    if standings.dates.ends is None or now < standings.dates.ends:
+        yield ended, None
+    elif said.get(ended) or not is_unsettled:
+        leaders = [
+            player for player, rank in standings.ranks(standings.dates.ends).items() if rank == 1
+        ]
+        yield ended, {"leaders": leaders, "alphas": standings.alphas}

@@ -1,0 +1,53 @@
+"""Which league a command means."""
+
+from bot.files.names import name_key
+from bot.league.core import Core
+from bot.rules.errors import Refusal
+from bot.store import leagues, seasons
+from bot.store.leagues import League
+
+
+async def leagues_of(core: Core, guild_id: int) -> list[League]:
+    async with core.store.read() as db:
+        return await leagues.in_guild(db, guild_id)
+
+
+async def choose_league(
+    core: Core, guild_id: int, channel_ids: list[int], name: str | None
+) -> League:
+    """The one named, else that of the first of these channels to have one, else the only one."""
+    known = await leagues_of(core, guild_id)
+    if not known:
+        raise Refusal("This server has no league yet. An organizer starts one with /league create.")
+    if name is not None:
+        return league_named(known, name)
+    for channel_id in channel_ids:
+        if here := [league for league in known if league.channel_id == channel_id]:
+            return await _running(core, here)
+    if len(known) == 1:
+        return known[0]
+    raise Refusal(
+        f"Which league? Use its channel, or add the league option. There are: {_names(known)}."
+    )
+
+
+def league_named(known: list[League], name: str) -> League:
+    for league in known:
+        if name_key(league.name) == name_key(name):
+            return league
+    others = f" There are: {_names(known)}." if known else ""
+    raise Refusal(f'This server has no league called "{name}".{others}')
+
+
+async def _running(core: Core, newest_first: list[League]) -> League:
+    """Next week's event does not take over the channel from tonight's."""
+    if len(newest_first) > 1:
+        async with core.store.read() as db:
+            for league in newest_first:
+                if (await seasons.of_league(db, league.id))[-1].dates.hold(core.now()):
+                    return league
+    return newest_first[0]
+
+
+def _names(known: list[League]) -> str:
+    return ", ".join(league.name for league in known[:10]) + (", …" if len(known) > 10 else "")

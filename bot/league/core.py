@@ -1,0 +1,55 @@
+"""What every use case needs: the store, the clock, and the leagues that are in use."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from datetime import datetime
+
+from bot.league.loading import load
+from bot.league.snapshot import Snapshot
+from bot.store.database import Store
+from bot.store.sql import Db
+
+IDLE_SECONDS = 15 * 60
+MOST_CACHED = 100
+
+
+class Core:
+    def __init__(self, store: Store, clock: Callable[[], datetime]) -> None:
+        self.store = store
+        self.clock = clock
+        # Told which league has new outbox rows.
+        self.wake: Callable[[int], None] = lambda league_id: None
+        # Held over a whole change, so that what it checked still holds when it commits.
+        self.change_locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        # Keeps many callers from each computing the same snapshot.
+        self._load_locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._cache: dict[int, tuple[int, Snapshot]] = {}  # least recently used first
+
+    def now(self) -> int:
+        return int(self.clock().timestamp())
+
+    async def snapshot(self, league_id: int) -> Snapshot:
+        """The league as last committed."""
+        async with self._load_locks[league_id]:
+            _, previous = self._cache.pop(league_id, (0, None))
+            snapshot = await load(self.store, league_id, previous)
+            self._cache[league_id] = self.now(), snapshot
+        while len(self._cache) > MOST_CACHED:
+            del self._cache[next(iter(self._cache))]
+        return snapshot
+
+    def forget_idle(self, now: int) -> None:
+        self._cache = {
+            league_id: (used_at, snapshot)
+            for league_id, (used_at, snapshot) in self._cache.items()
+            if now - used_at < IDLE_SECONDS
+        }
+
+    @asynccontextmanager
+    async def write(self, league_id: int) -> AsyncIterator[Db]:
+        """A transaction that may add to a league's outbox. Facts change through `Call.change`."""
+        async with self.store.write() as db:
+            yield db
+        self.wake(league_id)

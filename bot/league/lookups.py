@@ -1,0 +1,132 @@
+"""What players look up."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.league import roster
+from bot.league.call import Call
+from bot.league.results import UNNUMBERED, fetch
+from bot.league.roster import Who
+from bot.league.snapshot import Snapshot
+from bot.rules.errors import Refusal
+from bot.rules.game import DRAW, LOSS, WIN, Game, Score
+from bot.rules.ratings.base import Ratings
+from bot.rules.ratings.definitions import Banded
+from bot.rules.ratings.rate import with_game
+from bot.store import audit, results
+from bot.store.results import OPEN, Result, State
+
+
+@dataclass(frozen=True)
+class Card:
+    snapshot: Snapshot
+    result: Result
+    ruling: audit.Line | None
+
+
+class Stake(NamedTuple):
+    """One way the next game could go, and the ratings if it did."""
+
+    game: Game
+    scores: list[Score]  # every score that gives these ratings
+    ratings: Ratings
+
+
+@dataclass(frozen=True)
+class Versus:
+    snapshot: Snapshot
+    player: int
+    opponent: int
+    games: list[Game]
+    stakes: list[Stake]
+
+
+class History(NamedTuple):
+    games: list[Game]  # newest first, void ones included
+    void: set[int]
+    rulings: dict[int, audit.Line]
+
+
+async def card(call: Call, number: int) -> Card:
+    # Under the lock, so that the result and the ratings are of one revision.
+    async with call.core.change_locks[call.league.id]:
+        snapshot = await call.snapshot()
+        async with call.core.store.read() as db:
+            result = await fetch(db, snapshot, number)
+            rulings = await audit.rulings(db, call.league.id, [number])
+    return Card(snapshot, result, rulings.get(number))
+
+
+async def player_id(call: Call, who: Who | None) -> int:
+    snapshot = await call.snapshot()
+    if who is None and call.actor.user_id not in snapshot.by_user:
+        raise Refusal(
+            f"You haven't played in {call.league.name} yet. /report your first game and you're in."
+        )
+    return roster.find(snapshot, who or call.actor).id
+
+
+async def history(call: Call, snapshot: Snapshot, player: int) -> History:
+    games = [game for game in snapshot.games if game.involves(player)]
+    async with call.core.store.read() as db:
+        voided = await results.unconfirmed(db, call.league.id, State.VOID)
+        void = {result.game.id: result.game for result in voided if result.game.involves(player)}
+        games = sorted([g for g in games if g.id not in void] + list(void.values()), reverse=True)
+        rulings = await audit.rulings(db, call.league.id, [game.id for game in games])
+    return History(games, set(void), rulings)
+
+
+async def versus(call: Call, player: Who | None, opponent: Who) -> Versus:
+    snapshot = await call.snapshot()
+    (first, second), snapshot = roster.as_guests(snapshot, [player or call.actor, opponent])
+    if first == second:
+        raise Refusal("Pick two different players.")
+
+    def work_out() -> Versus:
+        games = [game for game in snapshot.games if game.involves(first) and game.involves(second)]
+        return Versus(
+            snapshot, first, second, games, _stakes(snapshot, first, second, call.core.now())
+        )
+
+    return await asyncio.to_thread(work_out)
+
+
+async def matches_to_pick(
+    call: Call, typed: str, states: tuple[State, ...], own: bool
+) -> list[Game]:
+    """For autocomplete: the newest matches in these states, by number or by a player's name."""
+    snapshot = await call.snapshot()
+    async with call.core.store.read() as db:
+        found = await results.unconfirmed(db, call.league.id, *states)
+        if states == OPEN:
+            found += await results.complained(db, call.league.id)
+    games = (snapshot.games if State.CONFIRMED in states else []) + [each.game for each in found]
+    asker = snapshot.by_user.get(call.actor.user_id)
+    named, number = {p.id for p in roster.matching(snapshot, typed)}, typed.strip().lstrip("#")
+    picked: dict[int, Game] = {}
+    for game in reversed(games):
+        is_allowed = not own or (asker and game.involves(asker.id))
+        if is_allowed and (
+            game.first in named or game.second in named or str(game.id).startswith(number)
+        ):
+            picked[game.id] = game
+            if len(picked) == 25:
+                break
+    return list(picked.values())
+
+
+def _stakes(snapshot: Snapshot, first: int, second: int, now: int) -> list[Stake]:
+    rules, ratings = snapshot.rules, snapshot.standings.ratings
+    alike: dict[object, list[Score]] = {}
+    if isinstance(rules.rating, Banded):
+        for key, rule in rules.results.scores.items():
+            high, low = map(float, key.split("-"))
+            alike.setdefault((rule.winner_factor, rule.loser_factor), []).append((high, low))
+    stakes = []
+    for outcome in (WIN, DRAW, LOSS) if rules.results.draws else (WIN, LOSS):
+        for scores in alike.values() or [[]]:
+            own = [(high, low) if outcome == WIN else (low, high) for high, low in scores]
+            game = Game(now, UNNUMBERED, first, second, outcome, own[0] if own else None)
+            stakes.append(Stake(game, own, with_game(ratings, game)))
+    return stakes

@@ -1,0 +1,81 @@
+"""The steps of a result's life that reports and rulings share."""
+
+from bot.league.call import Change, tag
+from bot.league.snapshot import END, Snapshot
+from bot.league.times import show, show_dates
+from bot.rules.errors import Refusal
+from bot.rules.game import DRAW, WIN, Game
+from bot.rules.scores import check_result
+from bot.store import audit, leagues, results
+from bot.store.results import Result, Source, State
+from bot.store.sql import Db
+
+# The id of a game that is not stored yet: it sorts after every other of the same second.
+UNNUMBERED = END[0]
+
+
+async def fetch(db: Db, snapshot: Snapshot, number: int) -> Result:
+    result = await results.get(db, snapshot.league.id, number)
+    if result is None:
+        raise Refusal(f"{snapshot.league.name} has no match #{number}. /history lists the numbers.")
+    return result
+
+
+def check_game(snapshot: Snapshot, game: Game, now: int) -> None:
+    """Refuses a game that its season's rules or dates don't allow."""
+    season, zone = snapshot.season_at(game.moment), snapshot.zone
+    if game.first == game.second:
+        raise Refusal("Nobody can play themselves. Pick two different players.")
+    check_result(season.rules.results, game.outcome, game.score)
+    when = f"{show(game.played_at, zone)} ({zone.key})"
+    if game.played_at > now:
+        raise Refusal(f"{when} is in the future. Enter a game once it has been played.")
+    if not season.dates.hold(game.played_at):
+        raise Refusal(
+            f"{when} is outside {snapshot.league.name}, which runs "
+            f"{show_dates(season.dates, zone)}. "
+            "If the game was played then, give the played option."
+        )
+
+
+async def record(change: Change, game: Game, state: State, source: Source) -> Result:
+    """Stores a new result under the next match number, and sends its card."""
+    number = await leagues.take_match_numbers(change.db, change.league_id)
+    result = Result(game._replace(id=number), change.league_id, state, source, change.now)
+    await results.add(change.db, result, change.revision)
+    await _follow(change, None, result)
+    return result
+
+
+async def move(change: Change, result: Result, state: State, game: Game | None = None) -> Result:
+    """Gives a result a new state, and perhaps a new game. It settles any complaint."""
+    moved = result._replace(state=state, game=game or result.game, complaint=None)
+    columns = {"state": state, "revision": change.revision, "complaint": None}
+    if not await results.update(change.db, result, **columns, **results.game_columns(moved.game)):
+        raise Refusal(f"Someone else has just changed match #{result.game.id}. Look at it again.")
+    if game:
+        await results.set_participants(change.db, change.league_id, [game])
+    await _follow(change, result, moved)
+    return moved
+
+
+def require_state(result: Result, *allowed: State, advice: str = "") -> None:
+    if result.state not in allowed:
+        raise Refusal(f"Match #{result.game.id} is {result.state}. {advice}".strip())
+
+
+def describe(game: Game) -> str:
+    """For the audit log."""
+    verb = "drew with" if game.outcome == DRAW else "beat" if game.outcome == WIN else "lost to"
+    score = f" {game.score[0]:g}-{game.score[1]:g}" if game.score else ""
+    return f"#{game.id} {tag(game.first)} {verb} {tag(game.second)}{score}"
+
+
+async def _follow(change: Change, old: Result | None, new: Result) -> None:
+    before = old.game if old and old.state is State.CONFIRMED else None
+    after = new.game if new.state is State.CONFIRMED else None
+    if before != after:
+        revision = audit.ResultRevision(change.revision, new.game.id, before)
+        await audit.add_result_revision(change.db, change.league_id, revision)
+    change.detail = describe(new.game)
+    await change.send("card", new.game.id)

@@ -1,0 +1,60 @@
+"""What needs an organizer's eye."""
+
+import asyncio
+from dataclasses import dataclass
+
+from bot.league.boosters import Packs, unsettled_packs
+from bot.league.call import Call
+from bot.league.choosing import leagues_of
+from bot.league.core import Core
+from bot.league.snapshot import Snapshot
+from bot.rules.lopsided import Lopsided
+from bot.store import events, outbox, results
+from bot.store.results import Result, State
+
+SETTLING_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Review:
+    snapshot: Snapshot
+    problems: dict[str, int]  # why messages are held up, and how many
+    results: list[Result]  # disputed, flagged, then expired
+    lopsided: list[Lopsided]
+    over_delivered: list[Packs]
+
+
+async def review(call: Call) -> Review:
+    call.require_organizer()
+    snapshot, league_id = await call.snapshot(), call.league.id
+    async with call.core.write(league_id) as db:
+        problems = await outbox.problems(db, league_id)
+        # The organizer may have come here from fixing one.
+        await outbox.retry_by(db, league_id, call.core.now())
+    async with call.core.store.read() as db:
+        disputed = await results.unconfirmed(db, league_id, State.DISPUTED)
+        flagged = [r for r in await results.complained(db, league_id) if r.state is State.CONFIRMED]
+        expired = await results.unconfirmed(db, league_id, State.EXPIRED)
+        dismissed = await events.dismissed(db, league_id)
+
+    def gather() -> Review:
+        pairs = [pair for pair in snapshot.standings.lopsided if pair.newest_game not in dismissed]
+        over = [packs for packs in unsettled_packs(snapshot) if packs.owed < 0]
+        return Review(snapshot, problems, disputed + flagged + expired[::-1], pairs, over)
+
+    return await asyncio.to_thread(gather)
+
+
+async def dismiss(call: Call, newest_game: int) -> None:
+    """Hides a one-sided pair until it plays again."""
+    async with call.ruling("dismiss pair") as change:
+        await events.dismiss(change.db, change.league_id, newest_game)
+        change.detail = f"the pair of match #{newest_game}"
+
+
+async def retry_held_up(core: Core, guild_id: int) -> None:
+    """Something changed in the server that may have been what a message waited for."""
+    for league in await leagues_of(core, guild_id):
+        async with core.write(league.id) as db:
+            # Not at once: a reshuffle of channels or roles sends dozens of events.
+            await outbox.retry_by(db, league.id, core.now() + SETTLING_SECONDS)

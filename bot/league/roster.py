@@ -1,0 +1,100 @@
+"""Finds players, and signs members up when they first play."""
+
+from collections.abc import Container
+from copy import copy
+from itertools import count
+
+from bot.files.names import name_key
+from bot.league.call import Call, Change, Member, tag
+from bot.league.snapshot import Snapshot
+from bot.rules.errors import Refusal
+from bot.store import players
+from bot.store.players import Player
+
+NAME_LIMIT = 100
+
+# A member, or the name of a player, who may have no account.
+Who = Member | str
+
+
+def find(snapshot: Snapshot, who: Who) -> Player:
+    if isinstance(who, Member):
+        if who.user_id not in snapshot.by_user:
+            raise Refusal(f"{who.name} hasn't played in {snapshot.league.name} yet.")
+        return snapshot.by_user[who.user_id]
+    # On a phone, a mention that was not picked from the list arrives as plain "@name".
+    for name in who, who.strip().removeprefix("@"):
+        if player := snapshot.by_name.get(name_key(name)):
+            return player
+    close = [player.name for player in matching(snapshot, who)[:3]]
+    hint = (
+        f"Did you mean {' or '.join(close)}?"
+        if close
+        else "Pick a name from the list, or @mention a member."
+    )
+    raise Refusal(f'{snapshot.league.name} has no player called "{who}". {hint}')
+
+
+def as_guests(snapshot: Snapshot, people: list[Who]) -> tuple[list[int], Snapshot]:
+    """Player ids for a what-if. Members yet to play get made-up ones, in a copy of the league."""
+    found = [
+        Player(-who.user_id, who.name)
+        if isinstance(who, Member) and who.user_id not in snapshot.by_user and not who.is_bot
+        else find(snapshot, who)
+        for who in people
+    ]
+    guests = copy(snapshot)
+    guests.players = {**snapshot.players, **{player.id: player for player in found}}
+    return [player.id for player in found], guests
+
+
+def matching(snapshot: Snapshot, typed: str) -> list[Player]:
+    """Players whose name holds the text; those that start with it first."""
+    wanted = name_key(typed.strip().removeprefix("@"))
+    keys = sorted((not key.startswith(wanted), key) for key in snapshot.by_name if wanted in key)
+    return [snapshot.by_name[key] for _, key in keys]
+
+
+async def enrol(change: Change, who: Who) -> Player:
+    """Like `find`, but a member who is not yet a player becomes one."""
+    if isinstance(who, str):
+        return find(change.snapshot, who)
+    if who.is_bot:
+        raise Refusal(f"{who.name} is a bot, and bots can't play. Pick a person.")
+    player = await players.of_user(change.db, change.league_id, who.user_id)
+    if player is None:
+        name = free_name(who.name, await _names_taken(change))
+        return await players.add(change.db, change.league_id, name, who.user_id, who.name)
+    return await _follow_name(change, player, who)
+
+
+async def notice_name(call: Call) -> None:
+    """Members are not cached, so a new Discord name is picked up when its owner is seen."""
+    async with call.core.store.read() as db:
+        player = await players.of_user(db, call.league.id, call.actor.user_id)
+    if player and player.seen_name not in (None, call.actor.name):
+        async with call.change("player name") as change:
+            await enrol(change, call.actor)
+            change.detail = f"{tag(player.id)} has a new name in Discord"
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """Two members may share a name; two players may not, or no table could tell them apart."""
+    name = name[:NAME_LIMIT]
+    if name_key(name) not in taken:
+        return name
+    numbered = (f"{name[: NAME_LIMIT - 8]} ({number})" for number in count(2))
+    return next(each for each in numbered if name_key(each) not in taken)
+
+
+async def _follow_name(change: Change, player: Player, member: Member) -> Player:
+    if player.seen_name in (None, member.name):
+        return player
+    name = free_name(member.name, await _names_taken(change) - {name_key(player.name)})
+    await players.update(change.db, player.id, name=name, seen_name=member.name)
+    return player._replace(name=name, seen_name=member.name)
+
+
+async def _names_taken(change: Change) -> set[str]:
+    known = await players.of_league(change.db, change.league_id)
+    return {name_key(player.name) for player in known.values()}

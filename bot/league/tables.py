@@ -1,0 +1,139 @@
+"""A league's tables, as rows."""
+
+import asyncio
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Literal
+
+from bot.league.call import Call
+from bot.league.snapshot import Snapshot, games_between
+from bot.rules.errors import Refusal
+from bot.rules.merit import merit_in_year, merit_year, year_span
+from bot.rules.ranks import ranks_by
+from bot.rules.records import Record, records_of
+from bot.rules.standings import Standings
+from bot.store import posts
+
+By = Literal["rating", "points", "merit"]
+
+
+@dataclass(frozen=True)
+class Row:
+    rank: int
+    player: int
+    rating: float
+    record: Record
+    merit: Decimal | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    snapshot: Snapshot
+    by: By
+    season: int
+    year: int | None
+    at: int
+    rows: list[Row]
+    posted_ranks: dict[int, int] | None = None  # as last posted; None if there is no comparing
+
+    @property
+    def standings(self) -> Standings:
+        return self.snapshot.by_season[self.season]
+
+    @property
+    def orders(self) -> list[By]:
+        """Every order that this season's table can be had in."""
+        return ["rating", "merit"] if self.standings.rules.merit else ["rating"]
+
+    @property
+    def ranks(self) -> dict[int, int]:
+        return {row.player: row.rank for row in self.rows}
+
+
+async def table(
+    call: Call, by: By | None = None, year: int | None = None, season: int | None = None
+) -> Table:
+    snapshot = await call.snapshot()
+    built = await asyncio.to_thread(build_table, snapshot, call.core.now(), by, year, season)
+    if built.by != main_order(built.standings) or built.season != snapshot.season.number:
+        return built
+    async with call.core.store.read() as db:
+        return replace(built, posted_ranks=await posts.last_ranks(db, call.league.id, built.season))
+
+
+def main_order(standings: Standings) -> By:
+    return "rating"
+
+
+def build_table(
+    snapshot: Snapshot,
+    now: int,
+    by: By | None = None,
+    year: int | None = None,
+    season: int | None = None,
+) -> Table:
+    number = snapshot.season_number(season)
+    standings, at = snapshot.by_season[number], _as_of(snapshot, number, now)
+    by = by or ("merit" if year else main_order(standings))
+    if year and by != "merit":
+        raise Refusal("Only the merit table has years. For an older table, give the season.")
+    if by == "points":
+        raise Refusal(f"{snapshot.league.name} has no ranking points.")
+    if by == "merit":
+        return _merit_table(snapshot, number, year, now if season is None else at)
+    rows = [
+        Row(rank, player, standings.ratings.of(player), standings.record(player))
+        for player, rank in standings.ranks(at).items()
+    ]
+    return Table(snapshot, by, number, None, at, rows)
+
+
+def merit_totals(snapshot: Snapshot, year: int) -> dict[int, Decimal]:
+    """Merit goes by the year, whatever seasons the year holds."""
+    totals: dict[int, Decimal] = defaultdict(Decimal)
+    for standings in snapshot.by_season.values():
+        if rules := standings.rules.merit:
+            for player, merit in merit_in_year(
+                rules, standings.ratings, year, snapshot.zone
+            ).items():
+                totals[player] += merit
+    rules = next(
+        (s.rules.merit for s in reversed(snapshot.by_season.values()) if s.rules.merit), None
+    )
+    carried = {
+        each.player_id: Decimal(each.merit)
+        for each in snapshot.facts.set_ratings
+        if rules and each.merit and merit_year(rules, each.merit_at or 0, snapshot.zone) == year
+    }
+    for player, merit in carried.items():
+        totals[player] += merit
+    return dict(totals)
+
+
+def _merit_table(snapshot: Snapshot, season: int, year: int | None, at: int) -> Table:
+    standings = snapshot.by_season[season]
+    if standings.rules.merit is None:
+        raise Refusal(f"{snapshot.league.name} has no merit table.")
+    year = year or merit_year(standings.rules.merit, at, snapshot.zone)
+    totals = merit_totals(snapshot, year)
+    first, last = year_span(standings.rules.merit, year, snapshot.zone)
+    records = records_of(games_between(snapshot.games, (first, 0), (last, 0)))
+    ranks = ranks_by({p: float(merit) for p, merit in totals.items() if p not in standings.removed})
+    rows = [
+        Row(
+            rank,
+            player,
+            standings.ratings.of(player),
+            records.get(player, Record()),
+            totals[player],
+        )
+        for player, rank in ranks.items()
+    ]
+    return Table(snapshot, "merit", season, year, at, rows)
+
+
+def _as_of(snapshot: Snapshot, season: int, now: int) -> int:
+    """A finished season is seen as it ended, so that its players don't go idle afterwards."""
+    later = [each.opens[0] for each in snapshot.facts.seasons if each.number > season]
+    return min(now, *later, snapshot.by_season[season].dates.ends or now)

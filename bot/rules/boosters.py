@@ -1,0 +1,43 @@
+"""Booster packs, unlocked by losses."""
+
+from collections import Counter
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from bot.rules.calendar import Dates, instant, local
+from bot.rules.game import DAY, Game
+from bot.rules.rulebook import Boosters
+
+NEVER = 2**62
+
+
+def counted_losses(
+    rules: Boosters, games: list[Game], dates: Dates, zone: ZoneInfo
+) -> Counter[int]:
+    """Each player's losses, less those over the cap for one opponent."""
+    counted: Counter[int] = Counter()
+    if not games:
+        return counted
+    starts = games[0].played_at if dates.starts is None else dates.starts
+    restart = starts if cap_restarts(rules, dates) else NEVER
+    lost_to: dict[tuple[int, int | None], int] = {}
+    for game in games:
+        if game.played_at >= restart:
+            lost_to.clear()
+            restart = _next_restart(rules, starts, game.played_at, zone)
+        if (loser := game.loser) is not None:
+            pair = loser, game.winner
+            lost_to[pair] = losses = lost_to.get(pair, 0) + 1
+            if not rules.opponent_cap or losses <= rules.opponent_cap:
+                counted[loser] += 1
+    return counted
+
+
+def cap_restarts(rules: Boosters, dates: Dates) -> bool:
+    return rules.cap_restart_days > 0 and dates.longer_than(rules.cap_restart_days * DAY)
+
+
+def _next_restart(rules: Boosters, starts: int, time: int, zone: ZoneInfo) -> int:
+    first_day = local(starts, zone).date()
+    periods = (local(time, zone).date() - first_day).days // rules.cap_restart_days + 1
+    return instant(first_day + timedelta(days=periods * rules.cap_restart_days), zone)

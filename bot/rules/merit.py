@@ -1,0 +1,43 @@
+"""Merit: a yearly table that rewards playing, and beating, strong opponents."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from datetime import date
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from bot.rules.calendar import instant, local
+from bot.rules.numbers import exact
+from bot.rules.ratings.base import Ratings, Step
+from bot.rules.ratings.definitions import Results
+from bot.rules.rulebook import Merit
+
+
+def merit_of(rules: Merit, results: Results, step: Step) -> dict[int, Decimal]:
+    """What each player earned from one game. A draw earns nothing."""
+    winner, loser = step.game.winner, step.game.loser
+    if winner is None or loser is None:
+        return {}
+    rule = results.rule_for(step.game.score)
+    earned = exact(step.before(loser)) / rules.divisor * rule.winner_factor
+    return {winner: earned, loser: earned * rule.consolation}
+
+
+def merit_year(rules: Merit, seconds: int, zone: ZoneInfo) -> int:
+    """A merit year is named after the calendar year it starts in."""
+    moment = local(seconds, zone)
+    return moment.year - (moment.month < rules.year_starts_month)
+
+
+def year_span(rules: Merit, year: int, zone: ZoneInfo) -> tuple[int, int]:
+    month = rules.year_starts_month
+    return instant(date(year, month, 1), zone), instant(date(year + 1, month, 1), zone)
+
+
+def merit_in_year(rules: Merit, ratings: Ratings, year: int, zone: ZoneInfo) -> dict[int, Decimal]:
+    first, last = (bisect_left(ratings.games, (at,)) for at in year_span(rules, year, zone))
+    totals: dict[int, Decimal] = defaultdict(Decimal)
+    for index in range(first, last):
+        for player, amount in merit_of(rules, ratings.setup.results, ratings.step(index)).items():
+            totals[player] += amount
+    return dict(totals)

@@ -1,0 +1,1 @@
+"""The four rating systems. `rate.rate` is the way in."""

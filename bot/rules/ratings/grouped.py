@@ -1,0 +1,157 @@
+"""Elo in which a player's games within a day of each other are rated from the same rating."""
+
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+
+from bot.rules.game import Game
+from bot.rules.ratings.base import Ratings, Setup, Step, expected_score, shared_length
+from bot.rules.ratings.definitions import GroupedElo
+from bot.rules.ratings.sequential import SteppedRatings
+
+
+class Encounter(NamedTuple):
+    """A game from one player's side."""
+
+    outcome: float
+    opponent: float
+    own: float | None  # set in a title match, which is always evaluated at one rating
+
+
+class Track:
+    """One player's games since their rating was last set."""
+
+    def __init__(self, rating: float, k: float, window: int) -> None:
+        self.k = k
+        self.window = window
+        self.times: list[int] = []  # all of them, in advance: a group reaches into the future
+        self.ratings = [rating]  # before each game, and after the last one recorded
+        self.encounters: list[Encounter] = []
+        self.firsts: list[int] = []  # each group's first and last game
+        self.lasts: list[int] = []
+        self.ends: dict[int, float] = {}
+
+    def find_groups(self) -> None:
+        for first, time in enumerate(self.times):
+            last = bisect_right(self.times, time + self.window) - 1
+            if not self.lasts or last > self.lasts[-1]:
+                self.firsts.append(first)
+                self.lasts.append(last)
+
+    def opening(self, time: int) -> float:
+        return self.ratings[bisect_left(self.times, time - self.window)]
+
+    def rating_after(self, encounter: Encounter) -> float:
+        """The rating after the next game: its mean evaluation is added."""
+        index = len(self.encounters)
+        group = bisect_left(self.lasts, index)
+        holding = self.firsts[group : bisect_right(self.firsts, index)]
+        evaluated_at = [self.ratings[first] for first in holding]
+        if group > 0 and self.lasts[group - 1] >= self.firsts[group]:
+            evaluated_at.append(self.end(group - 1))
+        total = sum([self.evaluate(encounter, rating) for rating in evaluated_at])
+        return self.ratings[-1] + total / len(evaluated_at)
+
+    def record(self, encounter: Encounter, rating: float) -> None:
+        self.encounters.append(encounter)
+        self.ratings.append(rating)
+
+    def end(self, group: int) -> float:
+        if group not in self.ends:
+            start = self.ratings[self.firsts[group]]
+            members = self.encounters[self.firsts[group] : self.lasts[group] + 1]
+            self.ends[group] = start + sum([self.evaluate(each, start) for each in members])
+        return self.ends[group]
+
+    def evaluate(self, encounter: Encounter, rating: float) -> float:
+        outcome, opponent, own = encounter
+        return self.k * (outcome - expected_score(rating if own is None else own, opponent))
+
+
+class GroupedRatings(SteppedRatings):
+    def __init__(
+        self, setup: Setup, system: GroupedElo, games: list[Game], previous: Ratings | None
+    ) -> None:
+        super().__init__(setup, games)
+        self.system = system
+        self.window = system.group_hours * 3600
+        self.steps = []
+        self.openings: list[tuple[float, float]] = []
+        self.title_openers: dict[tuple[int, int], int] = {}  # each title match's first game
+        if isinstance(previous, GroupedRatings) and previous.setup == setup:
+            self._keep_unaffected(previous)
+        self._rate_the_rest()
+        self.current = {**self.after(len(games)), **self.set_before(len(games))}
+
+    def opening(self, index: int, player: int) -> float:
+        return self.openings[index][player != self.games[index].first]
+
+    def _keep_unaffected(self, previous: "GroupedRatings") -> None:
+        """A changed game can regroup the window before it, and nothing earlier."""
+        kept = shared_length(previous.games, self.games)
+        changed = previous.games[kept : kept + 1] + self.games[kept : kept + 1]
+        if changed:
+            kept = self._first_from(min(game.played_at for game in changed) - self.window)
+        self.steps = previous.steps[:kept]
+        self.openings = previous.openings[:kept]
+        self.title_openers = {key: i for key, i in previous.title_openers.items() if i < kept}
+
+    def _rate_the_rest(self) -> None:
+        kept = len(self.steps)
+        if kept == len(self.games):
+            return
+        # A game looks back at its own groups, at the group before them, and one window more
+        # to see where that group begins.
+        start = self._first_from(self.games[kept].played_at - 3 * self.window)
+        for index, (first, second) in enumerate(self._tracks(start), start):
+            game = self.games[index]
+            if index >= kept:
+                self.openings.append(
+                    (first.opening(game.played_at), second.opening(game.played_at))
+                )
+            for_first, for_second = self._encounters(index)
+            if index >= kept:
+                first_after = first.rating_after(for_first)
+                second_after = second.rating_after(for_second)
+                self.steps.append(
+                    Step(game, first.ratings[-1], first_after, second.ratings[-1], second_after)
+                )
+            first.record(for_first, self.steps[index].first_after)
+            second.record(for_second, self.steps[index].second_after)
+
+    def _tracks(self, start: int) -> list[tuple[Track, Track]]:
+        """The two tracks of each game from `start` on."""
+        ratings = self.after(start)
+        open_tracks: dict[int, Track] = {}
+        every_track: list[Track] = []
+
+        def extend(player: int, time: int) -> Track:
+            if player not in open_tracks:
+                rating = ratings.get(player, self.system.start)
+                open_tracks[player] = Track(rating, self.system.k, self.window)
+                every_track.append(open_tracks[player])
+            open_tracks[player].times.append(time)
+            return open_tracks[player]
+
+        pairs = []
+        for index, game in enumerate(self.games[start:], start):
+            for adjustment in self.adjustments.get(index, ()):
+                ratings[adjustment.player] = adjustment.rating
+                open_tracks.pop(adjustment.player, None)
+            pairs.append((extend(game.first, game.played_at), extend(game.second, game.played_at)))
+        for track in every_track:
+            track.find_groups()
+        return pairs
+
+    def _encounters(self, index: int) -> tuple[Encounter, Encounter]:
+        game = self.games[index]
+        if game.slot and game.slot.title_match:
+            opener = self.title_openers.setdefault((game.slot.edition, game.slot.stage), index)
+            first, second = self.opening(opener, game.first), self.opening(opener, game.second)
+            return Encounter(game.outcome, second, first), Encounter(
+                1 - game.outcome, first, second
+            )
+        first, second = self.openings[index]
+        return Encounter(game.outcome, second, None), Encounter(1 - game.outcome, first, None)
+
+    def _first_from(self, time: int) -> int:
+        return bisect_left(self.games, time, key=lambda game: game.played_at)

@@ -1,0 +1,81 @@
+"""Everything that follows from one season's games."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from bot.rules.boosters import counted_losses
+from bot.rules.calendar import Dates
+from bot.rules.game import DAY, HOUR
+from bot.rules.lopsided import Lopsided, lopsided_pairs
+from bot.rules.ranks import best, ranks_by
+from bot.rules.ratings.base import Ratings
+from bot.rules.records import Record, records_of
+from bot.rules.rulebook import Event, Rulebook
+
+
+@dataclass(frozen=True)
+class Standings:
+    rules: Rulebook
+    ratings: Ratings
+    dates: Dates
+    zone: ZoneInfo
+    removed: frozenset[int] = frozenset()  # players taken off the tables
+
+    @cached_property
+    def records(self) -> dict[int, Record]:
+        return records_of(self.ratings.games)
+
+    def record(self, player: int) -> Record:
+        return self.records.get(player) or Record()
+
+    def is_ranked(self, player: int, now: int) -> bool:
+        table, record = self.rules.table, self.record(player)
+        idle = record.last_played is None or now - record.last_played > table.hide_after_days * DAY
+        hidden = player in self.removed or (table.hide_after_days > 0 and idle)
+        return not hidden and record.played >= table.min_games
+
+    def ranks(self, now: int) -> dict[int, int]:
+        """The rating table, in order."""
+        ranked = {p: rating for p, rating in self.ratings.current.items() if self.is_ranked(p, now)}
+        return ranks_by(ranked, self.rules.rating.equal_within)
+
+    @property
+    def is_one_night(self) -> bool:
+        return not self.dates.longer_than((self.rules.event or Event()).one_night_hours * HOUR)
+
+    @property
+    def alpha_minimum(self) -> int:
+        alpha = self.rules.alpha
+        if alpha is None:
+            return 0
+        return alpha.min_matches_one_night if self.is_one_night else alpha.min_matches
+
+    @cached_property
+    def alphas(self) -> list[int]:
+        """Empty while vacant; more than one on a tie."""
+        if self.rules.alpha is None:
+            return []
+        minimum = self.alpha_minimum
+        qualified = {
+            player: self.ratings.of(player)
+            for player, record in self.records.items()
+            if record.played >= minimum and player not in self.removed
+        }
+        return best(qualified, self.rules.rating.equal_within)
+
+    @cached_property
+    def counted_losses(self) -> Counter[int]:
+        if self.rules.boosters is None:
+            return Counter()
+        return counted_losses(self.rules.boosters, self.ratings.games, self.dates, self.zone)
+
+    def boosters(self, player: int) -> int:
+        rules = self.rules.boosters
+        return self.counted_losses[player] // rules.losses_per_pack if rules else 0
+
+    @cached_property
+    def lopsided(self) -> list[Lopsided]:
+        rules = self.rules.worth_a_look
+        return lopsided_pairs(rules, self.ratings.games) if rules else []

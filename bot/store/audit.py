@@ -1,0 +1,108 @@
+"""Who changed what and why, and what a result was before it changed."""
+
+import json
+from typing import NamedTuple
+
+from bot.rules.game import Game, Slot
+from bot.store import sql
+from bot.store.sql import Db
+
+
+class Line(NamedTuple):
+    revision: int
+    at: int
+    user_id: int | None
+    action: str
+    detail: str
+    reason: str | None
+
+
+class ResultRevision(NamedTuple):
+    revision: int
+    result_id: int
+    counted_before: Game | None
+
+
+_SELECT = f"SELECT {', '.join(Line._fields)} FROM audit WHERE league_id = ?"
+
+
+async def add(db: Db, league_id: int, line: Line) -> None:
+    await sql.insert(db, "audit", league_id=league_id, **line._asdict())
+
+
+async def between(db: Db, league_id: int, first: int, last: int) -> list[Line]:
+    """The lines of these revisions, newest first."""
+    query = f"{_SELECT} AND revision BETWEEN ? AND ? ORDER BY revision DESC"
+    return [Line(*each) for each in await sql.rows(db, query, league_id, first, last)]
+
+
+async def rulings(db: Db, league_id: int, numbers: list[int]) -> dict[int, Line]:
+    """The latest edit, void or restoration of each of these results."""
+    found = await sql.rows(
+        db,
+        """SELECT result_id, revision, at, user_id, action, detail, reason
+           FROM result_revisions INDEXED BY result_revisions_by_result
+           CROSS JOIN audit USING (league_id, revision)
+           WHERE league_id = ? AND result_id IN (SELECT value FROM json_each(?))
+           AND action IN ('result edit', 'result void', 'result restore') ORDER BY revision""",
+        league_id,
+        json.dumps(numbers),
+    )
+    return {number: Line(*line) for number, *line in found}
+
+
+async def add_result_revision(db: Db, league_id: int, revision: ResultRevision) -> None:
+    before = revision.counted_before
+    columns = {**revision._asdict(), "counted_before": json.dumps(before) if before else None}
+    await sql.insert(db, "result_revisions", league_id=league_id, **columns)
+
+
+async def result_revisions_since(db: Db, league_id: int, revision: int) -> list[ResultRevision]:
+    found = await sql.rows(
+        db,
+        """SELECT revision, result_id, counted_before FROM result_revisions
+           WHERE league_id = ? AND revision > ? ORDER BY revision""",
+        league_id,
+        revision,
+    )
+    return [ResultRevision(at, number, _game(before)) for at, number, before in found]
+
+
+async def first_counted(db: Db, league_id: int, number: int) -> int:
+    """The revision at which a result began to count."""
+    found = await sql.value(
+        db,
+        """SELECT coalesce(
+               (SELECT published_revision FROM imports WHERE id = r.import_id),
+               (SELECT min(revision) FROM result_revisions INDEXED BY result_revisions_by_result
+                WHERE league_id = r.league_id AND result_id = r.id),
+               r.revision)
+           FROM results r WHERE league_id = ? AND id = ?""",
+        league_id,
+        number,
+    )
+    return int(found)
+
+
+async def imports_since(db: Db, league_id: int, revision: int) -> list[tuple[int, int, bool]]:
+    """Each revision since, that published an import (True) or undid one, with its import."""
+    found = await sql.rows(
+        db,
+        """SELECT published_revision, id, TRUE FROM imports
+           WHERE league_id = ?1 AND published_revision > ?2
+           UNION ALL SELECT undone_revision, id, FALSE FROM imports
+           WHERE league_id = ?1 AND undone_revision > ?2""",
+        league_id,
+        revision,
+    )
+    return [(at, import_id, bool(is_publication)) for at, import_id, is_publication in found]
+
+
+def game_from_json(fields: sql.Row) -> Game:
+    played_at, number, first, second, outcome, score, slot = fields
+    score = (score[0], score[1]) if score else None
+    return Game(played_at, number, first, second, outcome, score, Slot(*slot) if slot else None)
+
+
+def _game(text: str | None) -> Game | None:
+    return game_from_json(json.loads(text)) if text else None

@@ -1,0 +1,102 @@
+"""The database file, its connections and its transactions."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+import aiosqlite
+
+from bot.store.migrate import migrate
+from bot.store.sql import Db
+
+log = logging.getLogger(__name__)
+
+# More than one, so that loading a large league holds up no other.
+READERS = 3
+BUSY_SECONDS = 2
+
+_FAULTS = {
+    sqlite3.SQLITE_FULL: "the bot's disk is full",
+    sqlite3.SQLITE_BUSY: "another program has locked the bot's database",
+    sqlite3.SQLITE_READONLY: "the bot's database is read-only",
+    sqlite3.SQLITE_IOERR: "the bot's disk is full or failing",
+}
+
+
+class StoreFault(Exception):
+    """The database can't be used just now. Users are told why; unlike a Refusal, it may pass."""
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connections: list[Db] = []
+        self._readers: asyncio.Queue[Db] = asyncio.Queue()
+        # One connection is one transaction: without the lock, another task's commit
+        # would save this one's half-done write.
+        self._write_lock = asyncio.Lock()
+
+    async def open(self) -> None:
+        await asyncio.to_thread(migrate, self.path)
+        self._writer = await self._connect()
+        for _ in range(READERS):
+            self._readers.put_nowait(await self._connect())
+
+    async def close(self) -> None:
+        async with self._write_lock:
+            while self._connections:
+                await self._connections.pop().close()
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[Db]:
+        """One transaction: all of it is on disk when the block ends, or none of it."""
+        async with self._write_lock:
+            with _explaining_faults():
+                async with _transaction(self._writer, "BEGIN IMMEDIATE"):
+                    yield self._writer
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Db]:
+        """A view of one committed state."""
+        reader = await self._readers.get()
+        try:
+            with _explaining_faults():
+                async with _transaction(reader, "BEGIN"):
+                    yield reader
+        finally:
+            self._readers.put_nowait(reader)
+
+    async def _connect(self) -> Db:
+        db = await aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
+        self._connections.append(db)
+        await db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+        return db
+
+
+@asynccontextmanager
+async def _transaction(db: Db, begin: str) -> AsyncIterator[None]:
+    try:
+        await db.execute_fetchall(begin)
+        yield
+        await db.commit()
+    except BaseException:
+        # A cancelled statement still runs, and would leave its transaction open.
+        await asyncio.shield(db.rollback())
+        raise
+
+
+@contextmanager
+def _explaining_faults() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        cause = _FAULTS.get(error.sqlite_errorcode & 0xFF)
+        if cause is None:
+            raise
+        log.error("The database refused a change: %s", error)
+        raise StoreFault(
+            f"Nothing was saved, because {cause}. Tell whoever hosts the bot, then try again."
+        ) from error

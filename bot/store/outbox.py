@@ -1,0 +1,75 @@
+"""What the bot still has to do in Discord. A row is rendered when it is sent."""
+
+import json
+from typing import Any, NamedTuple
+
+from bot.store import sql
+from bot.store.sql import Db
+
+
+class Job(NamedTuple):
+    id: int
+    league_id: int
+    kind: str
+    subject: Any
+    created_at: int
+    due_at: int
+    attempts: int
+
+    @property
+    def nonce(self) -> str:
+        return f"{self.created_at}-{self.id}"
+
+
+_INTO = "INTO outbox (league_id, kind, subject, created_at, due_at) VALUES (?, ?, ?, ?, ?)"
+
+
+async def put(
+    db: Db, league_id: int, kind: str, subject: object, now: int, due_at: int | None = None
+) -> None:
+    """Replaces the same job with one of a new id, so that one under way can't cancel it."""
+    values = league_id, kind, json.dumps(subject), now, now if due_at is None else due_at
+    await sql.run(db, f"INSERT OR REPLACE {_INTO}", *values)
+
+
+async def put_once(db: Db, league_id: int, kind: str, subject: object, now: int) -> None:
+    """Leaves the same job as it is, with its nonce and its place in the retries."""
+    await sql.run(db, f"INSERT OR IGNORE {_INTO}", league_id, kind, json.dumps(subject), now, now)
+
+
+async def next_job(db: Db, league_id: int, now: int) -> Job | None:
+    """The job to do now, or else the one due soonest. Players are watching cards: those first."""
+    found = await sql.row(
+        db,
+        f"""SELECT {", ".join(Job._fields)} FROM outbox WHERE league_id = ?
+            ORDER BY max(due_at, ?), kind != 'card', id LIMIT 1""",
+        league_id,
+        now,
+    )
+    return Job(*found)._replace(subject=json.loads(found[3])) if found else None
+
+
+async def finish(db: Db, job: Job) -> None:
+    await sql.run(db, "DELETE FROM outbox WHERE id = ?", job.id)
+
+
+async def postpone(db: Db, job: Job, due_at: int, problem: str) -> None:
+    await sql.update(
+        db, "outbox", {"id": job.id}, due_at=due_at, attempts=job.attempts + 1, problem=problem
+    )
+
+
+async def retry_by(db: Db, league_id: int, time: int) -> None:
+    query = "UPDATE outbox SET due_at = min(due_at, ?) WHERE league_id = ? AND problem IS NOT NULL"
+    await sql.run(db, query, time, league_id)
+
+
+async def problems(db: Db, league_id: int) -> dict[str, int]:
+    """What holds jobs up, and how many."""
+    query = "SELECT problem, count(*) FROM outbox WHERE league_id = ? AND problem IS NOT NULL"
+    return {row[0]: row[1] for row in await sql.rows(db, f"{query} GROUP BY 1", league_id)}
+
+
+async def leagues_due(db: Db, by: int) -> list[int]:
+    found = await sql.rows(db, "SELECT DISTINCT league_id FROM outbox WHERE due_at <= ?", by)
+    return [league_id for (league_id,) in found]

@@ -1,0 +1,44 @@
+"""Players. A Discord account is an optional link."""
+
+from typing import NamedTuple
+
+from bot.store import sql
+from bot.store.sql import Db
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+    user_id: int | None = None
+    seen_name: str | None = None
+    is_removed: bool = False
+
+
+_SELECT = f"SELECT {', '.join(Player._fields)} FROM players WHERE league_id = ? AND {sql.VISIBLE}"
+
+
+async def of_league(db: Db, league_id: int) -> dict[int, Player]:
+    return {each[0]: Player(*each) for each in await sql.rows(db, _SELECT, league_id)}
+
+
+async def get(db: Db, league_id: int, player_id: int) -> Player | None:
+    found = await sql.row(db, f"{_SELECT} AND id = ?", league_id, player_id)
+    return Player(*found) if found else None
+
+
+async def of_user(db: Db, league_id: int, user_id: int) -> Player | None:
+    found = await sql.row(db, f"{_SELECT} AND user_id = ?", league_id, user_id)
+    return Player(*found) if found else None
+
+
+async def add(
+    db: Db, league_id: int, name: str, user_id: int | None = None, seen_name: str | None = None
+) -> Player:
+    player_id = await sql.insert(
+        db, "players", league_id=league_id, name=name, user_id=user_id, seen_name=seen_name
+    )
+    return Player(player_id, name, user_id, seen_name)
+
+
+async def update(db: Db, player_id: int, **columns: object) -> None:
+    await sql.update(db, "players", {"id": player_id}, **columns)

@@ -1,0 +1,88 @@
+"""When tables are posted, and what the bot has already said."""
+
+import json
+from datetime import time
+from typing import Any, NamedTuple
+
+from bot.rules.schedule import Schedule
+from bot.store import sql
+from bot.store.sql import Db
+
+
+class LiveTable(NamedTuple):
+    since: int
+    channel_id: int | None = None
+    message_id: int | None = None
+    digest: str | None = None
+
+
+async def schedule(db: Db, league_id: int) -> Schedule | None:
+    found = await sql.row(db, "SELECT every, at, day FROM schedules WHERE league_id = ?", league_id)
+    return Schedule(found[0], time.fromisoformat(found[1]), found[2]) if found else None
+
+
+async def set_schedule(db: Db, league_id: int, schedule: Schedule, due_at: int) -> None:
+    values = league_id, schedule.every, f"{schedule.at:%H:%M}", schedule.day, due_at
+    await sql.run(db, "INSERT OR REPLACE INTO schedules VALUES (?, ?, ?, ?, ?)", *values)
+
+
+async def clear_schedule(db: Db, league_id: int) -> None:
+    await sql.run(db, "DELETE FROM schedules WHERE league_id = ?", league_id)
+
+
+async def leagues_due(db: Db, now: int) -> list[int]:
+    found = await sql.rows(db, "SELECT league_id FROM schedules WHERE due_at <= ?", now)
+    return [league_id for (league_id,) in found]
+
+
+async def live_table(db: Db, league_id: int) -> LiveTable | None:
+    query = "SELECT since, channel_id, message_id, digest FROM live_tables WHERE league_id = ?"
+    found = await sql.row(db, query, league_id)
+    return LiveTable(*found) if found else None
+
+
+async def start_live_table(db: Db, league_id: int, revision: int) -> None:
+    query = "INSERT OR IGNORE INTO live_tables (league_id, since) VALUES (?, ?)"
+    await sql.run(db, query, league_id, revision)
+
+
+async def stop_live_table(db: Db, league_id: int) -> None:
+    await sql.run(db, "DELETE FROM live_tables WHERE league_id = ?", league_id)
+
+
+async def mark_live_table_stale(db: Db, league_id: int) -> None:
+    await sql.update(db, "live_tables", {"league_id": league_id}, digest=None)
+
+
+async def set_live_table(db: Db, league_id: int, live: LiveTable) -> None:
+    await sql.update(db, "live_tables", {"league_id": league_id}, **live._asdict())
+
+
+async def league_of_live_table(db: Db, message_id: int) -> int | None:
+    query = "SELECT league_id FROM live_tables WHERE message_id = ?"
+    league_id: int | None = await sql.value(db, query, message_id)
+    return league_id
+
+
+async def last_ranks(db: Db, league_id: int, season: int) -> dict[int, int] | None:
+    query = "SELECT ranks FROM posted_tables WHERE league_id = ? AND season = ? ORDER BY id DESC"
+    ranks = await sql.value(db, f"{query} LIMIT 1", league_id, season)
+    return dict(json.loads(ranks)) if ranks else None
+
+
+async def add_ranks(db: Db, league_id: int, season: int, at: int, ranks: dict[int, int]) -> None:
+    pairs = json.dumps(list(ranks.items()), separators=(",", ":"))
+    await sql.insert(db, "posted_tables", league_id=league_id, season=season, at=at, ranks=pairs)
+
+
+async def announced(db: Db, league_id: int) -> dict[tuple[str, str], Any]:
+    query = "SELECT kind, key, value FROM announced WHERE league_id = ?"
+    found = await sql.rows(db, query, league_id)
+    return {(kind, key): json.loads(value) for kind, key, value in found}
+
+
+async def set_announced(db: Db, league_id: int, values: dict[tuple[str, str], Any]) -> None:
+    await db.executemany(
+        "INSERT OR REPLACE INTO announced VALUES (?, ?, ?, ?)",
+        [(league_id, kind, key, json.dumps(value)) for (kind, key), value in values.items()],
+    )

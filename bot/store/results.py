@@ -1,0 +1,154 @@
+"""Results and their participants."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from bot.rules.game import Game, Slot
+from bot.store import sql
+from bot.store.sql import Db, Row
+
+Source = Literal["report", "organizer", "import"]
+
+
+class State(StrEnum):
+    PENDING = "pending"
+    CONFIRMED = "confirmed"
+    DISPUTED = "disputed"
+    EXPIRED = "expired"
+    CANCELLED = "cancelled"
+    VOID = "void"
+
+
+# A report in one of these states can still be confirmed.
+OPEN = (State.PENDING, State.DISPUTED, State.EXPIRED)
+
+
+class Result(NamedTuple):
+    game: Game  # in a report, `first` is the reporter
+    league_id: int
+    state: State
+    source: Source
+    reported_at: int
+    complaint: str | None = None
+    is_reminded: bool = False
+    card_channel_id: int | None = None
+    card_message_id: int | None = None
+
+
+_GAME = """played_at, r.id, a.player_id, b.player_id, a.outcome, a.score, b.score,
+    edition, stage, round, position, title_match"""
+_GAME_WIDTH = 12
+_REST = ", ".join(f"r.{field}" for field in Result._fields[1:])
+# CROSS JOIN keeps SQLite from starting anywhere but at the results.
+_FROM = """results r
+    CROSS JOIN participants a ON (a.league_id, a.result_id, a.side) = (r.league_id, r.id, 0)
+    CROSS JOIN participants b ON (b.league_id, b.result_id, b.side) = (r.league_id, r.id, 1)"""
+
+
+async def get(db: Db, league_id: int, number: int) -> Result | None:
+    return next(iter(await _select(db, "r.league_id = ? AND r.id = ?", league_id, number)), None)
+
+
+async def of_card(db: Db, message_id: int) -> Result | None:
+    return next(iter(await _select(db, "card_message_id = ?", message_id)), None)
+
+
+async def unconfirmed(db: Db, league_id: int | None, *states: State) -> list[Result]:
+    """The results in these states, in one league or in all."""
+    # The first condition is what lets SQLite use the partial index.
+    where = f"state != 'confirmed' AND state IN ({', '.join('?' * len(states))})"
+    if league_id is None:
+        return await _select(db, where, *states)
+    return await _select(db, f"{where} AND r.league_id = ?", *states, league_id)
+
+
+async def waiting_longer_than(
+    db: Db, setting: Literal["remind_hours", "expire_hours"], now: int
+) -> list[Result]:
+    hours = f"(SELECT {setting} FROM leagues WHERE id = r.league_id)"
+    where = f"state != 'confirmed' AND state = 'pending' AND reported_at + {hours} * 3600 <= ?"
+    return await _select(db, where, now)
+
+
+async def complained(db: Db, league_id: int) -> list[Result]:
+    return await _select(db, "r.league_id = ? AND complaint IS NOT NULL", league_id)
+
+
+async def changed_since(db: Db, league_id: int, revision: int) -> list[Result]:
+    return await _select(db, "r.league_id = ? AND revision > ?", league_id, revision)
+
+
+async def confirmed_rows(db: Db, league_id: int) -> list[Row]:
+    """Raw, so that the caller can make games of them away from the event loop."""
+    where = f"r.league_id = ? AND state = 'confirmed' AND {sql.VISIBLE}"
+    return await sql.rows(db, f"SELECT {_GAME} FROM {_FROM} WHERE {where}", league_id)
+
+
+async def imported_rows(db: Db, league_id: int, import_id: int) -> list[Row]:
+    """An import's confirmed results, whether it is published or not."""
+    where = "r.league_id = ? AND state = 'confirmed' AND import_id = ?"
+    return await sql.rows(db, f"SELECT {_GAME} FROM {_FROM} WHERE {where}", league_id, import_id)
+
+
+def game_of(row: Row) -> Game:
+    score = None if row[5] is None else (row[5], row[6])
+    slot = None if row[7] is None else Slot(row[7], row[8], row[9], row[10], bool(row[11]))
+    return Game(row[0], row[1], row[2], row[3], row[4], score, slot)
+
+
+async def add(db: Db, result: Result, revision: int) -> None:
+    await sql.insert(
+        db,
+        "results",
+        league_id=result.league_id,
+        id=result.game.id,
+        state=result.state,
+        source=result.source,
+        reported_at=result.reported_at,
+        revision=revision,
+        **game_columns(result.game),
+    )
+    await set_participants(db, result.league_id, [result.game])
+
+
+async def update(db: Db, result: Result, **columns: object) -> bool:
+    """Changes a result only if it is still in the state in which it was read."""
+    where = {"league_id": result.league_id, "id": result.game.id, "state": result.state}
+    return await sql.update(db, "results", where, **columns)
+
+
+async def set_card(db: Db, result: Result, channel_id: int | None, message_id: int | None) -> None:
+    where: dict[str, object] = {"league_id": result.league_id, "id": result.game.id}
+    await sql.update(db, "results", where, card_channel_id=channel_id, card_message_id=message_id)
+
+
+def game_columns(game: Game) -> dict[str, object]:
+    slot = game.slot._asdict() if game.slot else dict.fromkeys(Slot._fields)
+    return {"played_at": game.played_at, **slot}
+
+
+async def set_participants(db: Db, league_id: int, games: Iterable[Game]) -> None:
+    sides = [
+        (
+            league_id,
+            game.id,
+            side,
+            player,
+            game.outcome_for(player),
+            game.score and game.score[side],
+        )
+        for game in games
+        for side, player in enumerate((game.first, game.second))
+    ]
+    await db.executemany("INSERT OR REPLACE INTO participants VALUES (?, ?, ?, ?, ?, ?)", sides)
+
+
+async def _select(db: Db, where: str, *values: object) -> list[Result]:
+    query = f"SELECT {_GAME}, {_REST} FROM {_FROM} WHERE {where} AND {sql.VISIBLE}"
+    results = []
+    for row in await sql.rows(db, query, *values):
+        league_id, state, *rest = row[_GAME_WIDTH:]
+        results.append(Result(game_of(row), league_id, State(state), *rest))
+    # Sorted here: an ORDER BY would tempt SQLite to scan the league instead of an index.
+    return sorted(results, key=lambda result: result.game.id)

@@ -1,0 +1,73 @@
+"""Seasons, and the versions of their rules."""
+
+from typing import NamedTuple
+
+from bot.rules.calendar import Dates
+from bot.rules.game import Moment
+from bot.rules.rulebook import Rulebook, parse_rules
+from bot.store import sql
+from bot.store.sql import Db
+
+
+class Season(NamedTuple):
+    number: int
+    opens: Moment  # it holds the games after this, up to the next season's opening
+    carry: float  # the share of the previous season's ratings that is kept
+    dates: Dates
+    toml: str
+
+    @property
+    def rules(self) -> Rulebook:
+        return parse_rules(self.toml)
+
+
+class RulesVersion(NamedTuple):
+    season: int
+    revision: int
+    toml: str
+
+
+async def of_league(db: Db, league_id: int) -> list[Season]:
+    found = await sql.rows(
+        db,
+        """SELECT number, opens_at, opens_after, carry, starts, ends, (
+               SELECT toml FROM rules_versions v
+               WHERE v.league_id = s.league_id AND season = number ORDER BY revision DESC LIMIT 1)
+           FROM seasons s WHERE league_id = ? ORDER BY number""",
+        league_id,
+    )
+    return [
+        Season(number, (at, after), carry, Dates(starts, ends), toml)
+        for number, at, after, carry, starts, ends, toml in found
+    ]
+
+
+async def add(db: Db, league_id: int, season: Season, revision: int) -> None:
+    await sql.insert(
+        db,
+        "seasons",
+        league_id=league_id,
+        number=season.number,
+        opens_at=season.opens[0],
+        opens_after=season.opens[1],
+        carry=season.carry,
+        **season.dates._asdict(),
+    )
+    await add_rules(db, league_id, RulesVersion(season.number, revision, season.toml))
+
+
+async def set_dates(db: Db, league_id: int, number: int, dates: Dates) -> None:
+    await sql.update(db, "seasons", {"league_id": league_id, "number": number}, **dates._asdict())
+
+
+async def add_rules(db: Db, league_id: int, version: RulesVersion) -> None:
+    await sql.insert(db, "rules_versions", league_id=league_id, **version._asdict())
+
+
+async def rules_versions(db: Db, league_id: int) -> list[RulesVersion]:
+    found = await sql.rows(
+        db,
+        "SELECT season, revision, toml FROM rules_versions WHERE league_id = ? ORDER BY 1, 2",
+        league_id,
+    )
+    return [RulesVersion(*each) for each in found]

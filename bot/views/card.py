@@ -1,0 +1,145 @@
+"""A result's public card."""
+
+from discord import ButtonStyle
+
+from bot.league.lookups import Card
+from bot.league.snapshot import Snapshot
+from bot.league.times import show
+from bot.rules.game import Game
+from bot.rules.merit import merit_of
+from bot.rules.ratings.banded import exchange
+from bot.rules.ratings.base import Ratings, Step
+from bot.rules.ratings.definitions import Banded
+from bot.rules.ratings.history import regrouping
+from bot.rules.rulebook import Rulebook
+from bot.store.results import OPEN, State
+from bot.views import text
+from bot.views.message import AMBER, GREEN, GREY, RED, Button, Message, add_field, dotted, embed
+from bot.views.text import trimmed
+
+TICK, CROSS = "✅", "❌"
+
+_LOOKS = {
+    State.PENDING: ("waiting for confirmation", AMBER),
+    State.CONFIRMED: ("confirmed", GREEN),
+    State.DISPUTED: ("disputed", RED),
+    State.EXPIRED: ("expired", GREY),
+    State.CANCELLED: ("cancelled", GREY),
+    State.VOID: ("void", GREY),
+}
+
+
+def card_message(card: Card, with_buttons: bool = False) -> Message:
+    """It may take two fits, so call it off the event loop."""
+    snapshot, result, game = card.snapshot, card.result, card.result.game
+    status, colour = _LOOKS[result.state]
+    lines = [text.sentence(snapshot, game, 100), "", *_status(card, with_buttons)]
+    when = f"Played {show(game.played_at, snapshot.zone)} ({snapshot.league.timezone})"
+    made = embed(f"Match #{game.id}: {status}", lines, dotted(snapshot.league.name, when), colour)
+    message = Message(embed=made)
+    if result.state is State.CONFIRMED:
+        rules = snapshot.standings_of(game).rules
+        add_field(made, "Working", _working(snapshot, rules, snapshot.step(game)))
+    if result.state is State.PENDING and (opponent := snapshot.players[game.second].user_id):
+        message.content, message.ping_users = f"<@{opponent}>, is this right?", [opponent]
+    if with_buttons and result.state in OPEN:
+        message.buttons = [
+            [
+                Button(
+                    f"{TICK} Confirm", result.league_id, "confirm", (game.id,), ButtonStyle.success
+                ),
+                Button(f"{CROSS} Not right", result.league_id, "reject", (game.id,)),
+            ]
+        ]
+    return message
+
+
+def rating_changes(snapshot: Snapshot, ratings: Ratings, game: Game) -> list[str]:
+    """A line for each player. /versus shows the same lines for a game not yet played."""
+    index, decimals = ratings.index(game), ratings.setup.system.decimals
+    step, lines = ratings.step(index), []
+    for player in sorted((game.first, game.second), key=lambda each: each == game.loser):
+        moved = text.moved(step.before(player), step.after(player), decimals)
+        line = f"{text.bold(snapshot, player)} {moved}"
+        if abs(regrouped := regrouping(ratings, index, player)) >= 0.5 / 10**decimals:
+            line += f" (after {text.signed(regrouped, decimals)} from regrouping earlier games)"
+        lines.append(line)
+    return lines
+
+
+def _status(card: Card, with_buttons: bool) -> list[str]:
+    snapshot, result, game = card.snapshot, card.result, card.result.game
+    reporter, opponent = text.bold(snapshot, game.first), text.bold(snapshot, game.second)
+    verb = "press" if with_buttons else "react"
+    match result.state:
+        case State.PENDING:
+            lines = [f"{opponent}: {verb} {TICK} to confirm, or {CROSS} if it is wrong."]
+        case State.DISPUTED:
+            lines = [
+                f"This is disputed, and the organizers have been told. {opponent} can still "
+                f"confirm with {TICK}, or {reporter} can /cancel."
+            ]
+        case State.EXPIRED:
+            lines = [
+                f"No answer came, so it doesn't count. {opponent} can still confirm with {TICK}."
+            ]
+        case State.CONFIRMED:
+            lines = rating_changes(snapshot, snapshot.standings_of(game).ratings, game)
+        case State.CANCELLED | State.VOID:
+            lines = ["It doesn't count."]
+    return lines + _remarks(card)
+
+
+def _remarks(card: Card) -> list[str]:
+    lines = []
+    if card.ruling:
+        lines.append(ruling_note(card.ruling.action, card.ruling.reason))
+    elif card.result.source == "organizer":
+        lines.append("Entered by an organizer.")
+    if card.result.complaint and card.result.state is State.CONFIRMED:
+        lines.append(
+            "⚠️ A player has asked the organizers to look at this. It counts until they rule."
+        )
+    return lines
+
+
+def ruling_note(action: str, reason: str | None, width: int = 300) -> str:
+    verb = {"result edit": "Corrected", "result void": "Voided", "result restore": "Restored"}
+    return f"{verb[action]} by an organizer" + (
+        f": {text.one_line(reason, width)}" if reason else "."
+    )
+
+
+def _working(snapshot: Snapshot, rules: Rulebook, step: Step) -> list[str]:
+    winner, loser = step.game.winner, step.game.loser
+    if winner is None or loser is None:
+        return []
+    lines = []
+    if isinstance(rules.rating, Banded):
+        sums = exchange(
+            rules.rating, rules.results, step.before(winner), step.before(loser), step.game.score
+        )
+        limit, rule = sums.band.gap_up_to, sums.rule
+        band = "top band" if limit is None else f"band up to {limit}"
+        who = "underdog won" if sums.is_upset else "favourite won" if sums.gap else "level"
+        base, bonus = trimmed(sums.base), trimmed(sums.compensation)
+        lines = [
+            f"Gap {sums.gap}, {band}, {who}: base {base}",
+            f"Winner: {base} × factor {trimmed(rule.winner_factor)} + compensation {bonus} = "
+            f"{trimmed(sums.winner_change)}",
+            f"Loser: −{base} × factor {trimmed(rule.loser_factor)} + compensation {bonus} = "
+            f"{trimmed(sums.loser_change)}",
+        ]
+    if rules.merit:
+        merit, rule = (
+            merit_of(rules.merit, rules.results, step),
+            rules.results.rule_for(step.game.score),
+        )
+        lines += [
+            f"Merit for {text.name(snapshot, winner)}: {trimmed(step.before(loser))} ÷ "
+            f"{trimmed(rules.merit.divisor)} × {trimmed(rule.winner_factor)} = "
+            f"{trimmed(merit[winner])}",
+            f"Merit for {text.name(snapshot, loser)}: {trimmed(rule.consolation * 100)}% of that = "
+            f"{trimmed(merit[loser])}",
+        ]
+    return lines

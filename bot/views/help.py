@@ -1,0 +1,62 @@
+"""/help, written from the league's real settings."""
+
+from bot.league.snapshot import Snapshot
+from bot.views import text
+from bot.views.message import Message, add_field, embed
+
+
+def help_message(snapshot: Snapshot, is_organizer: bool) -> Message:
+    rules = snapshot.rules
+    score = (
+        f", with the score ({next(iter(rules.results.scores))}, say)"
+        if rules.results.scores
+        else ""
+    )
+    made = embed(
+        f"How to play in {text.escape(snapshot.league.name)}",
+        [
+            f"1. After a game, one of you types **/report**{score}.",
+            f"2. The other reacts ✅ on its card in <#{snapshot.league.channel_id}>.",
+            "3. That's all. There is no sign-up.",
+        ],
+    )
+    lookups = [
+        "/table: who leads" + (", by rating or merit" if rules.merit else ""),
+        "/rating: your card and chart, and why you moved"
+        + (", and your boosters" if rules.boosters else ""),
+        "/history: your matches",
+        "/versus: head-to-head and what's at stake",
+        "/rules: how this league counts",
+    ]
+    add_field(made, "Look things up", lookups)
+    mistakes = [
+        "/pending: reports waiting for you or from you",
+        "/cancel: take back your report",
+        "/dispute: flag a confirmed result that is wrong",
+    ]
+    add_field(made, "Something wrong?", mistakes)
+    if is_organizer:
+        add_field(made, "For organizers", _for_organizers(snapshot))
+    return Message(embed=made)
+
+
+def general_help(problem: str) -> Message:
+    lines = [
+        "I run leagues. One player types **/report**, the other reacts ✅, and ratings and tables "
+        "follow by themselves.",
+        "",
+        text.escape(problem),
+    ]
+    return Message(embed=embed("leaguebot", lines))
+
+
+def _for_organizers(snapshot: Snapshot) -> list[str]:
+    return [
+        "/league review: what needs your eye",
+        "/result: add, edit, void, restore or resolve",
+        "/league post, /league schedule: post the table",
+        "/league settings, /league rules: change how it runs",
+        "/league import, /league export: spreadsheets in and out",
+        "/player: set ratings, add, rename, link or remove",
+        *(["/booster: deliver packs, see who is owed"] if snapshot.rules.boosters else []),
+    ]

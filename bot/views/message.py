@@ -1,0 +1,147 @@
+"""A message, apart from how it is sent."""
+
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+import discord
+from discord import ButtonStyle
+
+from bot.views.text import clip
+
+T = TypeVar("T")
+
+BLUE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x2E9E5B, 0xE8A317, 0xD9434B, 0x80848E
+BUTTON_PREFIX = "lb"
+
+
+class Button(NamedTuple):
+    """All that a press needs is in its id, so it still works after a restart."""
+
+    label: str
+    league_id: int
+    action: str
+    args: tuple[object, ...] = ()  # short, and with no colon
+    style: ButtonStyle = ButtonStyle.secondary
+    is_disabled: bool = False
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join(map(str, (BUTTON_PREFIX, self.league_id, self.action, *self.args)))
+
+
+class Attachment(NamedTuple):
+    filename: str
+    data: bytes
+    alt_text: str | None = None
+
+
+@dataclass
+class Message:
+    content: str = ""
+    embed: discord.Embed | None = None
+    buttons: list[list[Button]] = field(default_factory=list)  # up to five rows of five
+    attachments: list[Attachment] = field(default_factory=list)
+    ping_users: Sequence[int] = ()
+    ping_roles: Sequence[int] = ()
+
+    def show_picture(self, filename: str, png: bytes, alt_text: str) -> None:
+        assert self.embed is not None
+        self.embed.set_image(url=f"attachment://{filename}")
+        self.attachments.append(Attachment(filename, png, clip(alt_text, 1024)))
+
+    def files(self) -> list[discord.File]:
+        return [
+            discord.File(io.BytesIO(each.data), each.filename, description=each.alt_text)
+            for each in self.attachments
+        ]
+
+    def mentions(self) -> discord.AllowedMentions:
+        return discord.AllowedMentions(
+            everyone=False,
+            replied_user=False,
+            users=[discord.Object(user) for user in self.ping_users],
+            roles=[discord.Object(role) for role in self.ping_roles],
+        )
+
+    def view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        seen: set[str] = set()
+        for row, buttons in enumerate(filter(None, self.buttons)):
+            for button in buttons:
+                custom_id = button.custom_id
+                # Discord wants ids to differ even where two buttons do the same.
+                while custom_id in seen:
+                    custom_id += ":"
+                seen.add(custom_id)
+                view.add_item(
+                    discord.ui.Button(
+                        label=clip(button.label, 80),
+                        custom_id=custom_id,
+                        style=button.style,
+                        disabled=button.is_disabled,
+                        row=row,
+                    )
+                )
+        # Presses are routed by id; a stopped view is one that discord.py does not keep.
+        view.stop()
+        return view
+
+    def as_text(self) -> str:
+        parts: list[str | None] = [self.content]
+        if self.embed:
+            parts += [self.embed.title and f"**{self.embed.title}**", self.embed.description]
+            parts += [f"**{each.name}**\n{each.value}" for each in self.embed.fields]
+        return "\n".join(filter(None, parts))
+
+
+def embed(
+    title: str, lines: Iterable[str] = (), footer: str = "", colour: int = BLUE
+) -> discord.Embed:
+    """The title and lines are Markdown; the footer is plain."""
+    made = discord.Embed(
+        title=clip(title, 256), description=clip("\n".join(lines), 4096) or None, colour=colour
+    )
+    return made.set_footer(text=clip(footer, 300)) if footer else made
+
+
+def add_field(to: discord.Embed, name: str, lines: Iterable[str], inline: bool = False) -> None:
+    """Adds nothing if there are no lines."""
+    if value := "\n".join(lines):
+        to.add_field(name=clip(name, 256), value=clip(value, 1024), inline=inline)
+
+
+class Page(Generic[T]):
+    """One page of a list. A page number out of range gives the nearest page."""
+
+    def __init__(self, items: Sequence[T], number: int, size: int) -> None:
+        self.count = max(1, -(-len(items) // size))
+        self.number = min(max(number, 1), self.count)
+        self.items = items[(self.number - 1) * size : self.number * size]
+
+    @property
+    def label(self) -> str:
+        return f"Page {self.number} of {self.count}" if self.count > 1 else ""
+
+    def buttons(self, league_id: int, action: str, *args: object) -> list[Button]:
+        """The page number goes after `args`."""
+        if self.count == 1:
+            return []
+        targets = [("◀", self.number - 1), ("▶", self.number + 1)]
+        if self.count > 3:
+            targets = [("First", 1), *targets, ("Last", self.count)]
+        return [
+            Button(
+                label,
+                league_id,
+                action,
+                (*args, number),
+                is_disabled=number == self.number or not 1 <= number <= self.count,
+            )
+            for label, number in targets
+        ]
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,36 @@
+"""The tabs that are about the whole league: day by day, and ratings set by organizers."""
+
+from bot.league.snapshot import Snapshot
+from bot.league.times import show, show_day
+from bot.rules.days import playing_days, summarise
+from bot.views import text
+from bot.views.message import Message, Page
+from bot.views.rating_page.frame import framed
+
+
+def days(snapshot: Snapshot, player: int, number: int) -> Message:
+    ratings, decimals = snapshot.standings.ratings, snapshot.rules.rating.decimals
+    page, lines = Page(playing_days(ratings.games, snapshot.zone)[::-1], number, 7), []
+    for day in (summarise(ratings, each) for each in page.items):
+        top, gain = text.rounded(day.leading_rating, decimals), text.signed(day.gain, decimals)
+        lines += [
+            f"**{show_day(day.day)}** · {text.count(day.matches, 'match', 'matches')}",
+            f"Top: {text.names(snapshot, day.leaders, 2)} {top}",
+            f"Gained most: {text.names(snapshot, day.top_gainers, 2)} {gain}",
+            "",
+        ]
+    return framed(snapshot, player, "days", lines[:-1] or ["No confirmed games this season."], page)
+
+
+def timeline(snapshot: Snapshot, player: int, number: int) -> Message:
+    newest_first = snapshot.facts.set_ratings[::-1]
+    page = Page(sorted(newest_first, key=lambda each: each.player_id != player), number, 12)
+    lines = ["Ratings set by organizers:"]
+    for each in page.items:
+        holds = "" if each.kind == "start" else f", from {show(each.holds_at, snapshot.zone)}"
+        who = text.bold(snapshot, each.player_id)
+        lines += [
+            f"{who} {text.trimmed(each.rating)} ({each.kind}{holds})",
+            f"-# set {show(each.set_at, snapshot.zone)}",
+        ]
+    return framed(snapshot, player, "timeline", lines, page)

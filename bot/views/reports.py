@@ -1,0 +1,88 @@
+"""Private answers about reports."""
+
+from discord import ButtonStyle
+
+from bot.league.reports import Repeat
+from bot.league.snapshot import Snapshot
+from bot.league.times import show
+from bot.store.results import Result, State
+from bot.views import text
+from bot.views.card import CROSS, TICK
+from bot.views.message import Button, Message, Page, embed
+
+_OUTCOMES = {
+    State.CONFIRMED: "It counts.",
+    State.DISPUTED: "It doesn't count for now, and the organizers have been told.",
+    State.EXPIRED: "It doesn't count unless it is confirmed.",
+    State.CANCELLED: "It doesn't count.",
+    State.VOID: "It no longer counts, and every figure has been worked out again.",
+}
+
+
+def result_message(snapshot: Snapshot, result: Result) -> Message:
+    """Echoes a result, with its time, and says where it stands."""
+    game = result.game
+    if result.state is State.PENDING:
+        status = (
+            f"{text.bold(snapshot, game.second)} is asked to confirm it in "
+            f"<#{snapshot.league.channel_id}>. Made a mistake? Use /cancel."
+        )
+    elif result.state is State.CONFIRMED and result.complaint:
+        status = "It is flagged for the organizers, and counts until they rule."
+    else:
+        status = _OUTCOMES[result.state]
+    return Message(
+        f"Match #{game.id} is {result.state}: {text.sentence(snapshot, game, 100)}, played "
+        f"{show(game.played_at, snapshot.zone)} ({text.escape(snapshot.league.timezone)})."
+        f"\n{status}"
+    )
+
+
+def report_message(snapshot: Snapshot, answer: Result | Repeat, user_id: int) -> Message:
+    if isinstance(answer, Result):
+        return result_message(snapshot, answer)
+    game, league_id, draft = answer.pending.game, snapshot.league.id, (answer.draft_id,)
+    is_own = snapshot.players[game.first].user_id == user_id
+    who = "You have" if is_own else f"{text.bold(snapshot, game.first)} has"
+    return Message(
+        f"{who} already reported match #{game.id}: {text.sentence(snapshot, game)}, played "
+        f"{show(game.played_at, snapshot.zone)}.\nIs yours the same game?"
+        + ("" if is_own else " If it is, that confirms it."),
+        buttons=[
+            [
+                Button("The same game", league_id, "same-game", draft, ButtonStyle.success),
+                Button("Another game", league_id, "another-game", draft),
+            ]
+        ],
+    )
+
+
+def pending_message(
+    snapshot: Snapshot, reports: list[Result], user_id: int, number: int = 1, note: str = ""
+) -> Message:
+    league_id = snapshot.league.id
+    if not reports:
+        return Message(f"{note}\nNo report is waiting for you or from you.".strip())
+    page, lines, rows = Page(reports, number, 4), [], []
+    for result in page.items:
+        game, row = result.game, []
+        is_for_me = snapshot.players[game.second].user_id == user_id
+        waiting = "you" if is_for_me else text.name(snapshot, game.second)
+        status = f"waiting for {waiting}" if result.state is State.PENDING else result.state
+        lines += [
+            f"**#{game.id}** {text.sentence(snapshot, game)}",
+            f"-# {show(game.played_at, snapshot.zone)} · {status}",
+        ]
+        args = (game.id, "list")
+        if is_for_me:
+            row.append(
+                Button(
+                    f"{TICK} Confirm #{game.id}", league_id, "confirm", args, ButtonStyle.success
+                )
+            )
+        if result.state is State.PENDING or (result.state is State.DISPUTED and not is_for_me):
+            verb = "Dispute" if is_for_me else "Cancel"
+            row.append(Button(f"{CROSS} {verb} #{game.id}", league_id, "reject", args))
+        rows.append(row)
+    rows.append(page.buttons(league_id, "pending"))
+    return Message(note, embed("Open reports", lines, page.label), rows)

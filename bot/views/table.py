@@ -1,0 +1,126 @@
+"""A table, as a picture or as text. Drawing is work: call these off the event loop."""
+
+from collections.abc import Sequence
+
+from bot.league.tables import Row, Table
+from bot.league.times import show
+from bot.views import text
+from bot.views.message import Button, Message, Page, dotted, embed
+from bot.views.pictures.table import Column, Line, draw_table
+
+ROWS_PER_PAGE = 20
+
+
+def table_message(
+    table: Table,
+    *,
+    asker: int | None = None,
+    number: int = 1,
+    as_picture: bool = True,
+    can_draw: bool = True,
+) -> Message:
+    league, page = table.snapshot.league, Page(table.rows, number, ROWS_PER_PAGE)
+    title = f"{text.escape(league.name)}: {_heading(table)}"
+    footer = dotted(page.label, _updated(table))
+    if not table.rows:
+        return Message(
+            embed=embed(title, ["Nobody is on this table yet. /report a game!", *_notes(table)])
+        )
+    as_picture = as_picture and can_draw
+    own = next((row for row in table.rows if row.player == asker), None)
+    lines = [f"You are **#{own.rank}** of {len(table.rows)}."] if own else []
+    if not as_picture:
+        headings = dotted(*(column.heading for column in _columns(table)))
+        lines += [f"-# {headings}", *text_lines(table, page.items, asker)]
+    message = Message(embed=embed(title, [*lines, *_notes(table)], footer))
+    if as_picture:
+        drawn = [_line(table, row, asker) for row in page.items]
+        png = draw_table(league.name, _heading(table).capitalize(), _columns(table), drawn)
+        message.show_picture("table.png", png, _alt_text(table, drawn))
+
+    where = (table.by, table.year or 0, table.season)
+    others = []
+    if can_draw:
+        label = "Text" if as_picture else "Picture"
+        others.append(Button(label, league.id, "table", (*where, int(not as_picture), page.number)))
+    if own and own not in page.items:
+        own_page = table.rows.index(own) // ROWS_PER_PAGE + 1
+        others.append(Button("My row", league.id, "table", (*where, int(as_picture), own_page)))
+    others += [
+        Button(f"By {by}", league.id, "table", (by, 0, table.season, int(as_picture), 1))
+        for by in table.orders
+        if by != table.by
+    ]
+    message.buttons = [page.buttons(league.id, "table", *where, int(as_picture)), others]
+    return message
+
+
+def text_lines(table: Table, rows: Sequence[Row], asker: int | None = None) -> list[str]:
+    lines = []
+    for row in rows:
+        line = _line(table, row, asker)
+        main, *rest = line.cells
+        figures = dotted(f"**{main}**", *rest, _arrow(line), text.one_line(line.note, 30))
+        marker = " ◀ you" if line.marked else ""
+        lines.append(f"`{line.rank:>2}` {text.name(table.snapshot, row.player)} {figures}{marker}")
+    return lines
+
+
+def _heading(table: Table) -> str:
+    season = f", season {table.season}" if len(table.snapshot.by_season) > 1 else ""
+    return f"merit {table.year}" if table.by == "merit" else f"ratings{season}"
+
+
+def _columns(table: Table) -> list[Column]:
+    record = Column("W-D-L" if table.standings.rules.results.draws else "W-L")
+    if table.by == "merit":
+        return [Column("Merit", "main"), record]
+    return [Column("Rating", "main"), record]
+
+
+def _line(table: Table, row: Row, asker: int | None) -> Line:
+    rules, posted = table.standings.rules, table.posted_ranks
+    main = (
+        text.rounded(row.rating, rules.rating.decimals)
+        if row.merit is None
+        else text.rounded(row.merit, 1)
+    )
+    return Line(
+        rank=str(row.rank),
+        name=table.snapshot.name(row.player),
+        cells=(main, text.wins_draws_losses(row.record, rules.results.draws)),
+        movement=posted[row.player] - row.rank if posted and row.player in posted else None,
+        is_new=posted is not None and row.player not in posted,
+        marked=row.player == asker,
+        note=rules.alpha.name if rules.alpha and row.player in table.standings.alphas else "",
+    )
+
+
+def _arrow(line: Line) -> str:
+    if line.movement:
+        return f"{'▲' if line.movement > 0 else '▼'}{abs(line.movement)}"
+    return "new" if line.is_new else ""
+
+
+def _notes(table: Table) -> list[str]:
+    rules, notes = table.standings.rules.table, []
+    if table.by != "merit" and rules.min_games:
+        notes.append(f"Ranked from {text.count(rules.min_games, 'game')}.")
+    if table.by != "merit" and rules.hide_after_days:
+        notes.append(f"Hidden after {text.count(rules.hide_after_days, 'day')} without a game.")
+    if table.posted_ranks and table.posted_ranks != table.ranks:
+        notes.append("Arrows show movement since the last post.")
+    return [f"-# {' '.join(notes)}"] if notes else []
+
+
+def _updated(table: Table) -> str:
+    games = table.standings.ratings.games
+    return f"Last result {show(games[-1].played_at, table.snapshot.zone)}" if games else ""
+
+
+def _alt_text(table: Table, lines: list[Line]) -> str:
+    rows = (
+        f"{line.rank}. {text.clip(line.name, 30)} {line.cells[0]} {_arrow(line)}".strip()
+        for line in lines
+    )
+    return f"Table of {_heading(table)}: {'; '.join(rows)}"

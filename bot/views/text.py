@@ -1,0 +1,103 @@
+"""Words and numbers as they are shown. Users' text always goes through `escape`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+
+from bot.league.snapshot import Snapshot
+from bot.rules.game import DRAW, Game, Score
+from bot.rules.numbers import round_half_up
+from bot.rules.records import Record
+
+# Markdown anywhere; a list or heading at the start of a line; links and :emoji: codes.
+_SPECIAL = re.compile(r"[\\*_~|`<>\[\]]|^[#+-]|(?<=^\d)\.(?= )|:(?=//|[\w+-]+:)", re.MULTILINE)
+
+NAME_WIDTH = 40
+
+
+def escape(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", unicodedata.normalize("NFC", text))
+
+
+def clip(text: str, limit: int) -> str:
+    """Counts as Discord does at its strictest: a character beyond the basic plane is two."""
+    units = text.encode("utf-16-le", "replace")
+    if len(units) <= 2 * limit:
+        return text
+    return units[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def one_line(text: str, limit: int) -> str:
+    return escape(clip(" ".join(text.split()), limit))
+
+
+def name(snapshot: Snapshot, player: int, width: int = NAME_WIDTH) -> str:
+    return one_line(snapshot.name(player), width)
+
+
+def bold(snapshot: Snapshot, player: int, width: int = NAME_WIDTH) -> str:
+    return f"**{name(snapshot, player, width)}**"
+
+
+def names(snapshot: Snapshot, players: list[int], most: int = 4) -> str:
+    shown = [bold(snapshot, player) for player in players[:most]]
+    return listed(shown + ([f"{len(players) - most} more"] if len(players) > most else []))
+
+
+def with_names(snapshot: Snapshot, detail: str) -> str:
+    """An audit line's detail, with today's names in place of its tags."""
+    return re.sub(
+        r"<player:(\d+)>", lambda tag: clip(snapshot.name(int(tag[1])), NAME_WIDTH), detail
+    )
+
+
+def listed(items: Iterable[str]) -> str:
+    *rest, last = [*items] or [""]
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def rounded(value: float | Decimal, decimals: int = 0) -> str:
+    return f"{round_half_up(value, decimals) + 0:f}".replace("-", "−")
+
+
+def signed(value: float | Decimal, decimals: int = 0) -> str:
+    shown = round_half_up(value, decimals)
+    return f"{'+' if shown > 0 else '−' if shown < 0 else '±'}{abs(shown):f}"
+
+
+def trimmed(value: float | Decimal, decimals: int = 4) -> str:
+    """With no trailing zeros: 0.9, 78.75, 90."""
+    return f"{round_half_up(value, decimals).normalize():f}".replace("-", "−")
+
+
+def moved(before: float, after: float, decimals: int) -> str:
+    """Like "+15, 1216 to 1231". The change is that of the figures shown, so that it adds up."""
+    change = round_half_up(after, decimals) - round_half_up(before, decimals)
+    return f"{signed(change, decimals)}, {rounded(before, decimals)} to {rounded(after, decimals)}"
+
+
+def wins_draws_losses(record: Record, with_draws: bool = True) -> str:
+    middle = f"-{record.draws}" if with_draws or record.draws else ""
+    return f"{record.wins}{middle}-{record.losses}"
+
+
+def record_in_words(record: Record) -> str:
+    draws = f", {record.draws} drawn" if record.draws else ""
+    return f"{record.wins} won{draws}, {record.losses} lost"
+
+
+def score(points: Score | None) -> str:
+    return f"{points[0]:g}-{points[1]:g}" if points else ""
+
+
+def sentence(snapshot: Snapshot, game: Game, width: int = NAME_WIDTH) -> str:
+    """Like "**Ann** beat **Bo** 3-1"."""
+    lead = game.first if game.winner is None else game.winner
+    verb = "drew with" if game.outcome == DRAW else "beat"
+    first, second = bold(snapshot, lead, width), bold(snapshot, game.opponent_of(lead), width)
+    return f"{first} {verb} {second} {score(game.score_for(lead))}".strip()

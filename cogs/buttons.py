@@ -1,0 +1,53 @@
+"""Routes every button press by its id, so that no button depends on the bot's memory."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import discord
+from discord.ext import commands
+
+from bot.league.call import Call
+from bot.league.loading import NoSuchLeague
+from bot.rules.errors import Refusal
+from bot.views.message import BUTTON_PREFIX, Message
+from cogs.common import Interaction, actor_of, reply
+from cogs.errors import answer_error
+
+# Takes the interaction, the call, and the button's arguments as text.
+Handler = Callable[..., Awaitable[Message]]
+H = TypeVar("H", bound=Handler)
+
+HANDLERS: dict[str, Handler] = {}
+
+
+def button(action: str) -> Callable[[H], H]:
+    def register(handler: H) -> H:
+        HANDLERS[action] = handler
+        return handler
+
+    return register
+
+
+class Buttons(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is not discord.InteractionType.component:
+            return
+        custom_id = interaction.custom_id or ""
+        if custom_id.startswith(f"{BUTTON_PREFIX}:"):
+            try:
+                await _press(interaction, *custom_id.rstrip(":").split(":")[1:])
+            except Exception as error:
+                await answer_error(interaction, error)
+
+
+async def _press(interaction: Interaction, league_id: str, action: str, *args: str) -> None:
+    # A private message is replaced by the answer. A public one stays, and the answer is private.
+    is_private = bool(interaction.message and interaction.message.flags.ephemeral)
+    await interaction.response.defer(ephemeral=True, thinking=not is_private)
+    call = await Call.on(interaction.client.core, int(league_id), actor_of(interaction))
+    if call.league.guild_id != interaction.guild_id:
+        raise NoSuchLeague
+    if action not in HANDLERS:
+        raise Refusal("That button is out of date. Run the command again.")
+    await reply(interaction, await HANDLERS[action](interaction, call, *args))

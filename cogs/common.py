@@ -1,0 +1,101 @@
+"""How every handler starts and ends."""
+
+import re
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot.league import roster
+from bot.league.call import Call, Member
+from bot.league.choosing import choose_league
+from bot.league.core import Core
+from bot.league.roster import Who
+from bot.rules.errors import Refusal
+from bot.store.database import StoreFault
+from bot.views.message import Message
+from bot.views.text import clip
+
+
+class Host(commands.AutoShardedBot):
+    """What the cogs need from the bot."""
+
+    core: Core
+
+
+Interaction = discord.Interaction[Host]
+
+
+def member_of(user: discord.User | discord.Member) -> Member:
+    return Member(user.id, user.display_name, user.bot)
+
+
+def actor_of(interaction: Interaction) -> Member:
+    user = interaction.user
+    roles = (
+        frozenset(role.id for role in user.roles)
+        if isinstance(user, discord.Member)
+        else frozenset()
+    )
+    allowed = interaction.permissions
+    return Member(
+        user.id, user.display_name, user.bot, roles, allowed.manage_guild or allowed.administrator
+    )
+
+
+def guild_id_of(interaction: Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refusal("Leagues live in servers. Use this command in yours.")
+    return interaction.guild_id
+
+
+async def call_of(interaction: Interaction, league: str | None) -> Call:
+    channels = [interaction.channel_id, getattr(interaction.channel, "parent_id", None)]
+    core = interaction.client.core
+    chosen = await choose_league(
+        core, guild_id_of(interaction), list(filter(None, channels)), league
+    )
+    return Call(core, chosen, actor_of(interaction))
+
+
+async def begin(interaction: Interaction, league: str | None) -> Call:
+    """Private or public is fixed here, and errors must be private: so every answer is."""
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    call = await call_of(interaction, league)
+    with suppress(StoreFault):  # a full disk need not stop a lookup
+        await roster.notice_name(call)
+    return call
+
+
+async def reply(interaction: Interaction, message: Message) -> None:
+    """Fills in, or replaces, the answer. It can also be used to show progress."""
+    await interaction.edit_original_response(
+        content=clip(message.content, 2000) or None,
+        embed=message.embed,
+        attachments=message.files(),
+        view=message.view(),
+        allowed_mentions=discord.AllowedMentions.none(),
+    )
+
+
+def can_draw(interaction: Interaction) -> bool:
+    return interaction.app_permissions.attach_files
+
+
+async def who(interaction: Interaction, call: Call, typed: str) -> Who:
+    """Reads a player option: a mention, or else a player's name."""
+    snapshot = await call.snapshot()
+    found = re.fullmatch(r"<@!?(\d{1,20})>", typed.strip())
+    if not found or typed in snapshot.by_name:
+        return typed
+    try:
+        assert interaction.guild is not None
+        return member_of(await interaction.guild.fetch_member(int(found[1])))
+    except discord.NotFound:
+        if player := snapshot.by_user.get(int(found[1])):
+            return player.name
+        raise Refusal("That person is not in this server.") from None
+
+
+async def maybe_who(interaction: Interaction, call: Call, typed: str | None) -> Who | None:
+    return await who(interaction, call, typed) if typed else None

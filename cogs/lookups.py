@@ -1,0 +1,136 @@
+"""Tables, the rating page, head-to-head, rules and help."""
+
+from asyncio import to_thread
+from typing import cast
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.league import lookups, tables
+from bot.league.call import Call
+from bot.league.movement import movement
+from bot.league.tables import By
+from bot.rules.errors import Refusal
+from bot.views.help import general_help, help_message
+from bot.views.message import Message
+from bot.views.rating_page import league_wide, matches, summary, why
+from bot.views.rulebook import rules_message
+from bot.views.table import table_message
+from bot.views.versus import versus_message
+from cogs.buttons import button
+from cogs.common import Interaction, begin, can_draw, maybe_who, reply, who
+from cogs.options import league_option, player_option
+
+
+class Lookups(commands.Cog):
+    @app_commands.command(description="The league table")
+    @app_commands.describe(by="What to rank by", year="A past year's merit", season="A past season")
+    @league_option
+    async def table(
+        self,
+        interaction: Interaction,
+        by: By | None = None,
+        year: app_commands.Range[int, 1000, 2999] | None = None,
+        season: int | None = None,
+        league: str | None = None,
+    ) -> None:
+        call = await begin(interaction, league)
+        table = await tables.table(call, by, year, season)
+        await reply(interaction, await _show_table(interaction, table))
+
+    @app_commands.command(description="A player's card and chart, and why their rating moved")
+    @player_option("player", "Whose, if not yours")
+    @league_option
+    async def rating(
+        self, interaction: Interaction, player: str | None = None, league: str | None = None
+    ) -> None:
+        call = await begin(interaction, league)
+        found = await lookups.player_id(call, await maybe_who(interaction, call, player))
+        await reply(interaction, await _rating_page(interaction, call, str(found), "card"))
+
+    @app_commands.command(description="A player's matches, and what each did")
+    @player_option("player", "Whose, if not yours")
+    @league_option
+    async def history(
+        self, interaction: Interaction, player: str | None = None, league: str | None = None
+    ) -> None:
+        call = await begin(interaction, league)
+        found = await lookups.player_id(call, await maybe_who(interaction, call, player))
+        await reply(interaction, await _rating_page(interaction, call, str(found), "matches"))
+
+    @app_commands.command(description="Head-to-head, the win chance and what is at stake")
+    @player_option("opponent", "Against whom")
+    @player_option("player", "Who, if not you")
+    @league_option
+    async def versus(
+        self,
+        interaction: Interaction,
+        opponent: str,
+        player: str | None = None,
+        league: str | None = None,
+    ) -> None:
+        call = await begin(interaction, league)
+        pair = await maybe_who(interaction, call, player), await who(interaction, call, opponent)
+        await reply(interaction, await to_thread(versus_message, await lookups.versus(call, *pair)))
+
+    @app_commands.command(description="How this league counts")
+    @league_option
+    async def rules(self, interaction: Interaction, league: str | None = None) -> None:
+        call = await begin(interaction, league)
+        await reply(interaction, rules_message(await call.snapshot()))
+
+    @app_commands.command(description="How to play, in three lines")
+    @league_option
+    async def help(self, interaction: Interaction, league: str | None = None) -> None:
+        try:
+            call = await begin(interaction, league)
+        except Refusal as no_league:
+            await reply(interaction, general_help(str(no_league)))
+        else:
+            await reply(interaction, help_message(await call.snapshot(), call.is_organizer))
+
+
+async def _show_table(
+    interaction: Interaction, table: tables.Table, number: int = 1, as_picture: bool = True
+) -> Message:
+    asker = table.snapshot.by_user.get(interaction.user.id)
+    return await to_thread(
+        table_message,
+        table,
+        asker=asker.id if asker else None,
+        number=number,
+        as_picture=as_picture,
+        can_draw=can_draw(interaction),
+    )
+
+
+@button("table")
+async def _table_page(
+    interaction: Interaction, call: Call, by: str, year: str, season: str, picture: str, page: str
+) -> Message:
+    table = await tables.table(call, cast(By, by), int(year) or None, int(season))
+    return await _show_table(interaction, table, int(page), picture == "1")
+
+
+@button("rating")
+async def _rating_page(
+    interaction: Interaction, call: Call, player_id: str, tab: str, page: str = "1"
+) -> Message:
+    snapshot, player, number = await call.snapshot(), int(player_id), int(page)
+    if player not in snapshot.players:
+        raise Refusal("That player is no longer in this league. Run /rating again.")
+    match tab:
+        case "matches":
+            history = await lookups.history(call, snapshot, player)
+            return await to_thread(matches.matches, snapshot, player, history, number)
+        case "opponents":
+            return await to_thread(matches.opponents, snapshot, player, number)
+        case "why":
+            return why.why(snapshot, player, await movement(call, snapshot, player))
+        case "days":
+            return await to_thread(league_wide.days, snapshot, player, number)
+        case "timeline":
+            return league_wide.timeline(snapshot, player, number)
+    return await to_thread(
+        summary.summary, snapshot, player, call.core.now(), can_draw(interaction)
+    )

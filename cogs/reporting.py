@@ -1,0 +1,109 @@
+"""Reporting a game and answering a report."""
+
+from discord import Member, app_commands
+from discord.ext import commands
+
+from bot.league import answers, reports
+from bot.league.call import Call
+from bot.store.results import Result, State
+from bot.views.message import Message
+from bot.views.reports import pending_message, report_message, result_message
+from cogs.buttons import button
+from cogs.common import Interaction, begin, member_of, reply
+from cogs.options import (
+    OUTCOMES,
+    PLAYED_HELP,
+    SCORE_HELP,
+    MatchNumber,
+    Outcome,
+    Reason,
+    Short,
+    league_option,
+    match_option,
+)
+
+
+class Reporting(commands.Cog):
+    @app_commands.command(description="Report a game you played")
+    @app_commands.describe(
+        opponent="Who you played",
+        result="How it went for you",
+        score=SCORE_HELP,
+        played=PLAYED_HELP,
+    )
+    @league_option
+    async def report(
+        self,
+        interaction: Interaction,
+        opponent: Member,
+        result: Outcome,
+        score: Short | None = None,
+        played: Short | None = None,
+        league: str | None = None,
+    ) -> None:
+        call = await begin(interaction, league)
+        answer = await reports.report(call, member_of(opponent), OUTCOMES[result], score, played)
+        await reply(interaction, report_message(await call.snapshot(), answer, call.actor.user_id))
+
+    @app_commands.command(description="Reports waiting for you or from you")
+    @league_option
+    async def pending(self, interaction: Interaction, league: str | None = None) -> None:
+        call = await begin(interaction, league)
+        await reply(interaction, await _pending(interaction, call))
+
+    @app_commands.command(description="Take back a report of yours that isn't confirmed yet")
+    @match_option(State.PENDING, State.DISPUTED, own=True)
+    @league_option
+    async def cancel(
+        self, interaction: Interaction, match: MatchNumber | None = None, league: str | None = None
+    ) -> None:
+        call = await begin(interaction, league)
+        await reply(interaction, await echo(call, await answers.cancel(call, match)))
+
+    @app_commands.command(description="Ask the organizers to look at a result of yours")
+    @app_commands.describe(reason="What is wrong with it")
+    @match_option(State.CONFIRMED, own=True)
+    @league_option
+    async def dispute(
+        self,
+        interaction: Interaction,
+        match: MatchNumber,
+        reason: Reason,
+        league: str | None = None,
+    ) -> None:
+        call = await begin(interaction, league)
+        await reply(interaction, await echo(call, await answers.dispute(call, match, reason)))
+
+
+async def echo(call: Call, result: Result) -> Message:
+    return result_message(await call.snapshot(), result)
+
+
+@button("pending")
+async def _pending(
+    interaction: Interaction, call: Call, page: str = "1", note: str = ""
+) -> Message:
+    found = await answers.open_reports(call)
+    return pending_message(await call.snapshot(), found, call.actor.user_id, int(page), note)
+
+
+@button("confirm")
+async def _confirm(interaction: Interaction, call: Call, number: str, in_list: str = "") -> Message:
+    answer = await echo(call, await answers.confirm(call, int(number)))
+    return await _pending(interaction, call, note=answer.content) if in_list else answer
+
+
+@button("reject")
+async def _reject(interaction: Interaction, call: Call, number: str, in_list: str = "") -> Message:
+    answer = await echo(call, await answers.reject(call, int(number)))
+    return await _pending(interaction, call, note=answer.content) if in_list else answer
+
+
+@button("same-game")
+async def _same_game(interaction: Interaction, call: Call, draft: str) -> Message:
+    return await echo(call, await reports.report_same(call, int(draft)))
+
+
+@button("another-game")
+async def _another_game(interaction: Interaction, call: Call, draft: str) -> Message:
+    return await echo(call, await reports.report_another(call, int(draft)))

@@ -1,0 +1,33 @@
+"""/player rating."""
+
+from discord import app_commands
+
+from bot.league.set_ratings import set_ratings, split_ratings
+from bot.views.notices import ratings_set
+from cogs.common import Interaction, begin, reply, who
+from cogs.groups import player_group
+from cogs.options import Reason, league_option, player_option
+
+
+@player_group.command(
+    description="Set a start or provisional rating, before a player's second game"
+)
+@app_commands.describe(
+    rating="The rating, if you named one player", reason="Why: it goes in the log"
+)
+@player_option("player", "Who; or several with their ratings: Ann 1500, @Bo 1400")
+@league_option
+async def rating(
+    interaction: Interaction,
+    player: str,
+    rating: float | None = None,
+    reason: Reason | None = None,
+    league: str | None = None,
+) -> None:
+    call = await begin(interaction, league)
+    call.require_organizer()
+    typed = split_ratings(player) if rating is None else [(player, rating)]
+    wanted = [(await who(interaction, call, name), value) for name, value in typed]
+    made = await set_ratings(call, wanted, reason)
+    if message := ratings_set(await call.snapshot(), made[0].revision):
+        await reply(interaction, message)

@@ -1,0 +1,37 @@
+import random
+
+import pytest
+from pytest import approx
+
+from bot.rules.game import HOUR, LOSS, WIN, Adjustment, Game, Slot
+from bot.rules.ratings.base import Setup, shared_length
+from bot.rules.ratings.rate import rate
+from tests.rules.build import rules
+
+
+@pytest.mark.parametrize("preset", ["elo", "club", "event", "circuit"])
+@pytest.mark.parametrize("seed", range(4))
+def test_resuming_equals_starting_again(preset, seed):
+    chance = random.Random(seed)
+    adjustments = [Adjustment((hour * HOUR, 0), hour % 4, 1000 + hour) for hour in (50, 201, 330)]
+    setup = Setup(rules(preset).rating, rules(preset).results, adjustments)
+    games, ratings = [], None
+    for number in range(1, 100):
+        if games and chance.random() < 0.2:
+            games = [game for game in games if game != chance.choice(games)]
+        hour = number * 4 - chance.choice([0, 0, 0, 12, 24, 100])
+        pair = chance.sample(range(4), 2)
+        slot = Slot(number // 40, 1, 0, 0, True) if set(pair) == {0, 1} else None
+        outcome, score = chance.choice([(WIN, (3, 1)), (LOSS, (2, 3))])
+        games = sorted([*games, Game(hour * HOUR, number, *pair, outcome, score, slot)])
+        ratings, fresh = rate(setup, games, ratings), rate(setup, games)
+        assert ratings.current == approx(fresh.current, abs=0.0001)
+        index = chance.randrange(len(games))
+        assert ratings.step(index)[1:] == approx(fresh.step(index)[1:], abs=0.0001)
+
+
+@pytest.mark.parametrize("length", [0, 1, 4095, 4096, 4097, 9000])
+def test_shared_length(length):
+    old = list(range(9000))
+    assert shared_length(old, [*old[:length], -1]) == length
+    assert shared_length(old, old[:length]) == length

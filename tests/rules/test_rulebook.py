@@ -1,0 +1,43 @@
+import pytest
+
+from bot.files.presets import preset_text
+from bot.rules.errors import Refusal
+from bot.rules.game import DRAW, LOSS, WIN
+from bot.rules.rulebook import parse_rules
+from bot.rules.scores import parse_score
+
+
+@pytest.mark.parametrize(
+    ("preset", "old", "new", "named"),
+    [
+        ("elo", "k = 32", "k = -1", "rating.k: Input should be greater than 0"),
+        ("elo", "k = 32", "k = nan", "rating.k"),
+        ("elo", "k = 32", "kk = 32", "rating.kk: there is no such setting"),
+        ("elo", "k = 32", "k = ", "not valid TOML.*line 7"),
+        ("event", "sigma = 79", "sigma = inf", "rating.sigma"),
+        ("event", "losses_per_pack = 3", "losses_per_pack = 0", "boosters.losses_per_pack"),
+        ("club", "gap_up_to = 50,", "gap_up_to = 20,", "rating.bands: gap_up_to must rise"),
+        ("club", "underdog_wins = 10", "underdog_wins = nan", r"rating.bands\[2\].underdog_wins"),
+        ("club", '"3-1"', '"1-3"', "results.scores"),
+        ("club", "draws = false", "draws = true", "results.draws"),
+    ],
+)
+def test_a_bad_setting_is_refused_by_its_key(preset, old, new, named):
+    with pytest.raises(Refusal, match=named):
+        parse_rules(preset_text(preset).replace(old, new))
+
+
+@pytest.mark.parametrize("text", ["3-1", "1-3", "3:1", " 3 – 1 ", "3 1", "３－１", "3 to 1"])
+def test_a_score_reads_in_either_order(text):
+    assert (parse_score(text, WIN), parse_score(text, LOSS)) == ((3, 1), (1, 3))
+
+
+def test_half_points():
+    assert parse_score("½-½", DRAW) == (0.5, 0.5)
+    assert parse_score("1½-2,5", WIN) == (2.5, 1.5)
+
+
+@pytest.mark.parametrize("text", ["31", "three-one", "-3-1", "3-1-2", "nan-1", "1e9-1"])
+def test_an_unreadable_score_is_refused(text):
+    with pytest.raises(Refusal, match="Write it like 3-1"):
+        parse_score(text, WIN)

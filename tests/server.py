@@ -1,0 +1,177 @@
+"""The real bot, on a real database file, in a simulated Discord server."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import discord
+import simcord
+
+from bot.app import create_bot
+from bot.demo.simulation import expect_refusals
+from bot.league.choosing import choose_league
+from bot.settings import Settings
+from bot.views.message import Message
+
+TICK, CROSS = "✅", "❌"
+
+
+class Server:
+    """The clock starts on Thursday 1 January 2026 at 00:00 UTC, and moves only in `wait`."""
+
+    def __init__(self, env, database, name="Server"):
+        self.env, self.database = env, database
+        self.guild = env.create_guild(name)
+        self.channel = self.guild.create_text_channel("league")
+        managers = discord.Permissions(manage_guild=True, manage_messages=True)
+        self.boss = self.member("Boss", self.guild.create_role("Managers", permissions=managers))
+        self.ann, self.bo, self.cy, self.di = map(self.member, ("Ann", "Bo", "Cy", "Di"))
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def member(self, name, *roles):
+        user = self.env.create_user(f"user{len(self.guild.member_ids())}", global_name=name)
+        return self.guild.add_member(user, roles=roles)
+
+    def another_server(self):
+        return Server(self.env, self.database, "Elsewhere")
+
+    async def run(self, actor, command, /, where=None, **options):
+        """Gives the private answer, which must not be an error."""
+        answer = _answer(await actor.slash(where or self.channel, command, **options))
+        assert not answer.content.startswith("⚠️"), answer.content
+        return answer
+
+    async def says(self, actor, command, /, **options):
+        return words(await self.run(actor, command, **options))
+
+    async def refused(self, actor, command, /, where=None, **options):
+        """Gives the error, having checked that nothing was stored."""
+        return await self._refusal(actor.slash(where or self.channel, command, **options))
+
+    async def press(self, actor, message, label):
+        answer = _answer(await actor.click(message, label=label))
+        assert not answer.content.startswith("⚠️"), answer.content
+        return answer
+
+    async def press_refused(self, actor, message, label):
+        return await self._refusal(actor.click(message, label=label))
+
+    async def create(self, preset="elo", name="Ladder", **options):
+        return await self.run(self.boss, "league create", name=name, preset=preset, **options)
+
+    async def report(self, player, opponent, result="win", **options):
+        """Gives the card."""
+        answer = await self.run(player, "report", opponent=opponent, result=result, **options)
+        return self.card(int(answer.content.split("#")[1].split()[0]), options.get("where"))
+
+    async def play(self, player, opponent, result="win", **options):
+        """Reports and confirms. Gives the card as it then is."""
+        card = await self.report(player, opponent, result, **options)
+        await opponent.react(card, TICK)
+        return self.fresh(card)
+
+    async def wait(self, *, days=0, hours=0, minutes=0):
+        await self.env.advance_time(((days * 24 + hours) * 60 + minutes) * 60)
+        if hasattr(self.bot, "tick"):
+            await self.bot.tick()
+            await self.env.settle()
+
+    async def go_down(self):
+        """Nothing hears the server until `come_back`."""
+        old = self.bot
+        await self.env.restart_bot(discord.Client(intents=discord.Intents(guilds=True)))
+        await old.close()
+
+    async def come_back(self):
+        await self.env.restart_bot(new_bot(self.database))
+        expect_refusals(self.bot)
+
+    async def restart(self):
+        await self.go_down()
+        await self.come_back()
+
+    async def snapshot(self, name=None):
+        league = await choose_league(self.bot.core, self.guild.id, [self.channel.id], name)
+        return await self.bot.core.snapshot(league.id)
+
+    async def ratings(self, name=None):
+        snapshot = await self.snapshot(name)
+        return {snapshot.name(p): r for p, r in snapshot.standings.ratings.current.items()}
+
+    def posts(self, holding="", where=None):
+        """The public messages that hold some text, oldest first."""
+        public = [m for m in (where or self.channel).history() if not m.flags.ephemeral]
+        return [within_limits(message) for message in public if holding in words(message)]
+
+    def card(self, number, where=None):
+        return self.posts(f"Match #{number}:", where)[-1]
+
+    def fresh(self, message):
+        known = (m for channel in self.guild.channels.values() for m in channel.history())
+        return within_limits(next(each for each in known if each.id == message.id))
+
+    def pinged(self, message):
+        """The ids of the users and roles that a message notified."""
+        sent = self.env.backend.get_message(message.channel.id, message.id)
+        assert not sent.mention_everyone
+        return {*sent.ping_user_ids, *sent.ping_role_ids}
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.database)) as db, db:
+            return db.execute(query, values).fetchall()
+
+    async def _refusal(self, action):
+        tables = ("audit", "leagues", "players", "results")
+        before = [self.sql(f"SELECT * FROM {table}") for table in tables]
+        answer = _answer(await action)
+        assert answer.content.startswith("⚠️"), words(answer)
+        assert [self.sql(f"SELECT * FROM {table}") for table in tables] == before
+        return answer.content
+
+
+def new_bot(database):
+    bot = create_bot(Settings(database=database, _env_file=None))
+    # APScheduler doesn't follow the simulated clock, so `Server.wait` ticks instead.
+    bot.scheduler.start(paused=True)
+    return bot
+
+
+@asynccontextmanager
+async def running(database):
+    async with simcord.run(new_bot(database), settle_timeout=30) as env:
+        try:
+            expect_refusals(env.bot)
+            server = Server(env, database)
+            await env.settle()
+            yield server
+        finally:
+            await env.bot.close()
+
+
+def words(message):
+    """Everything that a message says."""
+    embed = message.embeds[0] if message.embeds else None
+    footer = f"\n{embed.footer.text}" if embed and embed.footer.text else ""
+    return Message(message.content, embed).as_text() + footer
+
+
+def labels(message):
+    return [button.label for row in message.components for button in row.children]
+
+
+def within_limits(message):
+    """SimCord doesn't check all of Discord's limits."""
+    assert len(message.content) <= 2000
+    assert sum(map(len, message.embeds)) <= 6000
+    assert all(len(embed.fields) <= 25 for embed in message.embeds)
+    assert all(each.size <= 10 * 2**20 for each in message.attachments)
+    assert all(len(each.description or "") <= 1024 for each in message.attachments)
+    return message
+
+
+def _answer(result):
+    answer = result.followups[-1] if result.followups else result.response
+    assert answer.ephemeral
+    return within_limits(answer.message)
