@@ -7,9 +7,10 @@ import discord
 from discord.ext import commands
 
 from bot.league import roster
-from bot.league.call import Call, Member
+from bot.league.call import Call
 from bot.league.choosing import choose_league
 from bot.league.core import Core
+from bot.league.member import Member
 from bot.league.roster import Who
 from bot.rules.errors import Refusal
 from bot.store.database import StoreFault

@@ -10,3 +10,5 @@ result_group = Group(name="result", description="Enter and correct results (orga
 player_group = Group(name="player", description="Manage players (organizers)")
 booster_group = Group(name="booster", description="Hand out booster packs (organizers)")
 competition_group = Group(name="competition", description="Run competitions (organizers)")
+
+GROUPS = league_group, result_group, player_group, booster_group, competition_group

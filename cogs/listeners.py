@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.league import answers
-from bot.league.call import Member
+from bot.league.member import Member
 from bot.league.posts import replace_live_table
 from bot.league.review import retry_held_up
 from bot.rules.errors import Refusal

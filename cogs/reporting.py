@@ -9,6 +9,7 @@ from bot.store.results import Result, State
 from bot.views.message import Message
 from bot.views.reports import pending_message, report_message, result_message
 from cogs.buttons import button
+from cogs.claims import with_claim_offer
 from cogs.common import Interaction, begin, member_of, reply
 from cogs.options import (
     OUTCOMES,
@@ -43,7 +44,11 @@ class Reporting(commands.Cog):
     ) -> None:
         call = await begin(interaction, league)
         answer = await reports.report(call, member_of(opponent), OUTCOMES[result], score, played)
-        await reply(interaction, report_message(await call.snapshot(), answer, call.actor.user_id))
+        message = report_message(await call.snapshot(), answer, call.actor.user_id)
+        await reply(
+            interaction,
+            await with_claim_offer(call, message) if isinstance(answer, Result) else message,
+        )
 
     @app_commands.command(description="Reports waiting for you or from you")
     @league_option

@@ -86,7 +86,7 @@ class Server:
 
     async def come_back(self):
         await self.env.restart_bot(new_bot(self.database))
-        expect_refusals(self.bot)
+        expect_refusals(self.env)
 
     async def restart(self):
         await self.go_down()
@@ -142,7 +142,7 @@ def new_bot(database):
 async def running(database):
     async with simcord.run(new_bot(database), settle_timeout=30) as env:
         try:
-            expect_refusals(env.bot)
+            expect_refusals(env)
             server = Server(env, database)
             await env.settle()
             yield server

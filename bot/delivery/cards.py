@@ -9,8 +9,8 @@ import discord
 
 from bot.delivery.errand import Channel, Errand, edit, missing_permissions, send
 from bot.league import answers, lookups
-from bot.league.call import Member
 from bot.league.lookups import Card
+from bot.league.member import Member
 from bot.rules.errors import Refusal
 from bot.store import results
 from bot.store.results import OPEN, Result, State

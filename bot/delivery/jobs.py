@@ -1,17 +1,14 @@
 """Every kind of outbox job, and what does it."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.delivery import cards, tables
+from bot.delivery import announcements, cards, claims, tables
 from bot.delivery.errand import Errand
 from bot.league import answers, lookups
-from bot.league.announcements import Announcement
 from bot.league.follow_up import follow_up
 from bot.rules.errors import Refusal
 from bot.views import notices
-from bot.views.announcements import announcement_message
 
 
 async def _remind(errand: Errand) -> None:
@@ -42,13 +39,6 @@ async def _tell_of_ratings(errand: Errand) -> None:
     await errand.say(errand.call.league.posts_channel, message)
 
 
-async def _announce(errand: Errand) -> None:
-    call, news = errand.call, Announcement(*errand.job.subject)
-    snapshot = await call.snapshot()
-    message = await asyncio.to_thread(announcement_message, snapshot, news, call.core.now())
-    await errand.say(call.league.posts_channel, message)
-
-
 async def _follow_up(errand: Errand) -> None:
     await follow_up(errand.call.core, errand.job.league_id)
 
@@ -63,6 +53,7 @@ JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
     "set-ratings": _tell_of_ratings,
     "table": tables.post_table,
     "live-table": tables.sync_live_table,
-    "announcement": _announce,
+    "announcement": announcements.announce,
+    "claim": claims.ask_organizers,
     "follow-up": _follow_up,
 }

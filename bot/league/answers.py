@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 
-from bot.league.call import Call, Change, Member
+from bot.league.call import Call
+from bot.league.change import Change
 from bot.league.core import Core
+from bot.league.member import Member
 from bot.league.results import describe, fetch, move, require_state
 from bot.league.snapshot import Snapshot
 from bot.rules.errors import Refusal

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from bot.league import roster
-from bot.league.call import Call, tag
+from bot.league.call import Call
+from bot.league.change import tag
 from bot.league.roster import Who
 from bot.league.snapshot import Snapshot
 from bot.rules.errors import Refusal

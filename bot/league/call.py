@@ -1,60 +1,19 @@
-"""Someone acting on a league, and the transaction in which they change it."""
+"""Someone acting on a league."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any
 
 from bot.league.announcements import announce
+from bot.league.change import Change, transaction
+from bot.league.competitions.runs import lock_due_seeds
 from bot.league.core import Core
 from bot.league.loading import NoSuchLeague
+from bot.league.member import THE_BOT, Member
 from bot.league.snapshot import Snapshot
 from bot.rules.errors import Refusal
-from bot.store import audit, drafts, leagues, outbox
+from bot.store import drafts, leagues
 from bot.store.leagues import League
-from bot.store.sql import Db
-
-
-@dataclass(frozen=True)
-class Member:
-    user_id: int
-    name: str
-    is_bot: bool = False
-    role_ids: frozenset[int] = frozenset()
-    manages_server: bool = False
-
-
-# The bot, when it acts by itself. It is no organizer and no player.
-THE_BOT = Member(0, "leaguebot", is_bot=True)
-
-
-@dataclass
-class Change:
-    db: Db
-    snapshot: Snapshot  # the league before this change
-    actor: Member
-    now: int
-    revision: int
-    # For the audit line. Write players with `tag`, so that renaming them reaches the log.
-    detail: str = ""
-
-    @property
-    def league_id(self) -> int:
-        return self.snapshot.league.id
-
-    async def send(self, kind: str, subject: object = None) -> None:
-        await outbox.put(self.db, self.league_id, kind, subject, self.now)
-
-    async def take_draft(self, kind: str, draft_id: int) -> Any:
-        return await drafts.take(self.db, draft_id, self.league_id, self.actor.user_id, kind)
-
-    async def changed_many_results(self) -> None:
-        """Call this after changing results without raising each one's revision."""
-        await leagues.update(self.db, self.league_id, reload_revision=self.revision)
-
-
-def tag(player: int) -> str:
-    return f"<player:{player}>"
 
 
 @dataclass(frozen=True)
@@ -98,22 +57,15 @@ class Call:
 
         What a `silent` change does to holders, Alphas and boosters is not announced.
         """
-        core, league_id = self.core, self.league.id
-        async with core.change_locks[league_id]:
-            snapshot = await self.snapshot()
+        core = self.core
+        async with core.change_locks[self.league.id]:
+            # Seeds that are due lock first, so that nothing done after their time can reach them.
+            snapshot = await lock_due_seeds(core, await self.snapshot())
             if silent or snapshot.league.is_silent:
                 # Settle what came before, so that silence covers one change and no other.
                 await announce(core, snapshot)
-            async with core.write(league_id) as db:
-                change = Change(db, snapshot, self.actor, core.now(), snapshot.league.revision + 1)
+            async with transaction(core, snapshot, self.actor, action, reason, silent) as change:
                 yield change
-                user_id = self.actor.user_id or None
-                line = audit.Line(
-                    change.revision, change.now, user_id, action, change.detail, reason
-                )
-                await audit.add(db, league_id, line)
-                await leagues.update(db, league_id, revision=change.revision, is_silent=silent)
-                await change.send("follow-up")
 
     @asynccontextmanager
     async def ruling(

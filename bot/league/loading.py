@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.league.snapshot import Facts, Snapshot
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
-from bot.store import adjustments, events, leagues, players, results, seasons
+from bot.store import adjustments, editions, events, leagues, players, results, seasons
 from bot.store.database import Store
 from bot.store.results import Result, State
 
@@ -30,6 +30,8 @@ async def load(store: Store, league_id: int, previous: Snapshot | None = None) -
             [],
             await adjustments.of_league(db, league_id),
             await events.delivered(db, league_id),
+            await editions.of_league(db, league_id),
+            await editions.deductions(db, league_id),
         )
         if previous and previous.league.revision >= league.reload_revision:
             known, rows = previous.games, []

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from bot.league import roster
 from bot.league.answers import accept
-from bot.league.call import Call, Change, Member
+from bot.league.call import Call
+from bot.league.change import Change
+from bot.league.member import Member
 from bot.league.results import UNNUMBERED, check_game, fetch, record
 from bot.league.times import parse_played, show
 from bot.rules.errors import Refusal

@@ -1,6 +1,6 @@
 """The steps of a result's life that reports and rulings share."""
 
-from bot.league.call import Change, tag
+from bot.league.change import Change, tag
 from bot.league.snapshot import END, Snapshot
 from bot.league.times import show, show_dates
 from bot.rules.errors import Refusal

@@ -5,7 +5,9 @@ from copy import copy
 from itertools import count
 
 from bot.files.names import name_key
-from bot.league.call import Call, Change, Member, tag
+from bot.league.call import Call
+from bot.league.change import Change, tag
+from bot.league.member import Member
 from bot.league.snapshot import Snapshot
 from bot.rules.errors import Refusal
 from bot.store import players

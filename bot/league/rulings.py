@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from bot.league import roster
 from bot.league.answers import accept
-from bot.league.call import Call, Change
+from bot.league.call import Call
+from bot.league.change import Change
 from bot.league.results import UNNUMBERED, check_game, describe, fetch, move, record, require_state
 from bot.league.roster import Who
 from bot.league.times import parse_played, show

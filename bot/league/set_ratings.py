@@ -4,7 +4,8 @@ import math
 import re
 
 from bot.league import roster
-from bot.league.call import Call, Change, tag
+from bot.league.call import Call
+from bot.league.change import Change, tag
 from bot.league.roster import Who
 from bot.league.snapshot import Snapshot
 from bot.rules.errors import Refusal

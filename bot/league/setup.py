@@ -5,9 +5,11 @@ from zoneinfo import ZoneInfo
 
 from bot.files.names import name_key
 from bot.files.presets import preset_text
-from bot.league.call import Call, Change, Member
+from bot.league.call import Call
+from bot.league.change import Change
 from bot.league.choosing import league_named, leagues_of
 from bot.league.core import Core
+from bot.league.member import Member
 from bot.league.posts import reschedule
 from bot.league.times import parse_dates, parse_zone, show, show_dates
 from bot.rules.calendar import Dates, instant, local

@@ -7,8 +7,11 @@ from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from bot.files.names import name_key
+from bot.rules.competitions.edition import Edition
+from bot.rules.competitions.history import History
 from bot.rules.errors import Refusal
 from bot.rules.game import Game, Moment
+from bot.rules.points.ledger import Deduction
 from bot.rules.ratings.base import Setup, Step
 from bot.rules.ratings.rate import carry_over, rate
 from bot.rules.rulebook import Rulebook
@@ -29,6 +32,8 @@ class Facts:
     games: list[Game]  # the confirmed results, in order
     set_ratings: Sequence[SetRating] = ()
     delivered: Mapping[tuple[int, int], int] = field(default_factory=dict)
+    editions: Mapping[int, Edition] = field(default_factory=dict)
+    deductions: Sequence[Deduction] = ()
 
 
 class Snapshot:
@@ -79,6 +84,10 @@ class Snapshot:
     def name(self, player: int) -> str:
         # An outbox row or an audit line can outlive a player who was merged or un-imported.
         return self.players[player].name if player in self.players else "a former player"
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.facts.editions.values(), self.games)
 
     @cached_property
     def by_user(self) -> dict[int, Player]:

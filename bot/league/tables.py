@@ -7,9 +7,11 @@ from decimal import Decimal
 from typing import Literal
 
 from bot.league.call import Call
+from bot.league.competitions.ranking import ranking
 from bot.league.snapshot import Snapshot, games_between
 from bot.rules.errors import Refusal
 from bot.rules.merit import merit_in_year, merit_year, year_span
+from bot.rules.points.ranking import Ranked
 from bot.rules.ranks import ranks_by
 from bot.rules.records import Record, records_of
 from bot.rules.standings import Standings
@@ -25,6 +27,7 @@ class Row:
     rating: float
     record: Record
     merit: Decimal | None = None
+    ranked: Ranked | None = None  # on a table by points
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,9 @@ class Table:
     @property
     def orders(self) -> list[By]:
         """Every order that this season's table can be had in."""
-        return ["rating", "merit"] if self.standings.rules.merit else ["rating"]
+        rules = self.standings.rules
+        offered: dict[By, object] = {"points": rules.points, "rating": True, "merit": rules.merit}
+        return [by for by, is_on in offered.items() if is_on]
 
     @property
     def ranks(self) -> dict[int, int]:
@@ -63,7 +68,7 @@ async def table(
 
 
 def main_order(standings: Standings) -> By:
-    return "rating"
+    return "points" if standings.rules.points else "rating"
 
 
 def build_table(
@@ -79,7 +84,17 @@ def build_table(
     if year and by != "merit":
         raise Refusal("Only the merit table has years. For an older table, give the season.")
     if by == "points":
-        raise Refusal(f"{snapshot.league.name} has no ranking points.")
+        rows = [
+            Row(
+                r.rank,
+                r.player,
+                standings.ratings.of(r.player),
+                standings.record(r.player),
+                ranked=r,
+            )
+            for r in ranking(snapshot, number, at)
+        ]
+        return Table(snapshot, by, number, None, at, rows)
     if by == "merit":
         return _merit_table(snapshot, number, year, now if season is None else at)
     rows = [

@@ -52,6 +52,13 @@ class Placing(Section):
     points: Points | None = None  # instead of what the place pays
 
 
+class Follows(Section):
+    """The run of a nonstop title whose end opened this one."""
+
+    run: int
+    confirmed_at: int  # when that end became known
+
+
 class Edition(Section):
     id: int
     name: str
@@ -59,6 +66,8 @@ class Edition(Section):
     definition: Format
     status: Status = Status.OPEN
     started_at: int | None = None
+    entered_at: int | None = None  # when it was started or recorded here, whatever its dates
+    follows: Follows | None = None
     entrants: tuple[int, ...] = ()  # in seed order, once started
     holder: int | None = None  # at the start; sits out until the title match, if there is one
     # Whether the holder came from earlier editions, and so follows corrections to them.

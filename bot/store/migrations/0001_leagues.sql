@@ -161,6 +161,24 @@ CREATE TABLE dismissals (
     PRIMARY KEY (league_id, result_id)
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE editions (
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    facts TEXT NOT NULL,  -- JSON: its format, entrants, seeds and rulings
+    PRIMARY KEY (league_id, id)
+) STRICT;
+
+CREATE TABLE deductions (
+    id INTEGER PRIMARY KEY,
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players,
+    amount TEXT NOT NULL,  -- a fraction
+    reason TEXT NOT NULL,
+    at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX deductions_by_league ON deductions (league_id);
+CREATE INDEX deductions_by_player ON deductions (player_id);
+
 CREATE TABLE schedules (
     league_id INTEGER PRIMARY KEY REFERENCES leagues ON DELETE CASCADE,
     every TEXT NOT NULL,

@@ -1,0 +1,62 @@
+"""The transaction in which a league changes."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from bot.league.core import Core
+from bot.league.member import Member
+from bot.league.snapshot import Snapshot
+from bot.store import audit, drafts, leagues, outbox
+from bot.store.sql import Db
+
+
+@dataclass
+class Change:
+    db: Db
+    snapshot: Snapshot  # the league before this change
+    actor: Member
+    now: int
+    revision: int
+    # For the audit line. Write players with `tag`, so that renaming them reaches the log.
+    detail: str = ""
+
+    @property
+    def league_id(self) -> int:
+        return self.snapshot.league.id
+
+    async def send(self, kind: str, subject: object = None) -> None:
+        await outbox.put(self.db, self.league_id, kind, subject, self.now)
+
+    async def take_draft(self, kind: str, draft_id: int) -> Any:
+        return await drafts.take(self.db, draft_id, self.league_id, self.actor.user_id, kind)
+
+    async def changed_many_results(self) -> None:
+        """Call this after changing results without raising each one's revision."""
+        await leagues.update(self.db, self.league_id, reload_revision=self.revision)
+
+
+def tag(player: int) -> str:
+    return f"<player:{player}>"
+
+
+@asynccontextmanager
+async def transaction(
+    core: Core,
+    snapshot: Snapshot,
+    actor: Member,
+    action: str,
+    reason: str | None = None,
+    silent: bool = False,
+) -> AsyncIterator[Change]:
+    """The caller holds the league's change lock, as `Call.change` does."""
+    league_id = snapshot.league.id
+    async with core.write(league_id) as db:
+        change = Change(db, snapshot, actor, core.now(), snapshot.league.revision + 1)
+        yield change
+        user_id = actor.user_id or None
+        line = audit.Line(change.revision, change.now, user_id, action, change.detail, reason)
+        await audit.add(db, league_id, line)
+        await leagues.update(db, league_id, revision=change.revision, is_silent=silent)
+        await change.send("follow-up")

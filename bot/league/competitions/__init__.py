@@ -1,0 +1,1 @@
+"""Running competitions: entries, fixtures, rulings, titles and ranking points."""

@@ -1,0 +1,51 @@
+"""A league's ranking points at an instant. It is work: do it off the event loop."""
+
+from weakref import WeakKeyDictionary
+
+from bot.league.snapshot import Snapshot
+from bot.rules.errors import Refusal
+from bot.rules.game import Game
+from bot.rules.points.ledger import Ledger
+from bot.rules.points.ranking import Ranked, ranking_list
+from bot.rules.ratings.base import Ratings
+
+# The latest ledger of each snapshot. It holds until the clock changes something.
+_ledgers: WeakKeyDictionary[Snapshot, Ledger] = WeakKeyDictionary()
+
+
+def ledger_at(snapshot: Snapshot, season: int, at: int) -> Ledger:
+    """Points go by the clock, whatever seasons the last years hold; `season` gives the rules."""
+    rules = snapshot.by_season[season].rules.points
+    if rules is None:
+        raise Refusal(f"{snapshot.league.name} has no ranking points. /table has its ratings.")
+    is_past = season != snapshot.season.number
+    known = None if is_past else _ledgers.get(snapshot)
+    if known and known.now <= at < (known.changes_at or at + 1):
+        return known
+    history = snapshot.history.until(at) if is_past else snapshot.history
+    opening = _Openings([standings.ratings for standings in snapshot.by_season.values()])
+    ledger = Ledger(rules, history, opening, snapshot.facts.deductions, at, snapshot.zone)
+    if not is_past:
+        _ledgers[snapshot] = ledger
+    return ledger
+
+
+def ranking(snapshot: Snapshot, season: int, at: int) -> list[Ranked]:
+    standings, ledger = snapshot.by_season[season], ledger_at(snapshot, season, at)
+    # A recorded edition gives points, and a title, to players who have no game here.
+    known = {*standings.ratings.current, *ledger.totals, *ledger.history.holders.values()}
+    ratings = {p: standings.ratings.of(p) for p in known if standings.is_ranked(p, at)}
+    return ranking_list(ledger, standings.rules.titles, ratings)
+
+
+class _Openings:
+    """Finds a player's opening rating for a game of any season."""
+
+    def __init__(self, seasons: list[Ratings]) -> None:
+        self.newest_first = [ratings for ratings in reversed(seasons) if ratings.games]
+
+    def __call__(self, game: Game, player: int) -> float:
+        for ratings in self.newest_first:
+            if ratings.games[0] <= game:
+                break
+        return ratings.opening(ratings.index(game), player)
