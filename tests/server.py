@@ -37,6 +37,13 @@ class Server:
     def another_server(self):
         return Server(self.env, self.database, "Elsewhere")
 
+    def channel_without(self, *permissions):
+        """A channel in which the bot lacks these permissions."""
+        denied = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
+        return self.guild.create_text_channel(
+            "-".join(permissions), overwrites={self.bot.user: denied}
+        )
+
     async def run(self, actor, command, /, where=None, **options):
         """Gives the private answer, which must not be an error."""
         answer = _answer(await actor.slash(where or self.channel, command, **options))
@@ -72,10 +79,23 @@ class Server:
         await opponent.react(card, TICK)
         return self.fresh(card)
 
+    async def enter(self, player, opponent, result="win", **options):
+        """An organizer adds the result of two members."""
+        pair = {"player": player.mention, "opponent": opponent.mention}
+        return await self.run(self.boss, "result add", **pair, result=result, **options)
+
+    async def offers(self, actor, command, option, typed="", /, **filled):
+        """What autocomplete offers, as label and value."""
+        found = await actor.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(found) <= 25 and all(1 <= len(each["name"]) <= 100 for each in found)
+        return {each["name"]: each["value"] for each in found}
+
     async def wait(self, *, days=0, hours=0, minutes=0):
         await self.env.advance_time(((days * 24 + hours) * 60 + minutes) * 60)
         if hasattr(self.bot, "tick"):
-            await self.bot.tick()
+            # SimCord waits only for the tasks that it sees the bot itself start.
+            with self.env._bot_scope():
+                await self.bot.tick()
             await self.env.settle()
 
     async def go_down(self):
@@ -117,6 +137,13 @@ class Server:
         sent = self.env.backend.get_message(message.channel.id, message.id)
         assert not sent.mention_everyone
         return {*sent.ping_user_ids, *sent.ping_role_ids}
+
+    def state(self, number):
+        """Of a match in the newest league that has one of this number."""
+        return self.sql("SELECT state FROM results WHERE id = ? ORDER BY league_id", number)[-1][0]
+
+    def picture(self, message):
+        return self.env.backend.cdn.get(message.attachments[0].url)
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.database)) as db, db:
