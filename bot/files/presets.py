@@ -1,7 +1,10 @@
-"""The rules files that ship with the bot."""
+"""Rules files: those that ship with the bot, and those that organizers write."""
 
 from pathlib import Path
 
+from bot.files.encodings import decode
+from bot.files.options import ReadOptions
+from bot.files.problems import Notes
 from bot.rules.errors import Refusal
 
 PRESETS = {
@@ -22,3 +25,12 @@ def preset_text(name: str) -> str:
     if not folder.is_dir():
         folder = package.parent / "data" / "presets"
     return (folder / f"{name}.toml").read_text(encoding="utf-8")
+
+
+def rules_text(data: bytes) -> str:
+    """A rules file's text, in whichever encoding and with whichever line ends it was saved."""
+    try:
+        text = decode(data, ReadOptions(), Notes())
+    except Refusal:
+        raise Refusal("The rules file is not text. Save it as plain UTF-8 text.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
