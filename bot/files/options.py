@@ -22,8 +22,11 @@ class ReadOptions:
     max_bytes: int | None = None
     max_unpacked_bytes: int = 1024 * MIB
     style: Literal["cli", "discord"] = "cli"
+    file_prefix: str = ""  # before columns and sheet, where a command takes a second file
 
     def spell(self, option: str, *values: object) -> str:
         """An option as the caller's users type it, with each of the values to choose from."""
+        if option in ("columns", "sheet"):
+            option = self.file_prefix + option
         prefix = f"{option}:" if self.style == "discord" else f"--{option.replace('_', '-')} "
         return " or ".join(f"{prefix}{value}" for value in values)

@@ -5,11 +5,12 @@ import re
 
 from bot.league import roster
 from bot.league.call import Call
-from bot.league.change import Change, tag
+from bot.league.change import tag
 from bot.league.roster import Who
 from bot.league.snapshot import Snapshot
 from bot.rules.errors import Refusal
-from bot.rules.ratings.definitions import MAX_RATING, Fit
+from bot.rules.ratings.definitions import MAX_RATING, Fit, Sequential
+from bot.rules.rulebook import Rulebook
 from bot.store import adjustments
 from bot.store.adjustments import SetRating
 
@@ -22,7 +23,7 @@ async def set_ratings(
         made = []
         for who, rating in wanted:
             player = await roster.enrol(change, who)
-            made.append(new_rating(change, player.id, player.name, rating))
+            made.append(new_rating(change.snapshot, player.id, player.name, rating, change.now))
             await adjustments.add(change.db, change.league_id, made[-1])
         change.detail = ", ".join(f"{tag(each.player_id)} {each.rating:g}" for each in made)
         await change.send("set-ratings", change.revision)
@@ -42,17 +43,21 @@ def split_ratings(text: str) -> list[tuple[str, float]]:
     return pairs
 
 
-def require_settable(snapshot: Snapshot, rating: float) -> None:
-    if isinstance(snapshot.rules.rating, Fit):
+def require_settable(rules: Rulebook) -> Sequential:
+    if isinstance(rules.rating, Fit):
         raise Refusal("In this league everyone starts level, so no rating can be set.")
+    return rules.rating
+
+
+def check_rating(rating: float) -> None:
     if not math.isfinite(rating) or not 0 <= rating <= MAX_RATING:
         raise Refusal(f"{rating:g} is no rating. Give a number from 0 to {MAX_RATING:,}.")
 
 
-def new_rating(change: Change, player: int, name: str, rating: float) -> SetRating:
-    snapshot, system = change.snapshot, change.snapshot.rules.rating
-    require_settable(snapshot, rating)
-    assert not isinstance(system, Fit)
+def new_rating(snapshot: Snapshot, player: int, name: str, rating: float, now: int) -> SetRating:
+    """A start or provisional rating, as the league's next revision would set it."""
+    system = require_settable(snapshot.rules)
+    check_rating(rating)
     played = sum(each.record(player).played for each in snapshot.by_season.values())
     if played >= system.lock_after_games:
         raise Refusal(
@@ -64,6 +69,6 @@ def new_rating(change: Change, player: int, name: str, rating: float) -> SetRati
         each.kind == "start" for each in snapshot.facts.set_ratings if each.player_id == player
     )
     # A start rating also holds for a first game that is entered late.
-    moment = snapshot.season.opens if is_start else (change.now, snapshot.league.last_result)
+    moment = snapshot.season.opens if is_start else (now, snapshot.league.last_result)
     kind: adjustments.Kind = "start" if is_start else "provisional"
-    return SetRating(player, kind, rating, *moment, change.now, change.revision)
+    return SetRating(player, kind, rating, *moment, now, snapshot.league.revision + 1)

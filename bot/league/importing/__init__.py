@@ -1,0 +1,1 @@
+"""Bringing results and ratings in from a file, and taking them out again."""
