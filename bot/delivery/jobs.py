@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.delivery import announcements, cards, claims, tables
+from bot.delivery import announcements, cards, claims, roles, tables
 from bot.delivery.errand import Errand
 from bot.league import answers, lookups
 from bot.league.follow_up import follow_up
@@ -55,5 +55,6 @@ JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
     "live-table": tables.sync_live_table,
     "announcement": announcements.announce,
     "claim": claims.ask_organizers,
+    "roles": roles.sync_roles,
     "follow-up": _follow_up,
 }

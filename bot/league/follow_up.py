@@ -1,10 +1,10 @@
-"""What follows a change, or the passing of time: announcements and the live table."""
+"""What follows a change, or the passing of time: announcements, the live table and roles."""
 
 from bot.league.announcements import announce
 from bot.league.competitions.runs import lock_due_seeds
 from bot.league.core import Core
 from bot.league.timetable import next_time_to_look
-from bot.store import outbox, posts
+from bot.store import outbox, posts, roles
 
 
 async def follow_up(core: Core, league_id: int) -> None:
@@ -17,5 +17,8 @@ async def follow_up(core: Core, league_id: int) -> None:
         async with core.write(league_id) as db:
             if await posts.live_table(db, league_id):
                 await outbox.put(db, league_id, "live-table", None, now)
+            if await roles.are_in_use(db, league_id):
+                # One that waits keeps waiting: Discord has refused it, or it is pacing itself.
+                await outbox.put_once(db, league_id, "roles", None, now)
             if (due_at := next_time_to_look(snapshot, now)) is not None:
                 await outbox.put(db, league_id, "follow-up", "later", now, due_at)

@@ -1,0 +1,113 @@
+"""Brings members' roles into line with the tiers and titles that they have earned."""
+
+import asyncio
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.delivery.errand import Blocked, Errand
+from bot.delivery.role_checks import why_out_of_reach, why_unfit
+from bot.league.core import Core
+from bot.league.roles import Awards, awards
+from bot.store import outbox, roles
+from bot.store.roles import Grant, Tier
+
+# A league's jobs run one at a time, so its cards would wait behind a long or rate-limited run.
+CHANGES_PER_RUN = 10
+SECONDS_BETWEEN_RUNS = 10
+
+# The subject of a twin job that does the waiting, so that one bad role holds up no other.
+HELD_UP = "held up"
+
+# Two leagues can use one role: neither may take it while the other is giving it.
+_locks: WeakValueDictionary[Grant, asyncio.Lock] = WeakValueDictionary()
+
+
+async def sync_roles(errand: Errand) -> None:
+    core, league_id, guild = errand.call.core, errand.job.league_id, errand.guild
+    earned = await awards(errand.call)
+    problems = await role_problems(core, guild, earned)
+    wanted, known = earned.grants, await _known_grants(errand)
+    to_give = [each for each in wanted if not known.get(each) and each.role_id not in problems]
+    to_take = []
+    for grant in known.keys() - wanted:
+        role = guild.get_role(grant.role_id)
+        if role and (problem := why_out_of_reach(role)):
+            problems[role.id] = problem
+        else:
+            to_take.append(grant)
+
+    # By member, so that someone who changes tier is not left long with two, or none.
+    changes = sorted(to_take + to_give, key=lambda grant: grant.user_id)
+    for grant in changes[:CHANGES_PER_RUN]:
+        async with _locks.setdefault(grant, asyncio.Lock()):
+            await _change(errand, grant, is_wanted=grant in wanted)
+
+    async with core.store.write() as db:
+        now = core.now()
+        if len(changes) > CHANGES_PER_RUN:
+            await outbox.put(db, league_id, "roles", None, now, now + SECONDS_BETWEEN_RUNS)
+        if problems:
+            await outbox.put_once(db, league_id, "roles", HELD_UP, now)
+    if problems and errand.job.subject == HELD_UP:
+        raise Blocked(" ".join(dict.fromkeys(problems.values())))
+
+
+async def role_problems(core: Core, guild: discord.Guild, earned: Awards) -> dict[int, str]:
+    """By role: why it can't be given, and what to do. A role can change after it was chosen."""
+    problems = {}
+    for award in earned.tiers + earned.titles:
+        command = "/league tiers" if isinstance(award.source, Tier) else "/competition role"
+        role = guild.get_role(award.role_id)
+        if role is None:
+            problems[award.role_id] = (
+                f"The role for {award.label} has been deleted. Remove it in {command}."
+            )
+        elif reason := await why_unfit(core, role):
+            problems[role.id] = f"{reason} Change the role, or remove it in {command}."
+        elif reason := why_out_of_reach(role):
+            problems[role.id] = reason
+    return problems
+
+
+async def _known_grants(errand: Errand) -> dict[Grant, bool]:
+    """Less those of roles that have been deleted, which are forgotten."""
+    store, league_id = errand.call.core.store, errand.job.league_id
+    async with store.read() as db:
+        known = await roles.grants(db, league_id)
+    deleted = {grant.role_id for grant in known} - {role.id for role in errand.guild.roles}
+    for role_id in deleted:
+        async with store.write() as db:
+            await roles.forget_role(db, league_id, role_id)
+    return {grant: known[grant] for grant in known if grant.role_id not in deleted}
+
+
+async def _change(errand: Errand, grant: Grant, *, is_wanted: bool) -> None:
+    store, league_id = errand.call.core.store, errand.job.league_id
+    async with store.write() as db:
+        # Noted first, so that a crash can't leave a role that the bot knows nothing of.
+        await roles.remember(db, league_id, grant, is_settled=False)
+        is_shared = await roles.is_granted_elsewhere(db, league_id, grant)
+    if is_wanted or not is_shared:
+        await _ask_discord(errand, grant, is_wanted)
+    async with store.write() as db:
+        if is_wanted:
+            await roles.remember(db, league_id, grant, is_settled=True)
+        else:
+            await roles.forget(db, league_id, grant)
+
+
+async def _ask_discord(errand: Errand, grant: Grant, is_wanted: bool) -> None:
+    # By id: a Member would have to be fetched first, which doubles the requests.
+    request = errand.client.http.add_role if is_wanted else errand.client.http.remove_role
+    reason = f"Tiers and titles of {errand.call.league.name}"
+    try:
+        # Someone who has left is dealt with when they are next seen.
+        with suppress(discord.NotFound):
+            await request(errand.guild.id, grant.user_id, grant.role_id, reason=reason)
+    except discord.Forbidden as error:
+        raise Blocked(
+            f"Discord won't let me change roles ({error.text}). Check that I have Manage Roles, "
+            "and that my role is above those of the tiers and titles."
+        ) from error

@@ -1,0 +1,162 @@
+"""Which players have earned which Discord roles, by tier or by title."""
+
+import asyncio
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.files.names import name_key
+from bot.league.call import Call
+from bot.league.core import Core
+from bot.league.snapshot import Snapshot
+from bot.league.tables import Row, build_table
+from bot.rules.competitions.definitions import Title
+from bot.rules.errors import Refusal
+from bot.rules.numbers import exact, round_half_up
+from bot.store import outbox, roles
+from bot.store.roles import Grant, Tier
+
+MOST_TIERS = 20
+
+
+@dataclass(frozen=True)
+class Award:
+    """A role, what it is given for, and the players who have earned it."""
+
+    role_id: int
+    source: Tier | Title
+    players: list[int]
+
+    @property
+    def label(self) -> str:
+        return describe(self.source) if isinstance(self.source, Tier) else self.source.name
+
+
+@dataclass(frozen=True)
+class Awards:
+    snapshot: Snapshot
+    tiers: list[Award]  # the best first
+    titles: list[Award]
+
+    @property
+    def grants(self) -> set[Grant]:
+        """A role that is used twice is had by whoever earns it either way."""
+        return {
+            Grant(award.role_id, user_id)
+            for award in self.tiers + self.titles
+            for player in award.players
+            if (user_id := self.snapshot.players[player].user_id)
+        }
+
+
+async def awards(call: Call) -> Awards:
+    snapshot = await call.snapshot()
+    async with call.core.store.read() as db:
+        tiers = await roles.tiers(db, call.league.id)
+        title_roles = await roles.of_titles(db, call.league.id)
+
+    def gather() -> Awards:
+        by_tier = _tier_awards(snapshot, tiers, call.core.now())
+        return Awards(snapshot, by_tier, _title_awards(snapshot, title_roles))
+
+    return await asyncio.to_thread(gather)
+
+
+def new_tier(role_id: int | None, rating: float | None, rank: int | None) -> Tier:
+    if role_id and rating is None and rank is not None:
+        return Tier(role_id, "rank", rank)
+    if role_id and rank is None and rating is not None:
+        return Tier(role_id, "rating", rating)
+    raise Refusal("A tier needs a role, and either a rating or a rank: role:@Gold rating:1400.")
+
+
+async def set_tier(call: Call, tier: Tier, role_name: str) -> None:
+    """A role that is a tier already gets the new threshold."""
+    async with call.ruling("league tiers") as change:
+        known = await roles.tiers(change.db, change.league_id)
+        others = [each for each in known if each.role_id != tier.role_id]
+        if any((each.kind, each.threshold) == (tier.kind, tier.threshold) for each in others):
+            raise Refusal(
+                f"Another role is already given for {describe(tier)}, and a player has only one "
+                "tier. Remove that one first: /league tiers lists them."
+            )
+        if len(others) >= MOST_TIERS:
+            raise Refusal(f"A league can have {MOST_TIERS} tiers. Remove one first.")
+        await roles.set_tier(change.db, change.league_id, tier)
+        await outbox.retry_by(change.db, change.league_id, change.now)
+        change.detail = f"{role_name} for {describe(tier)}"
+
+
+async def remove_tier(call: Call, role_id: int) -> None:
+    async with call.ruling("league tiers") as change:
+        known = await roles.tiers(change.db, change.league_id)
+        tier = next((each for each in known if each.role_id == role_id), None)
+        if tier is None:
+            raise Refusal("That tier has been removed already.")
+        await roles.drop_tier(change.db, change.league_id, role_id)
+        await outbox.retry_by(change.db, change.league_id, change.now)
+        change.detail = f"no role for {describe(tier)}"
+
+
+async def set_title_role(call: Call, typed: str, role_id: int | None, role_name: str) -> None:
+    async with call.ruling("competition role") as change:
+        title = title_called(change.snapshot, typed)
+        await roles.set_for_title(change.db, change.league_id, title.key, role_id)
+        await outbox.retry_by(change.db, change.league_id, change.now)
+        change.detail = f"{role_name} for {title.name}"
+
+
+async def notice_roles(core: Core, guild_id: int, user_id: int, held: Collection[int]) -> None:
+    """Members who leave lose their roles, and no event says when they are back."""
+    async with core.store.read() as db:
+        given = await roles.settled_for(db, guild_id, user_id)
+    for league_id, grant in given:
+        if grant.role_id not in held:
+            async with core.write(league_id) as db:
+                await roles.remember(db, league_id, grant, is_settled=False)
+                await outbox.put(db, league_id, "follow-up", None, core.now())
+
+
+def title_called(snapshot: Snapshot, typed: str) -> Title:
+    titles = snapshot.rules.titles
+    if not titles:
+        raise Refusal(f"{snapshot.league.name} has no titles. /league rules can add one.")
+    wanted = name_key(typed)
+    named = [each for each in titles if each.key == wanted]
+    named = named or [each for each in titles if name_key(each.name) == wanted]
+    named = named or [each for each in titles if wanted in name_key(each.name)]
+    if len(named) != 1:
+        known = ", ".join(each.name for each in titles[:10])
+        raise Refusal(f'I can\'t tell which title "{typed}" is. Pick one from the list: {known}.')
+    return named[0]
+
+
+def describe(tier: Tier) -> str:
+    if tier.kind == "rating":
+        return f"a rating from {exact(tier.threshold).normalize():f}"
+    return "first place" if tier.threshold == 1 else f"the top {tier.threshold:.0f}"
+
+
+def _tier_awards(snapshot: Snapshot, tiers: list[Tier], now: int) -> list[Award]:
+    decimals = snapshot.rules.rating.decimals
+
+    def qualifies(row: Row, tier: Tier) -> bool:
+        if tier.kind == "rank":
+            return row.rank <= tier.threshold
+        # As shown: whoever reads 1400 on the table expects the role for 1400.
+        return round_half_up(row.rating, decimals) >= exact(tier.threshold)
+
+    earned: dict[Tier, list[int]] = {tier: [] for tier in tiers}
+    for row in build_table(snapshot, now).rows if tiers else ():
+        if best := next((tier for tier in tiers if qualifies(row, tier)), None):
+            earned[best].append(row.player)
+    return [Award(tier.role_id, tier, players) for tier, players in earned.items()]
+
+
+def _title_awards(snapshot: Snapshot, title_roles: dict[str, int]) -> list[Award]:
+    found = []
+    for title in snapshot.rules.titles:
+        if title.key in title_roles:
+            holder = snapshot.players.get(snapshot.history.holders.get(title.key, 0))
+            players = [holder.id] if holder and not holder.is_removed else []
+            found.append(Award(title_roles[title.key], title, players))
+    return found

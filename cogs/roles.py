@@ -1,0 +1,123 @@
+"""/league tiers and /competition role."""
+
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot.delivery.role_checks import require_givable
+from bot.delivery.roles import role_problems
+from bot.files.names import name_key
+from bot.league import roles
+from bot.league.call import Call
+from bot.rules.ratings.definitions import MAX_RATING
+from bot.store.database import StoreFault
+from bot.views.message import Message
+from bot.views.roles import tiers_message, title_role_message
+from cogs.buttons import button
+from cogs.common import Host, Interaction, begin, call_of, reply
+from cogs.groups import competition_group, league_group
+from cogs.options import Name, league_option, option
+
+TAKEN_BACK = "Removed. I am taking the role back from those I gave it to."
+
+
+@league_group.command(description="Give roles by rating or by rank; list and remove them")
+@app_commands.describe(
+    role="The role to give",
+    rating="Give it from this rating up",
+    rank="Or give it down to this place on the table",
+)
+@league_option
+async def tiers(
+    interaction: Interaction,
+    role: discord.Role | None = None,
+    rating: app_commands.Range[float, 0, MAX_RATING] | None = None,
+    rank: app_commands.Range[int, 1, 100_000] | None = None,
+    league: str | None = None,
+) -> None:
+    call = await begin(interaction, league)
+    call.require_organizer()
+    note = ""
+    if (role, rating, rank) != (None, None, None):
+        tier = roles.new_tier(role.id if role else None, rating, rank)
+        assert role and isinstance(interaction.user, discord.Member)
+        await require_givable(call.core, role, interaction.user)
+        await roles.set_tier(call, tier, role.name)
+        note = "Saved. Roles follow the table from now on."
+    await reply(interaction, await _tiers(interaction, call, note))
+
+
+async def _complete_title(interaction: Interaction, typed: str) -> list[Choice[Any]]:
+    snapshot = await (await call_of(interaction, interaction.namespace.league)).snapshot()
+    matching = (each for each in snapshot.rules.titles if name_key(typed) in name_key(each.name))
+    return [Choice(name=each.name, value=each.key) for each in matching]
+
+
+@competition_group.command(name="role", description="Have a role follow a title's holder")
+@app_commands.describe(role="The role; leave it out to see or remove the current one")
+@option("title", "Which title", _complete_title)
+@league_option
+async def title_role(
+    interaction: Interaction,
+    title: Name,
+    role: discord.Role | None = None,
+    league: str | None = None,
+) -> None:
+    call = await begin(interaction, league)
+    call.require_organizer()
+    if role:
+        assert isinstance(interaction.user, discord.Member)
+        await require_givable(call.core, role, interaction.user)
+        await roles.set_title_role(call, title, role.id, role.name)
+    await reply(interaction, await _title_role(interaction, call, title, "Saved." if role else ""))
+
+
+@button("remove-tier")
+async def _remove_tier(interaction: Interaction, call: Call, role_id: str) -> Message:
+    await roles.remove_tier(call, int(role_id))
+    return await _tiers(interaction, call, TAKEN_BACK)
+
+
+@button("remove-title-role")
+async def _remove_title_role(interaction: Interaction, call: Call, title: str) -> Message:
+    await roles.set_title_role(call, title, None, "no role")
+    return await _title_role(interaction, call, title, TAKEN_BACK)
+
+
+async def _tiers(interaction: Interaction, call: Call, note: str) -> Message:
+    assert interaction.guild is not None
+    awards = await roles.awards(call)
+    return tiers_message(awards, await role_problems(call.core, interaction.guild, awards), note)
+
+
+async def _title_role(interaction: Interaction, call: Call, typed: str, note: str) -> Message:
+    assert interaction.guild is not None
+    awards = await roles.awards(call)
+    problems = await role_problems(call.core, interaction.guild, awards)
+    return title_role_message(awards, roles.title_called(awards.snapshot, typed), problems, note)
+
+
+class RoleWatch(commands.Cog):
+    """Commands and reactions are the only times that the bot sees a member's roles."""
+
+    def __init__(self, bot: Host) -> None:
+        self.bot = bot
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await self._notice(interaction.user)
+
+    @commands.Cog.listener()
+    async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
+        await self._notice(event.member)
+
+    async def _notice(self, member: discord.User | discord.Member | None) -> None:
+        if isinstance(member, discord.Member) and not member.bot:
+            with suppress(StoreFault):  # it is noticed again next time
+                held = {role.id for role in member.roles}
+                await roles.notice_roles(self.bot.core, member.guild.id, member.id, held)
