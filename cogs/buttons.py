@@ -18,11 +18,21 @@ Handler = Callable[..., Awaitable[Message]]
 H = TypeVar("H", bound=Handler)
 
 HANDLERS: dict[str, Handler] = {}
+# For buttons that belong to no league yet. Their league id is 0, and they are given no call.
+SERVER_HANDLERS: dict[str, Handler] = {}
 
 
 def button(action: str) -> Callable[[H], H]:
     def register(handler: H) -> H:
         HANDLERS[action] = handler
+        return handler
+
+    return register
+
+
+def server_button(action: str) -> Callable[[H], H]:
+    def register(handler: H) -> H:
+        SERVER_HANDLERS[action] = handler
         return handler
 
     return register
@@ -45,6 +55,9 @@ async def _press(interaction: Interaction, league_id: str, action: str, *args: s
     # A private message is replaced by the answer. A public one stays, and the answer is private.
     is_private = bool(interaction.message and interaction.message.flags.ephemeral)
     await interaction.response.defer(ephemeral=True, thinking=not is_private)
+    if action in SERVER_HANDLERS:
+        await reply(interaction, await SERVER_HANDLERS[action](interaction, *args))
+        return
     call = await Call.on(interaction.client.core, int(league_id), actor_of(interaction))
     if call.league.guild_id != interaction.guild_id:
         raise NoSuchLeague
