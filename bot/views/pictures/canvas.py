@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw
 
 from bot.views.pictures import theme
 from bot.views.pictures.fonts import glyph
-from bot.views.pictures.text import CAPTION, Style, cut, fit_name, measure, shrink, wrap
+from bot.views.pictures.spelling import readable
+from bot.views.pictures.text import CAPTION, Names, Style, cut, measure, shrink, wrap
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
@@ -35,8 +36,10 @@ class Canvas:
         height = footer_top + len(footer_lines) * _FOOTER_LINE_HEIGHT + _PADDING
         self._image = Image.new("RGB", (theme.WIDTH, height), theme.BACKGROUND)
         self._draw = ImageDraw.Draw(self._image)
+        self._names = Names()
 
         self.box(0, 0, theme.WIDTH, 6, theme.BLUE)
+        title = readable(title)
         style = shrink(title, Style(theme.LARGE, bold=True), _FULL_WIDTH, theme.BODY)
         self.text(theme.LEFT, 48, title, style)
         self._paragraph(_TITLE_HEIGHT, subtitle_lines, _SUBTITLE, _SUBTITLE_HEIGHT)
@@ -61,7 +64,7 @@ class Canvas:
         self.text(x, y, text, shrink(text, style, width, smallest=14), width, align)
 
     def name(self, x: int, y: int, name: str, style: Style, width: int) -> None:
-        self._write(x, y, *fit_name(name, style, width))
+        self._write(x, y, *self._names.fit(name, style, width))
 
     def box(self, x: int, y: int, width: int, height: int, colour: str, radius: int = 0) -> None:
         self._draw.rounded_rectangle((x, y, x + width - 1, y + height - 1), radius, fill=colour)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from bot.rules.numbers import round_half_up
 from bot.views.pictures import theme
 from bot.views.pictures.axes import TimeAxis, time_axis, value_ticks
 from bot.views.pictures.canvas import Canvas, Point
@@ -69,7 +70,7 @@ def draw_chart(
 
 
 def _format(value: float, decimals: int) -> str:
-    return f"{value:z.{decimals}f}".replace("-", "−")
+    return f"{round_half_up(value, decimals):zf}".replace("-", "−")
 
 
 def _draw_grid(canvas: Canvas, plot: _Plot, ticks: Sequence[float], decimals: int) -> None:

@@ -12,8 +12,6 @@ from bot.views.pictures.fonts import can_draw
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 # Kana repeat marks for vertical writing, two lines tall.
 _TOO_TALL = "\u3031\u3032"
-# These only choose how the character before them looks.
-_VARIATION_SELECTORS = "\ufe0e\ufe0f"
 
 
 @lru_cache(maxsize=1024)
@@ -31,14 +29,9 @@ def drawable(text: str) -> str:
     return " ".join("".join(pieces).split())
 
 
-def without_emoji(text: str) -> str:
-    return "".join(character for character in text if not _is_emoji(character))
-
-
-def loses_detail(name: str) -> bool:
-    """Whether another name could be respelt the same way. An emoji's own name loses nothing."""
-    rest = "".join(c for c in without_emoji(name) if c not in _VARIATION_SELECTORS)
-    return drawable(rest).split() != unicodedata.normalize("NFC", rest).split()
+def readable(name: str) -> str:
+    """Emoji are spelt out only where they are the whole name: ":fire::fire:Bob" hides Bob."""
+    return drawable("".join(" " if _is_emoji(each) else each for each in name)) or drawable(name)
 
 
 def fingerprint(name: str) -> str:

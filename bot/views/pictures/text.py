@@ -39,19 +39,23 @@ def cut(text: str, style: Style, width: int) -> str:
     return kept.rstrip() + ELLIPSIS
 
 
-def fit_name(name: str, style: Style, width: int) -> tuple[str, Style]:
-    """A name made a little smaller, then cut. It is tagged if respelling could confuse it."""
-    smallest = max(theme.SMALL, style.size - 4)
-    tagged = spelling.loses_detail(name) or not spelling.drawable(name)
-    plain = spelling.without_emoji(name)
-    shown = name
-    if plain != name and measure(name, replace(style, size=smallest)) > width:
-        # Spelt-out emoji must not crowd out the name that they decorate.
-        shown = spelling.drawable(plain) or name
-        tagged = True
-    tag = spelling.fingerprint(name) if tagged else ""
-    whole = spelling.drawable(f"{shown} {tag}")
-    style = shrink(whole, style, width, smallest)
+class Names:
+    """Fits the names of one picture. One that would look like another gets a tag."""
+
+    def __init__(self) -> None:
+        self._owners: dict[str, str] = {}
+
+    def fit(self, name: str, style: Style, width: int) -> tuple[str, Style]:
+        shown, fitted = _fit(name, "", style, width)
+        if not shown or self._owners.setdefault(shown, name) != name:
+            return _fit(name, spelling.fingerprint(name), style, width)
+        return shown, fitted
+
+
+def _fit(name: str, tag: str, style: Style, width: int) -> tuple[str, Style]:
+    """A little smaller, then cut."""
+    whole = f"{spelling.readable(name)} {tag}".strip()
+    style = shrink(whole, style, width, max(theme.SMALL, style.size - 4))
     if measure(whole, style) <= width:
         return whole, style
     return cut(whole, style, width - measure(tag, style)) + tag, style
