@@ -10,9 +10,11 @@ from bot.files.names import name_key
 from bot.league import lookups, roster
 from bot.league.choosing import leagues_of
 from bot.league.results import describe
-from bot.league.times import zone_names
+from bot.league.snapshot import Snapshot
+from bot.league.times import zone_key, zone_names
+from bot.rules.calendar import local
 from bot.rules.errors import Refusal
-from bot.rules.game import DRAW, LOSS, WIN
+from bot.rules.game import DRAW, LOSS, WIN, Game
 from bot.store.results import State
 from bot.views.text import clip, with_names
 from cogs.common import Interaction, call_of, guild_id_of
@@ -63,8 +65,9 @@ async def complete_player(interaction: Interaction, typed: str) -> list[Choice[A
 
 
 async def complete_zone(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-    wanted = typed.strip().lower().replace(" ", "_")
-    return choices(z for z in zone_names() if wanted in z.lower() and not z.startswith("Etc/"))
+    wanted = zone_key(typed)
+    found = (zone for zone in zone_names() if wanted in zone.lower() and zone[:4] != "Etc/")
+    return choices(sorted(found, key=lambda zone: f"/{wanted}" not in zone.lower()))
 
 
 league_option = option("league", "Which league, if not this channel's", complete_league)
@@ -80,8 +83,12 @@ def match_option(*states: State, own: bool = False) -> Callable[[T], T]:
         call = await call_of(interaction, interaction.namespace.league)
         games = await lookups.matches_to_pick(call, str(typed), states, own)
         snapshot = await call.snapshot()
-        return [
-            Choice(name=clip(with_names(snapshot, describe(g)), 100), value=g.id) for g in games
-        ]
+        return [Choice(name=_label(snapshot, game), value=game.id) for game in games]
 
     return option("match", "The match: its number, or pick it from the list", complete)
+
+
+def _label(snapshot: Snapshot, game: Game) -> str:
+    """With the time, which tells a pair's games apart."""
+    at = local(game.played_at, snapshot.zone)
+    return f"{clip(with_names(snapshot, describe(game)), 85)} · {at.day} {at:%b %H:%M}"

@@ -1,10 +1,15 @@
 """Times and time zones as people type them."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
+from time import strptime
+from typing import Literal
 from zoneinfo import ZoneInfo, available_timezones
+
+from anyascii import anyascii
 
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.errors import Refusal
@@ -13,15 +18,21 @@ from bot.rules.game import DAY, HOUR
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 YEARS = range(1000, 3000)
 
-_NAMED_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+_NAMED_DAYS = {"yesterday": -1, "last night": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 _UNITS = {"m": 60, "h": HOUR, "d": DAY, "w": 7 * DAY}
-_SPAN = r"(\d{1,4}(?:\.\d+)?) ?(m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)"
+_SPAN = r"(\d{1,4}(?:\.\d+)?|an? ) ?(minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w) ?"
 _CLOCK = r"(\d{1,2})(?:[:.](\d\d))? ?(am|pm)?"
+_SPELLED_DATES = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%a %d %b %Y")
+# People mean New York and Denver by these, but as zones they have no summer time.
+_MISLEADING_ZONES = {"EST", "MST"}
+
+# What a time is for decides which Saturday, or which 3 March, it means.
+_Use = Literal["played", "start", "end"]
 
 
 def parse_played(text: str | None, now: int, zone: ZoneInfo) -> int:
     """When a game was played. A day with no time means its noon, or now if it is today."""
-    when = now if text is None else _parse(text, now, zone, looks_back=True)
+    when = now if text is None else _parse(text, now, zone, "played", now)
     if isinstance(when, date):
         is_today = when == local(now, zone).date()
         return now if is_today else instant(when, zone, time(12))
@@ -29,13 +40,13 @@ def parse_played(text: str | None, now: int, zone: ZoneInfo) -> int:
 
 
 def parse_start(text: str, now: int, zone: ZoneInfo) -> int:
-    when = _parse(text, now, zone, looks_back=False)
+    when = _parse(text, now, zone, "start", now)
     return instant(when, zone) if isinstance(when, date) else when
 
 
-def parse_end(text: str, now: int, zone: ZoneInfo) -> int:
-    """An end date includes that day."""
-    when = _parse(text, now, zone, looks_back=False)
+def parse_end(text: str, now: int, zone: ZoneInfo, starts: int | None = None) -> int:
+    """An end date includes that day. "Sunday" or "23:00" is the next one from the start on."""
+    when = _parse(text, now, zone, "end", max(now, starts or now))
     return instant(when + timedelta(days=1), zone) if isinstance(when, date) else when
 
 
@@ -47,7 +58,7 @@ def parse_dates(
     if starts is not None:
         first = None if starts.strip().lower() == "none" else parse_start(starts, now, zone)
     if ends is not None:
-        last = None if ends.strip().lower() == "none" else parse_end(ends, now, zone)
+        last = None if ends.strip().lower() == "none" else parse_end(ends, now, zone, first)
     if first is not None and last is not None and last <= first:
         raise Refusal(
             f"The end ({show_end(last, zone)}) must come after the start ({show(first, zone)})."
@@ -56,7 +67,7 @@ def parse_dates(
 
 
 def parse_clock(text: str) -> time:
-    found = re.fullmatch(_CLOCK, text.strip().lower())
+    found = re.fullmatch(_CLOCK, text.strip().lower().replace("noon", "12pm"))
     if found:
         hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
         if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
@@ -93,7 +104,7 @@ def show_dates(dates: Dates, zone: ZoneInfo) -> str:
 
 def parse_zone(text: str) -> str:
     """Takes a zone's name, or just its city, in any case."""
-    wanted = text.strip().lower().replace(" ", "_")
+    wanted = zone_key(text)
     exact = [zone for zone in zone_names() if zone.lower() == wanted]
     # "Etc/GMT+2" is two hours behind Greenwich, which is never what "GMT+2" means.
     cities = [z for z in zone_names() if z.lower().endswith(f"/{wanted}") and z[:4] != "Etc/"]
@@ -105,42 +116,81 @@ def parse_zone(text: str) -> str:
     return (exact or cities)[0]
 
 
+def zone_key(text: str) -> str:
+    """A city as zones spell it, in lower case: "São Paulo" is "sao_paulo"."""
+    return "_".join(anyascii(text).lower().split())
+
+
 @cache
 def zone_names() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
+    return sorted(available_timezones() - {"localtime", "Factory"} - _MISLEADING_ZONES)
 
 
-def _parse(text: str, now: int, zone: ZoneInfo, *, looks_back: bool) -> int | date:
-    words = " ".join(text.lower().replace(" at ", " ").split())
-    if words == "now":
-        return now
-    if found := re.fullmatch(rf"{_SPAN} ago", words):
-        return now - round(float(found[1]) * _UNITS[found[2][0]])
-    if found := re.fullmatch(rf"in {_SPAN}", words):
-        return now + round(float(found[1]) * _UNITS[found[2][0]])
-    today = local(now, zone).date()
-    first, _, clock = words.partition(" ")
-    with suppress(Refusal, ValueError):
-        if day := _day(first, today, looks_back):
-            return instant(day, zone, parse_clock(clock)) if clock else day
-    with suppress(Refusal):
-        if not words.isdigit():
-            return instant(today, zone, parse_clock(words))
-    with suppress(ValueError):
-        moment = datetime.fromisoformat(words.upper())
-        if moment.year in YEARS:
-            return int(moment.replace(tzinfo=moment.tzinfo or zone).timestamp())
+def _parse(text: str, now: int, zone: ZoneInfo, use: _Use, near: int) -> int | date:
+    words = [word for word in text.lower().replace(",", " ").split() if word not in ("at", "on")]
+    if (seconds := _exact(" ".join(words), now, zone)) is not None:
+        return seconds
+    today, base = local(now, zone).date(), local(near, zone).date()
+    for day_words, clock_words in _splits(words):
+        with suppress(Refusal):
+            day = _day(day_words, today, base, use) if day_words else base
+            if day and day_words and not clock_words:
+                return day
+            # "Yesterday 8" could be morning or evening.
+            if day and not clock_words.isdigit():
+                clock = parse_clock(clock_words)
+                if "night" in day_words and 5 <= clock.hour < 12 and "am" not in clock_words:
+                    clock = clock.replace(hour=clock.hour + 12)
+                has_passed = use == "end" and not day_words and instant(day, zone, clock) <= near
+                return instant(day + timedelta(days=has_passed), zone, clock)
     raise Refusal(
         f'I can\'t read "{text}" as a time. Write it like yesterday 20:00, 3h ago or '
         f"{today.isoformat()} 20:00."
     )
 
 
-def _day(word: str, today: date, looks_back: bool) -> date | None:
-    if word in _NAMED_DAYS:
-        return today + timedelta(days=_NAMED_DAYS[word])
-    if (weekday := weekday_of(word)) is not None:
-        ahead = weekday - today.weekday()
-        return today + timedelta(days=-(-ahead % 7) if looks_back else ahead % 7)
-    day = date.fromisoformat(word)
-    return day if day.year in YEARS else None
+def _exact(words: str, now: int, zone: ZoneInfo) -> int | None:
+    if words in ("now", "just now"):
+        return now
+    if found := re.fullmatch(rf"in ((?:{_SPAN}){{1,3}})|((?:{_SPAN}){{1,3}})ago", words):
+        spans = re.findall(_SPAN, words.removeprefix("in ").removesuffix("ago"))
+        seconds = sum((1 if n[0] == "a" else float(n)) * _UNITS[unit[0]] for n, unit in spans)
+        return now + round(seconds if found[1] else -seconds)
+    if found := re.fullmatch(r"<t:(\d{1,10})(?::\w)?>", words):  # Discord's own timestamps
+        return int(found[1])
+    with suppress(ValueError):
+        moment = datetime.fromisoformat(words.upper())
+        if ":" in words and moment.year in YEARS:
+            return int(moment.replace(tzinfo=moment.tzinfo or zone).timestamp())
+    return None
+
+
+def _splits(words: list[str]) -> Iterator[tuple[str, str]]:
+    """Each way to read the words as a day and a time of day, in either order."""
+    for place in range(len(words), -1, -1):
+        first, last = " ".join(words[:place]), " ".join(words[place:])
+        yield from ((first, last), (last, first))
+
+
+def _day(words: str, today: date, base: date, use: _Use) -> date | None:
+    if words in _NAMED_DAYS:
+        return today + timedelta(days=_NAMED_DAYS[words])
+    if (weekday := weekday_of(words.removeprefix("last "))) is not None:
+        if words.startswith("last "):
+            return today - timedelta(days=(today.weekday() - weekday) % 7 or 7)
+        ahead = weekday - base.weekday()
+        return base + timedelta(days=-(-ahead % 7) if use == "played" else ahead % 7)
+    if day := _date(words):
+        return day if day.year in YEARS else None
+    yearly = filter(None, (_date(f"{words} {base.year + shift}") for shift in (-1, 0, 1)))
+    days = [day for day in yearly if use != "end" or day >= base]
+    return min(days, key=lambda day: abs(day - base), default=None)
+
+
+def _date(words: str) -> date | None:
+    with suppress(ValueError):
+        return date.fromisoformat(words)
+    for spelling in _SPELLED_DATES:
+        with suppress(ValueError):
+            return date(*strptime(re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", words), spelling)[:3])
+    return None

@@ -14,6 +14,7 @@ _SCORE = re.compile(rf"{_NUMBER}(?:\s*(?:[-‐‑–—−:/x]|to)\s*|\s+){_NUMB
 def parse_score(text: str, outcome: float) -> Score:
     """Reads a score typed in either order, and gives the reporter's number first."""
     halves = re.sub(r"(\d*)½", lambda found: f"{found[1] or 0}.5", text)
+    halves = re.sub(r"^\s*1/2\s*[-–:]\s*1/2\s*$", "0.5-0.5", halves)
     found = _SCORE.fullmatch(unicodedata.normalize("NFKC", halves).strip())
     if not found:
         raise Refusal(f'I can\'t read "{text}" as a score. Write it like 3-1.')
