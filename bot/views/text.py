@@ -13,6 +13,8 @@ from bot.rules.records import Record
 # Markdown anywhere; a list or heading at the start of a line; links and :emoji: codes.
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]]|^[#+-]|(?<=^\d)\.(?= )|:(?=//|[\w+-]+:)", re.MULTILINE)
 
+_LEFT_TO_RIGHT_MARK = "\u200e"
+
 NAME_WIDTH = 40
 
 
@@ -29,7 +31,10 @@ def clip(text: str, limit: int) -> str:
 
 
 def one_line(text: str, limit: int) -> str:
-    return escape(clip(" ".join(text.split()), limit))
+    shown = escape(clip(" ".join(text.split()), limit))
+    # Without the mark, an Arabic or Hebrew name would swap places with the numbers after it.
+    is_right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL") for each in shown)
+    return shown + _LEFT_TO_RIGHT_MARK * is_right_to_left
 
 
 def name(snapshot: Snapshot, player: int, width: int = NAME_WIDTH) -> str:
@@ -79,6 +84,17 @@ def moved(before: float, after: float, decimals: int) -> str:
     """Like "+15, 1216 to 1231". The change is that of the figures shown, so that it adds up."""
     change = round_half_up(after, decimals) - round_half_up(before, decimals)
     return f"{signed(change, decimals)}, {rounded(before, decimals)} to {rounded(after, decimals)}"
+
+
+def adding_up(amounts: list[float], total: Decimal, decimals: int) -> list[Decimal]:
+    """Rounds the parts of a total so that, as shown, they add up to it."""
+    shown, unit = [round_half_up(each, decimals) for each in amounts], Decimal(1).scaleb(-decimals)
+    missing = int((total - sum(shown)) / unit)
+    sign = 1 if missing > 0 else -1
+    nearest = sorted(range(len(shown)), key=lambda i: sign * (float(shown[i]) - amounts[i]))
+    for index in nearest[: abs(missing)]:
+        shown[index] += sign * unit
+    return shown
 
 
 def wins_draws_losses(record: Record, with_draws: bool = True) -> str:

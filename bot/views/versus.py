@@ -1,8 +1,11 @@
 """Head-to-head, and what is at stake."""
 
-from bot.league.lookups import Stake, Versus
+from bot.league.lookups import Versus
+from bot.league.snapshot import Snapshot
 from bot.league.times import show_day
 from bot.rules.calendar import local
+from bot.rules.game import Score
+from bot.rules.ratings.definitions import Fit
 from bot.rules.ratings.rate import win_chance
 from bot.rules.records import records_of
 from bot.views import text
@@ -31,20 +34,40 @@ def versus_message(versus: Versus) -> Message:
         ]
     else:
         lines += ["", "They have never met."]
+    if isinstance(system, Fit):
+        met = sum(game.moment > snapshot.season.opens for game in versus.games)
+        if met >= system.games_per_pair:
+            lines.append(
+                f"A pair's games count as {system.games_per_pair} at most, so from here only "
+                "the share of wins matters."
+            )
     title = f"{text.name(snapshot, player)} v {text.name(snapshot, opponent)}"
     made = embed(title, lines, f"{snapshot.league.name} · if this is the next game played")
-    for stake in versus.stakes[:MOST_STAKES]:
-        add_field(
-            made, _heading(versus, stake), rating_changes(snapshot, stake.ratings, stake.game)
-        )
+    for heading, changes in _outcomes(versus)[:MOST_STAKES]:
+        add_field(made, heading, changes)
     return Message(embed=made)
 
 
-def _heading(versus: Versus, stake: Stake) -> str:
-    if stake.game.winner is None:
+def _outcomes(versus: Versus) -> list[tuple[str, tuple[str, ...]]]:
+    """Scores that would show the same changes share a heading."""
+    alike: dict[tuple[int | None, tuple[str, ...]], list[Score]] = {}
+    for stake in versus.stakes:
+        changes = tuple(rating_changes(versus.snapshot, stake.ratings, stake.game))
+        alike.setdefault((stake.game.winner, changes), []).extend(stake.scores)
+    return [
+        (_heading(versus.snapshot, winner, scores), changes)
+        for (winner, changes), scores in alike.items()
+    ]
+
+
+def _heading(snapshot: Snapshot, winner: int | None, scores: list[Score]) -> str:
+    if winner is None:
         return "If they draw"
-    scores = " or ".join(text.score((max(each), min(each))) for each in stake.scores[:4])
-    return f"If {text.name(versus.snapshot, stake.game.winner)} wins {scores}".strip()
+    heading = f"If {text.name(snapshot, winner)} wins"
+    if len(scores) in (0, len(snapshot.rules.results.scores)):
+        return heading
+    *rest, last = (text.score((max(each), min(each))) for each in scores)
+    return f"{heading} {', '.join(rest)} or {last}" if rest else f"{heading} {last}"
 
 
 def _percent(share: float) -> str:

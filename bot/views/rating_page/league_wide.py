@@ -11,14 +11,14 @@ from bot.views.rating_page.frame import framed
 def days(snapshot: Snapshot, player: int, number: int) -> Message:
     ratings, decimals = snapshot.standings.ratings, snapshot.rules.rating.decimals
     page, lines = Page(playing_days(ratings.games, snapshot.zone)[::-1], number, 7), []
-    for day in (summarise(ratings, each) for each in page.items):
+    for day in (summarise(ratings, each, snapshot.standings.removed) for each in page.items):
         top, gain = text.rounded(day.leading_rating, decimals), text.signed(day.gain, decimals)
-        lines += [
-            f"**{show_day(day.day)}** · {text.count(day.matches, 'match', 'matches')}",
-            f"Top: {text.names(snapshot, day.leaders, 2)} {top}",
-            f"Gained most: {text.names(snapshot, day.top_gainers, 2)} {gain}",
-            "",
-        ]
+        lines.append(f"**{show_day(day.day)}** · {text.count(day.matches, 'match', 'matches')}")
+        if day.leaders:
+            lines.append(f"Top: {text.names(snapshot, day.leaders, 2)} {top}")
+        if day.top_gainers:
+            lines.append(f"Gained most: {text.names(snapshot, day.top_gainers, 2)} {gain}")
+        lines.append("")
     return framed(snapshot, player, "days", lines[:-1] or ["No confirmed games this season."], page)
 
 

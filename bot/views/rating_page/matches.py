@@ -29,7 +29,10 @@ def matches(snapshot: Snapshot, player: int, history: History, number: int) -> M
             lines.append(f"{what}: {_effect(snapshot, player, game)}")
         ruling = history.rulings.get(game.id)
         note = ruling_note(ruling.action, ruling.reason, 60) if ruling else ""
-        lines.append(f"-# {dotted(f'#{game.id}', show(game.played_at, snapshot.zone), note)}")
+        season = snapshot.season_at(game.moment).number
+        past = f"season {season}" if season != snapshot.season.number else ""
+        when = show(game.played_at, snapshot.zone)
+        lines.append(f"-# {dotted(f'#{game.id}', when, past, note)}")
     return framed(snapshot, player, "matches", lines or ["No confirmed games yet."], page)
 
 

@@ -1,13 +1,18 @@
 """Who moved you, and why."""
 
+from typing import NamedTuple
+
 from bot.league.movement import Correction, Movement, OpponentEffect
 from bot.league.snapshot import Snapshot
+from bot.rules.numbers import round_half_up
 from bot.rules.ratings.definitions import Fit
+from bot.store import audit
 from bot.views import text
-from bot.views.message import Message
+from bot.views.message import Message, dotted
 from bot.views.rating_page.frame import framed
 
 MOST_OPPONENTS = 8
+ROOM = 4000  # of the 4,096 characters that Discord allows
 
 _CAUSES = {
     "result edit": "Correction",
@@ -21,80 +26,105 @@ _CAUSES = {
 }
 
 
-def why(snapshot: Snapshot, player: int, movement: Movement) -> Message:
-    system, last = snapshot.rules.rating, movement.last_game
+class _Reason(NamedTuple):
+    words: str
+    amount: float
+    line: audit.Line | None = None
+
+
+def why(snapshot: Snapshot, player: int, movement: Movement, is_own: bool = True) -> Message:
+    system = snapshot.rules.rating
     decimals = max(system.decimals, 1)
-    then, now = (
-        text.rounded(each, decimals) for each in (movement.rating_then, movement.rating_now)
+    then = round_half_up(movement.rating_then, decimals)
+    now = round_half_up(movement.rating_now, decimals)
+    you = "you" if is_own else text.name(snapshot, player, 20)
+    reasons = [*map(_correction, movement.corrections), *_opponents(snapshot, movement, you)]
+    amounts = text.adding_up([each.amount for each in reasons], now - then, decimals)
+    listed = [
+        f"{reason.words}: **{text.signed(amount, decimals)}**"
+        for reason, amount in zip(reasons, amounts, strict=True)
+    ]
+    opening = _opening(snapshot, player, movement, decimals)
+    total = (
+        f"In all **{text.signed(now - then, decimals)}**, so now **{text.rounded(now, decimals)}**."
     )
-    if last:
-        lines = [
-            f"Last match, #{last.id}: {text.sentence(snapshot, last)}.",
-            f"Rating after it: **{then}**",
-        ]
-    else:
+    closing = ["", total] if reasons else ["Nothing has moved it since."]
+    if isinstance(system, Fit):
+        closing.append("-# All results are fitted together, so you rise when your opponents win.")
+
+    # The details share the room that is left, and escaping can double them.
+    room = ROOM - len("\n".join([*opening, *listed, *closing]).encode("utf-16-le")) // 2
+    width = min(room // 2 // max(len(movement.corrections), 1) - 4, 300)
+    lines = [*opening, ""]
+    for reason, words in zip(reasons, listed, strict=True):
+        lines += [words, _details(snapshot, reason.line, width)] if reason.line else [words]
+    return framed(snapshot, player, "why", [*lines, *closing])
+
+
+def _opening(snapshot: Snapshot, player: int, movement: Movement, decimals: int) -> list[str]:
+    last, then = movement.last_game, text.rounded(movement.rating_then, decimals)
+    if last is None:
         is_carried = player in snapshot.standings.ratings.setup.carried
-        lines = [
+        return [
             f"{'Carried over from last season' if is_carried else 'Starting rating'}: **{then}**"
         ]
-    if abs(movement.regrouping) >= 0.05:
+    lines = [
+        f"Last match, #{last.id}: {text.sentence(snapshot, last)}.",
+        f"Rating after it: **{then}**",
+    ]
+    if round_half_up(movement.regrouping, decimals):
         lines.append(
             f"-# That includes {text.signed(movement.regrouping, decimals)} because it regrouped "
             "earlier games: games close together are rated from the same rating."
         )
-    reasons = [_correction(snapshot, each, decimals) for each in movement.corrections]
-    reasons += _opponents(snapshot, movement.opponents, decimals)
-    if reasons:
-        total = text.signed(movement.rating_now - movement.rating_then, decimals)
-        lines += ["", *reasons, "", f"In all **{total}**, so now **{now}**."]
-    else:
-        lines += ["", "Nothing has moved it since."]
-    if isinstance(system, Fit):
-        lines.append(
-            "-# All results are fitted together: when people you played do well, you rise."
-        )
-    return framed(snapshot, player, "why", lines)
-
-
-def _correction(snapshot: Snapshot, correction: Correction, decimals: int) -> str:
-    amount, line = f"**{text.signed(correction.amount, decimals)}**", correction.line
-    if line is None:
-        return f"Earlier corrections and late entries: {amount}"
-    cause = _CAUSES.get(line.action, "Result entered")
-    detail = text.one_line(text.with_names(snapshot, line.detail), 130)
-    reason = f"; {text.one_line(line.reason, 40)}" if line.reason else ""
-    return f"{cause} ({detail}{reason}): {amount}"
-
-
-def _opponents(snapshot: Snapshot, effects: list[OpponentEffect], decimals: int) -> list[str]:
-    if all(abs(effect.amount) < 0.001 and not effect.corrected for effect in effects):
-        return []
-    lines = [
-        f"{text.bold(snapshot, each.opponent)}, {_relation(each)}, {_cause(each)}: "
-        f"**{text.signed(each.amount, decimals)}**"
-        for each in effects[:MOST_OPPONENTS]
-    ]
-    if rest := effects[MOST_OPPONENTS:]:
-        total = text.signed(sum(each.amount for each in rest), decimals)
-        lines.append(f"{text.count(len(rest), 'other opponent')}: **{total}**")
     return lines
 
 
-def _relation(effect: OpponentEffect) -> str:
+def _correction(correction: Correction) -> _Reason:
+    amount, line = correction.amount, correction.line
+    if line is None:
+        return _Reason("Earlier corrections and late entries", amount)
+    return _Reason(_CAUSES.get(line.action, "Result entered"), amount, line)
+
+
+def _details(snapshot: Snapshot, line: audit.Line, width: int) -> str:
+    reason = text.clip(line.reason, width // 3) if line.reason else ""
+    detail = text.clip(text.with_names(snapshot, line.detail), width - len(reason))
+    return f"-# {text.one_line(dotted(detail, reason) or line.action, width + 3)}"
+
+
+def _opponents(snapshot: Snapshot, movement: Movement, you: str) -> list[_Reason]:
+    effects = movement.opponents
+    if all(abs(effect.amount) < 0.001 and not effect.corrected for effect in effects):
+        return []
+    reasons = [
+        _Reason(
+            f"{text.bold(snapshot, each.opponent)}, {_relation(each, you)}, {_cause(each)}",
+            each.amount,
+        )
+        for each in effects[:MOST_OPPONENTS]
+    ]
+    if rest := effects[MOST_OPPONENTS:]:
+        others = text.count(len(rest), "other opponent")
+        reasons.append(_Reason(others, sum(each.amount for each in rest)))
+    return reasons
+
+
+def _relation(effect: OpponentEffect, you: str) -> str:
     record = effect.against
     if record.wins == record.played:
-        return "whom you beat"
+        return f"whom {you} beat"
     if record.losses == record.played:
-        return "who beat you"
+        return f"who beat {you}"
     if record.draws == record.played:
-        return "with whom you drew"
-    return f"against whom you are {text.wins_draws_losses(record, with_draws=False)}"
+        return f"who drew with {you}"
+    return f"against whom {you} went {text.wins_draws_losses(record, with_draws=False)}"
 
 
 def _cause(effect: OpponentEffect) -> str:
     if effect.since.played:
         cause = f"has since gone {text.wins_draws_losses(effect.since, with_draws=False)}"
     else:
-        cause = "hasn't played since, but the ratings around you both moved"
+        cause = "hasn't played since, but other ratings moved"
     corrected = ", ".join(f"#{number}" for number in effect.corrected[-3:])
     return f"{cause} (after a correction to {corrected})" if corrected else cause
