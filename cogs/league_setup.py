@@ -6,8 +6,10 @@ from discord import app_commands
 from bot.delivery.errand import Channel, missing_permissions
 from bot.files.presets import PRESETS
 from bot.league import setup
+from bot.league.choosing import leagues_of
 from bot.league.setup import NewLeague, NewSettings
 from bot.rules.errors import Refusal
+from bot.store.leagues import League
 from bot.views.settings import created_message, settings_message
 from cogs.common import Interaction, actor_of, begin, guild_id_of, reply
 from cogs.groups import league_group
@@ -23,6 +25,7 @@ CHANNEL_PERMISSIONS = (
     "add_reactions",
     "read_message_history",
 )
+CLEARABLE = "organizer_role", "posts_channel", "organizers_channel"
 STARTS_HELP = "First day or moment: today, saturday 18:00, 2026-03-01"
 ENDS_HELP = "Last day or moment: sunday, today 23:00, 2026-03-31"
 
@@ -51,11 +54,14 @@ async def create(
     place = guild_id_of(interaction), interaction.channel_id
     new = NewLeague(*place, name, preset, timezone, starts, ends, copy_from)
     call = await setup.create(interaction.client.core, actor_of(interaction), new)
-    channel = interaction.guild.get_channel_or_thread(call.league.channel_id)
-    missing = (
-        missing_permissions(channel, *CHANNEL_PERMISSIONS) if isinstance(channel, Channel) else []
-    )
-    await reply(interaction, created_message(await call.snapshot(), missing))
+    known = await leagues_of(call.core, call.league.guild_id)
+    sharing = [
+        each.name
+        for each in known
+        if each.id != call.league.id and each.channel_id == call.league.channel_id
+    ]
+    missing = _missing(interaction, call.league)
+    await reply(interaction, created_message(await call.snapshot(), missing, sharing))
 
 
 @league_group.command(description="See or change the time zone, channels, role, dates and timing")
@@ -70,6 +76,10 @@ async def create(
     remind_hours="Hours until the opponent is reminded",
     expire_hours="Hours until an unanswered report expires",
     auto_confirm="Confirm an unanswered report instead of letting it expire",
+    clear="Go back to no organizer role, or to using the league's own channel",
+)
+@app_commands.choices(
+    clear=[app_commands.Choice(name=name, value=f"{name}_id") for name in CLEARABLE]
 )
 @zone_option
 @league_option
@@ -86,6 +96,7 @@ async def settings(
     remind_hours: Hours | None = None,
     expire_hours: Hours | None = None,
     auto_confirm: bool | None = None,
+    clear: str | None = None,
     league: str | None = None,
 ) -> None:
     call = await begin(interaction, league)
@@ -101,6 +112,25 @@ async def settings(
         auto_confirm=auto_confirm,
         starts=starts,
         ends=ends,
+        clear=clear,
     )
     await setup.change_settings(call, new)
-    await reply(interaction, settings_message(await call.snapshot()))
+    snapshot = await call.snapshot()
+    await reply(interaction, settings_message(snapshot, _missing(interaction, snapshot.league)))
+
+
+def _missing(interaction: Interaction, league: League) -> dict[int, list[str]]:
+    """The permissions that the bot lacks, by channel."""
+    assert interaction.guild is not None
+    # A channel that has several uses gets the last, which needs the most.
+    needs = {
+        league.organizers_channel: CHANNEL_PERMISSIONS[:2],
+        league.posts_channel: CHANNEL_PERMISSIONS[:4],
+        league.channel_id: CHANNEL_PERMISSIONS,
+    }
+    missing = {}
+    for channel_id, needed in needs.items():
+        channel = interaction.guild.get_channel_or_thread(channel_id)
+        if isinstance(channel, Channel) and (lacking := missing_permissions(channel, *needed)):
+            missing[channel_id] = lacking
+    return missing

@@ -66,7 +66,9 @@ async def queue_scheduled_post(db: Db, league_id: int, now: int) -> None:
     assert league is not None
     await reschedule(db, league, await posts.schedule(db, league_id), now)
     season = (await seasons.of_league(db, league_id))[-1]
-    if not (await posts.announced(db, league_id)).get(("ended", f"{season.number}")):
+    has_started = season.dates.starts is None or season.dates.starts <= now
+    is_wrapped_up = (await posts.announced(db, league_id)).get(("ended", f"{season.number}"))
+    if has_started and not is_wrapped_up:
         await outbox.put_once(db, league_id, "table", None, now)
 
 
@@ -86,7 +88,8 @@ def show_schedule(schedule: Schedule | None) -> str:
     if schedule.every == "weekly":
         return f"every {WEEKDAYS[schedule.day].title()} at {schedule.at:%H:%M}"
     if schedule.every == "monthly":
-        return f"on day {schedule.day} of each month at {schedule.at:%H:%M}"
+        day = "the last day" if schedule.day == 31 else f"day {schedule.day}"
+        return f"on {day} of each month at {schedule.at:%H:%M}"
     return f"every day at {schedule.at:%H:%M}"
 
 

@@ -37,7 +37,7 @@ class NewLeague:
 
 @dataclass(frozen=True)
 class NewSettings:
-    """`None` keeps a setting. Each field but the dates is a column of the league."""
+    """`None` keeps a setting. Each field but the last three is a column of the league."""
 
     name: str | None = None
     timezone: str | None = None
@@ -50,6 +50,7 @@ class NewSettings:
     auto_confirm: bool | None = None
     starts: str | None = None
     ends: str | None = None
+    clear: str | None = None  # a column that goes back to having no value
 
 
 async def create(core: Core, actor: Member, new: NewLeague) -> Call:
@@ -84,13 +85,17 @@ async def change_settings(call: Call, new: NewSettings) -> None:
     async with call.ruling("league settings") as change:
         db, old = change.db, change.snapshot.league
         starts, ends = columns.pop("starts", None), columns.pop("ends", None)
+        if cleared := columns.pop("clear", None):
+            if cleared in columns:
+                raise Refusal("That both sets and clears one setting. Do one or the other.")
+            columns[cleared] = None
         if new.name is not None:
             columns["name"] = await _free_name(db, old, new.name)
         if new.timezone is not None:
             columns["timezone"] = parse_zone(new.timezone)
         league = old._replace(**columns)
         _check_settings(call, league)
-        changes = [f"{key}: {getattr(old, key)} to {value}" for key, value in columns.items()]
+        changes = [_for_the_log(key, getattr(old, key), value) for key, value in columns.items()]
         if columns:
             await leagues.update(db, league.id, **columns)
         dates = _dates_in_zone(change, league.zone)
@@ -155,13 +160,19 @@ def _check_settings(call: Call, league: League) -> None:
     if league.remind_hours >= league.expire_hours:
         raise Refusal(
             f"The reminder ({league.remind_hours} h) must come before a report expires "
-            f"({league.expire_hours} h)."
+            f"({league.expire_hours} h). Give remind_hours and expire_hours together."
         )
     if league.organizer_role_id != call.league.organizer_role_id:
         if not call.actor.manages_server:
             raise Refusal("Only members with Manage Server can choose the organizer role.")
         if league.organizer_role_id == league.guild_id:
             raise Refusal("That would make everyone an organizer. Pick another role.")
+
+
+def _for_the_log(column: str, old: object, new: object) -> str:
+    if isinstance(new, bool):
+        old, new = ("on" if each else "off" for each in (old, new))
+    return f"{column.removesuffix('_id').replace('_', ' ')}: {old or 'none'} to {new or 'none'}"
 
 
 def _dates_in_zone(change: Change, zone: ZoneInfo) -> Dates:

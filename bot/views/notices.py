@@ -45,17 +45,20 @@ def expiry_for_reporter(card: Card) -> Message | None:
 
 def for_organizers(card: Card) -> Message | None:
     """Nothing, once the matter has been settled."""
-    result = card.result
+    result, league = card.result, card.snapshot.league
     if result.state is State.EXPIRED:
         news = "has expired with no answer"
     elif result.state is State.DISPUTED:
         news = "is disputed"
     elif result.state is State.CONFIRMED and result.complaint:
         news = "is confirmed, but a player disputes it"
+    elif result.state is State.CONFIRMED and league.auto_confirm and result.is_reminded:
+        # There is nothing for them to do, so nobody is pinged.
+        return Message(f"Organizers: {_match(card)} got no answer, and was confirmed by itself.")
     else:
         return None
     reason = f"\nReason: {text.one_line(result.complaint, 300)}" if result.complaint else ""
-    message = to_organizers(card.snapshot.league, f"{_match(card)} {news}.{reason}")
+    message = to_organizers(league, f"{_match(card)} {news}.{reason}")
     message.buttons = [ruling_buttons(result)]
     return message
 

@@ -1,5 +1,7 @@
 """A league's settings and schedule, for organizers."""
 
+import discord
+
 from bot.league.posts import show_schedule
 from bot.league.snapshot import Snapshot
 from bot.league.times import show, show_dates
@@ -9,14 +11,24 @@ from bot.views import text
 from bot.views.message import GREEN, Message, add_field, embed
 
 
-def created_message(snapshot: Snapshot, missing: list[str]) -> Message:
+def created_message(
+    snapshot: Snapshot, missing: dict[int, list[str]], sharing: list[str]
+) -> Message:
+    """`sharing` names the channel's other leagues, newest first."""
     league = snapshot.league
     hint = " Change it with /league settings." if league.timezone == "UTC" else ""
     lines = [
         f"It uses the **{league.preset}** rules, and is open in <#{league.channel_id}>.",
         f"Time zone: **{text.escape(league.timezone)}**.{hint}",
         f"Dates: {show_dates(snapshot.season.dates, snapshot.zone)}.",
+        *_event(snapshot),
     ]
+    if sharing:
+        others = text.listed(text.escape(name) for name in sharing[:3])
+        lines.append(
+            f"This channel also has {others}. Commands here go to the newest league that is "
+            "running; the league option picks another."
+        )
     made = embed(f"{text.escape(league.name)} is ready", lines, colour=GREEN)
     steps = [
         "Players: /report a game, and the opponent reacts ✅. There is no sign-up.",
@@ -25,18 +37,18 @@ def created_message(snapshot: Snapshot, missing: list[str]) -> Message:
         "/rules shows how it counts.",
     ]
     add_field(made, "Next", steps)
-    if missing:
-        add_field(made, "⚠️ Permissions", [f"In that channel I still need: {text.listed(missing)}."])
+    _warn(made, missing)
     return Message(embed=made)
 
 
-def settings_message(snapshot: Snapshot) -> Message:
+def settings_message(snapshot: Snapshot, missing: dict[int, list[str]]) -> Message:
     league = snapshot.league
     role = f" or <@&{league.organizer_role_id}>" if league.organizer_role_id else ""
     fate = "confirmed by itself" if league.auto_confirm else "expires"
     lines = [
         f"Time zone: **{text.escape(league.timezone)}**",
         f"Dates: {show_dates(snapshot.season.dates, snapshot.zone)}",
+        *_event(snapshot),
         f"Results: <#{league.channel_id}>",
         f"Tables and announcements: <#{league.posts_channel}>",
         f"Notices for organizers: <#{league.organizers_channel}>",
@@ -44,7 +56,9 @@ def settings_message(snapshot: Snapshot) -> Message:
         f"With no answer: a reminder after {league.remind_hours} h, "
         f"{fate} after {league.expire_hours} h",
     ]
-    return Message(embed=embed(f"Settings of {text.escape(league.name)}", lines))
+    made = embed(f"Settings of {text.escape(league.name)}", lines)
+    _warn(made, missing)
+    return Message(embed=made)
 
 
 def schedule_message(
@@ -56,8 +70,33 @@ def schedule_message(
         lines = [
             f"The table is posted in <#{league.posts_channel}> {show_schedule(schedule)} "
             f"({text.escape(league.timezone)}).",
-            f"Next: {show(schedule.next_after(now, league.zone), league.zone)}.",
+            _next_post(snapshot, schedule, now),
         ]
     if live:
         lines.append(f"One live table in <#{league.posts_channel}> is kept up to date.")
     return Message("\n".join(lines))
+
+
+def _next_post(snapshot: Snapshot, schedule: Schedule, now: int) -> str:
+    starts, ends = snapshot.season.dates
+    due = schedule.next_after(max(now, (starts or now) - 1), snapshot.zone)
+    if ends is not None and due >= ends:
+        return "Its end date comes before the next one, and posts stop once it has ended."
+    return f"Next: {show(due, snapshot.zone)}."
+
+
+def _event(snapshot: Snapshot) -> list[str]:
+    """What the dates mean for an event, as a slip in them changes who can be Alpha."""
+    standings, lines = snapshot.standings, []
+    if alpha := snapshot.rules.alpha:
+        length = "a one-night" if standings.is_one_night else "a long"
+        minimum = text.count(standings.alpha_minimum, "match", "matches")
+        lines.append(f"That is {length} event, so {text.escape(alpha.name)} takes {minimum}.")
+    if snapshot.rules.event and standings.dates.ends is None:
+        lines.append("Give it an end in /league settings, and it wraps itself up.")
+    return lines
+
+
+def _warn(to: discord.Embed, missing: dict[int, list[str]]) -> None:
+    lines = [f"In <#{each}> I still need: {text.listed(names)}." for each, names in missing.items()]
+    add_field(to, "⚠️ Permissions", lines)
