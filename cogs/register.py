@@ -6,6 +6,7 @@ from pkgutil import iter_modules
 import cogs
 from cogs.buttons import Buttons
 from cogs.common import Host
+from cogs.competitions import Competitions
 from cogs.groups import GROUPS
 from cogs.listeners import Listeners
 from cogs.lookups import Lookups
@@ -13,11 +14,10 @@ from cogs.reporting import Reporting
 
 
 async def register(bot: Host) -> None:
-    for cog in Reporting(), Lookups(), Buttons(), Listeners(bot):
+    for cog in Reporting(), Lookups(), Competitions(), Buttons(), Listeners(bot):
         await bot.add_cog(cog)
     # Importing a module adds its organizer commands to their groups.
     for module in iter_modules(cogs.__path__):
         import_module(f"cogs.{module.name}")
     for group in GROUPS:
-        if group.commands:
-            bot.tree.add_command(group)
+        bot.tree.add_command(group)

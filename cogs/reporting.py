@@ -5,12 +5,15 @@ from discord.ext import commands
 
 from bot.league import answers, reports
 from bot.league.call import Call
+from bot.league.competitions.finding import is_running
+from bot.league.results import Entry
 from bot.store.results import Result, State
 from bot.views.message import Message
 from bot.views.reports import pending_message, report_message, result_message
 from cogs.buttons import button
 from cogs.claims import with_claim_offer
 from cogs.common import Interaction, begin, member_of, reply
+from cogs.competition_options import competition_option
 from cogs.options import (
     OUTCOMES,
     PLAYED_HELP,
@@ -32,6 +35,7 @@ class Reporting(commands.Cog):
         score=SCORE_HELP,
         played=PLAYED_HELP,
     )
+    @competition_option(is_running, "What it was for, if not your open fixture", or_none=True)
     @league_option
     async def report(
         self,
@@ -40,15 +44,13 @@ class Reporting(commands.Cog):
         result: Outcome,
         score: Short | None = None,
         played: Short | None = None,
+        competition: str | None = None,
         league: str | None = None,
     ) -> None:
         call = await begin(interaction, league)
-        answer = await reports.report(call, member_of(opponent), OUTCOMES[result], score, played)
-        message = report_message(await call.snapshot(), answer, call.actor.user_id)
-        await reply(
-            interaction,
-            await with_claim_offer(call, message) if isinstance(answer, Result) else message,
-        )
+        entry = Entry(OUTCOMES[result], score, played, competition)
+        answer = await reports.report(call, member_of(opponent), entry)
+        await reply(interaction, await _reported(call, answer))
 
     @app_commands.command(description="Reports waiting for you or from you")
     @league_option
@@ -78,6 +80,11 @@ class Reporting(commands.Cog):
     ) -> None:
         call = await begin(interaction, league)
         await reply(interaction, await echo(call, await answers.dispute(call, match, reason)))
+
+
+async def _reported(call: Call, answer: reports.Answer) -> Message:
+    message = report_message(await call.snapshot(), answer, call.actor.user_id)
+    return await with_claim_offer(call, message) if isinstance(answer, Result) else message
 
 
 async def echo(call: Call, result: Result) -> Message:
@@ -110,5 +117,8 @@ async def _same_game(interaction: Interaction, call: Call, draft: str) -> Messag
 
 
 @button("another-game")
-async def _another_game(interaction: Interaction, call: Call, draft: str) -> Message:
-    return await echo(call, await reports.report_another(call, int(draft)))
+async def _another_game(
+    interaction: Interaction, call: Call, draft: str, edition: str = ""
+) -> Message:
+    answer = await reports.report_anyway(call, int(draft), int(edition) if edition else None)
+    return await _reported(call, answer)

@@ -7,11 +7,14 @@ from discord import app_commands
 from bot.league import review as reviewing
 from bot.league import rulings
 from bot.league.call import Call
+from bot.league.competitions.finding import is_any
+from bot.league.results import Entry
 from bot.store.results import OPEN, State
 from bot.views.message import Message
 from bot.views.review import review_message
 from cogs.buttons import button
 from cogs.common import Interaction, begin, maybe_who, reply, who
+from cogs.competition_options import competition_option
 from cogs.groups import league_group, result_group
 from cogs.options import (
     OUTCOMES,
@@ -34,6 +37,7 @@ REASON_HELP = "Why: it goes in the log"
 @app_commands.describe(result="How it went for the player", score=SCORE_HELP, played=PLAYED_HELP)
 @player_option("player", "One player")
 @player_option("opponent", "The other")
+@competition_option(is_any, "What it was for, if not their open fixture", or_none=True)
 @league_option
 async def add(
     interaction: Interaction,
@@ -42,11 +46,12 @@ async def add(
     result: Outcome,
     score: Short | None = None,
     played: Short | None = None,
+    competition: str | None = None,
     league: str | None = None,
 ) -> None:
     call = await begin(interaction, league)
     pair = await who(interaction, call, player), await who(interaction, call, opponent)
-    added = await rulings.add(call, *pair, OUTCOMES[result], score, played)
+    added = await rulings.add(call, *pair, Entry(OUTCOMES[result], score, played, competition))
     await reply(interaction, await echo(call, added))
 
 
@@ -60,6 +65,7 @@ async def add(
 @match_option(State.CONFIRMED)
 @player_option("player", "Whose result you give, or who really played")
 @player_option("opponent", "Who they really played")
+@competition_option(is_any, "Move it into a competition, or out of one", or_none=True)
 @league_option
 async def edit(
     interaction: Interaction,
@@ -70,11 +76,12 @@ async def edit(
     played: Short | None = None,
     player: str | None = None,
     opponent: str | None = None,
+    competition: str | None = None,
     league: str | None = None,
 ) -> None:
     call = await begin(interaction, league)
     pair = await maybe_who(interaction, call, player), await maybe_who(interaction, call, opponent)
-    wanted = rulings.Edit(*pair, OUTCOMES[result] if result else None, score, played)
+    wanted = rulings.Edit(*pair, OUTCOMES[result] if result else None, score, played, competition)
     await reply(interaction, await echo(call, await rulings.edit(call, match, wanted, reason)))
 
 

@@ -2,13 +2,22 @@
 
 import asyncio
 
-from bot.delivery.errand import Errand
+from bot.delivery.errand import Errand, can_draw
 from bot.league.announcements import Announcement
 from bot.views.announcements import announcement_message
+from bot.views.competitions.news import FOR_ORGANIZERS, WRITERS, Story
+from bot.views.message import Message
 
 
 async def announce(errand: Errand) -> None:
     call, news = errand.call, Announcement(*errand.job.subject)
-    snapshot = await call.snapshot()
-    message = await asyncio.to_thread(announcement_message, snapshot, news, call.core.now())
-    await errand.say(call.league.posts_channel, message)
+    league, snapshot = call.league, await call.snapshot()
+    channel_id = league.organizers_channel if news.kind in FOR_ORGANIZERS else league.posts_channel
+    messages: list[Message | None]
+    if news.kind in WRITERS:
+        story = Story(snapshot, news, can_draw(await errand.channel(channel_id)))
+        messages = [*await asyncio.to_thread(WRITERS[news.kind], story)]
+    else:
+        messages = [await asyncio.to_thread(announcement_message, snapshot, news, call.core.now())]
+    for part, message in enumerate(messages):
+        await errand.say(channel_id, message, f"-{part}")

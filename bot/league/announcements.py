@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from bot.league.competitions.news import competition_subjects
 from bot.league.core import Core
 from bot.league.snapshot import Snapshot
 from bot.store import leagues, outbox, posts, results
@@ -55,6 +56,7 @@ def _subjects(
     if standings.rules.boosters:
         for player in snapshot.players:
             yield ("boosters", f"{season}:{player}"), standings.boosters(player)
+    yield from competition_subjects(snapshot, now)
     ended = "ended", f"{season}"
     if standings.dates.ends is None or now < standings.dates.ends:
         yield ended, None

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from bot.league.call import Call
 from bot.league.change import Change
+from bot.league.competitions.games import place_again
 from bot.league.core import Core
 from bot.league.member import Member
 from bot.league.results import describe, fetch, move, require_state
@@ -33,7 +34,7 @@ async def confirm(call: Call, number: int) -> Result:
 async def accept(change: Change, result: Result) -> Result:
     """The one way from an open report to a confirmed result."""
     require_state(result, *OPEN, advice="There is nothing to confirm.")
-    return await move(change, result, State.CONFIRMED)
+    return await move(change, result, State.CONFIRMED, place_again(change.snapshot, result.game))
 
 
 async def reject(call: Call, number: int) -> Result:

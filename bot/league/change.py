@@ -21,6 +21,7 @@ class Change:
     revision: int
     # For the audit line. Write players with `tag`, so that renaming them reaches the log.
     detail: str = ""
+    reason: str | None = None
 
     @property
     def league_id(self) -> int:
@@ -53,10 +54,14 @@ async def transaction(
     """The caller holds the league's change lock, as `Call.change` does."""
     league_id = snapshot.league.id
     async with core.write(league_id) as db:
-        change = Change(db, snapshot, actor, core.now(), snapshot.league.revision + 1)
+        change = Change(
+            db, snapshot, actor, core.now(), snapshot.league.revision + 1, reason=reason
+        )
         yield change
         user_id = actor.user_id or None
-        line = audit.Line(change.revision, change.now, user_id, action, change.detail, reason)
+        line = audit.Line(
+            change.revision, change.now, user_id, action, change.detail, change.reason
+        )
         await audit.add(db, league_id, line)
         await leagues.update(db, league_id, revision=change.revision, is_silent=silent)
         await change.send("follow-up")

@@ -6,11 +6,14 @@ from bot.league import roster
 from bot.league.answers import accept
 from bot.league.call import Call
 from bot.league.change import Change
+from bot.league.competitions.finding import edition_numbered
+from bot.league.competitions.games import Unclear, place_report
+from bot.league.competitions.naming import INDEPENDENT
 from bot.league.member import Member
-from bot.league.results import UNNUMBERED, check_game, fetch, record
+from bot.league.results import UNNUMBERED, Entry, check_game, fetch, record
 from bot.league.times import parse_played, show
 from bot.rules.errors import Refusal
-from bot.rules.game import DAY, Game
+from bot.rules.game import DAY, Game, Slot
 from bot.rules.scores import parse_score
 from bot.store import audit, results
 from bot.store.results import OPEN, Result, State
@@ -28,42 +31,62 @@ class Repeat:
     draft_id: int
 
 
+@dataclass(frozen=True)
+class WhichFixture:
+    """Nothing is stored yet: the player must say what the game was for."""
+
+    slots: list[Slot]
+    draft_id: int
+
+
+Answer = Result | Repeat | WhichFixture
+
+
 class _Repeats(Exception):
     def __init__(self, game: Game, pending: Result) -> None:
         self.game = game
         self.pending = pending
 
 
-async def report(
-    call: Call, opponent: Member, outcome: float, score: str | None, played: str | None
-) -> Result | Repeat:
+async def report(call: Call, opponent: Member, entry: Entry) -> Answer:
     if opponent.user_id == call.actor.user_id:
         raise Refusal("You can't play yourself. Pick your opponent.")
-    played_at = parse_played(played, call.core.now(), call.league.zone)
-    points = parse_score(score, outcome) if score else None
+    played_at = parse_played(entry.played, call.core.now(), call.league.zone)
+    score = parse_score(entry.score, entry.outcome) if entry.score else None
     try:
         async with call.change("report") as change:
             first = await roster.enrol(change, call.actor)
             second = await roster.enrol(change, opponent)
-            game = Game(played_at, UNNUMBERED, first.id, second.id, outcome, points)
+            game = Game(played_at, UNNUMBERED, first.id, second.id, entry.outcome, score)
             _check_backdating(change, game)
             check_game(change.snapshot, game, change.now)
             for pending in await results.unconfirmed(change.db, change.league_id, State.PENDING):
                 if _could_be_the_same(game, pending.game):
                     raise _Repeats(game, pending)
-            return await _add(change, game)
+            return await _add(change, game, entry.competition)
     except _Repeats as repeat:
-        payload = {"game": repeat.game, "pending": repeat.pending.game.id}
-        return Repeat(repeat.pending, await call.save_draft("report", payload))
+        draft = {"game": repeat.game, "pending": repeat.pending.game.id, "for": entry.competition}
+        return Repeat(repeat.pending, await call.save_draft("report", draft))
+    except Unclear as unclear:
+        return await _ask_which(call, unclear)
 
 
-async def report_another(call: Call, draft_id: int) -> Result:
-    async with call.change("report") as change:
-        game = audit.game_from_json((await change.take_draft("report", draft_id))["game"])
-        if not {game.first, game.second} <= change.snapshot.players.keys():
-            raise Refusal("The players have changed since. Run /report again.")
-        check_game(change.snapshot, game, change.now)
-        return await _add(change, game)
+async def report_anyway(call: Call, draft_id: int, edition: int | None = None) -> Answer:
+    """Goes on after a question. `edition` answers what the game was for; 0 is for none."""
+    try:
+        async with call.change("report") as change:
+            draft, snapshot = await change.take_draft("report", draft_id), change.snapshot
+            game, competition = audit.game_from_json(draft["game"]), draft.get("for")
+            if not {game.first, game.second} <= snapshot.players.keys():
+                raise Refusal("The players have changed since. Run /report again.")
+            if edition is not None:
+                competition = (
+                    edition_numbered(snapshot, edition).edition.name if edition else INDEPENDENT
+                )
+            check_game(snapshot, game, change.now)
+            return await _add(change, game, competition)
+    except Unclear as unclear:
+        return await _ask_which(call, unclear)
 
 
 async def report_same(call: Call, draft_id: int) -> Result:
@@ -77,12 +100,18 @@ async def report_same(call: Call, draft_id: int) -> Result:
         return result
 
 
-async def _add(change: Change, game: Game) -> Result:
+async def _ask_which(call: Call, unclear: Unclear) -> WhichFixture:
+    return WhichFixture(unclear.slots, await call.save_draft("report", {"game": unclear.game}))
+
+
+async def _add(change: Change, game: Game, competition: str | None) -> Result:
     for player in game.first, game.second:
         if player in change.snapshot.standings.removed:
             name = change.snapshot.name(player)
             raise Refusal(f"{name} has been removed from this league. Ask an organizer.")
     await _check_flood(change, game.first)
+    pending = await results.unconfirmed(change.db, change.league_id, State.PENDING)
+    game = place_report(change.snapshot, game, competition, [each.game for each in pending])
     return await record(change, game, State.PENDING, "report")
 
 

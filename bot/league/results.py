@@ -1,6 +1,9 @@
 """The steps of a result's life that reports and rulings share."""
 
+from dataclasses import dataclass
+
 from bot.league.change import Change, tag
+from bot.league.competitions.integrity import follow_result
 from bot.league.snapshot import END, Snapshot
 from bot.league.times import show, show_dates
 from bot.rules.errors import Refusal
@@ -12,6 +15,16 @@ from bot.store.sql import Db
 
 # The id of a game that is not stored yet: it sorts after every other of the same second.
 UNNUMBERED = END[0]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A result as it was typed."""
+
+    outcome: float
+    score: str | None = None
+    played: str | None = None
+    competition: str | None = None
 
 
 async def fetch(db: Db, snapshot: Snapshot, number: int) -> Result:
@@ -38,12 +51,16 @@ def check_game(snapshot: Snapshot, game: Game, now: int) -> None:
         )
 
 
-async def record(change: Change, game: Game, state: State, source: Source) -> Result:
-    """Stores a new result under the next match number, and sends its card."""
+async def record(
+    change: Change, game: Game, state: State, source: Source, with_card: bool = True
+) -> Result:
+    """Stores a new result under the next match number."""
     number = await leagues.take_match_numbers(change.db, change.league_id)
     result = Result(game._replace(id=number), change.league_id, state, source, change.now)
     await results.add(change.db, result, change.revision)
     await _follow(change, None, result)
+    if with_card:
+        await change.send("card", number)
     return result
 
 
@@ -53,9 +70,10 @@ async def move(change: Change, result: Result, state: State, game: Game | None =
     columns = {"state": state, "revision": change.revision, "complaint": None}
     if not await results.update(change.db, result, **columns, **results.game_columns(moved.game)):
         raise Refusal(f"Someone else has just changed match #{result.game.id}. Look at it again.")
-    if game:
-        await results.set_participants(change.db, change.league_id, [game])
+    if moved.game != result.game:
+        await results.set_participants(change.db, change.league_id, [moved.game])
     await _follow(change, result, moved)
+    await change.send("card", moved.game.id)
     return moved
 
 
@@ -77,5 +95,5 @@ async def _follow(change: Change, old: Result | None, new: Result) -> None:
     if before != after:
         revision = audit.ResultRevision(change.revision, new.game.id, before)
         await audit.add_result_revision(change.db, change.league_id, revision)
+        await follow_result(change, before, after)
     change.detail = describe(new.game)
-    await change.send("card", new.game.id)

@@ -8,6 +8,7 @@ from bot.league.call import Call
 from bot.league.choosing import leagues_of
 from bot.league.core import Core
 from bot.league.snapshot import Snapshot
+from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.lopsided import Lopsided
 from bot.store import events, outbox, results
 from bot.store.results import Result, State
@@ -20,17 +21,18 @@ class Review:
     snapshot: Snapshot
     problems: dict[str, int]  # why messages are held up, and how many
     results: list[Result]  # disputed, flagged, then expired
+    fixtures: list[Fixture]  # those that wait for a ruling, or are overdue
     lopsided: list[Lopsided]
     over_delivered: list[Packs]
 
 
 async def review(call: Call) -> Review:
     call.require_organizer()
-    snapshot, league_id = await call.snapshot(), call.league.id
+    snapshot, league_id, now = await call.snapshot(), call.league.id, call.core.now()
     async with call.core.write(league_id) as db:
         problems = await outbox.problems(db, league_id)
         # The organizer may have come here from fixing one.
-        await outbox.retry_by(db, league_id, call.core.now())
+        await outbox.retry_by(db, league_id, now)
     async with call.core.store.read() as db:
         disputed = await results.unconfirmed(db, league_id, State.DISPUTED)
         flagged = [r for r in await results.complained(db, league_id) if r.state is State.CONFIRMED]
@@ -40,7 +42,10 @@ async def review(call: Call) -> Review:
     def gather() -> Review:
         pairs = [pair for pair in snapshot.standings.lopsided if pair.newest_game not in dismissed]
         over = [packs for packs in unsettled_packs(snapshot) if packs.owed < 0]
-        return Review(snapshot, problems, disputed + flagged + expired[::-1], pairs, over)
+        states = snapshot.history.states.values()
+        held_up = [f for s in states for f in s.fixtures if f.state is FixtureState.NEEDS_RULING]
+        held_up += [fixture for state in states for fixture in state.due_by(now)]
+        return Review(snapshot, problems, disputed + flagged + expired[::-1], held_up, pairs, over)
 
     return await asyncio.to_thread(gather)
 

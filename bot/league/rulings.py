@@ -6,9 +6,21 @@ from bot.league import roster
 from bot.league.answers import accept
 from bot.league.call import Call
 from bot.league.change import Change
-from bot.league.results import UNNUMBERED, check_game, describe, fetch, move, record, require_state
+from bot.league.competitions.games import is_backfill, place_again, place_by_ruling, place_report
+from bot.league.competitions.naming import INDEPENDENT
+from bot.league.results import (
+    UNNUMBERED,
+    Entry,
+    check_game,
+    describe,
+    fetch,
+    move,
+    record,
+    require_state,
+)
 from bot.league.roster import Who
 from bot.league.times import parse_played, show
+from bot.rules.competitions.edition import Status
 from bot.rules.errors import Refusal
 from bot.rules.game import WIN, Game, Score
 from bot.rules.scores import parse_score
@@ -26,18 +38,25 @@ class Edit:
     outcome: float | None = None
     score: str | None = None
     played: str | None = None
+    competition: str | None = None
 
 
-async def add(
-    call: Call, player: Who, opponent: Who, outcome: float, score: str | None, played: str | None
-) -> Result:
-    async with call.ruling("result add") as change:
+async def add(call: Call, player: Who, opponent: Who, entry: Entry) -> Result:
+    call.require_organizer()
+    played_at = parse_played(entry.played, call.core.now(), call.league.zone)
+    score = parse_score(entry.score, entry.outcome) if entry.score else None
+    is_old_news = is_backfill(await call.snapshot(), played_at, entry.competition)
+    async with call.ruling("result add", silent=is_old_news) as change:
         first, second = await roster.enrol(change, player), await roster.enrol(change, opponent)
-        played_at = parse_played(played, change.now, change.snapshot.zone)
-        points = parse_score(score, outcome) if score else None
-        game = Game(played_at, UNNUMBERED, first.id, second.id, outcome, points)
+        game = Game(played_at, UNNUMBERED, first.id, second.id, entry.outcome, score)
         check_game(change.snapshot, game, change.now)
-        return await record(change, game, State.CONFIRMED, "organizer")
+        if entry.competition:
+            game = place_by_ruling(change.snapshot, game, entry.competition)
+        else:
+            game = place_report(change.snapshot, game, None)
+        return await record(
+            change, game, State.CONFIRMED, "organizer", not (is_old_news and game.slot)
+        )
 
 
 async def edit(call: Call, number: int, wanted: Edit, reason: str) -> Result:
@@ -45,6 +64,7 @@ async def edit(call: Call, number: int, wanted: Edit, reason: str) -> Result:
         result = await fetch(change.db, change.snapshot, number)
         require_state(result, State.CONFIRMED, advice=_NOT_COUNTED)
         old, new = result.game, await _edited(change, result.game, wanted)
+        new = _placed(change, old, new, wanted.competition)
         if new == old:
             raise Refusal(f"That is what match #{number} already says. Give what should change.")
         check_game(change.snapshot, new, change.now)
@@ -53,6 +73,9 @@ async def edit(call: Call, number: int, wanted: Edit, reason: str) -> Result:
             f"{describe(g)} on {show(g.played_at, change.snapshot.zone)}" for g in (old, new)
         )
         change.detail = f"{was}, now {now}"
+        if new.slot != old.slot:
+            edition = new.slot and change.snapshot.facts.editions[new.slot.edition]
+            change.detail += f", in {edition.name}" if edition else ", independent"
         return result
 
 
@@ -68,7 +91,9 @@ async def restore(call: Call, number: int, reason: str | None) -> Result:
         result = await fetch(change.db, change.snapshot, number)
         require_state(result, State.VOID, advice="Only a void match can be restored.")
         check_game(change.snapshot, result.game, change.now)
-        return await move(change, result, State.CONFIRMED)
+        return await move(
+            change, result, State.CONFIRMED, place_again(change.snapshot, result.game)
+        )
 
 
 async def resolve(call: Call, number: int, is_upheld: bool, reason: str | None) -> Result:
@@ -103,6 +128,13 @@ async def _edited(change: Change, old: Game, wanted: Edit) -> Game:
     if wanted.played:
         new = new._replace(played_at=parse_played(wanted.played, change.now, change.snapshot.zone))
     return _turned(new) if is_turned else new
+
+
+def _placed(change: Change, old: Game, new: Game, competition: str | None) -> Game:
+    if competition is None and old.slot and {old.first, old.second} != {new.first, new.second}:
+        edition = change.snapshot.facts.editions[old.slot.edition]
+        competition = INDEPENDENT if edition.status is Status.CANCELLED else edition.name
+    return place_by_ruling(change.snapshot, new, competition) if competition else new
 
 
 def _turned(game: Game) -> Game:

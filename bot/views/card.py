@@ -14,6 +14,7 @@ from bot.rules.ratings.history import regrouping
 from bot.rules.rulebook import Rulebook
 from bot.store.results import OPEN, State
 from bot.views import text
+from bot.views.competitions.wording import counts_for
 from bot.views.message import AMBER, GREEN, GREY, RED, Button, Message, add_field, dotted, embed
 from bot.views.text import trimmed
 
@@ -33,7 +34,7 @@ def card_message(card: Card, with_buttons: bool = False) -> Message:
     """It may take two fits, so call it off the event loop."""
     snapshot, result, game = card.snapshot, card.result, card.result.game
     status, colour = _LOOKS[result.state]
-    lines = [text.sentence(snapshot, game, 100), "", *_status(card, with_buttons)]
+    lines = [text.sentence(snapshot, game, 100), *_purpose(card), "", *_status(card, with_buttons)]
     when = f"Played {show(game.played_at, snapshot.zone)} ({snapshot.league.timezone})"
     made = embed(f"Match #{game.id}: {status}", lines, dotted(snapshot.league.name, when), colour)
     message = Message(embed=made)
@@ -65,6 +66,14 @@ def rating_changes(snapshot: Snapshot, ratings: Ratings, game: Game) -> list[str
             line += f" (after {text.signed(regrouped, decimals)} from regrouping earlier games)"
         lines.append(line)
     return lines
+
+
+def _purpose(card: Card) -> list[str]:
+    state = card.result.state
+    if state in (State.CANCELLED, State.VOID):
+        return []
+    purpose = counts_for(card.snapshot, card.result.game, state is State.CONFIRMED)
+    return [purpose] if purpose else []
 
 
 def _status(card: Card, with_buttons: bool) -> list[str]:

@@ -28,7 +28,17 @@ def help_message(snapshot: Snapshot, is_organizer: bool) -> Message:
         "/versus: head-to-head and what's at stake",
         "/rules: how this league counts",
     ]
+    if rules.points:
+        lookups.insert(2, "/points: where each ranking point came from")
     add_field(made, "Look things up", lookups)
+    if rules.titles or snapshot.facts.editions:
+        competitions = [
+            "/join, /leave: enter a competition, or take it back",
+            "/fixtures: your next games. /report them as usual",
+            "/seeds: who is in, and in what order",
+            *(["/titles: holders and past winners"] if rules.titles else []),
+        ]
+        add_field(made, "Competitions", competitions)
     mistakes = [
         "/pending: reports waiting for you or from you",
         "/cancel: take back your report",
@@ -58,5 +68,6 @@ def _for_organizers(snapshot: Snapshot) -> list[str]:
         "/league settings, /league rules: change how it runs",
         "/league import, /league export: spreadsheets in and out",
         "/player: set ratings, add, rename, link or remove",
+        "/competition: open, start and run a cup, league or ladder",
         *(["/booster: deliver packs, see who is owed"] if snapshot.rules.boosters else []),
     ]

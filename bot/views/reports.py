@@ -2,12 +2,14 @@
 
 from discord import ButtonStyle
 
-from bot.league.reports import Repeat
+from bot.league.competitions.naming import INDEPENDENT
+from bot.league.reports import Answer, WhichFixture
 from bot.league.snapshot import Snapshot
 from bot.league.times import show
 from bot.store.results import Result, State
 from bot.views import text
 from bot.views.card import CROSS, TICK
+from bot.views.competitions.wording import counts_for, named
 from bot.views.message import Button, Message, Page, embed
 
 _OUTCOMES = {
@@ -31,6 +33,8 @@ def result_message(snapshot: Snapshot, result: Result) -> Message:
         status = "It is flagged for the organizers, and counts until they rule."
     else:
         status = _OUTCOMES[result.state]
+    if result.state in (State.PENDING, State.CONFIRMED):
+        status = f"{counts_for(snapshot, game, is_counted=False)} {status}".strip()
     return Message(
         f"Match #{game.id} is {result.state}: {text.sentence(snapshot, game, 100)}, played "
         f"{show(game.played_at, snapshot.zone)} ({text.escape(snapshot.league.timezone)})."
@@ -38,9 +42,11 @@ def result_message(snapshot: Snapshot, result: Result) -> Message:
     )
 
 
-def report_message(snapshot: Snapshot, answer: Result | Repeat, user_id: int) -> Message:
+def report_message(snapshot: Snapshot, answer: Answer, user_id: int) -> Message:
     if isinstance(answer, Result):
         return result_message(snapshot, answer)
+    if isinstance(answer, WhichFixture):
+        return _which_fixture(snapshot, answer)
     game, league_id, draft = answer.pending.game, snapshot.league.id, (answer.draft_id,)
     is_own = snapshot.players[game.first].user_id == user_id
     who = "You have" if is_own else f"{text.bold(snapshot, game.first)} has"
@@ -55,6 +61,26 @@ def report_message(snapshot: Snapshot, answer: Result | Repeat, user_id: int) ->
             ]
         ],
     )
+
+
+def _which_fixture(snapshot: Snapshot, question: WhichFixture) -> Message:
+    league_id, lines, buttons = snapshot.league.id, ["What was this game for?"], []
+    for slot in question.slots[:8]:
+        state = snapshot.history.states[slot.edition]
+        fixture = state.fixture(slot)
+        lines.append(
+            f"- {named(state.edition, 60)}" + (f", {fixture.round_name}" if fixture else "")
+        )
+        buttons.append(
+            Button(state.edition.name, league_id, "another-game", (question.draft_id, slot.edition))
+        )
+    if len(question.slots) == 1:
+        lines.append(
+            "Another report of that fixture is waiting to be confirmed. Only one can count for it."
+        )
+    buttons.append(Button(INDEPENDENT, league_id, "another-game", (question.draft_id, 0)))
+    rows = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
+    return Message("\n".join(lines), buttons=rows)
 
 
 def pending_message(

@@ -5,6 +5,8 @@ from bot.league.review import Review
 from bot.league.snapshot import Snapshot
 from bot.store.results import State
 from bot.views import text
+from bot.views.competitions.news import who_goes_on
+from bot.views.competitions.wording import fixture_line, named
 from bot.views.message import Button, Message, Page, embed
 from bot.views.notices import ruling_buttons
 
@@ -71,6 +73,13 @@ def _items(review: Review) -> list[Item]:
         reason = f"\nReason: {text.one_line(result.complaint, 150)}" if result.complaint else ""
         words = f"**{state}, #{result.game.id}:** {text.sentence(snapshot, result.game)}{reason}"
         items.append((words, ruling_buttons(result, "list")))
+    for fixture in review.fixtures:
+        edition = snapshot.facts.editions[fixture.slot.edition]
+        late = (
+            f"**Overdue:** {named(edition, 60)}, {fixture.round_name}: "
+            f"{fixture_line(snapshot, fixture)}"
+        )
+        items.append((who_goes_on(snapshot, fixture) if fixture.absences else late, []))
     for pair in review.lopsided:
         words = (
             f"**Worth a look:** {text.bold(snapshot, pair.winner)} won {pair.record.wins} of "

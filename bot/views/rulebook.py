@@ -3,10 +3,12 @@
 from bot.league.snapshot import Snapshot
 from bot.league.times import show_dates
 from bot.rules.boosters import cap_restarts
+from bot.rules.competitions.amounts import format_points
 from bot.rules.ratings.definitions import Banded, Elo, Fit, GroupedElo
 from bot.rules.rulebook import Rulebook
 from bot.rules.standings import Standings
 from bot.views import text
+from bot.views.competitions.wording import step_name
 from bot.views.message import Message, add_field, embed
 from bot.views.text import count, trimmed
 
@@ -25,6 +27,7 @@ def rules_message(snapshot: Snapshot) -> Message:
     add_field(made, "Bands", _bands(rules))
     add_field(made, "Scores", _scores(rules))
     add_field(made, "Table", _table(rules))
+    add_field(made, "Ranking points", _points(rules))
     add_field(made, "Merit", _merit(rules))
     if rules.alpha:
         minimum = count(snapshot.standings.alpha_minimum, "match", "matches")
@@ -112,6 +115,22 @@ def _table(rules: Rulebook) -> list[str]:
             f"You are hidden after {count(rules.table.hide_after_days, 'day')} without a game."
         )
     return lines
+
+
+def _points(rules: Rulebook) -> list[str]:
+    points = rules.points
+    if points is None:
+        return []
+    bands = [f"{format_points(band.points)} from {band.rating}" for band in points.bands[:12]]
+    return [
+        f"The last {count(points.editions_counted, 'edition')} of each title count; /titles has "
+        "what they pay. A running edition gradually replaces the oldest.",
+        f"Any other win counts for {count(points.independent_years, 'year')}, by the opponent's "
+        f"rating: {', '.join([format_points(points.below_bands), *bands])}.",
+        "If your wins in an edition would have paid more than your place, you are topped up. "
+        "Games missed without notice cost their share.",
+        f"Ties go by: {', '.join(map(step_name, points.tiebreaks)) or 'nothing'}.",
+    ]
 
 
 def _merit(rules: Rulebook) -> list[str]:

@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.league.competitions.ranking import last_updated
 from bot.league.tables import Row, Table
 from bot.league.times import show
+from bot.rules.competitions.amounts import format_points
+from bot.rules.rulebook import Rulebook
 from bot.views import text
+from bot.views.competitions.wording import step_name
 from bot.views.message import Button, Message, Page, dotted, embed
 from bot.views.pictures.table import Column, Line, draw_table
 
@@ -60,7 +64,7 @@ def text_lines(table: Table, rows: Sequence[Row], asker: int | None = None) -> l
     for row in rows:
         line = _line(table, row, asker)
         main, *rest = line.cells
-        figures = dotted(f"**{main}**", *rest, _arrow(line), text.one_line(line.note, 30))
+        figures = dotted(f"**{main}**", *rest, _arrow(line), text.one_line(line.note, 60))
         marker = " ◀ you" if line.marked else ""
         lines.append(f"`{line.rank:>2}` {text.name(table.snapshot, row.player)} {figures}{marker}")
     return lines
@@ -68,11 +72,14 @@ def text_lines(table: Table, rows: Sequence[Row], asker: int | None = None) -> l
 
 def _heading(table: Table) -> str:
     season = f", season {table.season}" if len(table.snapshot.by_season) > 1 else ""
-    return f"merit {table.year}" if table.by == "merit" else f"ratings{season}"
+    what = "ranking points" if table.by == "points" else "ratings"
+    return f"merit {table.year}" if table.by == "merit" else f"{what}{season}"
 
 
 def _columns(table: Table) -> list[Column]:
     record = Column("W-D-L" if table.standings.rules.results.draws else "W-L")
+    if table.by == "points":
+        return [Column("Points", "main"), Column("Pot.", "red"), Column("Rating")]
     if table.by == "merit":
         return [Column("Merit", "main"), record]
     return [Column("Rating", "main"), record]
@@ -80,20 +87,37 @@ def _columns(table: Table) -> list[Column]:
 
 def _line(table: Table, row: Row, asker: int | None) -> Line:
     rules, posted = table.standings.rules, table.posted_ranks
-    main = (
-        text.rounded(row.rating, rules.rating.decimals)
-        if row.merit is None
-        else text.rounded(row.merit, 1)
-    )
     return Line(
         rank=str(row.rank),
         name=table.snapshot.name(row.player),
-        cells=(main, text.wins_draws_losses(row.record, rules.results.draws)),
+        cells=_cells(row, rules),
         movement=posted[row.player] - row.rank if posted and row.player in posted else None,
         is_new=posted is not None and row.player not in posted,
         marked=row.player == asker,
-        note=rules.alpha.name if rules.alpha and row.player in table.standings.alphas else "",
+        note=_note(table, row),
     )
+
+
+def _cells(row: Row, rules: Rulebook) -> tuple[str, ...]:
+    rating = text.rounded(row.rating, rules.rating.decimals)
+    if row.ranked:
+        potential = format_points(row.ranked.potential, signed=True) if row.ranked.potential else ""
+        return format_points(row.ranked.points), potential, rating
+    main = rating if row.merit is None else text.rounded(row.merit, 1)
+    return main, text.wins_draws_losses(row.record, rules.results.draws)
+
+
+def _note(table: Table, row: Row) -> str:
+    rules, holders = table.standings.rules, table.snapshot.history.holders
+    titles = row.ranked.titles if row.ranked else ()
+    if row.ranked is None and table.season == table.snapshot.season.number:
+        titles = tuple(title for title in rules.titles if holders.get(title.key) == row.player)
+    notes = [title.style for title in titles]
+    if rules.alpha and row.player in table.standings.alphas:
+        notes.append(rules.alpha.name)
+    if row.ranked and row.ranked.tiebreak:
+        notes.append(f"tie: {step_name(row.ranked.tiebreak)}")
+    return dotted(*notes)
 
 
 def _arrow(line: Line) -> str:
@@ -108,6 +132,8 @@ def _notes(table: Table) -> list[str]:
         notes.append(f"Ranked from {text.count(rules.min_games, 'game')}.")
     if table.by != "merit" and rules.hide_after_days:
         notes.append(f"Hidden after {text.count(rules.hide_after_days, 'day')} without a game.")
+    if any(row.ranked and row.ranked.potential for row in table.rows):
+        notes.append("Pot. is the most that running editions can still add. /points explains.")
     if table.posted_ranks and table.posted_ranks != table.ranks:
         notes.append("Arrows show movement since the last post.")
     return [f"-# {' '.join(notes)}"] if notes else []
@@ -115,6 +141,8 @@ def _notes(table: Table) -> list[str]:
 
 def _updated(table: Table) -> str:
     games = table.standings.ratings.games
+    if table.by == "points" and (updated := last_updated(table.snapshot)) is not None:
+        return f"Last updated {show(min(updated, table.at), table.snapshot.zone)}"
     return f"Last result {show(games[-1].played_at, table.snapshot.zone)}" if games else ""
 
 

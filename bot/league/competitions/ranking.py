@@ -1,10 +1,13 @@
 """A league's ranking points at an instant. It is work: do it off the event loop."""
 
+from fractions import Fraction
 from weakref import WeakKeyDictionary
 
 from bot.league.snapshot import Snapshot
+from bot.rules.competitions.edition import Status
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
+from bot.rules.points.independent import WinValues
 from bot.rules.points.ledger import Ledger
 from bot.rules.points.ranking import Ranked, ranking_list
 from bot.rules.ratings.base import Ratings
@@ -36,6 +39,27 @@ def ranking(snapshot: Snapshot, season: int, at: int) -> list[Ranked]:
     known = {*standings.ratings.current, *ledger.totals, *ledger.history.holders.values()}
     ratings = {p: standings.ratings.of(p) for p in known if standings.is_ranked(p, at)}
     return ranking_list(ledger, standings.rules.titles, ratings)
+
+
+def independent_value(snapshot: Snapshot, game: Game) -> Fraction | None:
+    """What a confirmed game pays its winner, unless it is part of a title's edition."""
+    rules = snapshot.rules.points
+    edition = snapshot.facts.editions.get(game.slot.edition) if game.slot else None
+    is_titled = edition and edition.title and edition.status is not Status.CANCELLED
+    if rules is None or game.loser is None or is_titled:
+        return None
+    wins = WinValues(rules, _Openings([snapshot.standings_of(game).ratings]))
+    return wins.units(game, game.loser) * wins.unit
+
+
+def last_updated(snapshot: Snapshot) -> int | None:
+    """The latest thing that anyone did to the points."""
+    times = [game.played_at for game in snapshot.games[-1:]]
+    times += [each.at for each in snapshot.facts.deductions]
+    for edition in snapshot.facts.editions.values():
+        times += [each.at for each in edition.forfeits] + [each.at for each in edition.withdrawals]
+        times += [edition.entered_at] if edition.entered_at else []
+    return max(times, default=None)
 
 
 class _Openings:

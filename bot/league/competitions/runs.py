@@ -1,8 +1,78 @@
-"""A nonstop title: one run leads to the next."""
+"""A nonstop title: the end of one run opens the next, which starts when its seeds lock."""
 
+import asyncio
+
+from bot.league.announcements import Announcement
+from bot.league.change import Change, transaction
+from bot.league.competitions.naming import new_edition
+from bot.league.competitions.seeding import due_to_lock, seeds_now
 from bot.league.core import Core
+from bot.league.member import THE_BOT
 from bot.league.snapshot import Snapshot
+from bot.rules.competitions import entries
+from bot.rules.competitions.edition import Follows
+from bot.rules.competitions.history import History
+from bot.rules.competitions.rolling import carried_over, lock_time
+from bot.rules.competitions.state import EditionState
+from bot.rules.errors import Refusal
+from bot.store import editions
+
+
+async def open_next_runs(change: Change, after: History) -> None:
+    """Opens one for each run that this change has ended."""
+    snapshot = change.snapshot
+    for title in snapshot.rules.titles:
+        if title.rolling is None or title.key not in after.played:
+            continue
+        run = after.played[title.key][-1]
+        locks_at, before = (
+            lock_time(title.rolling, run),
+            snapshot.history.states.get(run.edition.id),
+        )
+        if locks_at is None or not (before and before.is_running) or _is_long_past(run, locks_at):
+            continue
+        waiting = after.taking_entries(title.key)
+        edition = (
+            waiting.edition if waiting else new_edition(snapshot, after, title, None, locks_at)
+        )
+        # After a correction the run ends a second time; those who have left stay out.
+        carried = [] if edition.follows else carried_over(run)
+        edition = edition.changed(
+            follows=Follows(run=run.edition.id, confirmed_at=change.now),
+            entrants=list(dict.fromkeys([*carried, *edition.entrants])),
+        )
+        await editions.save(change.db, change.league_id, edition)
+        after = History(
+            [*(s.edition for s in after.states.values() if s is not waiting), edition], after.games
+        )
 
 
 async def lock_due_seeds(core: Core, snapshot: Snapshot) -> Snapshot:
+    """The caller holds the league's change lock. Gives the league as it then is."""
+    while due := sorted(
+        (at, number) for number, at in due_to_lock(snapshot).items() if at <= core.now()
+    ):
+        await _lock(core, snapshot, snapshot.history.states[due[0][1]], due[0][0])
+        snapshot = await core.snapshot(snapshot.league.id)
     return snapshot
+
+
+async def _lock(core: Core, snapshot: Snapshot, state: EditionState, at: int) -> None:
+    seeds = await asyncio.to_thread(seeds_now, snapshot, state, at)
+    title = next(title for title in snapshot.rules.titles if title.key == state.edition.title)
+    edition = state.edition.changed(definition=title)
+    async with transaction(core, snapshot, THE_BOT, "seeds lock") as change:
+        change.detail = edition.name
+        try:
+            edition = entries.start(edition, snapshot.history, seeds, at).changed(entered_at=at)
+        except Refusal as refusal:
+            edition = edition.changed(follows=None)
+            change.detail += " could not start"
+            news = Announcement("stalled", str(edition.id), None, str(refusal), change.revision)
+            await change.send("announcement", news)
+        await editions.save(change.db, change.league_id, edition)
+
+
+def _is_long_past(run: EditionState, locks_at: int) -> bool:
+    """A run that was filled in afterwards: the next one began before the bot came."""
+    return locks_at < (run.edition.entered_at or locks_at)

@@ -12,14 +12,14 @@ from bot.rules.errors import Refusal
 
 
 def enter(edition: Edition, player: int) -> Edition:
-    _require_open(edition)
+    require_open(edition)
     if player in edition.entrants:
         raise Refusal(f"That player has already entered {edition.name}.")
     return edition.changed(entrants=(*edition.entrants, player))
 
 
 def leave(edition: Edition, player: int) -> Edition:
-    _require_open(edition)
+    require_open(edition)
     if player not in edition.entrants:
         raise Refusal(f"That player has not entered {edition.name}.")
     return edition.changed(entrants=[each for each in edition.entrants if each != player])
@@ -43,7 +43,7 @@ def start(
     pairings: Sequence[Sequence[Pairing]] = (),
 ) -> Edition:
     """The holder is the title's own, unless the organizer names one or declares it vacant."""
-    _require_open(edition)
+    require_open(edition)
     if len(set(seeds)) < len(seeds):
         raise Refusal("A player is listed twice in the seeds.")
     if not 0 <= first_stage < len(edition.definition.stages):
@@ -82,7 +82,7 @@ def record(edition: Edition, ended_at: int, placings: Sequence[Placing]) -> Edit
     )
 
 
-def _require_open(edition: Edition) -> None:
+def require_open(edition: Edition) -> None:
     if edition.status is not Status.OPEN:
         raise Refusal(f"Entries for {edition.name} are closed.")
 

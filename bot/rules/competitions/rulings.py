@@ -25,7 +25,7 @@ def forfeit(state: EditionState, ruling: Forfeit) -> Edition:
 
 def withdraw(state: EditionState, withdrawal: Withdrawal) -> Edition:
     edition = state.edition
-    _require_running(state)
+    require_running(state)
     playing = {*edition.entrants, edition.holder if edition.definition.title_match else None}
     gone = {*state.placings, *(each.player for each in edition.withdrawals)}
     if withdrawal.player not in playing - gone:
@@ -53,7 +53,7 @@ def forfeits_to_finish(state: EditionState, at: int, notice: bool) -> list[Forfe
     Both players miss a game that is open now, and whoever leads the tie goes on, else the better
     seed. In the ties that this opens, a player who was only waiting is not to blame.
     """
-    _require_running(state)
+    require_running(state)
     if state.title_match and Vacancy.UNDECIDED in state.title_match.seats:
         raise Refusal("The title's previous edition is not finished. Finish that one first.")
     absent = {
@@ -91,6 +91,6 @@ def _last_ruling(
     return Forfeit(slot=fixture.slot, missed=missed, at=at, notice=notice, goes_on=goes_on)
 
 
-def _require_running(state: EditionState) -> None:
+def require_running(state: EditionState) -> None:
     if not state.is_running:
         raise Refusal(f"{state.edition.name} is not running.")

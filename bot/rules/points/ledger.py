@@ -105,12 +105,7 @@ class Ledger:
     @property
     def changes_at(self) -> int | None:
         """When the clock alone next changes a total or a head-to-head."""
-        times = [self._deduction_ends(each) for each in self._deductions]
-        games = self.history.games
-        for years in self.rules.independent_years, self.rules.head_to_head_years:
-            if (first := first_within(games, years, self.now, self.zone)) < len(games):
-                times.append(years_after(games[first].played_at, years, self.zone))
-        return min(times, default=None)
+        return next_expiry(self.rules, self.history.games, self._deductions, self.now, self.zone)
 
     def _add_title(self, states: list[EditionState]) -> None:
         counted, limit = self.rules.editions_counted, self.rules.exhaustive_games
@@ -163,6 +158,20 @@ class Ledger:
 
     def _deduction_ends(self, deduction: Deduction) -> int:
         return years_after(deduction.at, self.rules.deduction_years, self.zone)
+
+
+def next_expiry(
+    rules: PointsRules,
+    games: Sequence[Game],
+    deductions: Sequence[Deduction],
+    now: int,
+    zone: ZoneInfo,
+) -> int | None:
+    times = [years_after(each.at, rules.deduction_years, zone) for each in deductions]
+    for years in rules.independent_years, rules.head_to_head_years:
+        if (first := first_within(games, years, now, zone)) < len(games):
+            times.append(years_after(games[first].played_at, years, zone))
+    return min((time for time in times if time > now), default=None)
 
 
 def _edition_lines(finished: _Finished, player: int) -> Iterator[Line]:

@@ -1,10 +1,12 @@
 """The player's card, with the chart."""
 
 from bot.league.boosters import packs_of
+from bot.league.competitions.ranking import ranking
 from bot.league.snapshot import Snapshot
 from bot.league.tables import merit_totals
 from bot.rules.boosters import cap_restarts
 from bot.rules.calendar import local
+from bot.rules.competitions.amounts import format_points
 from bot.rules.game import DRAW, LOSS, WIN
 from bot.rules.merit import merit_year
 from bot.rules.ranks import ranks_by
@@ -37,6 +39,8 @@ def summary(snapshot: Snapshot, player: int, now: int, can_draw: bool) -> Messag
 
     message = framed(snapshot, player, "card", lines)
     assert message.embed is not None
+    add_field(message.embed, "Ranking points", _points(snapshot, player, now))
+    add_field(message.embed, "Titles", _titles(snapshot, player))
     add_field(message.embed, "Merit", _merit(snapshot, player, now))
     if snapshot.rules.alpha:
         add_field(message.embed, text.escape(snapshot.rules.alpha.name), [_alpha(snapshot, player)])
@@ -54,6 +58,21 @@ def _peak(path: Course, decimals: int) -> str:
     if not path.points:
         return ""
     return f"Peak {'about ' if path.is_sampled else ''}{text.rounded(path.peak, decimals)}"
+
+
+def _points(snapshot: Snapshot, player: int, now: int) -> list[str]:
+    rows = ranking(snapshot, snapshot.season.number, now) if snapshot.rules.points else []
+    return [
+        f"**{format_points(row.points)}**, #{row.rank} of {len(rows)}. /points has each one's "
+        "source."
+        for row in rows
+        if row.player == player
+    ]
+
+
+def _titles(snapshot: Snapshot, player: int) -> list[str]:
+    held = [t for t in snapshot.rules.titles if snapshot.history.holders.get(t.key) == player]
+    return [f"🏆 {text.one_line(title.name, 60)}" for title in held[:7]]
 
 
 def _merit(snapshot: Snapshot, player: int, now: int) -> list[str]:

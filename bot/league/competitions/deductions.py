@@ -1,0 +1,38 @@
+"""Ranking points taken away for conduct."""
+
+from bot.league import roster
+from bot.league.call import Call
+from bot.league.change import tag
+from bot.league.roster import Who
+from bot.rules.competitions.amounts import format_points, parse_points
+from bot.rules.errors import Refusal
+from bot.rules.points.ledger import Deduction
+from bot.store import editions
+
+
+async def deduct(call: Call, who: Who, typed: str, reason: str) -> Deduction:
+    async with call.ruling("player deduct", reason) as change:
+        if change.snapshot.rules.points is None:
+            raise Refusal(f"{call.league.name} has no ranking points to deduct.")
+        try:
+            amount = parse_points(typed.strip().lstrip("-−"))
+        except ValueError as error:
+            raise Refusal(f"The amount {error}.") from None
+        if not amount:
+            raise Refusal("Deduct more than 0 points.")
+        deduction = Deduction(roster.find(change.snapshot, who).id, amount, reason, change.now)
+        await editions.deduct(change.db, change.league_id, deduction)
+        change.detail = f"{format_points(amount)} from {tag(deduction.player)}"
+        return deduction
+
+
+async def undo_deduction(call: Call, who: Who, reason: str) -> Deduction:
+    """Takes back the player's latest."""
+    async with call.ruling("undo deduction", reason) as change:
+        player = roster.find(change.snapshot, who)
+        own = [each for each in change.snapshot.facts.deductions if each.player == player.id]
+        if not own:
+            raise Refusal(f"Nothing has been deducted from {player.name}.")
+        await editions.drop_latest_deduction(change.db, player.id)
+        change.detail = f"{format_points(own[-1].amount)} back to {tag(player.id)}"
+        return own[-1]

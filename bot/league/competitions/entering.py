@@ -1,0 +1,108 @@
+"""Opening a competition, and getting players into it."""
+
+from bot.league import roster
+from bot.league.call import Call
+from bot.league.change import tag
+from bot.league.competitions.finding import find_edition, find_title, is_open
+from bot.league.competitions.formats import TypedFormat, parse_format
+from bot.league.competitions.integrity import save_edition
+from bot.league.competitions.lists import Lists, Mentioned
+from bot.league.competitions.naming import new_edition
+from bot.league.snapshot import Snapshot
+from bot.rules.competitions import entries
+from bot.rules.competitions.definitions import Format, RoundRobin, TitleMatch
+from bot.rules.competitions.edition import Edition, Status
+from bot.rules.errors import Refusal
+
+# A round robin's fixtures grow with the square of its players.
+MOST_IN_ROUND_ROBIN = 64
+MOST_ENTRANTS = 512
+
+
+async def open_edition(call: Call, title: str | None, name: str | None, typed: TypedFormat) -> int:
+    async with call.ruling("competition open") as change:
+        snapshot = change.snapshot
+        definition = _definition(snapshot, title, typed)
+        edition = new_edition(snapshot, snapshot.history, definition, name, change.now)
+        if edition.title and (other := snapshot.history.taking_entries(edition.title)):
+            raise Refusal(f"{other.edition.name} is already taking entries.")
+        await save_edition(change, edition)
+        change.detail = edition.name
+        return edition.id
+
+
+async def enter(call: Call, competition: str | None, players: str, mentioned: Mentioned) -> int:
+    """The word "everyone" enters every player of the league."""
+    async with call.ruling("competition enter") as change:
+        snapshot = change.snapshot
+        edition = find_edition(snapshot, competition, is_open, "taking entries").edition
+        if players.strip().lower().removeprefix("@") == "everyone":
+            named = [player.id for player in snapshot.players.values() if not player.is_removed]
+        else:
+            named = await Lists(change, mentioned).players(players)
+        new = [player for player in dict.fromkeys(named) if player not in edition.entrants]
+        if not new and edition.status is Status.OPEN:
+            raise Refusal(f"That adds nobody new to {edition.name}. /seeds shows who is in.")
+        entries.require_open(edition)
+        await save_edition(change, check_room(edition.changed(entrants=[*edition.entrants, *new])))
+        change.detail = f"{edition.name}: {', '.join(map(tag, new))}"
+        return edition.id
+
+
+async def join(call: Call, competition: str | None) -> int:
+    async with call.change("join") as change:
+        edition = find_edition(change.snapshot, competition, is_open, "taking entries").edition
+        player = await roster.enrol(change, call.actor)
+        if player.is_removed:
+            raise Refusal("You have been removed from this league. Ask an organizer.")
+        if player.id in edition.entrants:
+            raise Refusal(f"You are already in {edition.name}.")
+        await save_edition(change, check_room(entries.enter(edition, player.id)))
+        change.detail = f"{edition.name}: {tag(player.id)}"
+        return edition.id
+
+
+async def leave(call: Call, competition: str | None) -> int:
+    async with call.change("leave") as change:
+        player = change.snapshot.by_user.get(call.actor.user_id)
+        own = player.id if player else 0
+        edition = find_edition(
+            change.snapshot,
+            competition,
+            lambda state: (is_open(state) or state.is_running) and own in state.edition.players,
+            "one that you have entered",
+        ).edition
+        if own not in edition.players:
+            raise Refusal(f"You are not in {edition.name}.")
+        if edition.status is not Status.OPEN:
+            raise Refusal(f"{edition.name} has started, so ask an organizer to withdraw you.")
+        await save_edition(change, entries.leave(edition, own))
+        change.detail = f"{edition.name}: {tag(own)}"
+        return edition.id
+
+
+def check_room(edition: Edition) -> Edition:
+    first = edition.definition.stages[0]
+    most = MOST_IN_ROUND_ROBIN if isinstance(first, RoundRobin) else MOST_ENTRANTS
+    if isinstance(first, TitleMatch):
+        most = 2
+    elif first.size:
+        # A holder who waits for the title match takes no place before it.
+        most = min(most, first.size + (edition.definition.title_match is not None))
+    if len(edition.entrants) > most:
+        raise Refusal(
+            f"{edition.name} takes {most} players, and that would be {len(edition.entrants)}."
+        )
+    return edition
+
+
+def _definition(snapshot: Snapshot, title: str | None, typed: TypedFormat) -> Format:
+    if title is None and not (typed.stages or "").strip():
+        raise Refusal("Pick a title, or give a name and a format for a one-off competition.")
+    if title is None:
+        return parse_format(typed)
+    if typed != TypedFormat():
+        raise Refusal(
+            "A title has its own format, which /league rules changes. Give only the title."
+        )
+    return find_title(snapshot, title)

@@ -1,0 +1,97 @@
+"""Which title or edition a command means."""
+
+from collections.abc import Callable
+
+from bot.files.names import name_key
+from bot.league.snapshot import Snapshot
+from bot.rules.competitions.definitions import Title
+from bot.rules.competitions.edition import Status
+from bot.rules.competitions.state import EditionState
+from bot.rules.errors import Refusal
+
+Fits = Callable[[EditionState], bool]
+
+
+def is_open(state: EditionState) -> bool:
+    return state.edition.status is Status.OPEN
+
+
+def is_running(state: EditionState) -> bool:
+    return state.is_running
+
+
+def is_current(state: EditionState) -> bool:
+    return is_open(state) or state.is_running
+
+
+def is_any(state: EditionState) -> bool:
+    return True
+
+
+def editions_that(snapshot: Snapshot, fits: Fits) -> list[EditionState]:
+    """Those running, those taking entries, then the rest; the newest first."""
+    found = filter(fits, reversed(snapshot.history.states.values()))
+    return sorted(found, key=lambda state: (not state.is_running, not is_open(state)))
+
+
+def find_edition(snapshot: Snapshot, typed: str | None, fits: Fits, wanted: str) -> EditionState:
+    """A full name finds any edition; part of one, or none, finds the one that `fits`.
+
+    `wanted` says what fitting means, as in "taking entries".
+    """
+    key = name_key(typed or "")
+    for state in snapshot.history.states.values():
+        if name_key(state.edition.name) == key:
+            return state
+    fitting = editions_that(snapshot, fits)
+    found = [state for state in fitting if _is_meant(state, key)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"Which competition? Pick one in the competition option: {_names(found)}.")
+    called = f' called "{typed}"' if typed else ""
+    others = f" There is: {_names(fitting)}." if fitting else ""
+    raise Refusal(f"No competition{called} is {wanted} in {snapshot.league.name}.{others}")
+
+
+def edition_to_show(snapshot: Snapshot, typed: str | None, *preferred: Fits) -> EditionState:
+    """A lookup need not ask which: it shows the likeliest."""
+    key = name_key(typed or "")
+    found = editions_that(snapshot, lambda state: _is_meant(state, key))
+    if not found:
+        called = f' called "{typed}"' if typed else " yet"
+        raise Refusal(f"{snapshot.league.name} has no competition{called}.")
+    return min(
+        found, key=lambda s: [name_key(s.edition.name) != key, *(not fits(s) for fits in preferred)]
+    )
+
+
+def edition_numbered(snapshot: Snapshot, number: int) -> EditionState:
+    if number not in snapshot.history.states:
+        raise Refusal(f"{snapshot.league.name} has no such competition.")
+    return snapshot.history.states[number]
+
+
+def find_title(snapshot: Snapshot, typed: str) -> Title:
+    titles, key = snapshot.rules.titles, name_key(typed)
+    exact = [title for title in titles if key in (title.key, name_key(title.name))]
+    found = exact or [title for title in titles if key in name_key(title.name) or key in title.key]
+    if len(found) == 1:
+        return found[0]
+    if not titles:
+        raise Refusal(f"{snapshot.league.name} has no titles. /league rules can add some.")
+    names = ", ".join(title.name for title in (found or titles)[:10])
+    raise Refusal(f'Which title is "{typed}"? Pick one from the list: {names}.')
+
+
+def title_of(snapshot: Snapshot, key: str | None) -> Title | None:
+    """None for a one-off competition, and for a title that has left the rules."""
+    return next((title for title in snapshot.rules.titles if title.key == key), None)
+
+
+def _is_meant(state: EditionState, key: str) -> bool:
+    return key in name_key(state.edition.name) or key == state.edition.title
+
+
+def _names(states: list[EditionState]) -> str:
+    return ", ".join(state.edition.name for state in states[:8]) + (", …" if states[8:] else "")

@@ -1,0 +1,151 @@
+"""Games that don't get played: forfeits and withdrawals."""
+
+from dataclasses import dataclass
+
+from bot.league import roster
+from bot.league.call import Call
+from bot.league.change import Change, tag
+from bot.league.competitions.finding import find_edition
+from bot.league.competitions.integrity import save_edition
+from bot.league.roster import Who
+from bot.rules.competitions import entries, rulings
+from bot.rules.competitions.edition import Forfeit, Status, Withdrawal
+from bot.rules.competitions.fixtures import Fixture, FixtureState
+from bot.rules.competitions.state import EditionState
+from bot.rules.errors import Refusal
+from bot.rules.game import Slot
+from bot.store import results
+from bot.store.results import State
+
+
+@dataclass(frozen=True)
+class Missed:
+    player: Who
+    opponent: Who | None = None
+    both: bool = False
+    notice: bool = False
+    goes_on: Who | None = None
+
+
+async def forfeit(call: Call, competition: str | None, missed: Missed, reason: str | None) -> Slot:
+    async with call.ruling("competition forfeit", reason) as change:
+        snapshot, pair = change.snapshot, _pair(change, missed)
+        state = find_edition(
+            snapshot, competition, lambda s: bool(_unplayed(s, pair)), "waiting for that game"
+        )
+        fixture = _only(state, _unplayed(state, pair), "game to play")
+        await require_no_report(change, {fixture.slot})
+        is_double = missed.both or (fixture.state is FixtureState.NEEDS_RULING and missed.goes_on)
+        ruling = Forfeit(
+            slot=fixture.slot,
+            missed=fixture.players if is_double else pair[:1],
+            at=change.now,
+            notice=missed.notice
+            or (bool(fixture.absences) and all(a.notice for a in fixture.absences)),
+            goes_on=roster.find(snapshot, missed.goes_on).id if missed.goes_on else None,
+        )
+        await save_edition(change, rulings.forfeit(state, ruling))
+        who = " and ".join(map(tag, ruling.missed))
+        notice = "with" if ruling.notice else "without"
+        change.detail = f"{state.edition.name}, {fixture.round_name}: {who}, {notice} notice"
+        return fixture.slot
+
+
+async def undo_forfeit(
+    call: Call, competition: str | None, missed: Missed, reason: str | None
+) -> Slot:
+    async with call.ruling("undo forfeit", reason) as change:
+        pair = _pair(change, missed)
+        state = find_edition(
+            change.snapshot, competition, lambda s: bool(_ruled(s, pair)), "one with that forfeit"
+        )
+        fixture = _only(state, _ruled(state, pair), "forfeit")
+        kept = [each for each in state.edition.forfeits if each.slot != fixture.slot]
+        await save_edition(change, state.edition.changed(forfeits=kept))
+        change.detail = f"{state.edition.name}, {fixture.round_name}: {tag(pair[0])}"
+        return fixture.slot
+
+
+async def withdraw(
+    call: Call, competition: str | None, who: Who, notice: bool, reason: str | None
+) -> tuple[int, int]:
+    """Before the start, this takes the entry back. Gives the edition and the player."""
+    async with call.ruling("competition withdraw", reason) as change:
+        player = roster.find(change.snapshot, who).id
+        state = find_edition(
+            change.snapshot,
+            competition,
+            lambda s: (
+                player in s.edition.players and (s.is_running or s.edition.status is Status.OPEN)
+            ),
+            "one that they are in",
+        )
+        if state.edition.status is Status.OPEN:
+            edition = entries.leave(state.edition, player)
+        else:
+            await require_no_report(change, {each.slot for each in state.open_fixtures(player)})
+            edition = rulings.withdraw(
+                state, Withdrawal(player=player, at=change.now, notice=notice)
+            )
+        await save_edition(change, edition)
+        change.detail = f"{edition.name}: {tag(player)}"
+        return edition.id, player
+
+
+async def undo_withdrawal(
+    call: Call, competition: str | None, who: Who, reason: str | None
+) -> tuple[int, int]:
+    async with call.ruling("undo withdrawal", reason) as change:
+        player = roster.find(change.snapshot, who).id
+
+        def has_withdrawn(state: EditionState) -> bool:
+            return any(each.player == player for each in state.edition.withdrawals)
+
+        state = find_edition(
+            change.snapshot, competition, has_withdrawn, "one that they withdrew from"
+        )
+        edition = state.edition
+        if not has_withdrawn(state):
+            raise Refusal(f"{change.snapshot.name(player)} has not withdrawn from {edition.name}.")
+        kept = [each for each in edition.withdrawals if each.player != player]
+        await save_edition(change, edition.changed(withdrawals=kept))
+        change.detail = f"{edition.name}: {tag(player)}"
+        return edition.id, player
+
+
+async def require_no_report(change: Change, slots: set[Slot]) -> None:
+    """A game that was played must not be forfeited while it waits to be confirmed."""
+    for result in await results.unconfirmed(
+        change.db, change.league_id, State.PENDING, State.DISPUTED
+    ):
+        if result.game.slot in slots:
+            raise Refusal(
+                f"Match #{result.game.id} has been reported for this, and is {result.state}. "
+                "Settle it first, with /result resolve."
+            )
+
+
+def _pair(change: Change, missed: Missed) -> tuple[int, ...]:
+    people = missed.player, missed.opponent
+    return tuple(roster.find(change.snapshot, who).id for who in people if who)
+
+
+def _unplayed(state: EditionState, pair: tuple[int, ...]) -> list[Fixture]:
+    waiting = FixtureState.OPEN, FixtureState.NEEDS_RULING
+    return [f for f in state.fixtures if f.state in waiting and {*pair} <= {*f.players}]
+
+
+def _ruled(state: EditionState, pair: tuple[int, ...]) -> list[Fixture]:
+    """The latest first."""
+    slots = {each.slot for each in state.edition.forfeits}
+    ruled = (f for f in reversed(state.fixtures) if f.slot in slots and f.absences)
+    return [fixture for fixture in ruled if {*pair} <= {*fixture.players}]
+
+
+def _only(state: EditionState, fixtures: list[Fixture], what: str) -> Fixture:
+    """The first, provided that all are between the same two players."""
+    if not fixtures:
+        raise Refusal(f"{state.edition.name} has no such {what}. /fixtures shows what it has.")
+    if len({frozenset(fixture.players) for fixture in fixtures}) > 1:
+        raise Refusal(f"They have more than one {what} in {state.edition.name}. Name the opponent.")
+    return fixtures[0]

@@ -1,0 +1,72 @@
+"""What there is to say about competitions. Values are JSON, to compare with what was said."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bot.league.snapshot import Snapshot
+from bot.rules.calendar import local
+from bot.rules.competitions.definitions import TitleMatch
+from bot.rules.competitions.edition import Status
+from bot.rules.competitions.fixtures import Fixture, FixtureState
+from bot.rules.competitions.outlook import clinched
+from bot.rules.competitions.state import EditionState
+from bot.rules.game import DAY
+from bot.rules.points.definitions import PointsRules
+
+# How long before a deadline its players are reminded.
+WARNING = DAY
+
+News = Iterator[tuple[tuple[str, str], Any]]
+
+
+def competition_subjects(snapshot: Snapshot, now: int) -> News:
+    exhaustive_games = (snapshot.rules.points or PointsRules()).exhaustive_games
+    for number, state in snapshot.history.states.items():
+        key, status = str(number), state.edition.status
+        yield ("cancelled", key), status is Status.CANCELLED
+        if status is Status.OPEN:
+            yield ("entries", key), True
+        if state.is_running:
+            yield from _progress(state, exhaustive_games)
+        if status is Status.STARTED:
+            yield ("winner", key), state.winner
+        if state.is_running:
+            yield ("next", key), [[*f.slot[1:4], *f.players] for f in up_next(state)]
+            yield from _deadlines(state, now)
+    created = local(snapshot.league.created_at, snapshot.zone).date()
+    for title in snapshot.rules.titles:
+        day = snapshot.history.overdue_since(title, now, snapshot.zone)
+        if day and day > created:
+            yield ("due", title.key), day.isoformat()
+
+
+def up_next(state: EditionState) -> list[Fixture]:
+    """The open fixtures that are both their players' earliest."""
+    busy: set[int] = set()
+    fixtures = []
+    for fixture in state.open_fixtures():
+        if busy.isdisjoint(fixture.players):
+            fixtures.append(fixture)
+        busy.update(fixture.players)
+    return fixtures
+
+
+def _progress(state: EditionState, exhaustive_games: int) -> News:
+    key, stage = str(state.edition.id), state.stages[-1]
+    yield ("clinched", key), [list(each) for each in clinched(state, exhaustive_games)]
+    is_first = stage.index == state.edition.first_stage
+    if is_first or not isinstance(stage.definition, TitleMatch):
+        opening = [list(fixture.players) for fixture in stage.rounds[0]] if stage.rounds else []
+        yield ("draw", f"{key}:{stage.index}"), [list(stage.seeds), opening]
+    if not is_first:
+        yield ("challenger", key), list(state.challengers)
+    stuck = (fixture for fixture in state.fixtures if fixture.state is FixtureState.NEEDS_RULING)
+    yield ("stuck", key), [list(fixture.slot[1:4]) for fixture in stuck]
+
+
+def _deadlines(state: EditionState, now: int) -> News:
+    waiting = {(fixture.slot.stage, fixture.slot.round) for fixture in state.open_fixtures()}
+    for deadline in state.edition.deadlines:
+        if (deadline.stage, deadline.round) in waiting and now >= deadline.at - WARNING:
+            kind = "deadline" if now < deadline.at else "overdue"
+            yield (kind, f"{state.edition.id}:{deadline.stage}:{deadline.round}"), deadline.at

@@ -1,0 +1,44 @@
+"""Seeds, and when they lock."""
+
+from bot.league.competitions.finding import title_of
+from bot.league.competitions.ranking import ranking
+from bot.league.snapshot import Snapshot
+from bot.rules.competitions.edition import Status
+from bot.rules.competitions.entries import in_order
+from bot.rules.competitions.rolling import lock_time, next_seeds
+from bot.rules.competitions.state import EditionState
+
+
+def table_order(snapshot: Snapshot, at: int) -> list[int]:
+    if snapshot.rules.points:
+        return [row.player for row in ranking(snapshot, snapshot.season.number, at)]
+    return list(snapshot.standings.ranks(at))
+
+
+def seeds_now(snapshot: Snapshot, state: EditionState, at: int) -> list[int]:
+    """The seeds of an edition that is taking entries, were it to start. It is work."""
+    edition, history = state.edition, snapshot.history
+    title = title_of(snapshot, edition.title)
+    waits = history.holders.get(edition.title or "") if edition.definition.title_match else None
+    out = {waits, *snapshot.standings.removed}
+    entrants = [player for player in edition.entrants if player not in out]
+    order = table_order(snapshot, at)
+    if title and title.rolling and edition.follows:
+        return next_seeds(title.rolling, history.states[edition.follows.run], entrants, order)
+    return in_order(entrants, order)
+
+
+def due_to_lock(snapshot: Snapshot) -> dict[int, int]:
+    """When each edition that starts by itself will do so."""
+    times = {}
+    for edition in snapshot.facts.editions.values():
+        if edition.follows is None or edition.status is not Status.OPEN:
+            continue
+        title, run = title_of(snapshot, edition.title), snapshot.history.states[edition.follows.run]
+        if (
+            title
+            and title.rolling
+            and (at := lock_time(title.rolling, run, edition.follows.confirmed_at))
+        ):
+            times[edition.id] = at
+    return times

@@ -1,0 +1,1 @@
+"""Competitions, titles and ranking points, in words and pictures."""

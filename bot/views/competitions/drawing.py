@@ -1,0 +1,127 @@
+"""An edition's stages as pages of pictures."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from bot.league.snapshot import Snapshot
+from bot.rules.competitions.amounts import format_points
+from bot.rules.competitions.definitions import Knockout, RoundRobin
+from bot.rules.competitions.fixtures import Fixture, Seat, Vacancy
+from bot.rules.competitions.stages import StageState
+from bot.rules.competitions.state import EditionState
+from bot.views import text
+from bot.views.competitions.wording import stage_name
+from bot.views.pictures import cross_table
+from bot.views.pictures.bracket import Round, bracket_pages, draw_bracket
+from bot.views.pictures.ladder import Rung, draw_ladder, ladder_pages
+from bot.views.pictures.ties import Side, Tie
+
+# A cross-table's cells get too narrow to read beyond this; the text form has no limit.
+MOST_IN_CROSS_TABLE = 24
+
+
+class Picture(NamedTuple):
+    stage: StageState
+    draw: Callable[[], bytes]
+
+
+def pictures(snapshot: Snapshot, state: EditionState, asker: int | None = None) -> list[Picture]:
+    """The latest stage first. Nothing is drawn until a page is asked for."""
+    found = []
+    for stage in reversed(state.stages):
+        is_last = stage.index == len(state.edition.definition.stages) - 1
+        heading = state.edition.name, stage_name(stage.definition, is_last).capitalize()
+        artist = _Artist(snapshot, stage, asker)
+        found += [Picture(stage, draw) for draw in artist.pages(*heading)]
+    return found
+
+
+class _Artist(NamedTuple):
+    snapshot: Snapshot
+    stage: StageState
+    asker: int | None
+
+    def pages(self, title: str, subtitle: str) -> list[Callable[[], bytes]]:
+        stage = self.stage
+        if not stage.fixtures:
+            return []
+        if isinstance(stage.definition, RoundRobin):
+            rows = self._rows() if len(stage.seeds) <= MOST_IN_CROSS_TABLE else []
+            pages = cross_table.cross_table_pages(rows, 1 + stage.definition.double)
+            return [partial(cross_table.draw_cross_table, title, subtitle, page) for page in pages]
+        if isinstance(stage.definition, Knockout):
+            rounds = [
+                Round(ties[0].round_name, tuple(self._tie(t) for t in ties if not t.third_place))
+                for ties in stage.rounds
+            ]
+            third = next((self._tie(tie) for tie in stage.fixtures if tie.third_place), None)
+            return [partial(draw_bracket, title, subtitle, p) for p in bracket_pages(rounds, third)]
+        first = stage.fixtures[0]
+        if first.slot.title_match:
+            ladder = ladder_pages([], Rung(f"First to {first.wins_needed}", self._tie(first)))
+        else:
+            ladder = ladder_pages(
+                [Rung(f"Step {f.slot.round}", self._tie(f)) for f in stage.fixtures]
+            )
+        return [partial(draw_ladder, title, subtitle, page) for page in ladder]
+
+    def _tie(self, fixture: Fixture) -> Tie:
+        return Tie(*(self._side(fixture, seat) for seat in fixture.seats))
+
+    def _side(self, fixture: Fixture, seat: Seat) -> Side | str:
+        if isinstance(seat, Vacancy):
+            return "Bye" if seat is Vacancy.BYE else "To be decided"
+        score = ""
+        if fixture.games and fixture.wins_needed != 1:
+            score = str(fixture.wins(seat))
+        elif fixture.games and (points := fixture.games[-1].score_for(seat)):
+            score = f"{points[0]:g}"
+        return Side(
+            self.snapshot.name(seat),
+            seed=None if fixture.slot.title_match else self.stage.seeds.index(seat) + 1,
+            score=score,
+            won=fixture.winner == seat,
+            forfeited=fixture.missed_by(seat),
+            marked=seat == self.asker,
+        )
+
+    def _rows(self) -> list[cross_table.Row]:
+        games: dict[tuple[int, ...], list[cross_table.Game]] = defaultdict(list)
+        for fixture in self.stage.fixtures:
+            if fixture.is_settled:
+                for pair in fixture.players, fixture.players[::-1]:
+                    games[pair].append(_cell(fixture, pair[0]))
+        return [
+            cross_table.Row(
+                str(row.place),
+                self.snapshot.name(row.player),
+                format_points(row.points),
+                tuple(tuple(games[row.player, other.player]) for other in self.stage.table),
+                row.player == self.asker,
+            )
+            for row in self.stage.table
+        ]
+
+
+def _cell(fixture: Fixture, player: int) -> cross_table.Game:
+    if fixture.winner == player:
+        return cross_table.Game("+" if fixture.absences else "W", "win")
+    if fixture.absences or fixture.winner is not None:
+        return cross_table.Game("−" if fixture.absences else "L", "loss")
+    return cross_table.Game("D", "draw")
+
+
+def alt_text(snapshot: Snapshot, state: EditionState, stage: StageState) -> str:
+    def name(seat: Seat) -> str:
+        return seat.value if isinstance(seat, Vacancy) else text.clip(snapshot.name(seat), 25)
+
+    parts = [f"{row.place}. {name(row.player)} {format_points(row.points)}" for row in stage.table]
+    parts = parts or [
+        f"{each.round_name}: {' v '.join(map(name, each.seats))}"
+        + (f", won by {name(each.winner)}" if each.winner else "")
+        for each in reversed(stage.fixtures)
+        if each.players
+    ]
+    return f"{state.edition.name}. {'; '.join(parts)}"

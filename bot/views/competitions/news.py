@@ -1,0 +1,236 @@
+"""News of competitions. Each writer gives its messages, or none if the news has gone stale."""
+
+from collections.abc import Callable, Iterable
+from datetime import date
+from typing import NamedTuple
+
+from bot.league.announcements import Announcement
+from bot.league.competitions.finding import title_of
+from bot.league.competitions.seeding import due_to_lock
+from bot.league.snapshot import Snapshot
+from bot.league.times import show, show_day, show_end
+from bot.rules.competitions.edition import Status
+from bot.rules.competitions.fixtures import Fixture, FixtureState
+from bot.rules.competitions.state import EditionState
+from bot.views import text
+from bot.views.competitions.fixtures import due, fixtures_message
+from bot.views.competitions.wording import fixture_line, format_in_words, mention, named, ordinal
+from bot.views.message import Button, Message
+from bot.views.notices import to_organizers
+
+FOR_ORGANIZERS = {"due", "overdue", "stuck", "stalled"}
+
+
+class Story(NamedTuple):
+    snapshot: Snapshot
+    news: Announcement
+    can_draw: bool
+
+    @property
+    def state(self) -> EditionState:
+        return self.snapshot.history.states[int(self.news.key.split(":")[0])]
+
+    @property
+    def name(self) -> str:
+        return named(self.state.edition)
+
+    @property
+    def fresh(self) -> list[list[int]]:
+        """The items of the new value that the old one lacked."""
+        return [item for item in self.news.new if item not in (self.news.old or ())]
+
+    def open_in_round(self) -> list[Fixture]:
+        which = tuple(map(int, self.news.key.split(":")[1:]))
+        return [f for f in self.state.open_fixtures() if (f.slot.stage, f.slot.round) == which]
+
+
+def _entries(story: Story) -> list[Message]:
+    snapshot, edition = story.snapshot, story.state.edition
+    if edition.status is not Status.OPEN:
+        return []
+    words = f"📣 Entries are open for {story.name}: {format_in_words(edition.definition)}."
+    if locks_at := due_to_lock(snapshot).get(edition.id):
+        words += (
+            f"\nLast run's players are in unless they /leave. Seeds lock on "
+            f"{show(locks_at, snapshot.zone)} (<t:{locks_at}:R>); /seeds shows them so far."
+        )
+    return [Message(words, buttons=[[Button("Join", snapshot.league.id, "join", (edition.id,))]])]
+
+
+def _draw(story: Story) -> list[Message]:
+    snapshot, state, seeds = story.snapshot, story.state, story.news.new[0]
+    if not state.stages:
+        return []
+    if story.news.old:
+        lead = f"The draw of {story.name} has changed."
+    elif int(story.news.key.split(":")[1]) > state.edition.first_stage:
+        lead = f"{story.name} goes on to its next stage."
+    elif state.edition.follows:
+        lead = f"The seeds of {story.name} are locked, and it has started."
+    else:
+        lead = f"{story.name} has started."
+    listed = [f"{seed}. {text.name(snapshot, p, 25)}" for seed, p in enumerate(seeds[:24], 1)]
+    more = f", and {len(seeds) - 24} more in /seeds" if seeds[24:] else ""
+    message = fixtures_message(snapshot, state, can_draw=story.can_draw)
+    message.content = f"🎲 {lead}\nSeeds: {', '.join(listed)}{more}."
+    message.buttons = message.buttons[:1]
+    return [message]
+
+
+def _next(story: Story) -> list[Message]:
+    fresh = story.fresh
+    fixtures = [f for f in story.state.open_fixtures() if [*f.slot[1:4], *f.players] in fresh]
+    return _calling(story, f"⚔️ Next in {story.name}:", fixtures)
+
+
+def _deadline(story: Story) -> list[Message]:
+    return _calling(story, f"⏰ Still to play in {story.name}:", story.open_in_round())
+
+
+def _clinched(story: Story) -> list[Message]:
+    snapshot, fresh = story.snapshot, sorted(story.fresh, key=lambda each: (each[0], each[2]))
+    lines = [
+        f"{text.bold(snapshot, player)} is certain of {ordinal(place)} place."
+        for _, player, place in fresh
+    ]
+    certain = [each[:2] for each in story.news.new]
+    lines += [
+        f"After a ruling, {text.bold(snapshot, player)} is no longer certain of "
+        f"{ordinal(place)} place."
+        for stage, player, place in story.news.old or ()
+        if [stage, player] not in certain
+    ]
+    return [Message("\n".join(part)) for part in _parts(f"📌 {story.name}:", lines)]
+
+
+def _challenger(story: Story) -> list[Message]:
+    snapshot, holder, new = story.snapshot, story.state.edition.holder, story.news.new
+    if not new:
+        return [Message(f"After a correction, {story.name} has no challenger yet.")]
+    lead = "After a correction, " if story.news.old else ""
+    what = f"challenges {text.bold(snapshot, holder)}" if holder else "play for the vacant title"
+    if story.state.edition.title is None and not holder:
+        what = "meet in the title match"
+    return [Message(f"🥊 {lead}{text.names(snapshot, new)} {what} in {story.name}.")]
+
+
+def _winner(story: Story) -> list[Message]:
+    snapshot, state, (_, _, old, new, _) = story.snapshot, story.state, story.news
+    title, holder = title_of(snapshot, state.edition.title), state.edition.holder
+    style = text.one_line(title.style, 40) if title else "its champion"
+    if old:
+        winner = f"is won by {text.bold(snapshot, new)}, not" if new else "is no longer won by"
+        now_held = snapshot.history.holders.get(title.key) if title else None
+        holds = (
+            f" {style}: {text.bold(snapshot, now_held) if now_held else 'vacant'}." if title else ""
+        )
+        return [
+            Message(
+                f"✏️ After a correction, {story.name} {winner} {text.bold(snapshot, old)}.{holds}"
+            )
+        ]
+    words = f"🏆 {text.bold(snapshot, new)} wins {story.name}"
+    if holder == new:
+        return [Message(f"{words}, and has defended the title of {style}!")]
+    taken = f", taking the title from {text.bold(snapshot, holder)}" if holder else ""
+    return [Message(f"{words} and is {style}{taken}!")]
+
+
+def _cancelled(story: Story) -> list[Message]:
+    fate = (
+        "is cancelled. Its games stay rated, as independent games"
+        if story.news.new
+        else "is back on"
+    )
+    return [Message(f"{story.name} {fate}.")]
+
+
+def _due(story: Story) -> list[Message]:
+    title, league = title_of(story.snapshot, story.news.key), story.snapshot.league
+    if title is None:
+        return []
+    words = (
+        f"**{text.escape(title.name)}** is due from "
+        f"{show_day(date.fromisoformat(story.news.new))}, "
+        f"and {text.escape(league.name)} has no edition of it open. Use /competition open."
+    )
+    return [to_organizers(league, words)]
+
+
+def _overdue(story: Story) -> list[Message]:
+    fixtures = story.open_in_round()
+    if not fixtures:
+        return []
+    words = (
+        f"{fixtures[0].round_name} of {story.name} was due by "
+        f"{show_end(story.news.new, story.snapshot.zone)}, and has "
+        f"{text.count(len(fixtures), 'fixture')} left. Use /competition forfeit, deadline or "
+        "finish."
+    )
+    return [to_organizers(story.snapshot.league, words)]
+
+
+def _stuck(story: Story) -> list[Message]:
+    stuck = (f for f in story.state.fixtures if f.state is FixtureState.NEEDS_RULING)
+    return [
+        to_organizers(story.snapshot.league, who_goes_on(story.snapshot, fixture))
+        for fixture in stuck
+        if list(fixture.slot[1:4]) in story.fresh
+    ]
+
+
+def who_goes_on(snapshot: Snapshot, fixture: Fixture) -> str:
+    edition = snapshot.facts.editions[fixture.slot.edition]
+    return (
+        f"{named(edition, 60)}, {fixture.round_name}: {fixture_line(snapshot, fixture)}. "
+        "Say who goes on, with /competition forfeit goes\\_on."
+    )
+
+
+def _stalled(story: Story) -> list[Message]:
+    words = (
+        f"{story.name} couldn't start by itself. {text.escape(story.news.new)} Then use "
+        "/competition start."
+    )
+    return [to_organizers(story.snapshot.league, words)]
+
+
+def _calling(story: Story, heading: str, fixtures: list[Fixture]) -> list[Message]:
+    """Pings the players of each fixture."""
+    snapshot = story.snapshot
+    lines = [
+        f"{fixture.round_name}: {' v '.join(mention(snapshot, p) for p in fixture.players)}"
+        + (f", {when}" if (when := due(snapshot, story.state, fixture)) else "")
+        for fixture in fixtures
+    ]
+    users = {snapshot.players[p].user_id for fixture in fixtures for p in fixture.players}
+    contents = ["\n".join(part) for part in _parts(heading, lines)]
+    return [
+        Message(each, ping_users=[u for u in users if u and f"<@{u}>" in each]) for each in contents
+    ]
+
+
+def _parts(heading: str, lines: Iterable[str]) -> list[list[str]]:
+    """As many messages as Discord's 2,000 characters call for."""
+    parts: list[list[str]] = []
+    for line in lines:
+        if not parts or len("\n".join([*parts[-1], line]).encode("utf-16-le")) > 2 * 1900:
+            parts.append([heading])
+        parts[-1].append(line)
+    return parts
+
+
+WRITERS: dict[str, Callable[[Story], list[Message]]] = {
+    "entries": _entries,
+    "draw": _draw,
+    "next": _next,
+    "deadline": _deadline,
+    "clinched": _clinched,
+    "challenger": _challenger,
+    "winner": _winner,
+    "cancelled": _cancelled,
+    "due": _due,
+    "overdue": _overdue,
+    "stuck": _stuck,
+    "stalled": _stalled,
+}

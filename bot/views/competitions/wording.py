@@ -1,0 +1,123 @@
+"""How editions, fixtures and formats are put."""
+
+from bot.league.competitions.ranking import independent_value
+from bot.league.snapshot import Snapshot
+from bot.rules.competitions.amounts import format_points
+from bot.rules.competitions.definitions import Format, Knockout, RoundRobin, Stage, TitleMatch
+from bot.rules.competitions.edition import Edition, Status
+from bot.rules.competitions.fixtures import Fixture, FixtureState, Seat, Vacancy
+from bot.rules.game import Game
+from bot.views import text
+
+STEPS = {
+    "main_titles": "main titles",
+    "lesser_titles": "lesser titles",
+    "league_place": "league place",
+    "recent_head_to_head": "recent head-to-head",
+    "head_to_head": "head-to-head",
+    "sonneborn_berger": "Sonneborn-Berger",
+    "score_difference": "score difference",
+    "score_for": "score for",
+}
+
+
+def step_name(step: str) -> str:
+    return STEPS.get(step, step)
+
+
+def named(edition: Edition, width: int = 100) -> str:
+    return f"**{text.one_line(edition.name, width)}**"
+
+
+def ordinal(place: int) -> str:
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < place % 100 < 14 else place % 10, "th")
+    return f"{place}{suffix}"
+
+
+def mention(snapshot: Snapshot, player: int) -> str:
+    known = snapshot.players.get(player)
+    return f"<@{known.user_id}>" if known and known.user_id else text.bold(snapshot, player)
+
+
+def stage_name(stage: Stage, is_last: bool = True) -> str:
+    if isinstance(stage, RoundRobin):
+        return "double round robin" if stage.double else "round robin"
+    if isinstance(stage, Knockout) and not is_last:
+        return "qualifier"
+    return stage.kind.replace("_", " ")
+
+
+def format_in_words(definition: Format) -> str:
+    parts = []
+    for stage in definition.stages:
+        words = stage_name(stage, stage is definition.stages[-1])
+        if not isinstance(stage, TitleMatch) and stage.size:
+            words += f" of {stage.size}"
+        if isinstance(stage, RoundRobin):
+            paid = "-".join(map(format_points, (stage.win, stage.draw, stage.loss)))
+            words += f" ({paid}; ties: {', '.join(map(step_name, stage.tiebreaks)) or 'seed'})"
+        elif stage.wins_needed > 1:
+            words += f" (first to {stage.wins_needed})"
+        if isinstance(stage, Knockout) and stage.third_place:
+            words += " with a third-place game"
+        parts.append(words)
+    return ", then ".join(parts)
+
+
+def fixture_line(snapshot: Snapshot, fixture: Fixture, width: int = 30) -> str:
+    """Like "Ann v Bo", or "**Ann** beat Bo 3-1" once it is decided."""
+    first, second = (_seat(snapshot, seat, width) for seat in fixture.seats)
+    winner, loser = fixture.winner, fixture.loser
+    if fixture.absences:
+        missed = text.listed(text.name(snapshot, each.player, width) for each in fixture.absences)
+        notice = "with" if fixture.absences[0].notice else "without"
+        goes_on = f"; {text.bold(snapshot, winner, width)} wins" if winner else ""
+        return f"{first} v {second}: missed by {missed}, {notice} notice{goes_on}"
+    if fixture.state is FixtureState.BYE:
+        return f"{text.bold(snapshot, winner, width)} has a bye" if winner else "Nobody"
+    if fixture.state is FixtureState.DECIDED and len(fixture.games) == 1:
+        return f"{text.sentence(snapshot, fixture.games[0], width)} (#{fixture.games[0].id})"
+    if winner and loser:
+        won = f"{fixture.wins(winner)}-{fixture.wins(loser)} in games"
+        return (
+            f"{text.bold(snapshot, winner, width)} beat {text.bold(snapshot, loser, width)} {won}"
+        )
+    so_far = "-".join(str(fixture.wins(player)) for player in fixture.players)
+    return f"{first} v {second}" + (f", {so_far} so far" if fixture.games else "")
+
+
+def counts_for(snapshot: Snapshot, game: Game, is_counted: bool) -> str:
+    """Empty in a league where there is nothing for a game to count for."""
+    state = snapshot.history.states.get(game.slot.edition) if game.slot else None
+    value = independent_value(snapshot, game) if is_counted else None
+    pays = ""
+    if value and game.winner:
+        pays = (
+            f" Ranking points: {format_points(value, signed=True)} for "
+            f"{text.name(snapshot, game.winner)}."
+        )
+    if state is None or game.slot is None:
+        has_any = snapshot.rules.points or snapshot.facts.editions
+        return f"An independent game.{pays}" if has_any else ""
+    if state.edition.status is Status.CANCELLED:
+        return f"An independent game, as {named(state.edition)} was cancelled.{pays}"
+    fixture = state.fixture(game.slot)
+    where = f"Counts for {named(state.edition)}" + (f", {fixture.round_name}." if fixture else ".")
+    return where + (_tie_score(snapshot, fixture, game) if fixture else "") + pays
+
+
+def _tie_score(snapshot: Snapshot, fixture: Fixture, game: Game) -> str:
+    if fixture.wins_needed is None or game not in fixture.games:
+        return ""
+    then = fixture._replace(games=fixture.games[: fixture.games.index(game) + 1])
+    again = " A draw decides nothing: play again." if game.winner is None else ""
+    if fixture.wins_needed == 1:
+        return again
+    tally = ", ".join(f"{text.name(snapshot, p)} {then.wins(p)}" for p in fixture.players)
+    return f" {tally}; first to {fixture.wins_needed}.{again}"
+
+
+def _seat(snapshot: Snapshot, seat: Seat, width: int) -> str:
+    if isinstance(seat, Vacancy):
+        return "a bye" if seat is Vacancy.BYE else "to be decided"
+    return text.name(snapshot, seat, width)

@@ -1,0 +1,151 @@
+"""What players do with competitions: look them up, join and leave."""
+
+from asyncio import to_thread
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.league import lookups
+from bot.league.call import Call
+from bot.league.competitions import entering
+from bot.league.competitions.finding import (
+    edition_numbered,
+    edition_to_show,
+    find_title,
+    is_any,
+    is_current,
+    is_open,
+)
+from bot.rules.errors import Refusal
+from bot.views.competitions.fixtures import fixtures_message
+from bot.views.competitions.points import points_message
+from bot.views.competitions.seeds import seeds_message
+from bot.views.competitions.titles import title_message, titles_message
+from bot.views.competitions.wording import named
+from bot.views.message import Message
+from cogs.buttons import button
+from cogs.common import Interaction, begin, can_draw, maybe_who, reply
+from cogs.competition_options import competition_option
+from cogs.options import league_option, player_option
+
+
+class Competitions(commands.Cog):
+    @app_commands.command(description="Your next games, and the bracket, cross-table or ladder")
+    @competition_option(is_any)
+    @league_option
+    async def fixtures(
+        self, interaction: Interaction, competition: str | None = None, league: str | None = None
+    ) -> None:
+        call = await begin(interaction, league)
+        snapshot = await call.snapshot()
+        asker = snapshot.by_user.get(call.actor.user_id)
+        state = edition_to_show(
+            snapshot, competition, lambda s: bool(asker and s.open_fixtures(asker.id))
+        )
+        await reply(interaction, await fixtures_page(interaction, call, str(state.edition.id)))
+
+    @app_commands.command(description="A competition's seeds, and when they lock")
+    @competition_option(is_current)
+    @league_option
+    async def seeds(
+        self, interaction: Interaction, competition: str | None = None, league: str | None = None
+    ) -> None:
+        call = await begin(interaction, league)
+        snapshot = await call.snapshot()
+        nonstop = {title.key for title in snapshot.rules.titles if title.rolling}
+        state = edition_to_show(
+            snapshot, competition, lambda s: is_current(s) and s.edition.title in nonstop, is_open
+        )
+        await reply(interaction, await seeds_page(interaction, call, str(state.edition.id)))
+
+    @app_commands.command(description="Who holds each title, and who has won it")
+    @league_option
+    async def titles(self, interaction: Interaction, league: str | None = None) -> None:
+        call = await begin(interaction, league)
+        await reply(interaction, titles_message(await call.snapshot()))
+
+    @app_commands.command(description="Where each ranking point came from, and when it drops off")
+    @player_option("player", "Whose, if not yours")
+    @league_option
+    async def points(
+        self, interaction: Interaction, player: str | None = None, league: str | None = None
+    ) -> None:
+        call = await begin(interaction, league)
+        found = await lookups.player_id(call, await maybe_who(interaction, call, player))
+        await reply(interaction, await _points(interaction, call, str(found)))
+
+    @app_commands.command(description="Enter a competition")
+    @competition_option(is_open)
+    @league_option
+    async def join(
+        self, interaction: Interaction, competition: str | None = None, league: str | None = None
+    ) -> None:
+        call = await begin(interaction, league)
+        await reply(interaction, await _joined(call, competition))
+
+    @app_commands.command(description="Take back your entry before a competition starts")
+    @competition_option(is_open)
+    @league_option
+    async def leave(
+        self, interaction: Interaction, competition: str | None = None, league: str | None = None
+    ) -> None:
+        call = await begin(interaction, league)
+        number = await entering.leave(call, competition)
+        edition = (await call.snapshot()).facts.editions[number]
+        await reply(interaction, Message(f"You have left {named(edition)}."))
+
+
+async def _joined(call: Call, competition: str | None) -> Message:
+    number = await entering.join(call, competition)
+    edition = (await call.snapshot()).facts.editions[number]
+    return Message(f"You are in {named(edition)}. You can /leave until it starts.")
+
+
+@button("join")
+async def _join(interaction: Interaction, call: Call, edition: str) -> Message:
+    return await _joined(call, edition_numbered(await call.snapshot(), int(edition)).edition.name)
+
+
+@button("fixtures")
+async def fixtures_page(
+    interaction: Interaction, call: Call, edition: str, picture: str = "1", page: str = "1"
+) -> Message:
+    snapshot = await call.snapshot()
+    asker = snapshot.by_user.get(call.actor.user_id)
+    return await to_thread(
+        fixtures_message,
+        snapshot,
+        edition_numbered(snapshot, int(edition)),
+        asker.id if asker else None,
+        number=int(page),
+        as_picture=picture == "1",
+        can_draw=can_draw(interaction),
+    )
+
+
+@button("seeds")
+async def seeds_page(
+    interaction: Interaction, call: Call, edition: str, page: str = "1"
+) -> Message:
+    snapshot = await call.snapshot()
+    state = edition_numbered(snapshot, int(edition))
+    return await to_thread(seeds_message, snapshot, state, call.core.now(), int(page))
+
+
+@button("titles")
+async def _titles(interaction: Interaction, call: Call, page: str) -> Message:
+    return titles_message(await call.snapshot(), int(page))
+
+
+@button("title")
+async def _title(interaction: Interaction, call: Call, key: str, page: str) -> Message:
+    snapshot = await call.snapshot()
+    return title_message(snapshot, find_title(snapshot, key), int(page))
+
+
+@button("points")
+async def _points(interaction: Interaction, call: Call, player: str, page: str = "1") -> Message:
+    snapshot = await call.snapshot()
+    if int(player) not in snapshot.players:
+        raise Refusal("That player is no longer in this league. Run /points again.")
+    return await to_thread(points_message, snapshot, int(player), call.core.now(), int(page))
