@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test soak bench
+.PHONY: run test soak bench wheel
 
 run: .venv/run-ready
 	$(BIN)/leaguebot run --or-demo
@@ -13,6 +13,12 @@ test: .venv/test-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest --quiet --numprocesses auto
+
+soak: .venv/test-ready
+	$(BIN)/python -m tests.faults.soak
+
+bench: .venv/test-ready
+	$(BIN)/python -m tests.bench
 
 .venv/run-ready: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[demo]'

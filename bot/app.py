@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.delivery.courier import Courier
 from bot.league.core import Core
 from bot.league.tick import catch_up, tick
-from bot.settings import Settings
+from bot.settings import Settings, load_settings
 from bot.store import meta
 from bot.store.database import Store
 from cogs.common import Host
@@ -101,4 +101,4 @@ class LeagueBot(Host):
 
 def create_bot(settings: Settings | None = None) -> LeagueBot:
     """The bot, not logged in. It needs no token."""
-    return LeagueBot(settings or Settings())
+    return LeagueBot(settings or load_settings())

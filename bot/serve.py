@@ -1,26 +1,126 @@
 """Runs the bot against Discord until it is told to stop."""
 
 import asyncio
+import logging
 import signal
 from contextlib import suppress
 
+import aiohttp
 import discord
 
 from bot.app import LeagueBot
 from bot.rules.errors import Refusal
 from bot.settings import Settings
+from bot.store.backups import back_up_daily
+from bot.store.database import StoreFault
+from bot.store.file import sole_use
+from bot.store.migrate import migrate
+
+log = logging.getLogger(__name__)
+
+WRONG_TOKEN = "Discord refused DISCORD_TOKEN: copy a new one from the application's Bot page."
+AUTHENTICATION_FAILED = 4004
+SECONDS_TO_ANSWER = 10
+# How discord.py names the tasks that run commands and listeners.
+HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_")
 
 
-async def serve(settings: Settings, token: str) -> None:
-    discord.utils.setup_logging()
-    bot = LeagueBot(settings, shard_count=None)
-    serving = asyncio.current_task()
-    assert serving is not None
-    with suppress(NotImplementedError):  # Windows has no such signals
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+class Redacting(logging.Formatter):
+    """Some of aiohttp's errors carry their request, and so the token."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("{asctime} {levelname} {name}: {message}", "%Y-%m-%d %H:%M:%S", "{")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+def serve(settings: Settings, token: str) -> None:
+    _set_up_logging(token)
+    with sole_use(settings.database):
+        # Before logging in, so that a database that can't be used is the first thing said.
+        migrate(settings.database)
+        try:
+            asyncio.run(_run(settings, token))
+        except Exception as error:
+            if sentence := _explain(error):
+                raise Refusal(sentence) from None
+            # Through the log, which hides the token; Python's own traceback would not.
+            log.exception("The bot stopped on an error")
+            raise SystemExit(1) from None
+    log.info("Stopped")
+
+
+def _set_up_logging(token: str) -> None:
+    discord.utils.setup_logging(formatter=Redacting(token), level=logging.WARNING)
+    for package in "bot", "cogs":
+        logging.getLogger(package).setLevel(logging.INFO)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def _run(settings: Settings, token: str) -> None:
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
+        for each in signal.SIGTERM, signal.SIGINT:
+            asyncio.get_running_loop().add_signal_handler(each, stop.set)
+    async with LeagueBot(settings, shard_count=None) as bot:
+        # Hourly, so that a backup that fails is soon tried again.
+        bot.scheduler.add_job(
+            _back_up,
+            "interval",
+            [settings],
+            hours=1,
+            next_run_time=discord.utils.utcnow(),
+            misfire_grace_time=None,
+        )
+        running, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            stopped.cancel()
+            running.cancel()
+            with suppress(asyncio.CancelledError):
+                await running
+            await _finish_answering(bot)
+
+
+async def _finish_answering(bot: LeagueBot) -> None:
+    """Takes nothing new, and lets commands under way give their answers."""
+    for shard in bot.shards.values():
+        await shard.disconnect()
+    if busy := [task for task in asyncio.all_tasks() if task.get_name().startswith(HANDLER_TASKS)]:
+        await asyncio.wait(busy, timeout=SECONDS_TO_ANSWER)
+        for task in busy:
+            task.cancel()
+        await asyncio.gather(*busy, return_exceptions=True)
+
+
+def _back_up(settings: Settings) -> None:
+    """The scheduler runs this in a thread."""
     try:
-        with suppress(asyncio.CancelledError):
-            async with bot:
-                await bot.start(token)
-    except discord.LoginFailure:
-        raise Refusal("Discord refused DISCORD_TOKEN: copy a new one from the Bot page.") from None
+        made = back_up_daily(settings.database, settings.daily_backups, discord.utils.utcnow())
+    except Refusal as refusal:
+        log.error("The daily backup failed, and will be tried again in an hour. %s", refusal)
+    else:
+        if made:
+            log.info("Backed up to %s", made)
+
+
+def _explain(error: BaseException | None) -> str | None:
+    match error:
+        case discord.LoginFailure() | discord.HTTPException(status=401):
+            return WRONG_TOKEN
+        case discord.ConnectionClosed() if error.code == AUTHENTICATION_FAILED:
+            return WRONG_TOKEN
+        case discord.GatewayNotFound():
+            return _explain(error.__cause__)
+        case discord.DiscordServerError() | discord.RateLimited():
+            return "Discord is not answering just now: try again in a few minutes."
+        case discord.HTTPException(status=403 | 429):
+            return f"Discord, or a proxy on the way, turned this machine away ({error.status})."
+        case aiohttp.ClientError() | TimeoutError() | ConnectionError():
+            return "Can't reach Discord: check this machine's network, then try again."
+        case Refusal() | StoreFault():
+            return str(error)
+    return None

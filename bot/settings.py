@@ -1,19 +1,105 @@
-"""Settings, from the environment or a .env file in the working directory."""
+"""Settings, from the environment or else a .env file in the working directory."""
 
+import io
+import os
+import re
 from pathlib import Path
+from typing import Any
 
-from pydantic import Field, SecretStr
+from dotenv import dotenv_values
+from dotenv.parser import parse_stream
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.files.encodings import decode
+from bot.files.options import ReadOptions
+from bot.files.problems import Notes
+from bot.rules.errors import Refusal
+
+ENV_FILE = Path(".env")
+PREFIX = "LEAGUEBOT_"
+TOKEN = "DISCORD_TOKEN"
+# What comes along when a value is pasted, or passed by a tool that keeps quotes.
+WRAPPING = " \t\r\n\xa0\u200b\"'“”‘’<>"
+
+# Each setting's name in `Settings`, and what it must be.
+KNOWN = {
+    TOKEN: (TOKEN, "the token from the application's Bot page, with nothing around it"),
+    f"{PREFIX}DATABASE": ("database", "the path of a file, written with / between folders"),
+    f"{PREFIX}DAILY_BACKUPS": ("daily_backups", "a whole number, 1 or more"),
+}
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="LEAGUEBOT_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
+        env_prefix=PREFIX, env_ignore_empty=True, hide_input_in_errors=True
     )
 
-    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    token: SecretStr | None = Field(default=None, validation_alias=TOKEN)
     database: Path = Path("data/league.db")
+    daily_backups: int = Field(default=14, ge=1)
+
+    @field_validator("token")
+    @classmethod
+    def _bare_token(cls, token: SecretStr | None) -> SecretStr | None:
+        text = token.get_secret_value().strip(WRAPPING) if token else ""
+        text = re.sub(r"(?i)^bot\s+", "", text)
+        if not re.fullmatch(r"[\w.=+/-]*", text, re.ASCII):
+            raise ValueError("not a token")
+        return SecretStr(text) if text else None
+
+    @field_validator("database")
+    @classmethod
+    def _file_path(cls, database: Path) -> Path:
+        text = os.path.expanduser(str(database).strip(WRAPPING))  # noqa: PTH111 (never raises)
+        # In double quotes, the \n of C:\new is a line break.
+        if re.search(r"[\x00-\x1f]", text) or os.path.isdir(text or "."):  # noqa: PTH112
+            raise ValueError("not a file")
+        return Path(text)
+
+
+def load_settings() -> Settings:
+    """No refusal repeats a value or a line, which could hold the token."""
+    in_environment = {name.upper() for name, value in os.environ.items() if value}
+    from_file: dict[str, Any] = {
+        KNOWN[name][0]: value for name, value in _env_file().items() if name not in in_environment
+    }
+    try:
+        return Settings(**from_file)
+    except ValidationError as error:
+        wrong = error.errors()[0]["loc"][0]
+        name = next(name for name, (field, _) in KNOWN.items() if field == wrong)
+        raise Refusal(f"{name} must be {KNOWN[name][1]}.") from None
+
+
+def _env_file() -> dict[str, str]:
+    text = _env_text()
+    lines = []
+    for binding in parse_stream(io.StringIO(text)):
+        name, written = (binding.key or "").upper(), binding.original.string
+        blank_lines = written.count("\n", 0, len(written) - len(written.lstrip()))
+        place = f"Line {binding.original.line + blank_lines} of {ENV_FILE}"
+        if binding.error or (name and binding.value is None):
+            raise Refusal(f"{place} must look like NAME=value, with any quotes closed.")
+        # A misspelt name would otherwise start the bot on a new, empty database.
+        if name.startswith(PREFIX) and name not in KNOWN:
+            raise Refusal(f"{place} names no setting: they are {', '.join(KNOWN)}.")
+        # An empty line from the example doesn't undo a filled one above it.
+        if binding.value:
+            lines.append(written)
+    values = dotenv_values(stream=io.StringIO("\n".join(lines)))
+    return {
+        name.upper(): value for name, value in values.items() if name.upper() in KNOWN and value
+    }
+
+
+def _env_text() -> str:
+    try:
+        text = decode(ENV_FILE.read_bytes(), ReadOptions(), Notes())
+    except (FileNotFoundError, IsADirectoryError):  # .env is also a name for virtual environments
+        return ""
+    except OSError as error:
+        raise Refusal(f"Can't read {ENV_FILE}: {(error.strerror or '').lower()}.") from None
+    except Refusal:
+        raise Refusal(f"{ENV_FILE} is not a text file: save it as plain text.") from None
+    return re.sub(r"\r\n?", "\n", text)

@@ -1,12 +1,11 @@
 """`leaguebot run`."""
 
-import asyncio
 from argparse import Namespace
 
 from bot.cli import demo
 from bot.cli.parsing import Commands
 from bot.rules.errors import Refusal
-from bot.settings import Settings
+from bot.settings import load_settings
 
 NO_TOKEN = (
     "DISCORD_TOKEN is not set. Create an application at "
@@ -22,7 +21,7 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: Namespace) -> None:
-    settings = Settings()
+    settings = load_settings()
     if settings.token is None:
         if not options.or_demo:
             raise Refusal(NO_TOKEN)
@@ -32,4 +31,4 @@ def run(options: Namespace) -> None:
     # Imported late, so that `leaguebot table` doesn't wait for discord.py to load.
     from bot.serve import serve
 
-    asyncio.run(serve(settings, settings.token.get_secret_value()))
+    serve(settings, settings.token.get_secret_value())

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import aiosqlite
 
+from bot.store.file import BUSY_SECONDS
 from bot.store.migrate import migrate
 from bot.store.sql import Db
 
@@ -16,13 +17,14 @@ log = logging.getLogger(__name__)
 
 # More than one, so that loading a large league holds up no other.
 READERS = 3
-BUSY_SECONDS = 2
 
 _FAULTS = {
     sqlite3.SQLITE_FULL: "the bot's disk is full",
     sqlite3.SQLITE_BUSY: "another program has locked the bot's database",
     sqlite3.SQLITE_READONLY: "the bot's database is read-only",
     sqlite3.SQLITE_IOERR: "the bot's disk is full or failing",
+    sqlite3.SQLITE_CANTOPEN: "the bot can't open its database",
+    sqlite3.SQLITE_CORRUPT: "the bot's database is damaged",
 }
 
 
@@ -92,8 +94,8 @@ async def _transaction(db: Db, begin: str) -> AsyncIterator[None]:
 def _explaining_faults() -> Iterator[None]:
     try:
         yield
-    except sqlite3.OperationalError as error:
-        cause = _FAULTS.get(error.sqlite_errorcode & 0xFF)
+    except sqlite3.DatabaseError as error:
+        cause = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         if cause is None:
             raise
         log.error("The database refused a change: %s", error)
