@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+from contextlib import suppress
 
 import discord
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -13,7 +14,7 @@ from bot.league.core import Core
 from bot.league.tick import catch_up, tick
 from bot.settings import Settings, load_settings
 from bot.store import meta
-from bot.store.database import Store
+from bot.store.database import Store, StoreFault
 from cogs.common import Host
 from cogs.errors import Tree
 from cogs.league_setup import CHANNEL_PERMISSIONS
@@ -41,12 +42,15 @@ class LeagueBot(Host):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
+            # A longer wait is left to the outbox, where it holds up only its own job.
+            max_ratelimit_timeout=30,
             shard_count=shard_count,
         )
         self.core = Core(Store(settings.database), discord.utils.utcnow)
         self.courier = Courier(self, self.core)
         self.core.wake = self.courier.wake
         self.scheduler = AsyncIOScheduler(timezone="UTC")
+        self._unheard: set[int] = set()  # servers whose events may have been missed
 
     async def setup_hook(self) -> None:
         await self.core.store.open()
@@ -58,25 +62,36 @@ class LeagueBot(Host):
 
     async def on_ready(self) -> None:
         self.courier.is_running = True
-        await catch_up(self.core)
-        await self.tick()
+        self._unheard |= {guild.id for guild in self.guilds}
         if not self.scheduler.running:
             # Due times are in the database, so a tick that is late or lost costs nothing.
             self.scheduler.add_job(
                 self.tick, "interval", seconds=TICK_SECONDS, misfire_grace_time=None, coalesce=True
             )
             self.scheduler.start()
+        await self.tick()
+        log.info("Ready in %d servers, on %s", len(self.guilds), self.core.store.path.absolute())
 
     async def on_shard_ready(self, shard_id: int) -> None:
         # One shard can start a new session while the bot as a whole stays ready.
         if self.courier.is_running and len(self.shards) > 1:
-            await catch_up(self.core)
+            await self._catch_up()
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        # A new session brings one of these for every server, so they are caught up on together.
+        self._unheard.add(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._unheard.add(guild.id)
+        await self._catch_up()
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands."""
 
     async def tick(self) -> None:
-        await tick(self.core, self.core.now())
+        await self._catch_up()
+        with suppress(StoreFault):  # it is in the log, and the next tick does the same work
+            await tick(self.core, self.core.now())
 
     async def close(self) -> None:
         if self.scheduler.running:
@@ -87,6 +102,13 @@ class LeagueBot(Host):
         finally:
             await self.core.store.close()
 
+    async def _catch_up(self) -> None:
+        guild_ids, self._unheard = self._unheard, set()
+        try:
+            await catch_up(self.core, guild_ids)
+        except StoreFault:
+            self._unheard |= guild_ids
+
     async def _sync_commands(self) -> None:
         """Discord limits how often commands are written, so only changed ones are."""
         wanted = [command.to_dict(self.tree) for command in self.tree.get_commands()]
@@ -95,8 +117,9 @@ class LeagueBot(Host):
             is_known = await meta.get(db, "commands") == digest
         if not is_known or len(await self.tree.fetch_commands()) != len(wanted):
             await self.tree.sync()
-            async with self.core.store.write() as db:
-                await meta.put(db, "commands", digest)
+            with suppress(StoreFault):  # lookups still work on a full disk
+                async with self.core.store.write() as db:
+                    await meta.put(db, "commands", digest)
 
 
 def create_bot(settings: Settings | None = None) -> LeagueBot:

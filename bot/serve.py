@@ -12,7 +12,6 @@ from bot.app import LeagueBot
 from bot.rules.errors import Refusal
 from bot.settings import Settings
 from bot.store.backups import back_up_daily
-from bot.store.database import StoreFault
 from bot.store.file import sole_use
 from bot.store.migrate import migrate
 
@@ -121,6 +120,6 @@ def _explain(error: BaseException | None) -> str | None:
             return f"Discord, or a proxy on the way, turned this machine away ({error.status})."
         case aiohttp.ClientError() | TimeoutError() | ConnectionError():
             return "Can't reach Discord: check this machine's network, then try again."
-        case Refusal() | StoreFault():
+        case Refusal():
             return str(error)
     return None

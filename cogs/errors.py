@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 
+import aiohttp
 import discord
 from discord import InteractionResponseType, app_commands
 
@@ -13,6 +14,10 @@ from cogs.common import Host, Interaction
 
 log = logging.getLogger(__name__)
 
+# Discord's error codes for an interaction's first answer.
+ALREADY_ACKNOWLEDGED, TOO_LATE = 40060, 10062
+CUT_OFF = (aiohttp.ClientError, ConnectionError, discord.DiscordServerError, discord.RateLimited)
+
 
 class Tree(app_commands.CommandTree[Host]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
@@ -22,13 +27,23 @@ class Tree(app_commands.CommandTree[Host]):
 async def answer_error(interaction: Interaction, error: Exception) -> None:
     words = clip(f"⚠️ {escape(_explain(error))}", 2000)
     # The answer can't be sent if the interaction has lapsed, and nothing more can be done then.
-    with suppress(discord.HTTPException):
+    with suppress(discord.HTTPException, *CUT_OFF):
         if not interaction.response.is_done():
-            await interaction.response.send_message(words, ephemeral=True)
+            await _answer_first(interaction, words)
         elif interaction.response.type is InteractionResponseType.deferred_message_update:
             await interaction.followup.send(words, ephemeral=True)
         else:
             await interaction.edit_original_response(content=words)
+
+
+async def _answer_first(interaction: Interaction, words: str) -> None:
+    try:
+        await interaction.response.send_message(words, ephemeral=True)
+    except discord.HTTPException as error:
+        if error.code != ALREADY_ACKNOWLEDGED:
+            raise
+        # The defer got through though its reply did not, and the user sees "thinking…".
+        await interaction.followup.send(words, ephemeral=True)
 
 
 def _explain(error: Exception) -> str:
@@ -39,6 +54,15 @@ def _explain(error: Exception) -> str:
             return f"I can't use {error.value} there. Pick one of this server's from the list."
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             return "That command has just been updated. Restart Discord and try again."
+        case discord.HTTPException(code=code) if code in (ALREADY_ACKNOWLEDGED, TOO_LATE):
+            log.warning("A command could not be started: %s", error)
+            return "Discord dropped that before I could start, so nothing was done. Try again."
+        case _ if isinstance(error, CUT_OFF):
+            log.warning("Lost touch with Discord during a command: %s", error)
+            return (
+                "I lost touch with Discord for a moment. "
+                "Check whether it took effect before you try again."
+            )
     log.error("A command failed", exc_info=error)
     return (
         "Something went wrong on my side, and it has been logged. "

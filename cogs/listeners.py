@@ -3,12 +3,14 @@
 from contextlib import suppress
 
 import discord
+from discord.abc import GuildChannel
 from discord.ext import commands
 
 from bot.league import answers
 from bot.league.member import Member
 from bot.league.posts import replace_live_table
 from bot.league.review import retry_held_up
+from bot.league.tick import catch_up
 from bot.rules.errors import Refusal
 from bot.store.database import StoreFault
 from bot.views.card import CROSS, TICK
@@ -31,10 +33,11 @@ class Listeners(commands.Cog):
                 await answers.react(self.bot.core, event.message_id, member, emoji == TICK)
         except StoreFault as fault:
             # The outbox is in the database that has just failed, so this goes directly.
-            await self.bot.get_partial_messageable(event.channel_id).send(
-                f"<@{event.user_id}>, your {emoji} didn't count. {fault}",
-                allowed_mentions=discord.AllowedMentions(users=[event.member]),
-            )
+            with suppress(discord.HTTPException):
+                await self.bot.get_partial_messageable(event.channel_id).send(
+                    f"<@{event.user_id}>, your {emoji} didn't count. {fault}",
+                    allowed_mentions=discord.AllowedMentions(users=[event.member]),
+                )
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -45,13 +48,25 @@ class Listeners(commands.Cog):
         for message_id in event.message_ids:
             await replace_live_table(self.bot.core, message_id)
 
-    @commands.Cog.listener("on_guild_channel_update")
-    @commands.Cog.listener("on_guild_role_update")
-    async def on_permissions_change(
-        self, _: object, after: discord.abc.GuildChannel | discord.Role
-    ) -> None:
-        await retry_held_up(self.bot.core, after.guild.id)
+    @commands.Cog.listener()
+    async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
+        me = after.guild.me
+        await self._try_again(after.guild, before.permissions_for(me) != after.permissions_for(me))
 
     @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await retry_held_up(self.bot.core, guild.id)
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        is_mine = after in after.guild.me.roles
+        await self._try_again(after.guild, is_mine and before.permissions != after.permissions)
+
+    @commands.Cog.listener()
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        if after == after.guild.me:
+            await self._try_again(after.guild, before.roles != after.roles)
+
+    async def _try_again(self, guild: discord.Guild, has_new_permissions: bool) -> None:
+        with suppress(StoreFault):  # the jobs are tried again in any case, only later
+            if has_new_permissions:
+                # Reactions in a channel that the bot could not see sent no event.
+                await catch_up(self.bot.core, [guild.id])
+            else:
+                await retry_held_up(self.bot.core, guild.id)

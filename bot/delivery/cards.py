@@ -1,18 +1,17 @@
 """Brings a result's card into line with the result, and reads the reactions on it."""
 
 import asyncio
-import hashlib
 from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
-from bot.delivery.errand import Channel, Errand, edit, missing_permissions, send
+from bot.delivery.errand import Channel, Errand, edit, missing_permissions, nonce_of, send, shows
 from bot.league import answers, lookups
 from bot.league.lookups import Card
 from bot.league.member import Member
 from bot.rules.errors import Refusal
-from bot.store import results
+from bot.store import outbox, results
 from bot.store.results import OPEN, Result, State
 from bot.views.card import CROSS, TICK, card_message
 from bot.views.message import Message
@@ -21,9 +20,7 @@ from bot.views.message import Message
 async def sync_card(errand: Errand) -> None:
     card = await lookups.card(errand.call, errand.job.subject)
     result = card.result
-    channel, message_id = None, result.card_message_id
-    if result.card_channel_id and await errand.find_channel(result.card_channel_id):
-        channel = await errand.channel(result.card_channel_id)
+    channel, message_id = await _channel_of(errand, result), result.card_message_id
     if not (
         channel and message_id and await edit(channel, message_id, await _render(card, channel))
     ):
@@ -38,6 +35,8 @@ async def sync_card(errand: Errand) -> None:
                 await channel.get_partial_message(message_id).add_reaction(emoji)
         except discord.Forbidden:
             await edit(channel, message_id, card_message(card, with_buttons=True))
+        except discord.NotFound:
+            pass  # deleted just now; /pending still offers the report
 
 
 async def read_reactions(errand: Errand) -> None:
@@ -45,13 +44,19 @@ async def read_reactions(errand: Errand) -> None:
     result = await _stored(errand)
     if result is None or result.state not in OPEN:
         return
-    if not (result.card_channel_id and result.card_message_id):
+    channel = await _channel_of(errand, result)
+    if not (channel and result.card_message_id):
         return
-    channel = await errand.find_channel(result.card_channel_id)
-    if channel is None or missing_permissions(channel, "view_channel", "read_message_history"):
+    if missing_permissions(channel, "read_message_history"):
         return
     with suppress(discord.NotFound):
         await _count_answer(errand, result, await channel.fetch_message(result.card_message_id))
+
+
+async def _channel_of(errand: Errand, result: Result) -> Channel | None:
+    """Where the card is, if the bot can still see it. Editing needs no more than that."""
+    channel = await errand.find_channel(result.card_channel_id) if result.card_channel_id else None
+    return channel if channel and not missing_permissions(channel, "view_channel") else None
 
 
 async def _count_answer(errand: Errand, result: Result, message: discord.Message) -> None:
@@ -78,15 +83,16 @@ async def _reactors(message: discord.Message, emoji: str) -> set[int]:
 async def _post(errand: Errand, card: Card, channel: Channel) -> int:
     result, message = card.result, await _render(card, channel)
     # The same for every try, whichever job makes it; new for a card that replaces a deleted one.
-    identity = f"{result.league_id}:{result.game.id}:{result.reported_at}:{result.card_message_id}"
-    sent = await send(channel, message, hashlib.sha256(identity.encode()).hexdigest()[:25])
-    async with errand.call.core.store.write() as db:
+    identity = result.league_id, result.game.id, result.reported_at, result.card_message_id
+    sent = await send(channel, message, nonce_of(channel.id, *identity))
+    core = errand.call.core
+    async with core.store.write() as db:
         await results.set_card(db, result, channel.id, sent.id)
-    # Discord answers a repeated nonce with the first message, which may be out of date by now.
-    if message.embed and sent.embeds and sent.embeds[0].description != message.embed.description:
+        if result.state in OPEN:
+            # A reaction made before this moment was on a message that the bot didn't know.
+            await outbox.put(db, result.league_id, "reactions", result.game.id, core.now())
+    if not shows(sent, channel, message):
         await edit(channel, sent.id, message)
-    if sent.reactions and result.state in OPEN:
-        await _count_answer(errand, result, sent)
     return sent.id
 
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -17,12 +19,24 @@ from bot.store.outbox import Job
 
 log = logging.getLogger(__name__)
 
-# Seconds before the first retry. It doubles with each failure, up to the longest wait.
-PASSING_FAULT_WAIT = 2
-LASTING_FAULT_WAIT = 60
-LONGEST_WAIT = 3600
+
+class Backoff(NamedTuple):
+    """Seconds before the first retry. It doubles with each failure, up to the longest."""
+
+    first: int
+    longest: int
+
+    def after(self, attempts: int) -> int:
+        return min(self.first << min(attempts, 20), self.longest)
+
+
+# Short enough for a retry to come while Discord still remembers the message's nonce.
+PASSING = Backoff(2, 120)
+LASTING = Backoff(60, 3600)
 STORE_FAULT_WAIT = 15
 SECONDS_TO_FINISH = 5
+
+SLOWED = "Discord has asked me to slow down. Nothing is lost."
 
 
 class Courier:
@@ -56,9 +70,11 @@ class Courier:
     async def _work(self, league_id: int) -> None:
         try:
             wait = await self._empty(league_id)
+        except StoreFault:  # the store has logged it
+            self._could_not_write, wait = True, STORE_FAULT_WAIT
         except Exception:
             log.exception("Could not work through the outbox of league %s", league_id)
-            self._could_not_write, wait = True, STORE_FAULT_WAIT
+            wait = LASTING.first
         finally:
             del self._workers[league_id]
         if timer := self._timers.pop(league_id, None):
@@ -92,33 +108,40 @@ class Courier:
         except Refusal as refusal:
             log.info("Dropped a %s job whose subject is gone: %s", job.kind, refusal)
         except Exception as error:
-            problem, first_wait = _diagnose(job, error)
-            wait = min(first_wait * 2 ** min(job.attempts, 20), LONGEST_WAIT)
+            problem, backoff = _diagnose(job, error)
             async with self.core.store.write() as db:
-                await outbox.postpone(db, job, self.core.now() + wait, problem)
+                await outbox.postpone(
+                    db, job, self.core.now() + backoff.after(job.attempts), problem
+                )
             return
         async with self.core.store.write() as db:
             await outbox.finish(db, job)
 
 
-def _diagnose(job: Job, error: Exception) -> tuple[str, int]:
+def _diagnose(job: Job, error: Exception) -> tuple[str, Backoff]:
     """What to tell organizers, and how soon to try again."""
     match error:
         case Blocked():
-            problem, wait = str(error), LASTING_FAULT_WAIT
+            problem, wait = str(error), LASTING
         case discord.Forbidden():
             problem = (
                 f"Discord refused me ({error.text}). Check my permissions in the league's channels."
             )
-            wait = LASTING_FAULT_WAIT
-        case discord.HTTPException() if error.status < 500 and error.status != 429:
-            problem, wait = f"Discord refused a message ({error.text}).", LASTING_FAULT_WAIT
+            wait = LASTING
+        case discord.RateLimited():
+            seconds = math.ceil(error.retry_after)
+            problem, wait = SLOWED, Backoff(seconds, seconds)
+        case discord.HTTPException(status=429):
+            # discord.py has tried again already, and too many of these get the address banned.
+            problem, wait = SLOWED, LASTING
+        case discord.HTTPException() if error.status < 500:
+            problem, wait = f"Discord refused a message ({error.text}).", LASTING
         case discord.HTTPException() | aiohttp.ClientError() | OSError():
-            problem, wait = "Discord was not answering. Nothing is lost.", PASSING_FAULT_WAIT
+            problem, wait = "Discord was not answering. Nothing is lost.", PASSING
         case StoreFault():
             raise error
         case _:
             log.error("A %s job of league %s failed", job.kind, job.league_id, exc_info=error)
-            return "The bot met an error of its own. Tell whoever hosts it.", LASTING_FAULT_WAIT
+            return "The bot met an error of its own. Tell whoever hosts it.", LASTING
     log.warning("A %s job of league %s has to wait: %s", job.kind, job.league_id, problem)
     return problem, wait

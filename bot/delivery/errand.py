@@ -1,5 +1,6 @@
 """One outbox job under way, and the ways it can reach a channel."""
 
+import hashlib
 from dataclasses import dataclass, replace
 
 import discord
@@ -66,6 +67,10 @@ def can_draw(channel: Channel) -> bool:
     return not missing_permissions(channel, "attach_files", "embed_links")
 
 
+def nonce_of(*identity: object) -> str:
+    return hashlib.sha256(repr(identity).encode()).hexdigest()[:25]
+
+
 async def send(channel: Channel, message: Message, nonce: str) -> discord.Message:
     message = _fitted(channel, message)
     return await channel.send(
@@ -82,6 +87,9 @@ async def edit(channel: Channel, message_id: int, message: Message) -> bool:
     """Says whether the message is still there."""
     message = _fitted(channel, message)
     try:
+        # Sending wakes an archived thread by itself. Editing does not.
+        if isinstance(channel, discord.Thread) and channel.archived:
+            await channel.edit(archived=False)
         await channel.get_partial_message(message_id).edit(
             content=message.content or None,
             embed=message.embed,
@@ -92,6 +100,12 @@ async def edit(channel: Channel, message_id: int, message: Message) -> bool:
     except discord.NotFound:
         return False
     return True
+
+
+def shows(sent: discord.Message, channel: Channel, message: Message) -> bool:
+    """Discord answers a repeated nonce with the first message, which may be out of date by now."""
+    found = Message(sent.content, next(iter(sent.embeds), None))
+    return found.as_text().split() == _fitted(channel, message).as_text().split()
 
 
 def _fitted(channel: Channel, message: Message) -> Message:

@@ -2,11 +2,10 @@
 
 import asyncio
 import hashlib
-from contextlib import suppress
 
 import discord
 
-from bot.delivery.errand import Errand, can_draw, edit, missing_permissions, send
+from bot.delivery.errand import Errand, can_draw, edit, missing_permissions, nonce_of, send
 from bot.league import tables
 from bot.league.posts import posting
 from bot.store import outbox, posts
@@ -41,16 +40,29 @@ async def sync_live_table(errand: Errand) -> None:
         return
     message = await asyncio.to_thread(table_message, table, can_draw=can_draw(channel))
     message.content = "🔴 Live table: this message keeps itself up to date."
+    # Until the edit is known to have worked or failed, what the message shows is unknown.
+    async with call.core.store.write() as db:
+        await posts.mark_live_table_stale(db, call.league.id)
     if not (message_id and await edit(channel, message_id, message)):
-        identity = f"live:{call.league.id}:{live.since}:{channel.id}:{live.message_id}"
-        sent = await send(channel, message, hashlib.sha256(identity.encode()).hexdigest()[:25])
+        identity = "live", call.league.id, live.since, channel.id, live.message_id
+        sent = await send(channel, message, nonce_of(*identity))
         message_id = sent.id
         # Discord answers a repeated nonce with the first message, which may be out of date.
         await edit(channel, message_id, message)
         if not missing_permissions(channel, "pin_messages"):
-            with suppress(discord.HTTPException):  # the channel may have no pins left
-                await sent.pin()
+            await _pin(sent)
     async with call.core.store.write() as db:
+        # A newer job may be there because the message was deleted a moment ago.
+        shown = digest if await outbox.finish(db, errand.job) else None
         await posts.set_live_table(
-            db, call.league.id, LiveTable(live.since, channel.id, message_id, digest)
+            db, call.league.id, LiveTable(live.since, channel.id, message_id, shown)
         )
+
+
+async def _pin(message: discord.Message) -> None:
+    try:
+        await message.pin()
+    except discord.HTTPException as error:
+        # A channel with no pins left is no reason to try again. An outage is.
+        if error.status >= 500:
+            raise

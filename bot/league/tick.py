@@ -1,10 +1,16 @@
 """What the clock sets off. It only writes rows, and doing it twice is harmless."""
 
+import logging
+from collections.abc import Collection
+
 from bot.league.core import Core
 from bot.league.posts import queue_scheduled_post
 from bot.rules.game import DAY
-from bot.store import drafts, outbox, posts, results
+from bot.store import drafts, leagues, outbox, posts, results
+from bot.store.database import StoreFault
 from bot.store.results import OPEN, State
+
+log = logging.getLogger(__name__)
 
 # Well under Discord's 50 requests a second, at up to five requests a card.
 CARDS_READ_PER_SECOND = 8
@@ -18,22 +24,44 @@ async def tick(core: Core, now: int) -> None:
             if not result.is_reminded:
                 await results.update(db, result, is_reminded=True)
                 await outbox.put_once(db, result.league_id, "reminder", result.game.id, now)
-        for league_id in await posts.leagues_due(db, now):
-            await queue_scheduled_post(db, league_id, now)
         await drafts.drop_older(db, now - DAY)
+        scheduled = await posts.leagues_due(db, now)
+    for league_id in scheduled:
+        await _queue_post(core, league_id, now)
+    async with core.store.read() as db:
         due = await outbox.leagues_due(db, now)
     for league_id in due:
         core.wake(league_id)
     core.forget_idle(now)
 
 
-async def catch_up(core: Core) -> None:
-    """Reactions made while the bot was away sent no event, so every open card is read again."""
+async def _queue_post(core: Core, league_id: int, now: int) -> None:
+    """A transaction for each league, so that one that fails costs no other its post."""
+    try:
+        async with core.store.write() as db:
+            await queue_scheduled_post(db, league_id, now)
+    except StoreFault:
+        raise
+    except Exception:
+        log.exception("Could not queue the scheduled post of league %s", league_id)
+
+
+async def catch_up(core: Core, guild_ids: Collection[int]) -> None:
+    """For servers that the bot could not hear for a while.
+
+    Reactions made meanwhile sent no event, so every open card is read again. Nor did the mending
+    of whatever held a job up, so those are tried again.
+    """
+    async with core.store.read() as db:
+        ours = {league.id for each in guild_ids for league in await leagues.in_guild(db, each)}
+    if not ours:
+        return
     now = core.now()
     async with core.store.write() as db:
-        cards = [
-            each for each in await results.unconfirmed(db, None, *OPEN) if each.card_message_id
-        ]
+        for league_id in ours & await outbox.leagues_held_up(db):
+            await outbox.retry_by(db, league_id, now)
+        reports = await results.unconfirmed(db, None, *OPEN)
+        cards = [each for each in reports if each.card_message_id and each.league_id in ours]
         cards.sort(key=lambda result: (result.state is not State.PENDING, -result.reported_at))
         for place, result in enumerate(cards):
             due_at = now + place // CARDS_READ_PER_SECOND

@@ -38,10 +38,16 @@ async def put_once(db: Db, league_id: int, kind: str, subject: object, now: int)
 
 
 async def next_job(db: Db, league_id: int, now: int) -> Job | None:
-    """The job to do now, or else the one due soonest. Players are watching cards: those first."""
+    """The job to do now, or else the one due soonest. Players are watching cards: those first.
+
+    News waits for earlier news of the same subject, so that the last word is the true one.
+    """
     found = await sql.row(
         db,
-        f"""SELECT {", ".join(Job._fields)} FROM outbox WHERE league_id = ?
+        f"""SELECT {", ".join(Job._fields)} FROM outbox WHERE id IN (
+                SELECT min(id) FROM outbox WHERE league_id = ?
+                GROUP BY iif(kind = 'announcement', json_extract(subject, '$[0]', '$[1]'), id)
+            )
             ORDER BY max(due_at, ?), kind != 'card', id LIMIT 1""",
         league_id,
         now,
@@ -49,8 +55,9 @@ async def next_job(db: Db, league_id: int, now: int) -> Job | None:
     return Job(*found)._replace(subject=json.loads(found[3])) if found else None
 
 
-async def finish(db: Db, job: Job) -> None:
-    await sql.run(db, "DELETE FROM outbox WHERE id = ?", job.id)
+async def finish(db: Db, job: Job) -> bool:
+    """Says whether the job was still there, rather than replaced by a newer one."""
+    return bool(await sql.rows(db, "DELETE FROM outbox WHERE id = ? RETURNING 1", job.id))
 
 
 async def postpone(db: Db, job: Job, due_at: int, problem: str) -> None:
@@ -68,6 +75,11 @@ async def problems(db: Db, league_id: int) -> dict[str, int]:
     """What holds jobs up, and how many."""
     query = "SELECT problem, count(*) FROM outbox WHERE league_id = ? AND problem IS NOT NULL"
     return {row[0]: row[1] for row in await sql.rows(db, f"{query} GROUP BY 1", league_id)}
+
+
+async def leagues_held_up(db: Db) -> set[int]:
+    found = await sql.rows(db, "SELECT league_id FROM outbox WHERE problem IS NOT NULL")
+    return {league_id for (league_id,) in found}
 
 
 async def leagues_due(db: Db, by: int) -> list[int]:

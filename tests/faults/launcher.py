@@ -1,0 +1,26 @@
+"""`leaguebot run`, with discord.py pointed at the stand-in whose port comes on standard input."""
+
+import sys
+from functools import partialmethod
+
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.state import AutoShardedConnectionState as State
+from yarl import URL
+
+import bot.serve  # noqa: F401 (loaded ahead, while the process before this one still runs)
+from bot.cli.main import main
+
+
+async def no_pause(*_, **__):
+    pass
+
+
+if __name__ == "__main__":
+    port = int(input())
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://127.0.0.1:{port}/gateway")
+    # discord.py waits 2 s for more servers, and 5 s before a second session.
+    State.__init__ = partialmethod(State.__init__, guild_ready_timeout=0.1)
+    discord.Client.before_identify_hook = no_pause
+    sys.exit(main(["run"]))
