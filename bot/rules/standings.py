@@ -1,7 +1,8 @@
 """Everything that follows from one season's games."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -22,6 +23,7 @@ class Standings:
     dates: Dates
     zone: ZoneInfo
     removed: frozenset[int] = frozenset()  # players taken off the tables
+    played_before: Mapping[int, int] = field(default_factory=dict)  # last game in earlier seasons
 
     @cached_property
     def records(self) -> dict[int, Record]:
@@ -32,7 +34,8 @@ class Standings:
 
     def is_ranked(self, player: int, now: int) -> bool:
         table, record = self.rules.table, self.record(player)
-        idle = record.last_played is None or now - record.last_played > table.hide_after_days * DAY
+        last = record.last_played if record.played else self.played_before.get(player)
+        idle = last is None or now - last > table.hide_after_days * DAY
         hidden = player in self.removed or (table.hide_after_days > 0 and idle)
         return not hidden and record.played >= table.min_games
 

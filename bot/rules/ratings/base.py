@@ -10,10 +10,12 @@ from bot.rules.game import Adjustment, Game
 from bot.rules.ratings.definitions import RatingSystem, Results
 
 ELO_SCALE = 400
+# Odds of more than 10 to this power overflow a float, and are certainty anyway.
+MOST_DECADES = 300
 
 
 def expected_score(own: float, opponent: float) -> float:
-    odds: float = 10 ** ((opponent - own) / ELO_SCALE)
+    odds: float = 10 ** min((opponent - own) / ELO_SCALE, MOST_DECADES)
     return 1 / (1 + odds)
 
 

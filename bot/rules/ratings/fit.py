@@ -30,9 +30,11 @@ class FittedRatings(Ratings):
         self._latest: tuple[int, Mapping[int, float]] = (0, {})
         if isinstance(previous, FittedRatings) and previous.system == system:
             self._resume(previous)
+            guess = previous.current
         else:
-            self.pairs = Pairs.of(games)
-        self.current = self._fit(len(games), previous.current if previous else {})
+            # Another system's ratings can be too far off to start from.
+            self.pairs, guess = Pairs.of(games), {}
+        self.current = self._fit(len(games), guess)
 
     def _resume(self, previous: "FittedRatings") -> None:
         shared = shared_length(previous.games, self.games)

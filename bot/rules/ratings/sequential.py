@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 from bot.rules.game import Adjustment, Game
-from bot.rules.ratings.base import ELO_SCALE, Ratings, Setup, Step, shared_length
+from bot.rules.ratings.base import ELO_SCALE, MOST_DECADES, Ratings, Setup, Step, shared_length
 
 # Takes a game and its players' ratings; gives their new ratings.
 Move = Callable[[Game, float, float], tuple[float, float]]
@@ -13,7 +13,9 @@ Move = Callable[[Game, float, float], tuple[float, float]]
 
 def elo_move(k: float) -> Move:
     def move(game: Game, first: float, second: float) -> tuple[float, float]:
-        change = k * (game.outcome - 1 / (1 + 10 ** ((second - first) / ELO_SCALE)))
+        # `expected_score`, written out: a call for each game shows in a long history.
+        decades = (second - first) / ELO_SCALE
+        change = k * (game.outcome - (1 / (1 + 10**decades) if decades < MOST_DECADES else 0))
         return first + change, second - change
 
     return move
