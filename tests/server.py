@@ -1,10 +1,11 @@
 """The real bot, on a real database file, in a simulated Discord server."""
 
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 
 import discord
 import simcord
+from simcord.results import to_discord_message
 
 from bot.app import create_bot
 from bot.demo.simulation import expect_refusals
@@ -126,7 +127,11 @@ class Server:
         return [within_limits(message) for message in public if holding in words(message)]
 
     def card(self, number, where=None):
-        return self.posts(f"Match #{number}:", where)[-1]
+        # Newest first, and one at a time: a season has hundreds of cards.
+        stored = self.env.backend.messages[(where or self.channel).id].values()
+        seen = (to_discord_message(self.env, each) for each in reversed(stored))
+        public = (each for each in seen if not each.flags.ephemeral)
+        return within_limits(next(each for each in public if f"Match #{number}:" in words(each)))
 
     def fresh(self, message):
         known = (m for channel in self.guild.channels.values() for m in channel.history())
@@ -167,14 +172,23 @@ def new_bot(database):
 
 @asynccontextmanager
 async def running(database):
-    async with simcord.run(new_bot(database), settle_timeout=30) as env:
-        try:
-            expect_refusals(env)
-            server = Server(env, database)
-            await env.settle()
-            yield server
-        finally:
-            await env.bot.close()
+    env = simcord.Env(new_bot(database), settle_timeout=30)
+    await env.start()
+    clock = env.time_context()
+    clock.__enter__()
+    try:
+        expect_refusals(env)
+        server = Server(env, database)
+        await env.settle()
+        yield server
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+        # A fixture ends in another context than it began in, where there is no clock to put back.
+        with suppress(ValueError):
+            clock.__exit__(None, None, None)
+    if env.check_errors:
+        env._raise_errors_since(env._errors_acknowledged)
 
 
 def words(message):
