@@ -126,7 +126,8 @@ async def _rating_page(
         case "opponents":
             return await to_thread(matches.opponents, snapshot, player, number)
         case "why":
-            return why.why(snapshot, player, await movement(call, snapshot, player))
+            is_own = snapshot.players[player].user_id == call.actor.user_id
+            return why.why(snapshot, player, await movement(call, snapshot, player), is_own)
         case "days":
             return await to_thread(league_wide.days, snapshot, player, number)
         case "timeline":

@@ -11,10 +11,11 @@ from cogs.groups import GROUPS
 from cogs.listeners import Listeners
 from cogs.lookups import Lookups
 from cogs.reporting import Reporting
+from cogs.roles import RoleWatch
 
 
 async def register(bot: Host) -> None:
-    for cog in Reporting(), Lookups(), Competitions(), Buttons(), Listeners(bot):
+    for cog in Reporting(), Lookups(), Competitions(), Buttons(), Listeners(bot), RoleWatch(bot):
         await bot.add_cog(cog)
     # Importing a module adds its organizer commands to their groups.
     for module in iter_modules(cogs.__path__):

@@ -106,7 +106,9 @@ async def matches_to_pick(
     named, number = {p.id for p in roster.matching(snapshot, typed)}, typed.strip().lstrip("#")
     picked: dict[int, Game] = {}
     for game in reversed(games):
-        is_allowed = not own or (asker and game.involves(asker.id))
+        # Either player can dispute a result, but only its reporter can cancel a report.
+        entitled = (game.first, game.second) if State.CONFIRMED in states else (game.first,)
+        is_allowed = not own or (asker and asker.id in entitled)
         if is_allowed and (
             game.first in named or game.second in named or str(game.id).startswith(number)
         ):

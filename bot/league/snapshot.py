@@ -13,6 +13,7 @@ from bot.rules.errors import Refusal
 from bot.rules.game import Game, Moment
 from bot.rules.points.ledger import Deduction
 from bot.rules.ratings.base import Setup, Step
+from bot.rules.ratings.definitions import Fit
 from bot.rules.ratings.rate import carry_over, rate
 from bot.rules.rulebook import Rulebook
 from bot.rules.standings import Standings
@@ -117,6 +118,8 @@ def _standings(facts: Facts, previous: Mapping[int, Standings]) -> dict[int, Sta
             [each for each in adjustments if season.opens <= each.moment < closes],
             carry_over(final_ratings, rules.rating.start, season.carry),
         )
+        if isinstance(rules.rating, Fit):
+            setup = Setup(rules.rating, rules.results)  # everyone starts level
         games = games_between(facts.games, season.opens, closes)
         earlier = previous.get(season.number)
         ratings = rate(setup, games, earlier.ratings if earlier else None)

@@ -16,7 +16,7 @@ def announcement_message(snapshot: Snapshot, news: Announcement, now: int) -> Me
 
 
 def _alpha(snapshot: Snapshot, news: Announcement, now: int) -> Message | None:
-    standings = snapshot.by_season[int(news.key)]
+    standings = snapshot.by_season[snapshot.season_number(int(news.key))]
     if standings.rules.alpha is None:
         return None
     title = f"{text.escape(standings.rules.alpha.name)} in {text.escape(snapshot.league.name)}"
@@ -30,7 +30,7 @@ def _alpha(snapshot: Snapshot, news: Announcement, now: int) -> Message | None:
 
 def _boosters(snapshot: Snapshot, news: Announcement, now: int) -> Message | None:
     season, player = map(int, news.key.split(":"))
-    rules = snapshot.by_season[season].rules.boosters
+    rules = snapshot.by_season[snapshot.season_number(season)].rules.boosters
     if rules is None or player not in snapshot.players:
         return None
     packs, who, gained = (

@@ -45,6 +45,7 @@ def find_edition(snapshot: Snapshot, typed: str | None, fits: Fits, wanted: str)
             return state
     fitting = editions_that(snapshot, fits)
     found = [state for state in fitting if _is_meant(state, key)]
+    found = [state for state in found if is_current(state)] or found
     if len(found) == 1:
         return found[0]
     if found:

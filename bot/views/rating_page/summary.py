@@ -47,7 +47,7 @@ def summary(snapshot: Snapshot, player: int, now: int, can_draw: bool) -> Messag
     add_field(message.embed, "Boosters", _boosters(snapshot, player))
     if can_draw and path.points:
         points = [(local(at, snapshot.zone), value) for at, value in path.points]
-        png = draw_chart(snapshot.name(player), points, system.start, system.decimals)
+        png = draw_chart(snapshot.name(player), points, path.points[0][1], system.decimals)
         first = text.rounded(path.points[0][1], system.decimals)
         alt_text = f"Rating over time: from {first} to {rating}. {_peak(path, system.decimals)}."
         message.show_picture("rating.png", png, alt_text)

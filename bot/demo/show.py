@@ -1,0 +1,55 @@
+"""Serves the demo to a browser on this machine."""
+
+import asyncio
+import signal
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from bot.demo.leagues import fill
+from bot.demo.simulation import expect_refusals, simulated_bot
+from bot.demo.stage import Stage
+from bot.rules.errors import Refusal
+
+
+@asynccontextmanager
+async def staged() -> AsyncIterator[Stage]:
+    """The leagues live in a temporary database, which goes when the demo ends."""
+    with TemporaryDirectory(prefix="leaguebot-demo-") as folder:
+        bot = simulated_bot(Path(folder) / "demo.db")
+        async with simcord.run(bot, settle_timeout=30) as env:
+            try:
+                expect_refusals(env)
+                stage = Stage(env)
+                await fill(stage)
+                yield stage
+            finally:
+                await bot.close()
+
+
+async def show(port: int | None, opens_browser: bool) -> None:
+    showing = asyncio.current_task()
+    assert showing is not None
+    with suppress(NotImplementedError):  # Windows has no such signals
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, showing.cancel)
+    print("Playing a few weeks of games…", flush=True)
+    with suppress(asyncio.CancelledError):
+        async with staged() as stage:
+            await _serve(stage, port, opens_browser)
+
+
+async def _serve(stage: Stage, port: int | None, opens_browser: bool) -> None:
+    try:
+        page = stage.env.preview(stage.front, viewers=stage.members, layout="channel", port=port)
+        async with page:
+            print(f"The demo is at {page.url}\nNothing in it is kept. Ctrl-C stops it.", flush=True)
+            if opens_browser:
+                # A browser that runs in the terminal would hold up the event loop.
+                await asyncio.to_thread(webbrowser.open, page.url)
+            await page.wait_closed()
+    except (OSError, simcord.SetupError) as error:
+        raise Refusal(f"The demo can't be served: {error}") from error

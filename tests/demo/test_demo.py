@@ -1,0 +1,28 @@
+from bot.demo.leagues import CLUB, EVENT
+from bot.demo.show import staged
+from tests.server import TICK, words
+
+
+async def test_the_demo_is_one_confirmation_from_a_new_holder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LEAGUEBOT_DATABASE", str(tmp_path / "real.db"))
+    async with staged() as stage:
+        channel, (_, kenji, zoe, *_, noor, felix) = stage.front, stage.members
+
+        async def ask(command, **options):
+            return words((await zoe.slash(channel, command, **options)).response)
+
+        def latest_card():
+            return [message for message in channel.history() if message.reactions][-1]
+
+        assert "Seiō 勢王: **Kenji 健二**" in await ask("titles")
+        await kenji.react(latest_card(), TICK)
+        assert "Seiō 勢王: **Zoë**" in await ask("titles")
+        assert "Merit" in await ask("rating", league=CLUB)
+        assert "delivered / available" in await ask("rating", league=EVENT)
+
+        await felix.slash(channel, "report", opponent=noor, result="win")
+        await noor.react(latest_card(), TICK)
+        assert "**Felix** +" in words(latest_card())
+        assert "**Noor** −" in words(latest_card())
+    assert not list(tmp_path.iterdir())
