@@ -10,8 +10,9 @@ from bot.league.change import Change, tag
 from bot.league.member import Member
 from bot.league.snapshot import Snapshot
 from bot.rules.errors import Refusal
-from bot.store import players
+from bot.store import players, results
 from bot.store.players import Player
+from bot.store.results import OPEN
 
 NAME_LIMIT = 100
 
@@ -80,6 +81,12 @@ async def notice_name(call: Call) -> None:
             change.detail = f"{tag(player.id)} has a new name in Discord"
 
 
+async def refresh_open_cards(change: Change, player: int) -> None:
+    for report in await results.unconfirmed(change.db, change.league_id, *OPEN):
+        if report.game.involves(player) and report.card_message_id:
+            await change.send("card", report.game.id)
+
+
 def free_name(name: str, taken: Container[str]) -> str:
     """Two members may share a name; two players may not, or no table could tell them apart."""
     name = name[:NAME_LIMIT]
@@ -93,7 +100,7 @@ async def _follow_name(change: Change, player: Player, member: Member) -> Player
     if player.seen_name in (None, member.name):
         return player
     name = free_name(member.name, await _names_taken(change) - {name_key(player.name)})
-    await players.update(change.db, player.id, name=name, seen_name=member.name)
+    await players.rename(change.db, player, name, member.name)
     return player._replace(name=name, seen_name=member.name)
 
 

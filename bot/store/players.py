@@ -42,3 +42,24 @@ async def add(
 
 async def update(db: Db, player_id: int, **columns: object) -> None:
     await sql.update(db, "players", {"id": player_id}, **columns)
+
+
+async def rename(db: Db, player: Player, name: str, seen_name: str | None) -> None:
+    if name != player.name:
+        await add_former_name(db, player.id, player.name)
+    await update(db, player.id, name=name, seen_name=seen_name)
+
+
+async def add_former_name(db: Db, player_id: int, name: str) -> int:
+    return await sql.insert(db, "former_names", player_id=player_id, name=name)
+
+
+async def former_names(db: Db, league_id: int) -> list[tuple[str, int]]:
+    """Each with the player who had it, oldest first. Someone else may have it by now."""
+    found = await sql.rows(
+        db,
+        f"""SELECT f.name, player_id FROM players p JOIN former_names f ON player_id = p.id
+            WHERE league_id = ? AND {sql.VISIBLE} ORDER BY f.id""",
+        league_id,
+    )
+    return [(name, player_id) for name, player_id in found]

@@ -1,0 +1,1 @@
+"""Managing players: adding, renaming, linking and removing them."""

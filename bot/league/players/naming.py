@@ -1,0 +1,82 @@
+"""Adding players by name, and renaming them."""
+
+from typing import NamedTuple
+
+from bot.files.names import CONTROL, name_key, tidy
+from bot.files.problems import quote
+from bot.league import roster
+from bot.league.call import Call
+from bot.league.change import tag
+from bot.league.roster import NAME_LIMIT, Who
+from bot.rules.errors import Refusal
+from bot.store import players
+from bot.store.players import Player
+
+MOST_AT_ONCE = 200
+
+
+class Added(NamedTuple):
+    new: list[Player]
+    known: list[Player]  # those who were in the league already
+
+
+def split_names(text: str) -> list[str]:
+    """Semicolons go before commas, so that "Lee, Ann; Kim, Bo" is two names."""
+    names = [name for name in map(tidy, text.split(";" if ";" in text else ",")) if name]
+    if not names:
+        raise Refusal("Give a name, or several with commas between them: Ann, Bo, Cy.")
+    if len(names) > MOST_AT_ONCE:
+        raise Refusal(f"That is {len(names)} names. Add up to {MOST_AT_ONCE} at a time.")
+    return names
+
+
+async def add(call: Call, people: list[Who]) -> Added:
+    async with call.ruling("player add") as change:
+        by_name = dict(change.snapshot.by_name)
+        found: dict[int, Player] = {}
+        for who in people:
+            if isinstance(who, str):
+                name = _checked(who)
+                player = by_name.get(name_key(name)) or await players.add(
+                    change.db, change.league_id, name
+                )
+            else:
+                player = await roster.enrol(change, who)
+            found[player.id] = by_name[name_key(player.name)] = player
+        known = [player for player in found.values() if player.id in change.snapshot.players]
+        new = [player for player in found.values() if player.id not in change.snapshot.players]
+        if not new:
+            who_is = f"{known[0].name} is" if len(known) == 1 else "They are all"
+            advice = " Use /player restore to put them back on the tables." * known[0].is_removed
+            raise Refusal(f"{who_is} in {change.snapshot.league.name} already.{advice}")
+        change.detail = ", ".join(tag(player.id) for player in new)
+        return Added(new, known)
+
+
+async def rename(call: Call, who: Who, typed: str) -> tuple[str, str]:
+    """Gives the old name and the new, which no longer follows the member's name in Discord."""
+    async with call.ruling("player rename") as change:
+        player, name = roster.find(change.snapshot, who), _checked(typed)
+        other = change.snapshot.by_name.get(name_key(name), player)
+        if other.id != player.id:
+            raise Refusal(
+                f'There is already a player called "{other.name}". Pick another name; or, if they '
+                "are the same person, merge them with /player link."
+            )
+        await players.rename(change.db, player, name, None)
+        await roster.refresh_open_cards(change, player.id)
+        change.detail = f'{tag(player.id)} was called "{player.name}"'
+        return player.name, name
+
+
+def _checked(typed: str) -> str:
+    name = tidy(typed)
+    if not name:
+        raise Refusal("A player needs a name that can be seen.")
+    if len(name) > NAME_LIMIT:
+        raise Refusal(f"{quote(name)} is longer than {NAME_LIMIT} characters. Shorten it.")
+    if CONTROL.search(name):
+        raise Refusal(f"{quote(CONTROL.sub('?', name))} holds a control character. Type it again.")
+    if "<@" in name:
+        raise Refusal("A name can't hold a mention. Put commas between people: Ann, @Bo, @Cy.")
+    return name
