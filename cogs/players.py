@@ -1,12 +1,29 @@
 """/player add, rename, link, unlink, remove and restore."""
 
+import asyncio
+
+import discord
 from discord import app_commands
 
-from bot.league.players import naming
-from bot.views.players import added_message, renamed_message
-from cogs.common import Interaction, begin, reply, who
+from bot.league import roster
+from bot.league.call import Call
+from bot.league.players import linking, naming, removal, unlinking
+from bot.rules.errors import Refusal
+from bot.store import drafts
+from bot.store.players import Player
+from bot.views.links import link_question, linked_message, unlink_question, unlinked_message
+from bot.views.message import Message
+from bot.views.players import (
+    added_message,
+    anonymise_question,
+    anonymised_message,
+    removal_message,
+    renamed_message,
+)
+from cogs.buttons import button
+from cogs.common import Interaction, begin, member_of, reply, who
 from cogs.groups import player_group
-from cogs.options import Name, league_option, player_option
+from cogs.options import Name, Reason, league_option, player_option
 
 
 @player_group.command(description="Add players who have no Discord account, such as walk-ins")
@@ -31,3 +48,107 @@ async def rename(
     call.require_organizer()
     old, new = await naming.rename(call, await who(interaction, call, player), name)
     await reply(interaction, renamed_message(old, new))
+
+
+@player_group.command(description="Tie a player to a member, or merge two players into one")
+@app_commands.describe(member="The member who is this player")
+@player_option("player", "Who")
+@player_option("into", "Or another player who is the same person; this name is kept")
+@league_option
+async def link(
+    interaction: Interaction,
+    player: str,
+    member: discord.Member | None = None,
+    into: str | None = None,
+    league: str | None = None,
+) -> None:
+    call = await begin(interaction, league)
+    named = await player_for_organizer(interaction, call, player)
+    target: linking.Target
+    if member and not into:
+        target = member_of(member)
+    elif into and not member:
+        target = (await player_for_organizer(interaction, call, into)).id
+    else:
+        raise Refusal("Give one of the two: member, to tie to an account, or into, to merge.")
+    preview = await linking.preview(call, named.id, target)
+    await reply(interaction, await asyncio.to_thread(link_question, preview))
+
+
+@player_group.command(description="Undo a player's latest link or merge")
+@player_option("player", "Who")
+@league_option
+async def unlink(interaction: Interaction, player: str, league: str | None = None) -> None:
+    call = await begin(interaction, league)
+    named = await player_for_organizer(interaction, call, player)
+    parting = await unlinking.preview(call, named.id)
+    await reply(interaction, unlink_question(await call.snapshot(), parting))
+
+
+@player_group.command(description="Take a player off the tables, or erase who they were")
+@app_commands.describe(
+    anonymise="Also erase their name and account for good; asks first",
+    reason="Why: it goes in the log",
+)
+@player_option("player", "Who")
+@league_option
+async def remove(
+    interaction: Interaction,
+    player: str,
+    anonymise: bool = False,
+    reason: Reason | None = None,
+    league: str | None = None,
+) -> None:
+    call = await begin(interaction, league)
+    named = await player_for_organizer(interaction, call, player)
+    if anonymise:
+        draft_id = await removal.ask_to_anonymise(call, named, reason)
+        await reply(interaction, anonymise_question(await call.snapshot(), named, draft_id))
+    else:
+        removed = await removal.set_removed(call, named.id, True, reason)
+        await reply(interaction, removal_message(await call.snapshot(), removed))
+
+
+@player_group.command(description="Put a removed player back on the tables")
+@player_option("player", "Who")
+@league_option
+async def restore(interaction: Interaction, player: str, league: str | None = None) -> None:
+    call = await begin(interaction, league)
+    named = await player_for_organizer(interaction, call, player)
+    await reply(interaction, await _restore(interaction, call, str(named.id)))
+
+
+async def player_for_organizer(interaction: Interaction, call: Call, typed: str) -> Player:
+    call.require_organizer()
+    return roster.find(await call.snapshot(), await who(interaction, call, typed))
+
+
+@button("player-link")
+async def _link(interaction: Interaction, call: Call, draft: str) -> Message:
+    made = await linking.confirm(call, int(draft))
+    return linked_message(await call.snapshot(), made)
+
+
+@button("player-unlink")
+async def _unlink(interaction: Interaction, call: Call, player: str, revision: str) -> Message:
+    parted = await unlinking.unlink(call, int(player), int(revision))
+    return unlinked_message(await call.snapshot(), parted)
+
+
+@button("player-restore")
+async def _restore(interaction: Interaction, call: Call, player: str) -> Message:
+    restored = await removal.set_removed(call, int(player), False, None)
+    return removal_message(await call.snapshot(), restored)
+
+
+@button("anonymise")
+async def _anonymise(interaction: Interaction, call: Call, draft: str) -> Message:
+    return anonymised_message(await removal.anonymise(call, int(draft)))
+
+
+@button("back-out")
+async def _back_out(interaction: Interaction, call: Call, draft: str) -> Message:
+    call.require_organizer()
+    async with call.core.store.write() as db:
+        await drafts.drop(db, int(draft), call.league.id, call.actor.user_id)
+    return Message("Nothing was changed.")

@@ -1,7 +1,18 @@
-"""Asks organizers to approve a member's claim to a player."""
+"""Asks organizers to approve a member's claim to a player, and tells the member their answer."""
 
 from bot.delivery.errand import Errand
+from bot.league.players import claiming
+from bot.views.claims import claim_for_organizers, verdict_message
 
 
 async def ask_organizers(errand: Errand) -> None:
-    raise NotImplementedError
+    call, (claim_id, state) = errand.call, errand.job.subject
+    async with call.core.store.read() as db:
+        claim = await claiming.fetch(db, call.league.id, claim_id)
+    if claim.state != state:  # settled before the question went out
+        return
+    snapshot = await call.snapshot()
+    if state == "waiting":
+        await errand.say(call.league.organizers_channel, claim_for_organizers(snapshot, claim))
+    else:
+        await errand.say(call.league.channel_id, verdict_message(snapshot, claim))

@@ -38,6 +38,13 @@ def find(snapshot: Snapshot, who: Who) -> Player:
     raise Refusal(f'{snapshot.league.name} has no player called "{who}". {hint}')
 
 
+def by_id(snapshot: Snapshot, player: int) -> Player:
+    """For a button, which can outlive its player."""
+    if player not in snapshot.players:
+        raise Refusal(f"That player is no longer in {snapshot.league.name}. Run the command again.")
+    return snapshot.players[player]
+
+
 def as_guests(snapshot: Snapshot, people: list[Who]) -> tuple[list[int], Snapshot]:
     """Player ids for a what-if. Members yet to play get made-up ones, in a copy of the league."""
     found = [

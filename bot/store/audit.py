@@ -1,11 +1,18 @@
 """Who changed what and why, and what a result was before it changed."""
 
 import json
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.rules.game import Game, Slot
 from bot.store import sql
 from bot.store.sql import Db
+
+# How a line's detail names a player.
+TAG = re.compile(r"<player:(\d+)>")
+# In place of the account of a member who was anonymised.
+ANONYMOUS = -1
 
 
 class Line(NamedTuple):
@@ -36,6 +43,27 @@ async def between(db: Db, league_id: int, first: int, last: int) -> list[Line]:
     return [Line(*each) for each in await sql.rows(db, query, league_id, first, last)]
 
 
+class Filter(NamedTuple):
+    match: int | None = None
+    player: int | None = None
+    with_reports: bool = False  # what players and the clock do to reports, day in, day out
+
+
+_FILTERED = """FROM audit WHERE league_id = ?1
+    AND (?2 IS NULL OR ' ' || detail || ' ' GLOB '* #' || ?2 || '[^0-9]*')
+    AND (?3 IS NULL OR instr(detail, '<player:' || ?3 || '>'))
+    AND (?4 OR action NOT IN ('report', 'confirm', 'cancel', 'same game', 'no answer'))"""
+
+
+async def count(db: Db, league_id: int, wanted: Filter) -> int:
+    return int(await sql.value(db, f"SELECT count(*) {_FILTERED}", league_id, *wanted))
+
+
+async def newest(db: Db, league_id: int, wanted: Filter, skip: int, most: int) -> list[Line]:
+    query = f"SELECT {', '.join(Line._fields)} {_FILTERED} ORDER BY revision DESC LIMIT ?5, ?6"
+    return [Line(*each) for each in await sql.rows(db, query, league_id, *wanted, skip, most)]
+
+
 async def rulings(db: Db, league_id: int, numbers: list[int]) -> dict[int, Line]:
     """The latest edit, void or restoration of each of these results."""
     found = await sql.rows(
@@ -52,9 +80,14 @@ async def rulings(db: Db, league_id: int, numbers: list[int]) -> dict[int, Line]
 
 
 async def add_result_revision(db: Db, league_id: int, revision: ResultRevision) -> None:
-    before = revision.counted_before
-    columns = {**revision._asdict(), "counted_before": json.dumps(before) if before else None}
-    await sql.insert(db, "result_revisions", league_id=league_id, **columns)
+    await add_result_revisions(db, league_id, [revision])
+
+
+async def add_result_revisions(db: Db, league_id: int, revisions: Iterable[ResultRevision]) -> None:
+    await db.executemany(
+        "INSERT INTO result_revisions VALUES (?, ?, ?, ?)",
+        [(league_id, at, number, game and json.dumps(game)) for at, number, game in revisions],
+    )
 
 
 async def result_revisions_since(db: Db, league_id: int, revision: int) -> list[ResultRevision]:

@@ -26,5 +26,10 @@ async def take(db: Db, draft_id: int, league_id: int, user_id: int, kind: str) -
     return json.loads(payload)
 
 
+async def drop(db: Db, draft_id: int, league_id: int, user_id: int) -> None:
+    query = "DELETE FROM drafts WHERE id = ? AND league_id = ? AND user_id = ?"
+    await sql.run(db, query, draft_id, league_id, user_id)
+
+
 async def drop_older(db: Db, than: int) -> None:
     await sql.run(db, "DELETE FROM drafts WHERE at < ?", than)

@@ -63,3 +63,17 @@ async def former_names(db: Db, league_id: int) -> list[tuple[str, int]]:
         league_id,
     )
     return [(name, player_id) for name, player_id in found]
+
+
+async def put(db: Db, league_id: int, player: Player) -> None:
+    """Writes a player under their own id. They belong to no import, so undoing one leaves them."""
+    if not await sql.update(db, "players", {"id": player.id}, **player._asdict(), import_id=None):
+        await sql.insert(db, "players", league_id=league_id, **player._asdict())
+
+
+async def delete(db: Db, player_id: int) -> None:
+    await sql.run(db, "DELETE FROM players WHERE id = ?", player_id)
+
+
+async def drop_former_names(db: Db, ids: list[int]) -> None:
+    await db.executemany("DELETE FROM former_names WHERE id = ?", [(each,) for each in ids])

@@ -31,5 +31,6 @@ CREATE TABLE adjustment_moves (
     adjustment_id INTEGER NOT NULL REFERENCES adjustments ON DELETE CASCADE,
     revision INTEGER NOT NULL,
     player_before INTEGER NOT NULL,
+    revision_before INTEGER NOT NULL,
     PRIMARY KEY (adjustment_id, revision)
 ) STRICT, WITHOUT ROWID;

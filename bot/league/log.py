@@ -1,0 +1,29 @@
+"""Who changed what and why."""
+
+from typing import NamedTuple
+
+from bot.league.call import Call
+from bot.league.results import fetch
+from bot.store import audit
+
+PAGE_SIZE = 8
+
+
+class LogPage(NamedTuple):
+    wanted: audit.Filter
+    lines: list[audit.Line]  # newest first
+    number: int
+    total: int  # of lines, on every page
+
+
+async def read_log(call: Call, wanted: audit.Filter, number: int = 1) -> LogPage:
+    """A page number out of range gives the nearest page."""
+    call.require_organizer()
+    snapshot = await call.snapshot()
+    async with call.core.store.read() as db:
+        if wanted.match:
+            await fetch(db, snapshot, wanted.match)
+        total = await audit.count(db, call.league.id, wanted)
+        number = max(1, min(number, -(-total // PAGE_SIZE)))
+        lines = await audit.newest(db, call.league.id, wanted, (number - 1) * PAGE_SIZE, PAGE_SIZE)
+    return LogPage(wanted, lines, number, total)

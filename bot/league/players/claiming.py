@@ -1,0 +1,155 @@
+"""Are you one of these? A member picks a player who has no account, and an organizer decides."""
+
+import asyncio
+import re
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from anyascii import anyascii
+
+from bot.files.names import name_key
+from bot.league import roster
+from bot.league.call import Call
+from bot.league.change import Change, tag
+from bot.league.member import Member
+from bot.league.players import linking
+from bot.league.snapshot import Snapshot
+from bot.rules.errors import Refusal
+from bot.store import claims, links
+from bot.store.claims import Claim
+from bot.store.links import Link
+from bot.store.players import Player
+from bot.store.sql import Db
+
+LIKELY = 0.75
+# Each one pings the organizers.
+MOST_CLAIMS = 5
+
+
+class Offer(NamedTuple):
+    likely: list[Player]  # the likeliest first
+    everyone: list[Player]  # by name
+
+
+async def offer(call: Call) -> Offer | None:
+    """Made once: at a member's first report, or at a later one if a name like theirs turns up."""
+    snapshot, actor = await call.snapshot(), call.actor
+    player = snapshot.by_user.get(actor.user_id)
+    if player is None or len(snapshot.by_user) == len(snapshot.players):
+        return None
+    async with call.core.store.read() as db:
+        if await claims.of_user(db, call.league.id, actor.user_id):
+            return None
+        if await links.of_player(db, call.league.id, player.id):
+            return None
+        is_first = await claims.reports_made(db, player.id) <= 1
+    found = await candidates(call)
+    if not (found.everyone if is_first else found.likely):
+        return None
+    async with call.core.store.write() as db:
+        await claims.add(db, call.league.id, Claim(0, actor.user_id, actor.name, None, "offered"))
+    return found
+
+
+async def candidates(call: Call) -> Offer:
+    return await asyncio.to_thread(_candidates, await call.snapshot(), call.actor.name)
+
+
+async def claim(call: Call, player_id: int) -> Claim:
+    async with call.change("claim") as change:
+        player, actor = roster.by_id(change.snapshot, player_id), call.actor
+        if not can_be_claimed(player):
+            raise Refusal(f"{player.name} can't be claimed now. If that is you, ask an organizer.")
+        earlier = await claims.of_user(change.db, change.league_id, actor.user_id)
+        if sum(each.state != "offered" for each in earlier) >= MOST_CLAIMS:
+            raise Refusal(f"You have made {MOST_CLAIMS} claims. Ask an organizer to link you.")
+        for each in earlier:
+            if each.state == "waiting" and each.player_id == player.id:
+                raise Refusal("The organizers have been asked already, and will answer.")
+            if each.state == "waiting":
+                await claims.update(change.db, each, state="withdrawn")
+        made = Claim(0, actor.user_id, actor.name, player.id, "waiting")
+        made = await claims.add(change.db, change.league_id, made)
+        await change.send("claim", [made.id, made.state])
+        change.detail = tag(player.id)
+        return made
+
+
+async def withdraw(call: Call) -> None:
+    async with call.core.store.write() as db:
+        for each in await claims.of_user(db, call.league.id, call.actor.user_id):
+            if each.state == "waiting":
+                await claims.update(db, each, state="withdrawn")
+
+
+async def approve(call: Call, claim_id: int) -> Link | linking.Preview:
+    """One press does it, unless matches would stop counting: those are shown first."""
+    try:
+        async with call.ruling("player link", silent=True) as change:
+            asked = await _waiting(change, claim_id)
+            plan = await linking.make_plan(change.db, change.snapshot, *_parties(asked))
+            if plan.between:
+                raise _MustAsk
+            return await linking.carry_out(change, plan)
+    except _MustAsk:
+        return await linking.preview(call, *_parties(asked))
+
+
+async def decline(call: Call, claim_id: int) -> Claim:
+    async with call.ruling("claim declined") as change:
+        asked = await _waiting(change, claim_id)
+        await claims.update(change.db, asked, state="declined")
+        await change.send("claim", [asked.id, "declined"])
+        change.detail = tag(asked.player_id or 0)
+        return asked
+
+
+async def fetch(db: Db, league_id: int, claim_id: int) -> Claim:
+    found = await claims.get(db, league_id, claim_id)
+    if found is None:
+        raise Refusal("That claim is gone. /player link ties a player to a member.")
+    return found
+
+
+def can_be_claimed(player: Player) -> bool:
+    return player.user_id is None and not player.is_removed
+
+
+class _MustAsk(Exception):
+    pass
+
+
+async def _waiting(change: Change, claim_id: int) -> Claim:
+    found = await fetch(change.db, change.league_id, claim_id)
+    if found.state != "waiting":
+        raise Refusal(f"That claim has been {found.state} already.")
+    return found
+
+
+def _parties(asked: Claim) -> tuple[int, Member]:
+    return asked.player_id or 0, Member(asked.user_id, asked.user_name)
+
+
+def _candidates(snapshot: Snapshot, name: str) -> Offer:
+    everyone = sorted(
+        filter(can_be_claimed, snapshot.players.values()),
+        key=lambda player: anyascii(player.name).casefold(),
+    )
+    likeness = {player: _likeness(name, player.name) for player in everyone}
+    likely = [player for player in everyone if likeness[player] >= LIKELY]
+    return Offer(sorted(likely, key=lambda player: -likeness[player]), everyone)
+
+
+def _likeness(first: str, second: str) -> float:
+    """The same name is above 1; then come a shared word, and a near spelling."""
+    if name_key(first) == name_key(second):
+        return 3
+    ours, theirs = (re.findall("[a-z]+", anyascii(name).lower()) for name in (first, second))
+    if not ours or not theirs:
+        return 0
+    matcher = SequenceMatcher(None, "".join(ours), "".join(theirs))
+    if any(len(word) > 1 for word in {*ours} & {*theirs}):
+        return 1 + matcher.ratio()
+    if any(len(a) > 2 < len(b) and (a in b or b in a) for a in ours for b in theirs):
+        return max(LIKELY, matcher.ratio())
+    return matcher.ratio() if matcher.quick_ratio() >= LIKELY else 0

@@ -1,0 +1,191 @@
+"""Makes one player of two. Tying a name to a member is the same, with the member as one of them."""
+
+import asyncio
+from dataclasses import dataclass, replace
+
+from bot.league import roster
+from bot.league.call import Call
+from bot.league.change import Change, tag
+from bot.league.member import Member
+from bot.league.snapshot import Snapshot
+from bot.rules.competitions.edition import Edition
+from bot.rules.errors import Refusal
+from bot.rules.game import Game
+from bot.store import audit, claims, editions, holdings, links, players, results
+from bot.store.links import Link
+from bot.store.players import Player
+from bot.store.results import Result, State
+from bot.store.sql import Db
+
+# The id of a member who is not a player yet.
+NEWCOMER = 0
+
+# A member, or the id of a player.
+Target = Member | int
+
+
+@dataclass(frozen=True)
+class Plan:
+    joiner: Player
+    heir: Player  # the one whose account is kept, if either has one
+    merged: Player
+    between: list[Result]  # these stop counting: nobody can play themselves
+    games: list[Game]  # the confirmed games of either, those between them included
+    editions: list[Edition]  # those that change, as they will be
+
+    @property
+    def absorbed(self) -> int:
+        return self.joiner.id + self.heir.id - self.merged.id
+
+    @property
+    def fingerprint(self) -> str:
+        """Of what a preview shows, to tell whether it still holds."""
+        between = [(each.game.id, each.state) for each in self.between]
+        return repr((self.joiner, self.heir, between, [game.id for game in self.games]))
+
+
+@dataclass(frozen=True)
+class Preview:
+    plan: Plan
+    before: Snapshot
+    after: Snapshot
+    draft_id: int
+
+
+async def preview(call: Call, player: int, target: Target) -> Preview:
+    call.require_organizer()
+    snapshot = await call.snapshot()
+    async with call.core.store.read() as db:
+        plan = await make_plan(db, snapshot, player, target)
+    after = await asyncio.to_thread(_outcome, snapshot, plan)
+    into = (target.user_id, target.name) if isinstance(target, Member) else target
+    draft_id = await call.save_draft("link", [player, into, plan.fingerprint])
+    return Preview(plan, snapshot, after, draft_id)
+
+
+async def confirm(call: Call, draft_id: int) -> Link:
+    async with call.ruling("player link", silent=True) as change:
+        player, into, shown = await change.take_draft("link", draft_id)
+        target = into if isinstance(into, int) else Member(*into)
+        plan = await make_plan(change.db, change.snapshot, player, target)
+        if plan.fingerprint != shown:
+            raise Refusal("These players have changed since that preview. Run /player link again.")
+        return await carry_out(change, plan)
+
+
+async def make_plan(db: Db, snapshot: Snapshot, player: int, target: Target) -> Plan:
+    joiner, heir = roster.by_id(snapshot, player), _player_of(snapshot, target)
+    if joiner.id == heir.id:
+        raise Refusal(f"Those are both {joiner.name}, so there is nothing to link.")
+    named = joiner if isinstance(target, Member) else heir
+    if joiner.user_id and not heir.user_id:
+        joiner, heir = heir, joiner
+    pair = {joiner.id, heir.id}
+    games = [game for game in snapshot.games if game.first in pair or game.second in pair]
+    # The id of whoever played last is kept, so that their last match is still what it was.
+    last = next((game for game in reversed(games) if {game.first, game.second} != pair), None)
+    kept = heir.id if last and last.involves(heir.id) else joiner.id
+    merged = heir._replace(
+        id=kept, name=named.name, seen_name=heir.seen_name if named is heir else None
+    )
+    numbers = await links.matches_between(db, *pair)
+    between = [await results.get(db, snapshot.league.id, number) for number in numbers]
+    changed = [
+        edition.remapped(dict.fromkeys(pair, kept))
+        for edition in snapshot.facts.editions.values()
+        if edition.players & (pair - {kept})
+    ]
+    return Plan(joiner, heir, merged, list(filter(None, between)), games, changed)
+
+
+async def carry_out(change: Change, plan: Plan) -> Link:
+    db, league_id, merged = change.db, change.league_id, plan.merged
+    if plan.heir.id == NEWCOMER:
+        plan = replace(plan, heir=await players.add(db, league_id, *plan.heir[1:4]))
+    link = await _remember(change, plan)
+    closed = {
+        n: State.VOID if s is State.CONFIRMED else State.CANCELLED for n, s in link.closed.items()
+    }
+    await links.set_states(db, league_id, closed, change.revision)
+    held = await holdings.of_player(db, league_id, plan.absorbed)
+    await holdings.hand_over(db, league_id, held, plan.absorbed, merged.id, change.revision)
+    await note_moved(change, [game for game in plan.games if game.involves(plan.absorbed)])
+    for edition in plan.editions:
+        await editions.save(db, league_id, edition)
+    await links.forget_announced(db, league_id, plan.absorbed)
+    await players.delete(db, plan.absorbed)
+    await players.put(db, league_id, merged)
+    await roster.refresh_open_cards(change, merged.id)
+    for result in plan.between:
+        if result.card_message_id:
+            await change.send("card", result.game.id)
+    await _settle_claims(change, plan)
+    ended = "".join(f"; #{each.game.id} {closed[each.game.id]}" for each in plan.between)
+    change.detail = f'{tag(merged.id)} from "{plan.joiner.name}" and "{plan.heir.name}"{ended}'
+    return link
+
+
+async def note_moved(change: Change, games: list[Game]) -> None:
+    """Keeps the games as they were, for the rating page to explain the difference."""
+    revisions = [audit.ResultRevision(change.revision, game.id, game) for game in games]
+    await audit.add_result_revisions(change.db, change.league_id, revisions)
+
+
+def _player_of(snapshot: Snapshot, target: Target) -> Player:
+    if isinstance(target, int):
+        return roster.by_id(snapshot, target)
+    if target.is_bot:
+        raise Refusal(f"{target.name} is a bot, and bots can't play. Pick a person.")
+    name = roster.free_name(target.name, snapshot.by_name)
+    return snapshot.by_user.get(target.user_id, Player(NEWCOMER, name, target.user_id, target.name))
+
+
+async def _remember(change: Change, plan: Plan) -> Link:
+    db, joiner, heir = change.db, plan.joiner, plan.heir
+    own = [each for each in change.snapshot.facts.editions.values() if joiner.id in each.players]
+    link = Link(
+        revision=change.revision,
+        player=plan.merged.id,
+        joiner=joiner,
+        heir=heir,
+        joiners_holdings=await holdings.of_player(db, change.league_id, joiner.id),
+        joiners_editions={each.id for each in own if heir.id not in each.players},
+        shared_editions=[each for each in own if heir.id in each.players],
+        closed=await links.matches_between(db, joiner.id, heir.id),
+        former_names=[
+            await players.add_former_name(db, plan.merged.id, name)
+            for name in {joiner.name, heir.name} - {plan.merged.name}
+        ],
+    )
+    await links.add(db, change.league_id, link)
+    return link
+
+
+async def _settle_claims(change: Change, plan: Plan) -> None:
+    for claim in await claims.waiting(change.db, change.league_id):
+        if claim.player_id not in (plan.joiner.id, plan.heir.id):
+            continue
+        if plan.merged.user_id is None:
+            await claims.update(change.db, claim, player_id=plan.merged.id)
+            continue
+        state = "approved" if claim.user_id == plan.merged.user_id else "declined"
+        await claims.update(change.db, claim, player_id=plan.merged.id, state=state)
+        await change.send("claim", [claim.id, state])
+
+
+def _outcome(snapshot: Snapshot, plan: Plan) -> Snapshot:
+    """The league's ratings as the plan would leave them."""
+    facts, closed = snapshot.facts, {each.game.id for each in plan.between}
+
+    def new(player: int) -> int:
+        return plan.merged.id if player == plan.absorbed else player
+
+    games = [
+        game._replace(first=new(game.first), second=new(game.second))
+        if game.involves(plan.absorbed)
+        else game
+        for game in facts.games
+        if game.id not in closed
+    ]
+    set_ratings = [each._replace(player_id=new(each.player_id)) for each in facts.set_ratings]
+    return Snapshot(replace(facts, games=games, set_ratings=set_ratings), snapshot)

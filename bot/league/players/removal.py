@@ -1,0 +1,106 @@
+"""Takes a player off the tables, or out of the record. Their opponents' history stays whole."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from bot.league import roster
+from bot.league.call import Call
+from bot.league.change import Change, tag
+from bot.rules.errors import Refusal
+from bot.store import audit, editions, links, players, traces
+from bot.store.players import Player
+
+ANONYMOUS_NAME = "Former player"
+BLANK = "[removed]"
+# Scripts from here on, such as Japanese, put no spaces between words.
+_UNSPACED = "\u2e80"
+_LETTER = rf"[^\W_{_UNSPACED}-\U0010ffff]"
+
+
+async def set_removed(call: Call, player_id: int, is_removed: bool, reason: str | None) -> Player:
+    async with call.ruling("player remove" if is_removed else "player restore", reason) as change:
+        player = roster.by_id(change.snapshot, player_id)
+        if player.is_removed and is_removed:
+            raise Refusal(f"{player.name} is off the tables already. /player restore undoes that.")
+        if not player.is_removed and not is_removed:
+            raise Refusal(f"{player.name} has not been removed.")
+        await players.update(change.db, player.id, is_removed=is_removed)
+        change.detail = tag(player.id)
+        return player._replace(is_removed=is_removed)
+
+
+async def ask_to_anonymise(call: Call, player: Player, reason: str | None) -> int:
+    call.require_organizer()
+    return await call.save_draft("anonymise", [player, reason])
+
+
+async def anonymise(call: Call, draft_id: int) -> Player:
+    async with call.ruling("player anonymise", silent=True) as change:
+        db, league_id = change.db, change.league_id
+        await traces.overwrite_what_is_deleted(db)
+        shown, reason = await change.take_draft("anonymise", draft_id)
+        player = roster.by_id(change.snapshot, shown[0])
+        if player != Player(*shown):
+            raise Refusal("That player has changed since you were asked. Run /player remove again.")
+        selves = [player, *await _drop_links(change, player.id)]
+        accounts = {each.user_id for each in selves if each.user_id}
+        blank = await _blank_texts(change, selves, accounts)
+        for user_id in accounts:
+            await traces.forget_account(db, league_id, user_id)
+        await traces.forget_player(db, league_id, player.id)
+        name = roster.free_name(ANONYMOUS_NAME, change.snapshot.by_name)
+        await players.put(db, league_id, Player(player.id, name, is_removed=True))
+        await roster.refresh_open_cards(change, player.id)
+        change.detail = tag(player.id) + (f": {blank(reason)}" if reason else "")
+    if call.actor.user_id in accounts:  # the line just written names them
+        async with call.core.store.write() as db:
+            await traces.forget_account(db, league_id, call.actor.user_id)
+    return Player(player.id, name, is_removed=True)
+
+
+def blanker(names: Iterable[str], others: Iterable[str]) -> Callable[[str], str]:
+    """Blanks names as whole words, in any case, but not inside a tag or another player's name."""
+    hidden = {name.casefold(): name for name in names}
+    kept = [
+        other
+        for other in others
+        if other.casefold() not in hidden and any(name in other.casefold() for name in hidden)
+    ]
+    longest_first = sorted([*hidden.values(), *kept], key=len, reverse=True)
+    pattern = re.compile("|".join([audit.TAG.pattern, *map(_whole, longest_first)]), re.IGNORECASE)
+    spared = {other.casefold() for other in kept}
+    return lambda text: pattern.sub(
+        lambda found: found[0] if found[1] or found[0].casefold() in spared else BLANK, text
+    )
+
+
+def _whole(name: str) -> str:
+    before = f"(?<!{_LETTER})" if re.match(_LETTER, name[0]) else ""
+    after = f"(?!{_LETTER})" if re.match(_LETTER, name[-1]) else ""
+    return before + r"[\s_.-]*".join(map(re.escape, name.split() or [name])) + after
+
+
+async def _drop_links(change: Change, player: int) -> list[Player]:
+    """Gives the players that this one was made of."""
+    selves = []
+    for link in await links.of_player(change.db, change.league_id, player):
+        await links.drop(change.db, change.league_id, link)
+        absorbed = link.joiner.id + link.heir.id - player
+        selves += [link.joiner, link.heir, *await _drop_links(change, absorbed)]
+    return selves
+
+
+async def _blank_texts(
+    change: Change, selves: list[Player], accounts: set[int]
+) -> Callable[[str], str]:
+    db, snapshot, player = change.db, change.snapshot, selves[0].id
+    names = {name for each in selves for name in (each.name, each.seen_name) if name}
+    former = await players.former_names(db, change.league_id)
+    names |= {name for name, owner in former if owner == player}
+    names |= {form.format(user) for user in accounts for form in ("{}", "<@{}>", "<@!{}>")}
+    blank = blanker(names, (each.name for each in snapshot.players.values() if each.id != player))
+    await traces.rewrite_texts(db, change.league_id, blank)
+    for edition in snapshot.facts.editions.values():
+        if blank(edition.name) != edition.name:
+            await editions.save(db, change.league_id, edition.changed(name=blank(edition.name)))
+    return blank

@@ -1,0 +1,149 @@
+"""Undoes a player's latest link. What has happened since stays with the account."""
+
+import asyncio
+from dataclasses import dataclass
+
+from bot.files.names import name_key
+from bot.league import roster
+from bot.league.call import Call
+from bot.league.change import Change, tag
+from bot.league.players.linking import note_moved
+from bot.league.snapshot import Snapshot
+from bot.rules.competitions.edition import Edition
+from bot.rules.competitions.history import History
+from bot.rules.errors import Refusal
+from bot.rules.game import Game
+from bot.store import audit, editions, holdings, links, players, results
+from bot.store.holdings import Holding
+from bot.store.links import Link
+from bot.store.players import Player
+from bot.store.results import State
+from bot.store.sql import Db
+
+
+@dataclass(frozen=True)
+class Parting:
+    player: Player
+    link: Link | None  # without one, all that can be undone is the tie to the account
+
+    @property
+    def revision(self) -> int:
+        return self.link.revision if self.link else 0
+
+
+async def preview(call: Call, player: int) -> Parting:
+    call.require_organizer()
+    snapshot = await call.snapshot()
+    async with call.core.store.read() as db:
+        return await _parting(db, snapshot, player)
+
+
+async def unlink(call: Call, player: int, revision: int) -> list[Player]:
+    """`revision` is that of the parting that was shown. Gives the players who come of it."""
+    async with call.ruling("player unlink", silent=True) as change:
+        parting = await _parting(change.db, change.snapshot, player)
+        if parting.revision != revision:
+            raise Refusal("That link has been undone, or another made since. Run /player unlink.")
+        await roster.refresh_open_cards(change, player)
+        if parting.link is None:
+            await players.update(change.db, player, user_id=None, seen_name=None)
+            change.detail = f"{tag(player)} no longer has an account"
+            return [parting.player._replace(user_id=None)]
+        parted = await _part(change, parting.link)
+        change.detail = " and ".join(tag(each.id) for each in parted)
+        return parted
+
+
+async def _parting(db: Db, snapshot: Snapshot, player_id: int) -> Parting:
+    player = roster.by_id(snapshot, player_id)
+    made = await links.of_player(db, snapshot.league.id, player_id)
+    if not made and player.user_id is None:
+        raise Refusal(f"{player.name} is not linked to a member or merged with another player.")
+    return Parting(player, made[0] if made else None)
+
+
+async def _part(change: Change, link: Link) -> list[Player]:
+    db, league_id = change.db, change.league_id
+    leaver = link.joiner.id + link.heir.id - link.player
+    await players.drop_former_names(db, link.former_names)
+    parted = await _bring_back(change, link)
+    held = await _leavers_holdings(change, link)
+    await holdings.hand_over(db, league_id, held, link.player, leaver, change.revision)
+    seats = holdings.seats_in(held)
+    moved = [game for game in change.snapshot.games if game.id in seats]
+    await note_moved(change, moved)
+    changed = _parted_editions(change.snapshot, link, leaver)
+    await asyncio.to_thread(_check_fixtures, change.snapshot, changed, moved, link.player, leaver)
+    for edition in changed.values():
+        await editions.save(db, league_id, edition)
+    await _reopen(change, link)
+    await links.drop(db, league_id, link)
+    return parted
+
+
+async def _bring_back(change: Change, link: Link) -> list[Player]:
+    snapshot = change.snapshot
+    taken = {key for key, player in snapshot.by_name.items() if player.id != link.player}
+    # The account is let go first, as no two players can have it at once.
+    await players.update(change.db, link.player, user_id=None)
+    parted = []
+    for player in link.joiner, link.heir:
+        name = roster.free_name(player.name, taken)
+        taken.add(name_key(name))
+        user = snapshot.by_user.get(player.user_id or 0)
+        if user and user.id != link.player:  # they have played again since, as someone new
+            player = player._replace(user_id=None, seen_name=None)
+        parted.append(player._replace(name=name))
+        await players.put(change.db, change.league_id, parted[-1])
+    return parted
+
+
+async def _leavers_holdings(change: Change, link: Link) -> set[Holding]:
+    held = await holdings.of_player(change.db, change.league_id, link.player)
+    # A competition's games go with the seat in it, even if they were played since.
+    joiners = held & link.joiners_holdings | {
+        Holding("participants", game.id, int(game.second == link.player))
+        for game in change.snapshot.games
+        if game.slot and game.slot.edition in link.joiners_editions and game.involves(link.player)
+    }
+    return held - joiners if link.player == link.joiner.id else joiners
+
+
+def _parted_editions(snapshot: Snapshot, link: Link, leaver: int) -> dict[int, Edition]:
+    shared = {edition.id: edition for edition in link.shared_editions}
+    changed = {}
+    for number, edition in snapshot.facts.editions.items():
+        owner = link.joiner if number in link.joiners_editions else link.heir
+        if number in shared and shared[number].remapped({leaver: link.player}) == edition:
+            changed[number] = shared[number]
+        elif owner.id == leaver and link.player in edition.players:
+            changed[number] = edition.remapped({link.player: leaver})
+    return changed
+
+
+def _check_fixtures(
+    snapshot: Snapshot, changed: dict[int, Edition], moved: list[Game], old: int, new: int
+) -> None:
+    after = {
+        game.id: game._replace(first=new) if game.first == old else game._replace(second=new)
+        for game in moved
+    }
+    games = [after.get(game.id, game) for game in snapshot.games if game.slot]
+    history = History({**snapshot.facts.editions, **changed}.values(), games)
+    for broken in history.broken_since(snapshot.history):
+        if isinstance(broken, Game):
+            raise Refusal(
+                f"Match #{broken.id} is a competition game that depends on this link. "
+                "Void it first, then unlink."
+            )
+
+
+async def _reopen(change: Change, link: Link) -> None:
+    await links.set_states(change.db, change.league_id, link.closed, change.revision)
+    for number, state in link.closed.items():
+        result = await results.get(change.db, change.league_id, number)
+        if result and state is State.CONFIRMED:
+            revision = audit.ResultRevision(change.revision, number, None)
+            await audit.add_result_revision(change.db, change.league_id, revision)
+        if result and result.card_message_id:
+            await change.send("card", number)

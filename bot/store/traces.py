@@ -1,0 +1,50 @@
+"""Every place where a person's name or account can have been written."""
+
+from collections.abc import Callable
+
+from bot.store import audit, sql
+from bot.store.sql import Db
+
+# A table, its key, a column that people type in, and the rows worth reading.
+_TEXTS = [
+    # A detail that starts with a match number names its players by tag.
+    ("audit", "revision", "detail", "detail NOT LIKE '#%'"),
+    ("audit", "revision", "reason", "reason IS NOT NULL"),
+    ("results", "id", "complaint", "complaint IS NOT NULL"),
+    ("deductions", "id", "reason", "TRUE"),
+    ("imports", "id", "filename", "TRUE"),
+    ("players", "id", "name", f"NOT {sql.VISIBLE}"),
+]
+
+
+async def overwrite_what_is_deleted(db: Db) -> None:
+    """Or SQLite leaves the old bytes in the file's free pages."""
+    await sql.run(db, "PRAGMA secure_delete = ON")
+
+
+async def rewrite_texts(db: Db, league_id: int, rewrite: Callable[[str], str]) -> None:
+    for table, key, column, where in _TEXTS:
+        query = f"SELECT {key}, {column} FROM {table} WHERE league_id = ? AND {where}"
+        found = await sql.rows(db, query, league_id)
+        await db.executemany(
+            f"UPDATE {table} SET {column} = ? WHERE league_id = ? AND {key} = ?",
+            [(new, league_id, row) for row, old in found if (new := rewrite(old)) != old],
+        )
+
+
+async def forget_account(db: Db, league_id: int, user_id: int) -> None:
+    where: dict[str, object] = {"league_id": league_id, "user_id": user_id}
+    await sql.update(db, "audit", where, user_id=audit.ANONYMOUS)
+    await sql.run(db, "DELETE FROM claims WHERE league_id = ? AND user_id = ?", league_id, user_id)
+
+
+async def forget_player(db: Db, league_id: int, player: int) -> None:
+    await sql.run(db, "DELETE FROM former_names WHERE player_id = ?", player)
+    await sql.run(
+        db,
+        "DELETE FROM claims WHERE league_id = ? AND player_id = ? AND state = 'waiting'",
+        league_id,
+        player,
+    )
+    # Any of them may hold the name.
+    await sql.run(db, "DELETE FROM drafts WHERE league_id = ?", league_id)

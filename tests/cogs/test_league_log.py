@@ -1,0 +1,38 @@
+from tests.server import words
+
+
+async def test_the_log_says_who_changed_what_and_why_in_todays_names(server):
+    await server.create()
+    await server.play(server.ann, server.bo)
+    await server.run(server.boss, "result void", match=1, reason="wrong *night*")
+    await server.run(server.boss, "player rename", player="Ann", name="Eve")
+    page = await server.run(server.boss, "league log")
+    void = f"#1 Eve beat Bo\nReason: wrong \\*night\\*\nby {server.boss.mention}"
+    assert f"**Result void · Thu 1 Jan 2026 00:00**\n\\{void}" in words(page)
+    assert server.bo.mention not in words(page)
+    assert server.bo.mention in words(await server.press(server.boss, page, "Show reports too"))
+
+
+async def test_the_log_is_paged_and_filtered_by_match_or_player(server):
+    await server.create()
+    await server.enter(server.cy, server.di)
+    for _ in range(10):
+        await server.enter(server.ann, server.bo)
+    first = await server.run(server.boss, "league log")
+    assert "#11 " in words(first) and "Page 1 of 2" in words(first)
+    assert "League create" in words(await server.press(server.boss, first, "▶"))
+    for wanted in {"match": 1}, {"player": "Cy"}:
+        (entry,) = (await server.run(server.boss, "league log", **wanted)).embeds[0].fields
+        assert "#1 Cy beat Di" in entry.value
+    assert "no match #12" in await server.refused(server.boss, "league log", match=12)
+    assert "Only organizers" in await server.refused(server.ann, "league log")
+
+
+async def test_a_page_of_the_longest_lines_fits(server):
+    await server.create(name="_" * 60)
+    first, second = "*" * 100, "_" * 100
+    await server.run(server.boss, "player add", name=f"{first}, {second}")
+    await server.run(server.boss, "result add", player=first, opponent=second, result="win")
+    for result in ["loss", "win"] * 4:
+        await server.run(server.boss, "result edit", match=1, result=result, reason="*" * 300)
+    assert len((await server.run(server.boss, "league log", player=first)).embeds[0].fields) == 8
