@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from bot.cli.parsing import Commands
 from bot.cli.table_formats import FORMATS
 from bot.files.collector import collector_paused
+from bot.files.names import name_key
 from bot.files.options import ReadOptions
 from bot.files.presets import PRESETS, preset_text, rules_text
 from bot.files.problems import Problem
@@ -60,7 +61,10 @@ def print_table(options: Namespace) -> None:
     as_of = parse_as_of(options.as_of, now, zone) if options.as_of else None
     league = Standalone(_rules(options.rules), zone, dates, as_of, now)
     ratings = _ratings(league, options) if options.ratings else []
-    table = league.table(_results(league, options), ratings)
+    results = _results(league, options)
+    if idle := _without_games(ratings, results):
+        print(f"{options.ratings}: Rated, but in no result: {idle}.", file=sys.stderr)
+    table = league.table(results, ratings)
     sys.stdout.buffer.write(FORMATS[options.format](table))
 
 
@@ -93,9 +97,19 @@ def _ratings(league: Standalone, options: Namespace) -> list[RatingRow]:
     require_settable(league.rules)
     reading = _reading(league, options, options.ratings_columns, options.ratings_sheet, "ratings-")
     file = _read(options.ratings, lambda data: read_ratings(data, reading))
+    if not file.rows and not file.problems:
+        file.notes.append("There are no ratings below the header.")
     rows, problems = league.check_ratings(file.rows)
     _report(options.ratings, file.notes, file.problems + problems, options.skip_bad_rows)
     return rows
+
+
+def _without_games(ratings: list[RatingRow], results: list[ResultRow]) -> str:
+    """They may be spelled differently in the two files."""
+    names = {name for row in results for name in (row.first, row.second)} if ratings else set()
+    played = set(map(name_key, names))
+    idle = list(dict.fromkeys(row.player for row in ratings if name_key(row.player) not in played))
+    return ", ".join(idle[:10]) + (f" and {len(idle) - 10:,} more" if len(idle) > 10 else "")
 
 
 def _reading(

@@ -28,6 +28,8 @@ SIDES = [
     *((noun + a, noun + b) for noun in NOUNS for a, b in ("12", "ab", ("one", "two"))),
     *(("home", away) for away in ("away", "visitor", "visitors", "visiting", "guest", "road")),
     ("white", "black"),
+    ("sente", "gote"),
+    ("先手", "後手"),
     ("first", "second"),
     ("red", "blue"),
     ("challenger", "defender"),
@@ -35,7 +37,7 @@ SIDES = [
     ("heim", "auswarts"),
     ("local", "visitante"),
     ("domicile", "exterieur"),
-    *((own, "opponent") for own in ("player", "team", "name")),
+    *((own, "opponent") for own in ("player", "team", "name", "yourname")),
 ]
 WINNERS = ["winner", "winning", "won", "victor", "wonby", "sieger", "gewinner", "勝者"]
 LOSERS = ["loser", "losing", "lost", "looser", "defeated", "verlierer", "敗者"]

@@ -10,6 +10,8 @@ LONGEST_NAME = 100
 # Copying from a web page brings these along. Joiners stay: emoji and Persian need them.
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+# Phones and spreadsheets curl quotes and lengthen hyphens as people type.
+STRAIGHT = str.maketrans("‘’‚ʼ´`“”„‐‑‒–—−", "''''''" + '"""' + "------")
 SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|UNCALCULATED!)")
 
 
@@ -19,8 +21,8 @@ def tidy(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spaces or Unicode composition."""
-    folded = unicodedata.normalize("NFD", tidy(name)).casefold()
+    """Equal for names that differ only in case, spaces, typography or Unicode composition."""
+    folded = unicodedata.normalize("NFD", tidy(name).translate(STRAIGHT)).casefold()
     return unicodedata.normalize("NFC", folded.replace(" ", ""))
 
 
@@ -37,7 +39,9 @@ class Spellings:
             name = _checked(tidy(cell))
             first = self._by_cell[cell] = self._by_key.setdefault(name_key(name), name)
             if first != name:
-                self._notes.add("Names that differ only in case or spaces were read as one.")
+                self._notes.add(
+                    "Names that differ only in case, spaces or quotes were read as one."
+                )
         return self._by_cell[cell]
 
 

@@ -1,13 +1,21 @@
 """Who won a row's game, from whichever of the score, result and winner columns it has."""
 
-from functools import cache
+from contextlib import suppress
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from bot.files.names import name_key
 from bot.files.numbers import decimal_mark, plain_text
 from bot.files.options import ReadOptions
 from bot.files.problems import BadRow, quote
-from bot.files.scores import DatedScore, is_unplayed, one_cell_score, sets_won, two_cell_score
+from bot.files.scores import (
+    DatedScore,
+    is_forfeit,
+    is_unplayed,
+    one_cell_score,
+    sets_won,
+    two_cell_score,
+)
 from bot.files.sheets import Table
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, Score
@@ -18,13 +26,14 @@ EXPORTED = {"win": WIN, "draw": DRAW, "loss": LOSS}
 WORDS = {
     word: outcome
     for outcome, words in (
-        (WIN, "w win won 1 1.0 h home homewin white whitewins player1 p1 team1 first +/- +:-"),
+        (WIN, "w win won 1 1.0 h home homewin white whitewins player1 p1 team1 first iwon"),
         (DRAW, "d draw drawn drew tie tied t x = 0.5 0,5 .5 1/2 remis unentschieden 引き分け"),
-        (LOSS, "l loss lost lose 2 away awaywin black blackwins player2 p2 team2 second -/+ -:+"),
+        (LOSS, "l loss lost lose 2 away awaywin black blackwins player2 p2 team2 second ilost"),
     )
     for word in words.split()
 }
 CALLED_OFF = ("postponed", "cancel", "abandoned", "void", "unplayed", "not played")
+NO_GAME = "A bye or a forfeit is not a played game, so it was skipped."
 YES = ("true", "yes", "y", "1", "x", "draw")
 NO = ("", "false", "no", "n", "0", "-")
 
@@ -42,6 +51,11 @@ class Outcomes:
     def __init__(self, table: Table, options: ReadOptions) -> None:
         self._options = options
         self._notes = table.notes
+        self._table = table
+        self._is_forfeit = cache(is_forfeit)
+        self._is_chess = table.columns.get("player1", "").lower() == "white"
+        # In an export, every name is a player's.
+        self._is_export = all(table.columns.get(role) == role for role in ("result", "edition"))
         self._winner_is_first = "loser" in table.layout
         # Files repeat a few scores and names endlessly, so each is worked out once.
         self._key = cache(name_key)
@@ -55,9 +69,16 @@ class Outcomes:
 
     def read(self, line: int, first: str, second: str, values: tuple[str, ...]) -> Played | None:
         """What `values`, in the order of `Cells`, say. None for a game not played."""
+        if "bye" in (self._key(first), self._key(second)) and not self._is_export:
+            self._notes.add(NO_GAME, line)
+            return None
         if values in self._known:
             return self._known[values]
-        played = self._read(line, first, second, Cells(*values))
+        is_forfeit = any(self._is_forfeit(c) and c not in (first, second) for c in values[:4] if c)
+        played = None if is_forfeit else self._read(line, first, second, Cells(*values))
+        if is_forfeit or (self._is_chess and played == (DRAW, (0, 0))):
+            self._notes.add(NO_GAME, line)
+            return None
         if not self._winner_is_first and not any(values[2:]):  # no names or notes are involved
             self._known[values] = played
         return played
@@ -82,7 +103,21 @@ class Outcomes:
                 return None if _says_called_off(cells) else (WIN, None)
         elif cells.winner:
             claims += self._claim("winner", cells.winner, first, second)
+        is_turned = score and score[0] > score[1] and not cells.score1 and set(claims) == {LOSS}
+        if score and is_turned and self._has_higher_first:
+            self._notes.add("Scores give the higher number first, so it went to the winner.", line)
+            score = score[1], score[0]
         return _agreed(score, claims)
+
+    @cached_property
+    def _has_higher_first(self) -> bool:
+        """Whether scores are written from the winner's side, wherever the winner stands."""
+        cells = [cell for cell in self._table.column("score") if cell]
+        scores = []
+        for cell in set(cells):
+            with suppress(DatedScore, BadRow):
+                scores.append(self._one_cell(cell) or self._sets_won(cell))
+        return len(cells) > 1 and all(first >= second for first, second in filter(None, scores))
 
     def _score_in(self, cell: str, line: int) -> Score | None:
         try:

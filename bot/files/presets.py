@@ -1,5 +1,6 @@
 """Rules files: those that ship with the bot, and those that organizers write."""
 
+import re
 from pathlib import Path
 
 from bot.files.encodings import decode
@@ -33,4 +34,6 @@ def rules_text(data: bytes) -> str:
         text = decode(data, ReadOptions(), Notes())
     except Refusal:
         raise Refusal("The rules file is not text. Save it as plain UTF-8 text.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # Text copied from a chat or a web page has hard spaces, and may have a code fence.
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return re.sub(r"\A(\s*)```\w*(\n.*)```\s*\Z", r"\1\2", text, flags=re.DOTALL)

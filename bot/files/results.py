@@ -1,5 +1,6 @@
 """Reads a league's results from CSV, TSV or xlsx."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -75,6 +76,23 @@ def results_in(table: Table, options: ReadOptions) -> ResultsFile:
             table.notes.add("No date, so the nearest date above was used.", line)
         edition = edition_name(label) or None
         rows.append(ResultRow(line, when.seconds, first, second, *played, edition, when.has_time))
+    if "opponent" in table.columns.get("player2", "").lower() and (once := _listed_once(rows)):
+        table.notes.add("Every game is listed from both sides, so each pair of rows is one game.")
+        rows = once
     if rows and rows[0].played_at is None:
         table.notes.add("No dates were found, so the results count in the order of the file.")
     return ResultsFile(rows, sorted(problems), unplayed, table.columns, table.notes.sentences())
+
+
+def _listed_once(rows: list[ResultRow]) -> list[ResultRow]:
+    """The first of each two rows that mirror each other; none unless all do."""
+    expected = Counter[object]()
+    once = []
+    for row in rows:
+        _, at, first, second, outcome, score, *_ = row
+        if expected[at, first, second, outcome, score]:
+            expected[at, first, second, outcome, score] -= 1
+        else:
+            expected[at, second, first, 1 - outcome, score and score[::-1]] += 1
+            once.append(row)
+    return [] if expected.total() else once

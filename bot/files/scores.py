@@ -12,6 +12,10 @@ NOT_PLAYED = re.compile(
     r"[-?*:_. ]*|vs?\.?|n/?a|#n/a|nan|null|none|tb[acd]|pp?d?|p ?- ?p|x ?[-:] ?x|postponed"
     r"|cancell?ed|abandoned|void|unplayed|not played|scheduled|pending|upcoming"
 )
+FORFEIT = re.compile(
+    r"(\d ?- ?\d )?\(?(w[/.]?o\.?|walk ?over|forfeit(ed)?|ff|default|no[ -]?show|bye|kampflos)\)?"
+    r"|[+-] ?[/:] ?[+-]|\+ ?- ?-|- ?- ?\+|[01]f? ?- ?[01] ?ff?"
+)
 SIDE = r"(\d[\d.,]*(?: 1/2)?|1/2)"
 PAIR = re.compile(
     rf"'?{SIDE} ?(?:--?|[:x/]|to|vs?) ?{SIDE}"
@@ -31,6 +35,10 @@ class DatedScore(Exception):
 
 def is_unplayed(cell: str) -> bool:
     return bool(NOT_PLAYED.fullmatch(plain_text(cell)))
+
+
+def is_forfeit(cell: str) -> bool:
+    return bool(FORFEIT.fullmatch(plain_text(cell))) and not is_unplayed(cell)
 
 
 def two_cell_score(first: str, second: str, decimal_mark: str) -> Score | None:

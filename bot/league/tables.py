@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal
 
 from bot.league.call import Call
+from bot.league.carried_merit import carried_merit
 from bot.league.competitions.ranking import ranking
 from bot.league.snapshot import Snapshot, games_between
 from bot.rules.errors import Refusal
@@ -116,13 +117,8 @@ def merit_totals(snapshot: Snapshot, year: int) -> dict[int, Decimal]:
     rules = next(
         (s.rules.merit for s in reversed(snapshot.by_season.values()) if s.rules.merit), None
     )
-    carried = {
-        each.player_id: Decimal(each.merit)
-        for each in snapshot.facts.set_ratings
-        if rules and each.merit and merit_year(rules, each.merit_at or 0, snapshot.zone) == year
-    }
-    for player, merit in carried.items():
-        totals[player] += merit
+    if rules:
+        totals.update(carried_merit(snapshot, rules, year))
     return dict(totals)
 
 

@@ -149,3 +149,18 @@ def test_it_reads_standard_input_without_loading_discord():
 def test_leicester_win_the_premier_league(column, real_data):
     ratings = column("rating", (real_data / "epl_2015-16.csv").read_text(), "event")
     assert next(iter(ratings.items())) == ("Leicester City FC", pytest.approx(1322.59, abs=0.005))
+
+
+def test_curled_quotes_name_the_same_player(column):
+    results = "winner,loser\nO'Neil-Li,Bo\nO’Neil–Li,Bo\n"
+    assert column("wins", results, "elo") == {"O'Neil-Li": 2, "Bo": 0}
+
+
+def test_a_rated_name_in_no_result_is_pointed_out(run):
+    err = run(TWO_WINS, "elo", ratings="player,rating\na,1300\nBee,1400\n")[2]
+    assert "Rated, but in no result: Bee." in err
+
+
+def test_published_merit_has_the_games_up_to_its_date_in_it(column):
+    ratings = "player,rating,merit,date\nA,1000,500,2024-03-01\n"
+    assert column("merit", TWO_WINS, "club", ratings=ratings) == {"A": 600, "B": 9, "C": 0}
