@@ -16,9 +16,9 @@ from bot.rules.game import Game
 from bot.rules.ratings.fit import FittedRatings
 from bot.rules.ratings.history import own_indexes, regrouping
 from bot.rules.records import Record, records_against, records_of
-from bot.store import adjustments, audit, results, seasons
+from bot.store import adjustments, audit, imports, results, seasons
 from bot.store.adjustments import SetRating
-from bot.store.sql import Db
+from bot.store.sql import Db, Row
 
 # Each costs a recomputation; older ones are explained together.
 MOST_UNDONE_SINGLY = 10
@@ -73,14 +73,20 @@ async def _undos_since(db: Db, league_id: int, anchor: int) -> dict[int, _Undo]:
     for revision, number, before in await audit.result_revisions_since(db, league_id, anchor):
         undos[revision].games[number] = before
     for revision, import_id, is_publication in await audit.imports_since(db, league_id, anchor):
-        for game in map(results.game_of, await results.imported_rows(db, league_id, import_id)):
-            undos[revision].games[game.id] = None if is_publication else game
-        if not is_publication:
+        if is_publication:
+            undos[revision].games = dict.fromkeys(await imports.result_numbers(db, import_id))
+        else:
+            rows = await results.imported_rows(db, league_id, import_id)
+            undos[revision].games = await asyncio.to_thread(_by_number, rows)
             undos[revision].set_ratings = await adjustments.of_import(db, league_id, import_id)
     for older, newer in pairwise(await seasons.rules_versions(db, league_id)):
         if newer.season == older.season and newer.revision > anchor:
             undos[newer.revision].rules[older.season] = older.toml
     return undos
+
+
+def _by_number(rows: list[Row]) -> dict[int, Game | None]:
+    return {game.id: game for game in map(results.game_of, rows)}
 
 
 def _explain(

@@ -15,6 +15,10 @@ from bot.store import adjustments
 from bot.store.adjustments import SetRating
 
 
+class RatingLocked(Refusal):
+    pass
+
+
 async def set_ratings(
     call: Call, wanted: list[tuple[Who, float]], reason: str | None
 ) -> list[SetRating]:
@@ -60,7 +64,7 @@ def new_rating(snapshot: Snapshot, player: int, name: str, rating: float, now: i
     check_rating(rating)
     played = sum(each.record(player).played for each in snapshot.by_season.values())
     if played >= system.lock_after_games:
-        raise Refusal(
+        raise RatingLocked(
             f"{name} has {played} rated games, so their rating is locked: it can be set only "
             f"before game {system.lock_after_games}. "
             "To realign a league, import a dated ratings file."

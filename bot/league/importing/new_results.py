@@ -1,0 +1,95 @@
+"""Which rows of a results file are new to a league, and allowed by its rules."""
+
+from bot.files.problems import Problem, quote
+from bot.files.results import ResultRow
+from bot.league.importing.plan import Findings, Names, Request
+from bot.league.importing.repeats import Candidate, Known, Matcher
+from bot.league.importing.rows import time_played, undated_notes
+from bot.league.importing.slots import Slots
+from bot.league.snapshot import END, Snapshot
+from bot.league.times import show, show_dates
+from bot.rules.errors import Refusal
+from bot.rules.game import Game
+from bot.rules.scores import check_result
+from bot.store.results import OPEN, State
+
+
+def find_results(
+    rows: list[ResultRow],
+    request: Request,
+    snapshot: Snapshot,
+    names: Names,
+    known: list[Known],
+    found: Findings,
+) -> None:
+    matcher = Matcher(known, _candidates(rows, request, snapshot, names), snapshot.zone)
+    for candidate, same in matcher.repeats:
+        _note_repeat(candidate.row, same, found)
+    slots, clashes = Slots(snapshot), matcher.clashes()
+    for row, game in sorted(matcher.left, key=lambda candidate: candidate.game.moment):
+        game = game._replace(id=snapshot.league.last_result + 1 + len(found.games))
+        try:
+            _check(row, game, snapshot, request.at)
+            if row.edition and request.use_editions:
+                game = slots.place(game, row)
+        except Refusal as refusal:
+            found.problems.append(Problem(row.line, str(refusal)))
+            continue
+        found.games.append(game)
+        if row.line in clashes:
+            found.notes.add(
+                f"The league has another result for this pair on that day (such as "
+                f"#{next(iter(clashes.values()))}), so this would be added as a rematch. "
+                "To correct a match instead, use /result edit.",
+                row.line,
+            )
+        if game.moment <= snapshot.season.opens:
+            found.notes.add("Played in a closed season, whose final table will change.", row.line)
+    if found.games and rows[0].played_at is None:
+        when = show(found.games[0].played_at, snapshot.zone)
+        for note in f"Results without a date are given {when}.", *undated_notes(snapshot.rules):
+            found.notes.add(note)
+
+
+def _candidates(
+    rows: list[ResultRow], request: Request, snapshot: Snapshot, names: Names
+) -> list[Candidate]:
+    dates, zone = snapshot.season.dates, snapshot.zone
+    undated_at = min(request.at, (dates.ends or END[0]) - 1)
+    return [
+        Candidate(
+            row,
+            Game(
+                time_played(row, undated_at, dates, zone),
+                row.line,
+                names.id_of(row.first),
+                names.id_of(row.second),
+                row.outcome,
+                row.score,
+            ),
+        )
+        for row in rows
+    ]
+
+
+def _note_repeat(row: ResultRow, same: Known, found: Findings) -> None:
+    state = same.state if same.state != State.CONFIRMED else "corrected" if same.is_past else ""
+    remark = f" ({state})" if state else ""
+    pair = f"{row.first} v {row.second}"
+    found.repeats.append(Problem(row.line, f"{pair} is match #{same.game.id}{remark}."))
+    if same.state in OPEN:
+        found.notes.add("Reported, but not confirmed. /result resolve makes it count.", row.line)
+
+
+def _check(row: ResultRow, game: Game, snapshot: Snapshot, now: int) -> None:
+    season, zone = snapshot.season_at(game.moment), snapshot.zone
+    if game.first == game.second:
+        raise Refusal(f"{quote(row.first)} and {quote(row.second)} are the same player here.")
+    check_result(season.rules.results, game.outcome, game.score)
+    if game.played_at > now:
+        raise Refusal(f"{show(game.played_at, zone)} ({zone.key}) is in the future.")
+    if not season.dates.hold(game.played_at):
+        raise Refusal(
+            f"{show(game.played_at, zone)} is outside the league's dates, "
+            f"{show_dates(season.dates, zone)}. /league settings changes them."
+        )

@@ -1,0 +1,166 @@
+"""Previews a file, and then brings it in: hidden, in short batches, and shown all at once."""
+
+import asyncio
+import pickle
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import NamedTuple
+
+from bot.files.options import MIB
+from bot.files.sheets import ZIP
+from bot.league.announcements import announce
+from bot.league.call import Call
+from bot.league.change import transaction
+from bot.league.competitions.runs import lock_due_seeds, open_next_runs
+from bot.league.importing.plan import BATCH, Plan, Request, in_batches
+from bot.league.importing.planning import MAX_BYTES, plan_import
+from bot.league.importing.worker import study
+from bot.league.snapshot import Snapshot
+from bot.rules.competitions.history import History
+from bot.rules.errors import Refusal
+from bot.rules.game import Game
+from bot.store import drafts, imports, leagues, staging
+from bot.store.imports import Import
+
+SMALL_FILE = 32 * 1024
+
+# Told how many rows are saved, and of how many.
+Progress = Callable[[int, int], Awaitable[None]]
+
+
+class Preview(NamedTuple):
+    request: Request
+    plan: Plan
+    draft_id: int | None  # None if there is nothing to add
+    is_renewed: bool = False  # the league changed after an earlier preview
+
+
+class Imported(NamedTuple):
+    made: Import
+    plan: Plan
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(f"The file is over the limit of {MAX_BYTES // MIB} MiB. Split it.")
+
+
+def is_heavy(data: bytes) -> bool:
+    return len(data) > SMALL_FILE or data.startswith(ZIP)
+
+
+async def preview(call: Call, request: Request, data: bytes) -> Preview:
+    call.require_organizer()
+    return await _offer(call, request, data, await _plan(call, request, data))
+
+
+async def confirm(call: Call, draft_id: int, progress: Progress) -> Imported | Preview:
+    """Gives a new preview, and imports nothing, if the old one no longer holds."""
+    call.require_organizer()
+    core = call.core
+    async with held_still(call) as snapshot:
+        async with core.store.read() as db:
+            draft = await imports.file_of(db, draft_id, call.league.id, call.actor.user_id)
+        if draft is None:
+            raise Refusal(
+                "That preview has been answered, or is over a day old. "
+                "Run /league import again: it adds nothing twice."
+            )
+        (asked, count, digest), data = draft
+        request = Request(*asked)
+        await progress(0, count)
+        plan = await _plan(call, request, data)
+        if plan.digest != digest:
+            await cancel(call, draft_id)
+            return (await _offer(call, request, data, plan))._replace(is_renewed=True)
+        await _discard_hidden(call)
+        made = await _stage(call, snapshot, request, plan, progress)
+        competitions = await asyncio.to_thread(_competitions_after, snapshot, plan)
+        async with transaction(core, snapshot, call.actor, "league import", silent=True) as change:
+            await change.take_draft("import", draft_id)
+            await imports.publish(change.db, made.id, change.revision)
+            await change.changed_many_results()
+            await open_next_runs(change, competitions)
+            change.detail = f"{request.filename}: {plan.count:,} {plan.kind}"
+        return Imported(made, plan)
+
+
+async def cancel(call: Call, draft_id: int) -> None:
+    call.require_organizer()
+    async with call.core.store.write() as db:
+        await drafts.take(db, draft_id, call.league.id, call.actor.user_id, "import")
+
+
+async def tidy(call: Call) -> None:
+    """Deletes what an import left hidden when it was cut short."""
+    async with call.core.change_locks[call.league.id]:
+        await _discard_hidden(call)
+
+
+@asynccontextmanager
+async def held_still(call: Call) -> AsyncIterator[Snapshot]:
+    """As `Call.change` begins, but with no transaction yet: only this league has to wait."""
+    async with call.core.change_locks[call.league.id]:
+        snapshot = await lock_due_seeds(call.core, await call.snapshot())
+        await announce(call.core, snapshot)
+        yield snapshot
+
+
+async def _plan(call: Call, request: Request, data: bytes) -> Plan:
+    return await study(call, partial(plan_import, request, data), is_heavy=is_heavy(data))
+
+
+async def _offer(call: Call, request: Request, data: bytes, plan: Plan) -> Preview:
+    if not plan.count:
+        return Preview(request, plan, None)
+    async with call.core.store.write() as db:
+        payload, now = (request, plan.count, plan.digest), call.core.now()
+        draft_id = await drafts.add(db, call.league.id, call.actor.user_id, "import", now, payload)
+        await imports.keep_file(db, draft_id, data)
+    return Preview(request, plan, draft_id)
+
+
+def _competitions_after(snapshot: Snapshot, plan: Plan) -> History:
+    placed = [game for game in snapshot.games if game.slot] + plan.fixtures_filled
+    return History(snapshot.facts.editions.values(), sorted(placed))
+
+
+async def _stage(
+    call: Call, snapshot: Snapshot, request: Request, plan: Plan, progress: Progress
+) -> Import:
+    league, write, now = snapshot.league, call.core.store.write, call.core.now()
+    timezone = league.timezone if plan.span else None
+    async with write() as db:
+        import_id = await staging.begin(db, league.id, request.filename, now, timezone)
+        games = plan.count if plan.kind == "results" else 0
+        first_number = await leagues.take_match_numbers(db, league.id, games)
+    ids = {player: player for player in snapshot.players}
+    for new in in_batches(list(plan.new_players)):
+        async with write() as db:
+            names = [plan.new_players[player] for player in new]
+            made = await staging.add_players(db, league.id, import_id, names)
+        ids.update(zip(new, made, strict=True))
+    done = 0
+    for batch in map(pickle.loads, plan.batches):
+        async with write() as db:
+            if plan.kind == "results":
+                numbered = enumerate(batch, first_number + done)
+                batch = [Game(g[0], n, ids[g.first], ids[g.second], *g[4:]) for n, g in numbered]
+                await staging.add_games(db, league.id, import_id, batch, now, league.revision + 1)
+            else:
+                batch = [r._replace(player_id=ids[r.player_id], import_id=import_id) for r in batch]
+                await staging.add_ratings(db, league.id, batch)
+        done += len(batch)
+        await progress(done, plan.count)
+    return Import(import_id, request.filename, now, timezone)
+
+
+async def _discard_hidden(call: Call) -> None:
+    """The caller holds the league's change lock, so none of them is under way."""
+    async with call.core.store.read() as db:
+        left_over = await staging.hidden(db, call.league.id)
+    while left_over:
+        async with call.core.store.write() as db:
+            if not await staging.discard_some(db, call.league.id, left_over[-1], BATCH):
+                left_over.pop()

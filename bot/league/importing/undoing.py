@@ -1,0 +1,102 @@
+"""Takes a whole import out again. Its rows stay, unseen, to explain the ratings that moved."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.league.call import Call
+from bot.league.change import transaction
+from bot.league.importing.plan import Top, digest_of, top_ten
+from bot.league.importing.publishing import held_still
+from bot.league.importing.slots import require_fixtures_kept
+from bot.league.importing.worker import study
+from bot.league.snapshot import Snapshot
+from bot.rules.errors import Refusal
+from bot.store import audit, imports
+from bot.store.database import Store
+from bot.store.imports import Import
+
+
+@dataclass(frozen=True)
+class Undoing:
+    made: Import
+    results: int
+    ratings: int
+    corrected: list[int]  # the numbers of its results that organizers have changed since
+    leaving: int  # players
+    heirs: dict[int, int | None]  # the players who stay, with the later import that has them
+    staying: list[str]
+    top: Top
+    is_done: bool = False
+
+    @property
+    def digest(self) -> str:
+        return digest_of(self.results, self.ratings, self.corrected, self.leaving, self.heirs)
+
+
+async def past_imports(call: Call) -> list[Import]:
+    call.require_organizer()
+    async with call.core.store.read() as db:
+        return list((await imports.published(db, call.league.id)).values())
+
+
+async def preview_undo(call: Call, import_id: int) -> Undoing:
+    call.require_organizer()
+    return await study(call, partial(plan_undo, import_id, call.core.now()))
+
+
+async def undo(call: Call, import_id: int, digest: str) -> Undoing:
+    """Does nothing, and gives a new preview, if the old one no longer holds."""
+    call.require_organizer()
+    async with held_still(call) as snapshot:
+        plan = await preview_undo(call, import_id)
+        if plan.digest != digest:
+            return plan
+        async with transaction(
+            call.core, snapshot, call.actor, "undo import", None, True
+        ) as change:
+            await imports.undo(change.db, import_id, change.revision, plan.heirs)
+            await change.changed_many_results()
+            taken = f"{plan.ratings:,} ratings" if plan.ratings else f"{plan.results:,} results"
+            change.detail = f"{plan.made.filename}: {taken}"
+        return replace(plan, is_done=True)
+
+
+async def plan_undo(import_id: int, now: int, store: Store, snapshot: Snapshot) -> Undoing:
+    async with store.read() as db:
+        made = (await imports.published(db, snapshot.league.id)).get(import_id)
+        if made is None:
+            raise Refusal(f"{snapshot.league.name} has no such import, or it is undone already.")
+        numbers = set(await imports.result_numbers(db, import_id))
+        brought = await imports.players_of(db, import_id)
+        uses = await imports.players_elsewhere(db, import_id)
+        revisions = await audit.result_revisions_since(db, snapshot.league.id, 0)
+    ratings = [each for each in snapshot.facts.set_ratings if each.import_id != import_id]
+    uses += [(each.player_id, each.import_id) for each in ratings]
+    uses += [(player, None) for player in _rooted(snapshot)]
+    # Any use outside an import comes last, and so wins: that player stays for good.
+    heir_of = dict(sorted(uses, key=lambda use: -(use[1] or 0)))
+    heirs = {player: heir_of[player] for player in brought if player in heir_of}
+    games = [game for game in snapshot.games if game.id not in numbers]
+    after = Snapshot(replace(snapshot.facts, games=games, set_ratings=ratings), snapshot)
+    require_fixtures_kept(snapshot, after, "This import can't be undone")
+    return Undoing(
+        made,
+        results=len(numbers),
+        ratings=len(snapshot.facts.set_ratings) - len(ratings),
+        corrected=sorted({each.result_id for each in revisions} & numbers),
+        leaving=len(brought) - len(heirs),
+        heirs=heirs,
+        staying=[snapshot.name(player) for player in heirs],
+        top=top_ten(after, now),
+    )
+
+
+def _rooted(snapshot: Snapshot) -> set[int]:
+    """The players who have more in the league than results and ratings."""
+    facts = snapshot.facts
+    return {
+        *(player.id for player in snapshot.by_user.values()),
+        *(player for _, player in facts.delivered),
+        *(each.player for each in facts.deductions),
+        *(player for edition in facts.editions.values() for player in edition.players),
+    }

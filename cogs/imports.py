@@ -1,0 +1,155 @@
+"""/league import."""
+
+import time
+from contextlib import suppress
+from typing import Any, Literal
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.files.names import name_key
+from bot.league.call import Call
+from bot.league.importing import publishing, undoing
+from bot.league.importing.plan import Request
+from bot.league.importing.publishing import Imported
+from bot.rules.errors import Refusal
+from bot.views import imports
+from bot.views.message import Message
+from cogs import archives
+from cogs.buttons import button
+from cogs.common import Interaction, begin, call_of, can_draw, reply
+from cogs.groups import league_group
+from cogs.options import Name, Reason, Short, league_option, option
+
+LONG_IMPORT = 2000  # rows
+PROGRESS_SECONDS = 2
+UNREACHABLE = discord.HTTPException, aiohttp.ClientError, OSError
+
+
+async def _complete_import(interaction: Interaction, typed: str) -> list[Choice[Any]]:
+    call = await call_of(interaction, interaction.namespace.league)
+    labels = {e.id: imports.choice(call.league, e) for e in await undoing.past_imports(call)}
+    return [
+        Choice(name=label, value=str(import_id))
+        for import_id, label in labels.items()
+        if name_key(typed) in name_key(label)
+    ]
+
+
+@league_group.command(name="import", description="Bring in results or ratings from a file")
+@app_commands.describe(
+    file="CSV, TSV, xlsx or a league's JSON export",
+    as_of="For ratings: the day they were published",
+    add_repeats="Also add rows the league seems to have",
+    editions="False ignores the edition column",
+    date_order="Day or month first in 01/02/2024",
+    year="The year of the first date that has none",
+    columns="In order, like date,-,winner,loser",
+    sheet="Which sheet of a workbook",
+    score_dates="A score shown as 3 Jan was 3-1 (dmy) or 1-3",
+    decimal="The decimal mark",
+    encoding="The code page, like cp1253",
+)
+@option("undo", "An earlier import to take out", _complete_import)
+@league_option
+async def import_(
+    interaction: Interaction,
+    file: discord.Attachment | None = None,
+    undo: Name | None = None,
+    as_of: Short | None = None,
+    add_repeats: bool = False,
+    editions: bool = True,
+    date_order: Literal["dmy", "mdy"] | None = None,
+    year: app_commands.Range[int, 1800, 2199] | None = None,
+    columns: Reason | None = None,
+    sheet: Short | None = None,
+    score_dates: Literal["dmy", "mdy"] | None = None,
+    decimal: Literal["point", "comma"] | None = None,
+    encoding: Short | None = None,
+    league: str | None = None,
+) -> None:
+    if undo and not file:
+        call = await begin(interaction, league)
+        await reply(interaction, await _ask_undo(interaction, call, await _import_id(call, undo)))
+        return
+    if undo or not file:
+        raise Refusal("Attach a file to import, or pick an earlier import in undo: one of the two.")
+    publishing.check_size(file.size)
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    data = await _download(file)
+    if archives.is_archive(data):
+        await reply(interaction, await archives.offer_archive(interaction, data, league))
+        return
+    call = await call_of(interaction, league)
+    call.require_organizer()
+    reading = {
+        "date_order": date_order,
+        "year": year,
+        "columns": columns,
+        "sheet": sheet,
+        "score_dates": score_dates,
+        "decimal": decimal,
+        "encoding": encoding,
+    }
+    request = Request(file.filename[:100], call.core.now(), reading, as_of, editions, add_repeats)
+    if publishing.is_heavy(data):
+        await reply(interaction, imports.reading())
+    offer = await publishing.preview(call, request, data)
+    await reply(interaction, imports.preview(call.league, offer, can_draw(interaction)))
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except UNREACHABLE as error:
+        raise Refusal("Discord didn't hand over the file. Attach it again.") from error
+
+
+async def _import_id(call: Call, typed: str) -> str:
+    """On a phone, a choice can arrive as its label or as a typed file name."""
+    for made in await undoing.past_imports(call):
+        if typed in (str(made.id), made.filename, imports.choice(call.league, made)):
+            return str(made.id)
+    raise Refusal(f'{call.league.name} has no import "{typed}" to undo. Pick one from the list.')
+
+
+@button("import")
+async def _confirm(interaction: Interaction, call: Call, draft_id: str) -> Message:
+    shown_at = time.monotonic()
+
+    async def progress(done: int, total: int) -> None:
+        nonlocal shown_at
+        if total >= LONG_IMPORT and (not done or time.monotonic() > shown_at + PROGRESS_SECONDS):
+            with suppress(*UNREACHABLE):
+                await reply(interaction, imports.progress(done, total))
+            shown_at = time.monotonic()
+
+    outcome = await publishing.confirm(call, int(draft_id), progress)
+    if isinstance(outcome, Imported):
+        return imports.imported(call.league, outcome)
+    return imports.preview(call.league, outcome, can_draw(interaction))
+
+
+@button("no-import")
+async def _cancel(interaction: Interaction, call: Call, draft_id: str) -> Message:
+    await publishing.cancel(call, int(draft_id))
+    return imports.cancelled()
+
+
+@button("ask-undo")
+async def _ask_undo(interaction: Interaction, call: Call, import_id: str) -> Message:
+    return imports.undoing(call.league, await undoing.preview_undo(call, int(import_id)))
+
+
+@button("undo-import")
+async def _undo(interaction: Interaction, call: Call, import_id: str, digest: str) -> Message:
+    plan = await undoing.undo(call, int(import_id), digest)
+    return imports.undoing(call.league, plan, is_renewed=not plan.is_done)
+
+
+@button("keep-import")
+async def _keep(interaction: Interaction, call: Call) -> Message:
+    call.require_organizer()
+    return imports.cancelled()
