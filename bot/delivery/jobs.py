@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.delivery import announcements, cards, claims, roles, tables
+from bot.delivery import announcements, cards, claims, roles, seasons, tables
 from bot.delivery.errand import Errand
 from bot.league import answers, lookups
 from bot.league.follow_up import follow_up
@@ -55,6 +55,9 @@ JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
     "live-table": tables.sync_live_table,
     "announcement": announcements.announce,
     "claim": claims.ask_organizers,
+    "season-closed": seasons.tell_of_closing,
+    "season-reopened": seasons.tell_of_reopening,
+    "rules-changed": seasons.tell_of_rules,
     "roles": roles.sync_roles,
     "follow-up": _follow_up,
 }

@@ -12,39 +12,39 @@ from bot.rules.competitions.definitions import Titles
 from bot.rules.errors import Refusal
 from bot.rules.model import Section
 from bot.rules.points.definitions import PointsRules
-from bot.rules.ratings.definitions import Banded, RatingSystem, Results
+from bot.rules.ratings.definitions import Banded, Count, CountFromZero, Fit, RatingSystem, Results
 
 
 class TableRules(Section):
-    min_games: int = Field(default=0, ge=0)
+    min_games: CountFromZero = 0
     hide_after_days: int = Field(default=0, ge=0, le=36600)  # 0 hides nobody
 
 
 class Merit(Section):
-    divisor: Decimal = Field(default=Decimal(10), ge=Decimal("0.001"), le=100_000)
+    divisor: Decimal = Field(default=Decimal(10), ge=Decimal("0.001"), le=100_000, decimal_places=6)
     year_starts_month: int = Field(default=1, ge=1, le=12)
 
 
 class Event(Section):
-    one_night_hours: int = Field(default=24, ge=1)
+    one_night_hours: Count = 24
 
 
 class Alpha(Section):
     name: str = Field(default="Alpha of the Pack", min_length=1, max_length=50)
-    min_matches_one_night: int = Field(default=3, ge=1)
-    min_matches: int = Field(default=5, ge=1)
+    min_matches_one_night: Count = 3
+    min_matches: Count = 5
 
 
 class Boosters(Section):
-    losses_per_pack: int = Field(default=3, ge=1)
-    opponent_cap: int = Field(default=3, ge=0)  # 0 counts every loss
+    losses_per_pack: Count = 3
+    opponent_cap: CountFromZero = 3  # 0 counts every loss
     cap_restart_days: int = Field(default=7, ge=0, le=3660)  # 0 never restarts it
     fee_covers_packs: bool = True
 
 
 class WorthALook(Section):
-    min_games: int = Field(default=6, ge=1)
-    win_share: Decimal = Field(default=Decimal("0.85"), gt=Decimal("0.5"), le=1)
+    min_games: Count = 6
+    win_share: Decimal = Field(default=Decimal("0.85"), gt=Decimal("0.5"), le=1, decimal_places=6)
 
 
 class Rulebook(Section):
@@ -60,31 +60,50 @@ class Rulebook(Section):
     boosters: Boosters | None = None
     worth_a_look: WorthALook | None = None
     points: PointsRules | None = None
-    titles: Titles = ()
+    titles: Titles = Field(default=(), max_length=50)
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:
         if isinstance(self.rating, Banded) and self.results.draws:
             raise ValueError("results.draws: must be false, as the banded exchange has no draws")
+        if isinstance(self.rating, Fit) and self.rating.equal_within < 2 * self.rating.tolerance:
+            raise ValueError(
+                "rating.equal_within: must be at least twice rating.tolerance, or level players "
+                "would be told apart by chance"
+            )
         return self
 
 
 @lru_cache(maxsize=64)
 def parse_rules(text: str) -> Rulebook:
     try:
-        return Rulebook.model_validate(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        settings = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:  # also a number of thousands of digits
         raise Refusal(f"The rules are not valid TOML: {error}.") from error
+    try:
+        return Rulebook.model_validate(settings)
     except ValidationError as error:
-        faults = "; ".join(_describe(fault) for fault in error.errors()[:5])
-        raise Refusal(f"The rules can't be used. {faults}.") from error
+        # A list whose only item is wrong is also called too short, which would mislead.
+        faults = [each for each in error.errors() if each["type"] != "too_short"] or error.errors()
+        described = "; ".join(map(_describe, faults[:5]))
+        raise Refusal(f"The rules can't be used. {described}.") from error
 
 
 def _describe(fault: ErrorDetails) -> str:
-    path = list(fault["loc"])
+    path, context = list(fault["loc"]), fault.get("ctx", {})
+    # pydantic puts the name of the rating system or stage in the path; it is no key of the file.
     if path[:1] == ["rating"]:
-        del path[1:2]  # pydantic puts the system's name here, which is no key of the file
-    key = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in path).lstrip(".")
-    known = {"extra_forbidden": "there is no such setting", "missing": "this setting is missing"}
+        del path[1:2]
+    if path[2:3] == ["stages"]:
+        del path[4:5]
+    if "discriminator" in context:
+        path.append(context["discriminator"].strip("'"))
+    key = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p[:40]}" for p in path).lstrip(".")
+    known = {
+        "extra_forbidden": "there is no such setting",
+        "missing": "this setting is missing",
+        "union_tag_not_found": "this setting is missing",
+        "union_tag_invalid": f"must be one of {context.get('expected_tags')}",
+    }
     message = known.get(fault["type"], fault["msg"].removeprefix("Value error, "))
     return f"{key}: {message}" if key else message

@@ -71,3 +71,13 @@ async def rules_versions(db: Db, league_id: int) -> list[RulesVersion]:
         league_id,
     )
     return [RulesVersion(*each) for each in found]
+
+
+async def merge_into_previous(db: Db, league_id: int, number: int) -> None:
+    """Results belong to a season by their time, so they need no moving."""
+    await sql.update(
+        db, "deliveries", {"league_id": league_id, "season": number}, season=number - 1
+    )
+    query = "DELETE FROM posted_tables WHERE league_id = ? AND season = ?"
+    await sql.run(db, query, league_id, number)
+    await sql.run(db, "DELETE FROM seasons WHERE league_id = ? AND number = ?", league_id, number)

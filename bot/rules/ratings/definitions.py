@@ -12,7 +12,10 @@ from bot.rules.model import Section
 
 MAX_RATING = 100_000
 
-Amount = Annotated[Decimal, Field(ge=0, le=1000)]
+Amount = Annotated[Decimal, Field(ge=0, le=1000, decimal_places=6)]
+# TOML's whole numbers have no limit, and those of numpy and SQLite do.
+Count = Annotated[int, Field(ge=1, le=1_000_000)]
+CountFromZero = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
 class System(Section):
@@ -24,7 +27,7 @@ class System(Section):
 class Sequential(System):
     """A system that rates game after game, so an organizer can give a player a rating."""
 
-    lock_after_games: int = Field(default=2, ge=1)
+    lock_after_games: Count = 2
 
 
 class Elo(Sequential):
@@ -39,7 +42,7 @@ class GroupedElo(Sequential):
 
 
 class Band(Section):
-    gap_up_to: int | None = Field(default=None, ge=0)
+    gap_up_to: CountFromZero | None = None
     favourite_wins: Amount
     underdog_wins: Amount
     favourite_chance: float = Field(ge=50, le=100)
@@ -47,9 +50,9 @@ class Band(Section):
 
 class Banded(Sequential):
     system: Literal["banded"]
-    bands: tuple[Band, ...]
+    bands: tuple[Band, ...] = Field(max_length=50)
     compensation: Amount
-    compensation_up_to: int = Field(ge=0)
+    compensation_up_to: CountFromZero
 
     @field_validator("bands")
     @classmethod
@@ -65,8 +68,8 @@ class Banded(Sequential):
 class Fit(System):
     system: Literal["fit"]
     sigma: float = Field(ge=1, le=1000)
-    games_per_pair: int = Field(ge=1)
-    tolerance: float = Field(default=0.00001, ge=0.000001, le=1)
+    games_per_pair: Count
+    tolerance: float = Field(default=0.00001, ge=0.000001, le=0.01)
 
 
 RatingSystem = Annotated[Elo | GroupedElo | Banded | Fit, Field(discriminator="system")]
@@ -75,7 +78,7 @@ RatingSystem = Annotated[Elo | GroupedElo | Banded | Fit, Field(discriminator="s
 class ScoreRule(Section):
     winner_factor: Amount = Decimal(1)
     loser_factor: Amount = Decimal(1)
-    consolation: Decimal = Field(default=Decimal(0), ge=0, le=1)
+    consolation: Decimal = Field(default=Decimal(0), ge=0, le=1, decimal_places=6)
 
 
 PLAIN_SCORE = ScoreRule()
@@ -85,7 +88,7 @@ class Results(Section):
     draws: bool = True
     backdate_days: int = Field(default=7, ge=0, le=3660)
     # Keyed like "3-1". If any is listed, every result needs one of them.
-    scores: dict[str, ScoreRule] = Field(default_factory=dict)
+    scores: dict[str, ScoreRule] = Field(default_factory=dict, max_length=100)
 
     @field_validator("scores")
     @classmethod
@@ -94,6 +97,8 @@ class Results(Section):
             found = re.fullmatch(r"(0|[1-9][0-9]{0,5})-(0|[1-9][0-9]{0,5})", key)
             if not found or int(found[1]) < int(found[2]):
                 raise ValueError(f'"{key}" is not a score with the higher number first, like "3-1"')
+        if scores and all(len(set(key.split("-"))) == 1 for key in scores):
+            raise ValueError("every score is level, so nobody could win")
         return scores
 
     def rule_for(self, score: Score | None) -> ScoreRule:

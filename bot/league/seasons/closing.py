@@ -1,0 +1,152 @@
+"""Closing a season, which opens the next, and taking that back."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bot.league.call import Call
+from bot.league.change import Change
+from bot.league.seasons import previews
+from bot.league.seasons.previews import Effect, effect_of
+from bot.league.snapshot import Snapshot
+from bot.league.times import parse_dates, show, show_dates
+from bot.rules.calendar import Dates, instant, local
+from bot.rules.errors import Refusal
+from bot.rules.ratings.definitions import Fit
+from bot.rules.rulebook import Rulebook
+from bot.store import posts, seasons
+from bot.store.seasons import Season
+
+Ratings = Literal["keep", "soften", "reset"]
+SHARES: dict[Ratings, float] = {"keep": 1, "soften": 0.5, "reset": 0}
+
+
+@dataclass(frozen=True)
+class Closing:
+    """As the organizer typed it."""
+
+    ratings: Ratings | None = None
+    percent: int | None = None
+    starts: str | None = None
+    ends: str | None = None
+
+
+class ClosingPreview(NamedTuple):
+    draft: int
+    effect: Effect
+    open_reports: int
+
+
+class ReopeningPreview(NamedTuple):
+    draft: int
+    effect: Effect
+
+
+async def preview_closing(call: Call, wish: Closing) -> ClosingPreview:
+    call.require_organizer()
+    snapshot, now = await call.snapshot(), call.core.now()
+    reports = await previews.open_reports(call, snapshot)
+    if not (snapshot.standings.ratings.games or reports):
+        reopen = " To undo the last closing, add reopen:True." if snapshot.season.number > 1 else ""
+        raise Refusal(
+            f"Season {snapshot.season.number} has no results yet, so there is nothing to close. "
+            f"Its dates are in /league settings.{reopen}"
+        )
+    carry = _carry(snapshot.rules, wish)
+    default = new_dates(snapshot, snapshot.rules, now)
+    dates = parse_dates(wish.starts, wish.ends, default, now, snapshot.zone)
+    if dates.ends is not None and dates.ends <= now:
+        raise Refusal("The new season would be over already. Give an end in the future.")
+    season = next_season(snapshot, now, carry, dates, snapshot.season.toml)
+    effect = await asyncio.to_thread(effect_of, snapshot, [*snapshot.facts.seasons, season], now)
+    draft = await previews.offer(call, snapshot, "close season", wish, [carry, dates])
+    return ClosingPreview(draft, effect, len(reports))
+
+
+async def close(call: Call, draft: int) -> None:
+    async with call.ruling("league season", silent=True) as change:
+        carry, dates = await previews.accepted(change, "close season", draft)
+        await open_next(change, carry, Dates(*dates), change.snapshot.season.toml)
+        change.detail = f"closed season {change.snapshot.season.number}; {show_carry(carry)}"
+
+
+async def open_next(change: Change, carry: float, dates: Dates, toml: str) -> None:
+    closed = change.snapshot.season.number
+    season = next_season(change.snapshot, change.now, carry, dates, toml)
+    await seasons.add(change.db, change.league_id, season, change.revision)
+    has_had_its_table = (await posts.announced(change.db, change.league_id)).get(
+        ("ended", f"{closed}")
+    )
+    await change.send("season-closed", [closed, not has_had_its_table])
+
+
+async def preview_reopening(call: Call) -> ReopeningPreview:
+    call.require_organizer()
+    snapshot = await call.snapshot()
+    *kept, dropped = snapshot.facts.seasons
+    if not kept:
+        raise Refusal(f"{snapshot.league.name} is in its first season, so none can be reopened.")
+    season, zone = kept[-1], snapshot.zone
+    previews.require_titles_kept(snapshot, season.rules)
+    for game in snapshot.standings.ratings.games + await previews.open_reports(call, snapshot):
+        if not season.dates.hold(game.played_at):
+            raise Refusal(
+                f"Match #{game.id} of season {dropped.number} was played on "
+                f"{show(game.played_at, zone)}, and season {season.number} ran "
+                f"{show_dates(season.dates, zone)}. Void or cancel that match first."
+            )
+    effect = await asyncio.to_thread(effect_of, snapshot, kept, call.core.now())
+    return ReopeningPreview(await previews.offer(call, snapshot, "reopen", None, None), effect)
+
+
+async def reopen(call: Call, draft: int) -> None:
+    async with call.ruling("league season", silent=True) as change:
+        await previews.accepted(change, "reopen", draft)
+        *_, season, dropped = change.snapshot.facts.seasons
+        await seasons.merge_into_previous(change.db, change.league_id, dropped.number)
+        await previews.drop_roles_of_lost_titles(change, season.rules)
+        await change.send("season-reopened", season.number)
+        change.detail = f"reopened season {season.number}"
+
+
+def next_season(snapshot: Snapshot, now: int, carry: float, dates: Dates, toml: str) -> Season:
+    opens = now, snapshot.league.last_result
+    ends = snapshot.season.dates.ends
+    if ends is not None and ends <= now and dates.starts is not None and dates.starts < now:
+        # The old season can have no game after its end, so the new one may reach back to there.
+        opens = max((ends, 0), (dates.starts, 0), snapshot.season.opens)
+    return Season(snapshot.season.number + 1, opens, carry, dates, toml)
+
+
+def new_dates(snapshot: Snapshot, rules: Rulebook, now: int) -> Dates:
+    """The next season's, where the organizer gives none."""
+    if rules.event is None:
+        return Dates()
+    today, ends = (
+        instant(local(now, snapshot.zone).date(), snapshot.zone),
+        snapshot.season.dates.ends,
+    )
+    return Dates(now if ends is None or ends > now else max(today, ends))
+
+
+def starts_afresh(rules: Rulebook) -> bool:
+    return rules.event is not None or isinstance(rules.rating, Fit)
+
+
+def show_carry(carry: float) -> str:
+    if carry in (0, 1):
+        return "ratings are kept" if carry else "everyone starts level"
+    return f"ratings keep {carry:.0%} of their distance from the starting rating"
+
+
+def _carry(rules: Rulebook, wish: Closing) -> float:
+    if wish.percent is not None and wish.ratings not in (None, "soften"):
+        raise Refusal(f"The percent option is for ratings:soften, not for {wish.ratings}.")
+    default: Ratings = "reset" if starts_afresh(rules) else "keep"
+    carry = SHARES[wish.ratings or default] if wish.percent is None else wish.percent / 100
+    if carry and starts_afresh(rules):
+        raise Refusal(
+            "In an event, or with fitted ratings, everyone starts each season level. "
+            "Leave out ratings and percent."
+        )
+    return carry

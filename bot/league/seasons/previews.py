@@ -1,0 +1,78 @@
+"""What a league would be with other seasons, and the promise that it will be just that."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from bot.league.call import Call
+from bot.league.change import Change
+from bot.league.snapshot import Snapshot
+from bot.league.tables import Table, build_table
+from bot.rules.competitions.edition import Status
+from bot.rules.errors import Refusal
+from bot.rules.game import Game
+from bot.rules.rulebook import Rulebook
+from bot.store import results, roles
+from bot.store.results import OPEN
+from bot.store.seasons import Season
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+
+class Effect(NamedTuple):
+    before: Table
+    after: Table
+
+
+class Stale(Exception):
+    """The league has changed since the preview. `wish` is what was asked for, to show again."""
+
+    def __init__(self, wish: dict[str, Any]) -> None:
+        self.wish = wish
+
+
+def effect_of(snapshot: Snapshot, seasons: Sequence[Season], now: int) -> Effect:
+    """It is work: do it off the event loop."""
+    changed = Snapshot(replace(snapshot.facts, seasons=seasons), snapshot)
+    return Effect(build_table(snapshot, now), build_table(changed, now))
+
+
+async def offer(
+    call: Call, snapshot: Snapshot, kind: str, wish: "DataclassInstance | None", plan: object
+) -> int:
+    asked = asdict(wish) if wish else {}
+    return await call.save_draft(kind, [snapshot.league.revision, asked, plan])
+
+
+async def accepted(change: Change, kind: str, draft: int) -> Any:
+    """The plan that was shown."""
+    revision, wish, plan = await change.take_draft(kind, draft)
+    if revision != change.snapshot.league.revision:
+        raise Stale(wish)
+    return plan
+
+
+async def open_reports(call: Call, snapshot: Snapshot) -> list[Game]:
+    """Those of the open season."""
+    async with call.core.store.read() as db:
+        found = await results.unconfirmed(db, call.league.id, *OPEN)
+    return [each.game for each in found if each.game.moment > snapshot.season.opens]
+
+
+def require_titles_kept(snapshot: Snapshot, rules: Rulebook) -> None:
+    """Without its title, an edition would pay points that nothing explains or replaces."""
+    lost = {title.key for title in snapshot.rules.titles} - {title.key for title in rules.titles}
+    for edition in snapshot.facts.editions.values():
+        if edition.title in lost and edition.status is not Status.CANCELLED:
+            raise Refusal(
+                f'titles: the rules would have no title with the key "{edition.title}", but '
+                f"{edition.name} is an edition of it. Keep the title and its key, or cancel its "
+                "editions first."
+            )
+
+
+async def drop_roles_of_lost_titles(change: Change, rules: Rulebook) -> None:
+    kept = {title.key for title in rules.titles}
+    for key in (await roles.of_titles(change.db, change.league_id)).keys() - kept:
+        await roles.set_for_title(change.db, change.league_id, key, None)

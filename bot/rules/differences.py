@@ -1,0 +1,34 @@
+"""The settings in which two rulebooks differ."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from bot.rules.rulebook import Rulebook
+
+
+class Difference(NamedTuple):
+    key: str
+    old: Any  # None for a setting or a section that is not there
+    new: Any
+
+
+def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
+    return list(_between("", _settings(old), _settings(new)))
+
+
+def _settings(rules: Rulebook) -> dict[str, Any]:
+    settings = rules.model_dump()
+    return settings | {"titles": {title["key"]: title for title in settings["titles"]}}
+
+
+def _between(key: str, old: Any, new: Any) -> Iterator[Difference]:
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        for name in old | new:
+            yield from _between(f"{key}.{name}".lstrip("."), old.get(name), new.get(name))
+    elif isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new):
+        for place, pair in enumerate(zip(old, new, strict=True), 1):
+            yield from _between(f"{key}[{place}]", *pair)
+    else:
+        yield Difference(key, old, new)
