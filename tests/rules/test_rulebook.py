@@ -20,6 +20,14 @@ from bot.rules.scores import parse_score
         ("club", "underdog_wins = 10", "underdog_wins = nan", r"rating.bands\[2\].underdog_wins"),
         ("club", '"3-1"', '"1-3"', "results.scores"),
         ("club", "draws = false", "draws = true", "results.draws"),
+        ("club", "= 0.5,", '= "1e-99999",', r"rating.bands\[7\].favourite_wins"),
+        ("elo", 'system = "elo"', 'system = "glicko"', "rating.system: must be one of 'elo'"),
+        ("elo", 'system = "elo"', "", "rating.system: this setting is missing"),
+        pytest.param("elo", "k = 32", "k = " + "9" * 5000, "not valid TOML", id="endless"),
+        ("event", "per_pair = 3", "per_pair = " + "9" * 30, "rating.games_per_pair"),
+        ("event", "equal_within = 0.001", "equal_within = 0", "rating.equal_within"),
+        ("circuit", "size = 4,", "size = 1,", r"used. titles\[6\].stages\[1\].size: [^;]*$"),
+        ("circuit", '"ladder", wins', '"swiss", wins', r"titles\[3\].stages\[1\].kind: must"),
     ],
 )
 def test_a_bad_setting_is_refused_by_its_key(preset, old, new, named):
