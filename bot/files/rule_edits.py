@@ -1,7 +1,9 @@
 """Sets values in a rules file, keeping its comments and layout."""
 
 import re
-from collections.abc import Mapping, MutableMapping
+import tomllib
+from collections.abc import Callable, Mapping, MutableMapping
+from contextlib import suppress
 from typing import Any
 
 import tomlkit
@@ -10,32 +12,37 @@ from tomlkit.exceptions import TOMLKitError
 from bot.rules.errors import Refusal
 from bot.rules.game import WIN
 from bot.rules.ratings.definitions import score_key
-from bot.rules.rulebook import parse_rules
 from bot.rules.scores import parse_score
+
+Settings = MutableMapping[str, Any]
 
 
 def with_values(toml: str, values: Mapping[str, float]) -> str:
     """Keys are like "rating.k". A section that is missing is added, and so switched on."""
-    document = _parse(toml)
-    for path, value in values.items():
-        section, key = path.split(".")
-        is_whole = isinstance(value, float) and value.is_integer()
-        _section(document, section)[key] = int(value) if is_whole else value
-    return tomlkit.dumps(document)
+
+    def edit(settings: Settings) -> None:
+        for path, value in values.items():
+            section, key = path.split(".")
+            is_whole = isinstance(value, float) and value.is_integer()
+            _section(settings, section)[key] = int(value) if is_whole else value
+
+    return _edited(toml, edit)
 
 
 def with_scores(toml: str, scores: list[str]) -> str:
     """Those listed already keep their factors; new ones count in full."""
-    document, rules = _parse(toml), parse_rules(toml)
-    listed = _section(_section(document, "results"), "scores")
-    for score in rules.results.scores.keys() - scores:
-        del listed[score]
-    for score in scores:
-        if score not in listed:
-            factors = tomlkit.inline_table()
-            factors.update(winner_factor=1, loser_factor=1, consolation=0)
-            listed[score] = factors
-    return tomlkit.dumps(document)
+
+    def edit(settings: Settings) -> None:
+        listed = _section(_section(settings, "results"), "scores")
+        for score in set(listed) - set(scores):
+            del listed[score]
+        for score in scores:
+            if score not in listed:
+                factors = tomlkit.inline_table()
+                factors.update(winner_factor=1, loser_factor=1, consolation=0)
+                listed[score] = factors
+
+    return _edited(toml, edit)
 
 
 def split_scores(typed: str) -> list[str]:
@@ -47,15 +54,24 @@ def split_scores(typed: str) -> list[str]:
     return scores
 
 
-def _parse(toml: str) -> tomlkit.TOMLDocument:
-    try:
-        return tomlkit.parse(toml)
-    except TOMLKitError as error:
-        raise Refusal(f"I can't edit these rules ({error}). Change them in the file.") from error
+def _edited(toml: str, edit: Callable[[Settings], None]) -> str:
+    """tomlkit can garble a file of dotted keys, so its work is checked against plain data."""
+    expected = tomllib.loads(toml)
+    edit(expected)
+    with suppress(TOMLKitError, LookupError, ValueError):
+        document = tomlkit.parse(toml)
+        edit(document)
+        edited = tomlkit.dumps(document)
+        if tomllib.loads(edited) == expected:
+            return edited
+    raise Refusal(
+        "I can't make that change safely in a file laid out like this one. Make it in the file: "
+        "/league rules with no options gives it."
+    )
 
 
-def _section(parent: MutableMapping[str, Any], name: str) -> MutableMapping[str, Any]:
+def _section(parent: Settings, name: str) -> Settings:
     if name not in parent:
         parent[name] = {}
-    section: MutableMapping[str, Any] = parent[name]
+    section: Settings = parent[name]
     return section

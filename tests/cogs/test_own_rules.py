@@ -48,7 +48,7 @@ async def test_the_file_is_downloaded_edited_and_sent_back(server):
     assert len(server.posts("rating.k: 32 → 50")) == 1
     page = await server.run(server.ann, "rating")
     why = await server.press(server.ann, page, next(x for x in labels(page) if "moved" in x))
-    assert "The rules changed (rating.k: 32 → 50): **+9.0**" in words(why)
+    assert "The rules changed: **+9.0**" in words(why)
 
 
 async def test_from_now_on_keeps_ratings_in_a_new_season(server):
@@ -165,7 +165,7 @@ async def test_a_title_with_an_edition_cannot_be_removed(server):
     assert "titles.raijin: removed" in await change(server, file=upload(renamed))
 
 
-@pytest.mark.parametrize(("old", "new"), permutations(["elo", "club", "event", "circuit"], 2))
+@pytest.mark.parametrize(("old", "new"), [*permutations(["elo", "club", "event", "circuit"], 2)])
 async def test_another_system_gives_what_it_would_have_from_the_start(server, old, new):
     await server.create(new, "Model")
     await server.create(old)

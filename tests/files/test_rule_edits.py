@@ -2,6 +2,7 @@ import pytest
 
 from bot.files.presets import PRESETS, preset_text
 from bot.files.rule_edits import with_scores, with_values
+from bot.rules.errors import Refusal
 from bot.rules.rulebook import parse_rules
 
 RATING = 'rating = { system = "elo", start = 1200, k = 32 }\n'
@@ -11,9 +12,6 @@ LAYOUTS = [
     RATING.strip(),
     RATING + 'results = { draws = false, scores = { "3-0" = {} } }',
     RATING + "results = { draws = false }\ntable.hide_after_days = 3",
-    RATING + 'results.draws = false\nresults.scores."3-0".consolation = 0.5',
-    RATING + "results.draws = false\nresults.backdate_days = 3",
-    'rating.system = "elo"\nrating.start = 1\nrating.k = 3\nresults.draws = false\nversion = 1',
     RATING + '[results.scores."3-0"]\nconsolation = 0.5\n[merit]\n[results]\ndraws = false',
 ]
 
@@ -30,3 +28,9 @@ def test_only_what_was_asked_changes_however_the_file_is_laid_out(toml):
     edited = with_scores(edited, ["3-0", "2-1"])
     assert parse_rules(edited).model_dump() == expected
     assert parse_rules(with_scores(edited, [])).results.scores == {}
+
+
+def test_an_edit_that_would_garble_the_file_is_refused():
+    dotted = RATING + "results.draws = false\nresults.backdate_days = 3"
+    with pytest.raises(Refusal, match="Make it in the file"):
+        with_scores(dotted, ["3-0"])
