@@ -1,26 +1,25 @@
 """/league tiers and /competition role."""
 
 from contextlib import suppress
-from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.delivery.role_checks import require_givable
 from bot.delivery.roles import role_problems
-from bot.files.names import name_key
 from bot.league import roles
 from bot.league.call import Call
+from bot.league.competitions.finding import find_title
 from bot.rules.ratings.definitions import MAX_RATING
 from bot.store.database import StoreFault
 from bot.views.message import Message
 from bot.views.roles import tiers_message, title_role_message
 from cogs.buttons import button
-from cogs.common import Host, Interaction, begin, call_of, reply
+from cogs.common import Host, Interaction, begin, reply
+from cogs.competition_options import title_option
 from cogs.groups import competition_group, league_group
-from cogs.options import Name, league_option, option
+from cogs.options import Name, league_option
 
 TAKEN_BACK = "Removed. I am taking the role back from those I gave it to."
 
@@ -51,15 +50,9 @@ async def tiers(
     await reply(interaction, await _tiers(interaction, call, note))
 
 
-async def _complete_title(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-    snapshot = await (await call_of(interaction, interaction.namespace.league)).snapshot()
-    matching = (each for each in snapshot.rules.titles if name_key(typed) in name_key(each.name))
-    return [Choice(name=each.name, value=each.key) for each in matching]
-
-
 @competition_group.command(name="role", description="Have a role follow a title's holder")
 @app_commands.describe(role="The role; leave it out to see or remove the current one")
-@option("title", "Which title", _complete_title)
+@title_option("Which title")
 @league_option
 async def title_role(
     interaction: Interaction,
@@ -98,7 +91,7 @@ async def _title_role(interaction: Interaction, call: Call, typed: str, note: st
     assert interaction.guild is not None
     awards = await roles.awards(call)
     problems = await role_problems(call.core, interaction.guild, awards)
-    return title_role_message(awards, roles.title_called(awards.snapshot, typed), problems, note)
+    return title_role_message(awards, find_title(awards.snapshot, typed), problems, note)
 
 
 class RoleWatch(commands.Cog):

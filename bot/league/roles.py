@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot.files.names import name_key
 from bot.league.call import Call
+from bot.league.competitions.finding import find_title
 from bot.league.core import Core
 from bot.league.snapshot import Snapshot
 from bot.league.tables import Row, build_table
@@ -99,7 +99,7 @@ async def remove_tier(call: Call, role_id: int) -> None:
 
 async def set_title_role(call: Call, typed: str, role_id: int | None, role_name: str) -> None:
     async with call.ruling("competition role") as change:
-        title = title_called(change.snapshot, typed)
+        title = find_title(change.snapshot, typed)
         await roles.set_for_title(change.db, change.league_id, title.key, role_id)
         await outbox.retry_by(change.db, change.league_id, change.now)
         change.detail = f"{role_name} for {title.name}"
@@ -114,20 +114,6 @@ async def notice_roles(core: Core, guild_id: int, user_id: int, held: Collection
             async with core.write(league_id) as db:
                 await roles.remember(db, league_id, grant, is_settled=False)
                 await outbox.put(db, league_id, "follow-up", None, core.now())
-
-
-def title_called(snapshot: Snapshot, typed: str) -> Title:
-    titles = snapshot.rules.titles
-    if not titles:
-        raise Refusal(f"{snapshot.league.name} has no titles. /league rules can add one.")
-    wanted = name_key(typed)
-    named = [each for each in titles if each.key == wanted]
-    named = named or [each for each in titles if name_key(each.name) == wanted]
-    named = named or [each for each in titles if wanted in name_key(each.name)]
-    if len(named) != 1:
-        known = ", ".join(each.name for each in titles[:10])
-        raise Refusal(f'I can\'t tell which title "{typed}" is. Pick one from the list: {known}.')
-    return named[0]
 
 
 def describe(tier: Tier) -> str:

@@ -13,7 +13,9 @@ class Difference(NamedTuple):
 
 
 def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
-    return list(_between("", _settings(old), _settings(new)))
+    """A new rating system comes first, as it explains many of the rest."""
+    found = _between("", _settings(old), _settings(new))
+    return sorted(found, key=lambda each: each.key != "rating.system")
 
 
 def _settings(rules: Rulebook) -> dict[str, Any]:

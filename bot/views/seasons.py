@@ -47,8 +47,9 @@ def closing_question(preview: ClosingPreview, note: str = "") -> Message:
 def reopening_question(preview: ReopeningPreview, note: str = "") -> Message:
     before, after = preview.effect
     league, old, new = before.snapshot.league, before.season, after.season
-    games = text.count(len(before.standings.ratings.games), "result")
-    lines = [f"Season {old} goes, and season {new} takes over its {games}."]
+    lines = [f"Season {old} goes, and season {new} carries on as if it had never been closed."]
+    if games := len(before.standings.ratings.games):
+        lines.append(f"It takes over the {text.count(games, 'result')} of season {old}.")
     made = embed(f"Reopen season {new} of {text.escape(league.name)}?", lines, colour=AMBER)
     changes = differences(before.standings.rules, after.standings.rules)
     add_field(made, f"The rules go back (season {old}'s are attached)", change_lines(changes))

@@ -1,8 +1,9 @@
 """A table before and after a change. It is work: do it off the event loop."""
 
 from bot.league.seasons.previews import Effect
-from bot.league.tables import Row, Table
+from bot.league.tables import Row, Table, merit_totals
 from bot.rules.competitions.amounts import format_points
+from bot.rules.merit import merit_year
 from bot.views import text
 
 ROWS_SHOWN = 10
@@ -34,7 +35,7 @@ def table_changes(effect: Effect) -> list[str]:
 
 
 def other_changes(effect: Effect) -> list[str]:
-    """The Alpha and the boosters."""
+    """The Alpha, boosters and merit."""
     snapshot, (old, new) = effect.after.snapshot, (table.standings for table in effect)
     lines = []
     if old.alphas != new.alphas and (alpha := new.rules.alpha or old.rules.alpha):
@@ -43,6 +44,11 @@ def other_changes(effect: Effect) -> list[str]:
     if any(old.boosters(player) != new.boosters(player) for player in snapshot.players):
         had, has = (sum(map(each.boosters, snapshot.players)) for each in (old, new))
         lines.append(f"Boosters unlocked: {had:,} → {has:,}. Those delivered stay on record.")
+    if merit := new.rules.merit or old.rules.merit:
+        year = merit_year(merit, effect.after.at, snapshot.zone)
+        then, later = (merit_totals(table.snapshot, year) for table in effect)
+        if moved := sum(then.get(player, 0) != later.get(player, 0) for player in then | later):
+            lines.append(f"The merit of {year} changes for {text.count(moved, 'player')}.")
     return lines
 
 

@@ -98,6 +98,14 @@ async def test_new_boosters_are_previewed_and_not_announced_one_by_one(server):
     assert "1 pack owed" in await server.says(server.boss, "booster owed")
 
 
+async def test_a_change_to_merit_alone_is_previewed(server):
+    await server.create("club")
+    await server.play(server.ann, server.bo, score="3-0")
+    edited = preset_text("club").replace("divisor = 10", "divisor = 5")
+    question = await change(server, file=upload(edited))
+    assert "stays as it is" in question and "merit of 2026 changes for 1 player" in question
+
+
 async def test_players_are_ranked_from_the_minimum_of_games(server):
     await server.create()
     await server.play(server.ann, server.bo)

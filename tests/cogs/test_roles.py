@@ -290,6 +290,6 @@ async def test_a_role_of_two_titles_stays_with_whoever_holds_either(server, admi
 async def test_an_unclear_title_is_refused(server, admin):
     await server.create("circuit")
     for typed in "CSL", "Wimbledon":
-        assert "which title" in await server.refused(admin, "competition role", title=typed)
+        assert "Which title" in await server.refused(admin, "competition role", title=typed)
     await server.create(name="Plain")
     assert "has no titles" in await server.refused(admin, "competition role", title="phoenix")
