@@ -138,6 +138,33 @@ async def test_a_season_is_not_reopened_round_a_match_outside_its_dates(server):
     assert "Match #2" in await server.refused(server.boss, "league season", reopen=True)
 
 
+async def test_news_of_a_season_that_is_gone_is_dropped(server):
+    await server.create("event")
+    await server.play(server.ann, server.bo)
+    await close(server)
+    await server.run(
+        server.boss, "league settings", posts_channel=server.channel_without("send_messages")
+    )
+    await lose_three(server)
+    await server.wait(days=1)
+    await close(server, reopen=True)
+    await server.run(server.boss, "league settings", posts_channel=server.channel)
+    assert server.posts("🎁") == []
+    assert server.sql("SELECT kind FROM outbox") == []
+
+
+async def test_a_new_season_hides_only_those_who_were_idle_already(server):
+    await server.create()
+    question = await server.run(server.boss, "league rules", hide_after_days=10)
+    await server.press(server.boss, question, "Apply")
+    await server.play(server.ann, server.bo)
+    await server.wait(days=11)
+    await server.play(server.cy, server.di)
+    await close(server)
+    table = words(await server.press(server.ann, await server.run(server.ann, "table"), "Text"))
+    assert "Cy" in table and "Ann" not in table
+
+
 async def test_bad_requests_are_refused(server):
     await server.create()
     assert "nothing to close" in await server.refused(server.boss, "league season")

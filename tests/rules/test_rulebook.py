@@ -1,10 +1,15 @@
+import re
+from pathlib import Path
+
 import pytest
 
-from bot.files.presets import preset_text
+from bot.files.presets import PRESETS, preset_text
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN
-from bot.rules.rulebook import parse_rules
+from bot.rules.rulebook import Rulebook, parse_rules
 from bot.rules.scores import parse_score
+
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 @pytest.mark.parametrize(
@@ -49,3 +54,19 @@ def test_half_points():
 def test_an_unreadable_score_is_refused(text):
     with pytest.raises(Refusal, match="Write it like 3-1"):
         parse_score(text, WIN)
+
+
+def keys_of(schema):
+    return {key for model in [schema, *schema["$defs"].values()] for key in model["properties"]}
+
+
+def test_the_manual_names_every_key():
+    manual = (DOCS / "rules-file.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"`\[*(\w+)\]*`", manual))
+    assert keys_of(Rulebook.model_json_schema(mode="serialization")) <= named
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_title_in_the_manual_can_be_added_to_any_preset(preset):
+    example = (DOCS / "titles.md").read_text(encoding="utf-8").split("```")[1].removeprefix("toml")
+    assert parse_rules(preset_text(preset) + example).titles[-1].name == "Club Cup"
