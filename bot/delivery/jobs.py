@@ -7,6 +7,7 @@ from bot.delivery import announcements, cards, claims, roles, seasons, tables
 from bot.delivery.errand import Errand
 from bot.league import answers, lookups
 from bot.league.follow_up import follow_up
+from bot.league.importing import publishing
 from bot.rules.errors import Refusal
 from bot.views import notices
 
@@ -39,6 +40,10 @@ async def _tell_of_ratings(errand: Errand) -> None:
     await errand.say(errand.call.league.posts_channel, message)
 
 
+async def _tidy_imports(errand: Errand) -> None:
+    await publishing.tidy(errand.call)
+
+
 async def _follow_up(errand: Errand) -> None:
     await follow_up(errand.call.core, errand.job.league_id)
 
@@ -59,5 +64,6 @@ JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
     "season-reopened": seasons.tell_of_reopening,
     "rules-changed": seasons.tell_of_rules,
     "roles": roles.sync_roles,
+    "tidy-imports": _tidy_imports,
     "follow-up": _follow_up,
 }
