@@ -3,9 +3,6 @@ from itertools import permutations
 import pytest
 
 from bot.files.presets import preset_text
-from bot.league.call import Call
-from bot.rules.competitions.edition import Edition
-from bot.store import editions
 from tests.server import TICK, labels, words
 
 
@@ -162,11 +159,7 @@ async def test_bad_rules_are_refused_by_their_key(server):
 
 async def test_a_title_with_an_edition_cannot_be_removed(server):
     await server.create("circuit")
-    snapshot = await server.snapshot()
-    title = next(each for each in snapshot.rules.titles if each.key == "phoenix")
-    async with (await Call.on(server.bot.core, snapshot.league.id)).change("test") as changing:
-        edition = Edition(id=1, name="Phoenix 2026", title=title.key, definition=title)
-        await editions.save(changing.db, changing.league_id, edition)
+    await server.run(server.boss, "competition open", title="phoenix", name="Phoenix 2026")
     without = upload(preset_text("circuit").replace('"phoenix"', '"firebird"'))
     assert "Phoenix 2026" in await server.refused(server.boss, "league rules", file=without)
     renamed = preset_text("circuit").replace('"raijin"', '"fujin"')

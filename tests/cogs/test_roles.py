@@ -2,9 +2,6 @@ import discord
 import pytest
 
 from bot.delivery.roles import CHANGES_PER_RUN
-from bot.league.call import Call
-from bot.rules.competitions.edition import Edition, Placing, Status
-from bot.store import editions
 from tests.server import labels, words
 
 ADMIN = discord.Permissions(manage_guild=True, manage_roles=True)
@@ -242,22 +239,9 @@ async def test_many_changes_are_paced_and_cards_go_out_meanwhile(server, admin, 
     assert len(role_requests(server)) == len(members)
 
 
-async def crown(server, title, member):
-    snapshot = await server.snapshot()
-    number = len(snapshot.facts.editions) + 1
-    edition = Edition(
-        id=number,
-        name=f"Edition {number}",
-        title=title,
-        definition=next(each for each in snapshot.rules.titles if each.key == title),
-        status=Status.RECORDED,
-        ended_at=server.bot.core.now() - 100 + number,
-        placings=[Placing(player=snapshot.by_user[member.id].id, place=1)],
-    )
-    with server.env._bot_scope():
-        async with (await Call.on(server.bot.core, snapshot.league.id)).change("test") as change:
-            await editions.save(change.db, change.league_id, edition)
-    await server.env.settle()
+async def crown(server, title, name):
+    await server.wait(hours=1)
+    await server.run(server.boss, "competition record", title=title, ended="now", placings=name)
 
 
 async def test_a_title_role_moves_with_the_title(server, admin):
@@ -265,9 +249,9 @@ async def test_a_title_role_moves_with_the_title(server, admin):
     await server.play(server.ann, server.bo)
     role = await new_role(server, "Phoenix")
     assert "vacant" in await server.says(admin, "competition role", title="Phoenix Cup", role=role)
-    await crown(server, "phoenix", server.ann)
+    await crown(server, "phoenix", "Ann")
     assert holders(server, role) == {server.ann.id}
-    await crown(server, "phoenix", server.bo)
+    await crown(server, "phoenix", "Bo")
     assert holders(server, role) == {server.bo.id}
 
     shown = await server.run(admin, "competition role", title="phoenix")
@@ -280,10 +264,10 @@ async def test_a_role_of_two_titles_stays_with_whoever_holds_either(server, admi
     await server.create("circuit")
     await server.play(server.ann, server.bo)
     role = await new_role(server, "Title holder")
-    for title in "phoenix", "raijin":
+    for title in "phoenix", "csl-open":
         await server.run(admin, "competition role", title=title, role=role)
-        await crown(server, title, server.ann)
-    await crown(server, "raijin", server.bo)
+        await crown(server, title, "Ann")
+    await crown(server, "csl-open", "Bo")
     assert holders(server, role) == {server.ann.id, server.bo.id}
 
 
