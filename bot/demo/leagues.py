@@ -4,8 +4,8 @@ from bot.demo.stage import Stage
 
 CLUB, EVENT, CIRCUIT = "Table Tennis", "Sealed League", "Shogi Circuit"
 
-WELCOME = f"""**Welcome to the demo.** Switch between members with the viewer menu.
-- As **Kenji**, click ✅ on the last card: a title changes hands.
+WELCOME = f"""**Welcome to the demo.** Switch between members with "Viewing as", at the top.
+- As **Kenji**, click ✅ on the card below: a title changes hands.
 - Type `/report`, pick an opponent, switch to them and click ✅.
 - Try `/table`, `/rating`, `/points`, `/titles`, `/fixtures` and `/versus`.
 - Commands mean {CIRCUIT}. Add the `league` option for {CLUB} (a club) or {EVENT} (an event).
@@ -25,9 +25,9 @@ async def fill(stage: Stage) -> None:
     for league in CLUB, EVENT, CIRCUIT:
         await stage.organize("league settings", league=league, channel=stage.front)
         await stage.organize("league post", league=league)
+    await stage.organizer.send(stage.front, WELCOME)
     _, kenji, zoe, *_ = stage.members
     await stage.report(CIRCUIT, zoe, kenji)
-    await stage.organizer.send(stage.front, WELCOME)
 
 
 async def _past_titles(stage: Stage) -> None:

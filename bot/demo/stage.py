@@ -15,6 +15,7 @@ NAMES = ("Mara", "Kenji 健二", "Zoë", "Tomás", "Łucja", "Idris", "Noor", "F
 class Stage:
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
+        env.backend.bot_user.name = "leaguebot"
         guild = env.create_guild("Games Club")
         self.front = guild.create_text_channel("league")
         # The past is played here, so that the channel on show starts short.

@@ -1,0 +1,95 @@
+import pytest
+
+from tests.server import labels, words
+
+
+async def test_players_join_and_leave_and_are_seeded_by_the_table(server, circuit):
+    await circuit.play("Di>Ann", "Cy>Ann", "Di>Bo")
+    await circuit.organize("open", title="phoenix")
+    (call,) = server.posts("Entries are open")
+    await server.press(server.ann, call, "Join")
+    assert "already in" in await server.press_refused(server.ann, call, "Join")
+    for member in server.bo, server.cy, server.di:
+        await server.run(member, "join")
+    await server.run(server.bo, "leave")
+    assert "Provisional" in await server.says(server.bo, "seeds")
+
+    await circuit.organize("start")
+    (draw,) = server.posts("has started")
+    assert "Seeds: 1. Di, 2. Cy, 3. Ann." in draw.content
+    assert "Final: Di v undecided" in draw.attachments[0].description
+    assert server.pinged(server.posts("Next in")[0]) == {server.cy.id, server.ann.id}
+    assert "are closed" in await server.press_refused(server.bo, call, "Join")
+
+
+async def test_any_league_can_chain_stages(server, circuit):
+    await server.create("elo", "Ladder")
+    await circuit.one_off("round robin, then knockout of 2", "Ann Bo Cy", first_to=2)
+    await circuit.play("Cy>Ann", "Cy>Bo", "Bo>Ann")
+    assert "Seeds: 1. Cy, 2. Bo." in server.posts("next stage")[0].content
+    card = await circuit.play("Bo>Cy", "Bo>Cy")
+    assert "Counts for **Cup**, Final. Cy 0, Bo 2; first to 2." in words(card)
+    assert len(server.posts("**Bo** wins **Cup**")) == 1
+    assert "has no ranking points" in await server.refused(server.bo, "points")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({}, "Pick a title"),
+        ({"title": "Chess"}, "Which title"),
+        ({"title": "csl"}, "CSL Open"),
+        ({"title": "phoenix", "format": "ladder"}, "its own format"),
+        ({"format": "ladder"}, "needs a name"),
+        ({"name": "Independent", "format": "ladder"}, "is taken"),
+        ({"name": "Cup", "format": "swiss"}, '"swiss" is no format'),
+        ({"name": "Cup", "format": "knockout then round robin"}, "needs a size"),
+        ({"name": "Cup", "format": "title match, ladder of 4"}, "must be the last"),
+        ({"name": "Cup", "format": "ladder with third place"}, "Only a knockout"),
+        ({"name": "Cup", "format": "ladder", "points": "3-1-0"}, "Only a round robin"),
+        ({"name": "Cup", "format": "round robin", "points": "3-1"}, "like 3-1-0"),
+        ({"name": "Cup", "format": "round robin", "points": "0-1-3"}, "must pay more"),
+        ({"name": "Cup", "format": "round robin", "tiebreaks": "luck"}, '"luck" is no tiebreak'),
+    ],
+)
+async def test_a_competition_that_cant_be_played_is_refused(circuit, options, cause):
+    assert cause in await circuit.refused("open", **options)
+
+
+async def test_a_start_that_makes_no_sense_is_refused(server, circuit):
+    await circuit.play("Ann>Bo", "Cy>Di")
+    await circuit.organize("open", title="csl-masters")
+    for options, cause in [
+        ({}, "at least two players"),
+        ({"seeds": "Ann, Ann"}, "listed twice"),
+        ({"seeds": "Ann, Zed"}, 'no player called "Zed"'),
+        ({"seeds": circuit.mentions("Ann Bo Cy Di Ed")}, "takes 4 players"),
+        ({"seeds": "Ann, Bo", "started": "tomorrow"}, "in the future"),
+        ({"seeds": "Ann, Bo", "stage": 2}, "no such stage"),
+        ({"pairings": "Ann and Bo"}, "like Ann v Bo"),
+        ({"pairings": "Ann v Bo, Ann v Cy"}, "none of them twice"),
+    ]:
+        assert cause in await circuit.refused("start", **options)
+    await circuit.organize("enter", players="everyone")
+    assert "takes 4 players" in await server.refused(circuit.member("Ed"), "join")
+
+
+async def test_a_wrong_draw_can_be_made_again_until_a_game_is_played(server, circuit):
+    await circuit.one_off("knockout", "Ann Bo Cy Di")
+    await circuit.organize("start", competition="Cup", pairings="Ann v Bo, Cy v Di")
+    assert len(server.posts("The draw of **Cup** has changed")) == 1
+    assert "Semifinal" in words(await circuit.play("Ann>Bo"))
+    assert "Games have been played" in await circuit.refused("start", competition="Cup", seeds="Bo")
+
+
+async def test_a_large_draw_pings_everyone_within_discords_limits(server, circuit):
+    members = [server.member(f"{number}_" + "*" * 30) for number in range(130)]
+    await circuit.organize("open", name="_" * 100, format="knockout")
+    await circuit.organize("enter", players="".join(member.mention for member in members[:128]))
+    answer = await circuit.organize("start")
+    pinged = [user for post in server.posts("Next in") for user in server.pinged(post)]
+    assert sorted(pinged) == [member.id for member in members[:128]]
+    assert "Last" in labels(answer)
+    assert "Final" in words(
+        await server.press(server.boss, await server.press(server.boss, answer, "Text"), "Last")
+    )

@@ -1,0 +1,93 @@
+import csv
+import re
+from datetime import datetime
+from fractions import Fraction
+
+from tests.server import words
+
+
+async def test_a_recorded_edition_pays_exactly_what_it_says(server, circuit):
+    await circuit.play("Ann>Bo", "Cy>Di", played="2025-12-30 10:00")
+    record = {"title": "raijin", "ended": "2025-06-29"}
+    assert "doesn't settle its points" in await circuit.refused(
+        "record", **record, placings="Ann, Bo"
+    )
+    assert "must be points" in await circuit.refused("record", **record, placings="Ann 3x")
+    await circuit.organize("record", **record, placings="Ann 17⅕, Bo=8.4, 3. Cy 2, 3. Di 2")
+    assert await circuit.points() == {
+        "Ann": Fraction("17.95"),
+        "Bo": Fraction("8.4"),
+        "Cy": Fraction("2.75"),
+        "Di": 2,
+    }
+    await server.run(
+        server.boss, "result edit", match=1, competition="raijin", reason="Its last game"
+    )
+    assert (await circuit.points())["Ann"] == Fraction("17.2")
+    assert "3rd: Di" in await circuit.text_of("fixtures")
+    assert not server.posts("🏆")
+
+
+async def test_a_half_played_edition_is_filled_without_replaying_its_news(server, circuit):
+    await circuit.organize("open", title="phoenix")
+    await circuit.organize("enter", players=circuit.mentions("Ann Bo Cy Di"))
+    before = len(server.posts())
+    await circuit.organize("start", pairings="Ann v Bo, Cy v Di", started="2025-12-01")
+    await server.enter(server.bo, server.ann, played="2025-12-05")
+    answer = await server.enter(server.cy, server.di, played="2025-12-06")
+    assert "Semifinal" in answer.content
+    assert len(server.posts()) == before
+
+    assert "Final" in words(await circuit.play("Cy>Bo"))
+    assert len(server.posts("🏆 **Cy** wins")) == 1
+
+
+async def test_an_edition_can_move_in_at_its_title_match(server, circuit):
+    holder = server.di.mention
+    await circuit.start("daimyo", "Ann Bo Cy", stage=2, holder=holder, started="2025-10-27")
+    assert "大名: **Di**" in await server.says(server.ann, "titles")
+    await server.enter(server.di, server.ann, played="2025-12-01")
+    await circuit.play("Ann>Di", "Ann>Di", "Ann>Di")
+    assert len(server.posts("taking the title from **Di**")) == 1
+    assert await circuit.points() == {"Ann": 29, "Di": 17, "Bo": 12, "Cy": 7}
+
+
+async def test_a_nonstop_run_that_is_long_over_starts_no_other(server, circuit):
+    await circuit.start("king-of-force", "Ann Bo", started="2025-06-01")
+    for day in 2, 3, 4:
+        await server.enter(server.ann, server.bo, played=f"2025-06-0{day}")
+    assert len((await server.snapshot()).facts.editions) == 1
+
+
+async def test_a_real_season_gives_its_published_table(server, circuit, real_data):
+    await server.create("elo", "Premier League")
+    with (real_data / "epl_2015-16.csv").open(encoding="utf-8") as file:
+        games = list(csv.DictReader(file))
+    for team in sorted({game["Team 1"] for game in games}):
+        circuit.member(team)
+    format = {"format": "double round robin", "points": "3-1-0"}
+    await circuit.organize(
+        "open", name="2015-16", **format, tiebreaks="score difference, score for"
+    )
+    teams = " ".join(member.mention for name, member in circuit.members.items() if name[3:])
+    await circuit.organize("start", seeds=teams, started="2015-08-01")
+    for game in games:
+        home, away = map(int, game["FT"].split("-"))
+        await server.run(
+            server.boss,
+            "result add",
+            player=game["Team 1"],
+            opponent=game["Team 2"],
+            result="win" if home > away else "loss" if home < away else "draw",
+            score=f"{home}-{away}",
+            played=str(datetime.strptime(game["Date"] + " Z", "%a %b %d %Y %z").date()),
+        )
+
+    figures = r"(?P<w>\d+)-(?P<d>\d+)-(?P<l>\d+) · (?P<scores>\d+:\d+)"
+    row = rf"`\s?(?P<place>\d+)` (?P<team>.+) \*\*(?P<points>\d+)\*\* · {figures}"
+    shown = [each.groupdict() for each in re.finditer(row, await circuit.text_of("fixtures"))]
+    figures = r"(?P<w>\d+) +(?P<d>\d+) +(?P<l>\d+) +(?P<scores>\d+:\d+) +\S+ +(?P<points>\d+)"
+    table = (real_data / "epl_2015-16_table.md").read_text(encoding="utf-8")
+    published = re.finditer(rf"(?m)^ ?(?P<place>\d+)\. (?P<team>.+?) +38 +{figures}", table)
+    assert len(shown) == 20
+    assert shown == [each.groupdict() for each in published]
