@@ -16,7 +16,7 @@ from bot.rules.game import Game
 from bot.rules.ratings.fit import FittedRatings
 from bot.rules.ratings.history import own_indexes, regrouping
 from bot.rules.records import Record, records_against, records_of
-from bot.store import adjustments, audit, imports, results, seasons
+from bot.store import adjustments, audit, holdings, imports, results, seasons
 from bot.store.adjustments import SetRating
 from bot.store.sql import Db, Row
 
@@ -79,6 +79,8 @@ async def _undos_since(db: Db, league_id: int, anchor: int) -> dict[int, _Undo]:
             rows = await results.imported_rows(db, league_id, import_id)
             undos[revision].games = await asyncio.to_thread(_by_number, rows)
             undos[revision].set_ratings = await adjustments.of_import(db, league_id, import_id)
+    for revision, moved in await holdings.set_ratings_moved_since(db, league_id, anchor):
+        undos[revision].set_ratings.append(moved)
     for older, newer in pairwise(await seasons.rules_versions(db, league_id)):
         if newer.season == older.season and newer.revision > anchor:
             undos[newer.revision].rules[older.season] = older.toml

@@ -234,7 +234,7 @@ async def test_an_import_cut_short_shows_nothing_and_is_cleared_away(server):
         await publishing.confirm(await boss_call(server), 1, crash)
     assert server.sql("SELECT count(*) FROM results") == [(500,)]
     assert await games(server) == await names(server) == []
-    await publishing.tidy(await boss_call(server))
+    await server.restart()
     for table in "results", "participants", "players", "imports":
         assert server.sql(f"SELECT * FROM {table}") == []
     await server.play(server.ann, server.bo)
@@ -419,3 +419,37 @@ async def test_nothing_may_take_the_fixture_from_a_played_game(server):
     assert "match #3, Cat v Al" in await server.refused(server.boss, "league import", undo="2")
     earlier = CUP + "2025-01-20,Dot,Al,Spring Cup\n"
     assert "no fixture left" in words(await preview(server, earlier))
+
+
+async def test_a_sheet_still_matches_after_its_player_is_linked_to_a_member(server):
+    await server.create()
+    await bring(server, SHEET)
+    await server.play(server.ann, server.bo)
+    await server.run(server.boss, "result edit", match=1, score="3-2", reason="typo")
+    await accept(
+        server, await server.run(server.boss, "player link", player="Al", member=server.ann)
+    )
+    assert labels(await preview(server, SHEET)) == []
+    await accept(server, await ask_undo(server))
+    assert sorted((await server.ratings()).values()) == [1184, 1216]
+
+
+async def test_an_import_that_ends_a_nonstop_run_opens_the_next(server):
+    await server.create("circuit")
+    await bring(server, "player,rating\nAl,1300\nBea,1200\n")
+    king = next(title for title in (await server.snapshot()).rules.titles if title.rolling)
+    run = Edition(
+        id=1,
+        name="Run",
+        title=king.key,
+        definition=king,
+        status=Status.STARTED,
+        started_at=0,
+        entrants=(1, 2),
+    )
+    async with (await boss_call(server)).ruling("competition start") as change:
+        await editions.save(change.db, change.league_id, run)
+    await bring(server, CUP + "2026-01-01,Al,Bea,Run\n" * 3)
+    history = (await server.snapshot()).history
+    assert history.holders == {king.key: 1}
+    assert history.taking_entries(king.key).edition.follows.run == 1

@@ -20,7 +20,7 @@ from bot.league.snapshot import Snapshot
 from bot.rules.competitions.history import History
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
-from bot.store import drafts, imports, leagues, staging
+from bot.store import drafts, imports, leagues, outbox, staging
 from bot.store.imports import Import
 
 SMALL_FILE = 32 * 1024
@@ -135,6 +135,7 @@ async def _stage(
         import_id = await staging.begin(db, league.id, request.filename, now, timezone)
         games = plan.count if plan.kind == "results" else 0
         first_number = await leagues.take_match_numbers(db, league.id, games)
+        await outbox.put(db, league.id, "tidy-imports", None, now)
     ids = {player: player for player in snapshot.players}
     for new in in_batches(list(plan.new_players)):
         async with write() as db:

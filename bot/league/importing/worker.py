@@ -7,6 +7,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 from weakref import WeakKeyDictionary
@@ -58,6 +59,7 @@ def _start() -> subprocess.Popen[bytes]:
         env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "DISCORD_TOKEN": ""},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        start_new_session=True,  # Ctrl-C is the bot's to handle
     )
 
 
@@ -82,7 +84,8 @@ def _serve() -> None:
         answer = asyncio.run(_run(*pickle.load(sys.stdin.buffer)))
     except Refusal as refusal:
         answer = Refusal(str(refusal))
-    pickle.dump(answer, sys.stdout.buffer)
+    with suppress(BrokenPipeError):  # the bot was killed meanwhile
+        pickle.dump(answer, sys.stdout.buffer)
 
 
 if __name__ == "__main__":
