@@ -14,6 +14,9 @@ test: .venv/test-ready
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest --quiet --numprocesses auto
 
+wheel: .venv/test-ready
+	$(BIN)/python -m tests.wheel
+
 soak: .venv/test-ready
 	$(BIN)/python -m tests.faults.soak
 

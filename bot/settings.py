@@ -55,6 +55,10 @@ class Settings(BaseSettings):
         # In double quotes, the \n of C:\new is a line break.
         if re.search(r"[\x00-\x1f]", text) or os.path.isdir(text or "."):  # noqa: PTH112
             raise ValueError("not a file")
+        try:
+            os.fsencode(text)
+        except UnicodeEncodeError:  # an ASCII locale, on a system whose file names are UTF-8
+            text = os.fsdecode(text.encode())
         return Path(text)
 
 

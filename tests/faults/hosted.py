@@ -11,7 +11,7 @@ from tests.faults.stand_in import TOKEN, StandIn
 from tests.server import Server
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_SECONDS = 25  # only ever used up by a failure
+PATIENCE_SECONDS = 90  # only ever used up by a failure
 
 
 async def until(condition):

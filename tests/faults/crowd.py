@@ -1,0 +1,133 @@
+"""Members who keep a bot busy, and remember what they did and what they were told."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import discord
+from simcord.backend.models import Overwrite
+from simcord.results import ResponseMessage
+
+from tests.faults.hosted import answer_of
+from tests.server import CROSS, TICK, labels, words
+
+IMPORT_SIZES = 30, 30, 2500
+
+
+@dataclass
+class Report:
+    """Each has a winning score of its own, by which it can be found anywhere."""
+
+    winner: object
+    loser: object
+    asked: object
+    reaction: str | None = None
+    is_seen: bool = False
+
+
+@dataclass
+class Upload:
+    rows: int
+    asked: object  # its answer is the preview, and then whatever the button turns that into
+    is_pressed: bool = False
+
+    @property
+    def is_acknowledged(self):
+        answer = answer_of(self.asked)
+        return bool(answer) and "Imported" in words(answer)
+
+
+class Crowd:
+    """Games are reported in the Event league, and files are imported into the Archive."""
+
+    def __init__(self, hosted, random):
+        self.hosted, self.random = hosted, random
+        self.players = [hosted.ann, hosted.bo, hosted.cy, hosted.di]
+        self.players += map(hosted.member, ("Ed", "Flo", "Gus", "Hal"))
+        self.archive = hosted.guild.create_text_channel("archive")
+        self.reports = {}  # by score
+        self.uploads = []
+        self.posts = []
+        self._uploading = self._posting = None
+
+    async def create_leagues(self):
+        hosted, backend = self.hosted, self.hosted.env.backend
+        # Without pictures, the live table can be read.
+        no_pictures = discord.Permissions(attach_files=True).value
+        backend.set_overwrite(hosted.channel.id, Overwrite(backend.bot_user.id, 1, 0, no_pictures))
+        await hosted.create("elo-event", "Event", starts="yesterday", ends="2199-01-01")
+        await hosted.run(hosted.boss, "league schedule", live=True)
+        await hosted.create("elo", "Archive", where=self.archive)
+
+    async def act(self):
+        actions = self.report, self.react, self.post, self.upload
+        await self.random.choices(actions, (3, 3, 1, 1))[0]()
+
+    def give_up_waiting(self):
+        """The bot has been killed, so what it has not answered it never will."""
+        self._posting = None
+        # A preview's button still works after a restart.
+        if self._uploading and (self._uploading.is_pressed or not self._button()):
+            self._uploading = None
+
+    async def report(self):
+        (winner, loser), score = self.random.sample(self.players, 2), len(self.reports) + 1
+        asked = await winner.slash(
+            self.hosted.channel, "report", opponent=loser, result="win", score=f"{score}-0"
+        )
+        self.reports[score] = Report(winner, loser, asked)
+
+    async def react(self):
+        for score, card in self.cards():
+            if not (report := self.reports[score]).is_seen:
+                report.is_seen = True
+                report.reaction = self.random.choices((TICK, CROSS, None), (18, 1, 1))[0]
+                if report.reaction:
+                    await report.loser.react(
+                        ResponseMessage(self.hosted.env, card), report.reaction
+                    )
+
+    async def post(self):
+        # One at a time: a table asked for while another waits to be sent is rightly the same post.
+        if self._posting and not answer_of(self._posting):
+            return
+        if not self.hosted.sql("SELECT 1 FROM outbox WHERE kind = 'table'"):
+            self._posting = await self.hosted.boss.slash(self.archive, "league post")
+            self.posts.append(self._posting)
+
+    async def upload(self):
+        boss, upload = self.hosted.boss, self._uploading
+        if upload is None:
+            rows = self.random.choice(IMPORT_SIZES)
+            file = f"{len(self.uploads)}.csv", _results_file(len(self.uploads), rows)
+            self._uploading = Upload(
+                rows, await boss.slash(self.archive, "league import", file=file)
+            )
+            self.uploads.append(self._uploading)
+        elif upload.is_acknowledged:
+            self._uploading = None
+        elif not upload.is_pressed and (label := self._button()):
+            upload.is_pressed = True
+            await boss.click(answer_of(upload.asked), label=label)
+
+    def _button(self):
+        answer = answer_of(self._uploading.asked)
+        return answer and next((each for each in labels(answer) if each.startswith("Import")), None)
+
+    def cards(self):
+        """With their scores, straight from the backend, which is much the quickest."""
+        for message in self.public(self.hosted.channel):
+            if message.embeds and message.embeds[0]["title"].startswith("Match #"):
+                yield int(re.search(r"(\d+)[-–]0\b", message.embeds[0]["description"])[1]), message
+
+    def public(self, channel):
+        messages = self.hosted.env.backend.messages[channel.id].values()
+        return [message for message in messages if not message.is_ephemeral]
+
+
+def _results_file(number, rows):
+    lines = ["date,player1,player2,score1,score2"]
+    for row in range(rows):
+        day = date(2010, 1, 1) + timedelta(days=row)
+        lines.append(f"{day},Home {number},Away {number},{row + 1},0")
+    return "\n".join(lines).encode()

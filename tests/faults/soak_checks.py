@@ -1,0 +1,124 @@
+"""What must hold once the bot has caught up. The crowd's own record is the reference."""
+
+import re
+from collections import Counter, defaultdict
+
+from bot.store import file
+from bot.store.sql import VISIBLE
+from tests.faults.hosted import answer_of
+from tests.server import CROSS, TICK, words
+
+STATES = {TICK: "confirmed", CROSS: "disputed", None: "pending"}
+TITLES = {"confirmed": "confirmed", "disputed": "disputed", "pending": "waiting for confirmation"}
+
+
+def check_all(crowd):
+    """Gives the figures."""
+    stored = check_results(crowd)
+    check_cards(crowd, stored)
+    confirmed = [crowd.reports[score] for score in stored if stored[score][1] == "confirmed"]
+    check_live_table(crowd, confirmed)
+    file.check(crowd.hosted.database)
+    return {
+        "reports made": len(crowd.reports),
+        "reports acknowledged": sum(bool(_number(each)) for each in crowd.reports.values()),
+        "reports stored, each with one true card": len(stored),
+        "confirmed": len(confirmed),
+        "announcements and notices": check_announcements(crowd, confirmed),
+        "tables posted": check_tables(crowd),
+        **check_imports(crowd),
+    }
+
+
+def check_results(crowd):
+    """Gives each stored report's number and state by its score, in the order of play."""
+    rows = crowd.hosted.sql(
+        """SELECT score, id, state FROM results r JOIN participants p
+           ON (p.league_id, result_id, side) = (r.league_id, id, 0)
+           WHERE source = 'report' ORDER BY played_at, id"""
+    )
+    stored = {int(score): (number, state) for score, number, state in rows}
+    assert len(stored) == len(rows), "a report is stored twice"
+    for score, report in crowd.reports.items():
+        if number := _number(report):
+            assert stored.get(score, (None,))[0] == number, f"acknowledged #{number} is lost"
+    for score, (number, state) in stored.items():
+        wanted = STATES[crowd.reports[score].reaction]
+        assert state == wanted, f"#{number} is {state}, and should be {wanted}"
+    return stored
+
+
+def check_cards(crowd, stored):
+    cards = list(crowd.cards())
+    counts = Counter(score for score, _ in cards)
+    assert counts == Counter(stored.keys()), "a card is missing or repeated"
+    for score, card in cards:
+        number, state = stored[score]
+        assert card.embeds[0]["title"] == f"Match #{number}: {TITLES[state]}", "a card is stale"
+        if state == "pending":
+            assert [each.emoji for each in card.reactions] == [TICK, CROSS], "a card is bare"
+
+
+def check_live_table(crowd, confirmed):
+    """Against Elo worked out here, which a game counted twice or not at all would upset."""
+    ratings = defaultdict(lambda: 1200.0)
+    for report in confirmed:
+        winner, loser = _name(report.winner), _name(report.loser)
+        gain = 32 / (1 + 10 ** ((ratings[winner] - ratings[loser]) / 400))
+        ratings[winner] += gain
+        ratings[loser] -= gain
+    (live,) = crowd.hosted.posts("Live table")
+    shown = dict(re.findall(r"`[ \d=]+` (\w+) \*\*(\d+)\*\*", words(live)))
+    assert shown == {name: f"{rating:.0f}" for name, rating in ratings.items()}, "a stale table"
+    assert live.pinned
+
+
+def check_announcements(crowd, confirmed):
+    """Every third loss unlocks a booster, and every dispute is passed on."""
+    said = [message.content for message in crowd.public(crowd.hosted.channel)]
+    unlocked = Counter()
+    for name, amount in re.findall(r"\*\*(\w+)\*\* unlocked (a|\d+) booster", "\n".join(said)):
+        unlocked[name] += 1 if amount == "a" else int(amount)
+    losses = Counter(_name(report.loser) for report in confirmed)
+    earned = Counter({name: lost // 3 for name, lost in losses.items()})
+    assert unlocked == earned, f"boosters announced: {unlocked}; earned: {earned}"
+    disputes = sum(report.reaction == CROSS for report in crowd.reports.values())
+    assert sum("is disputed" in each for each in said) == disputes, "a notice is lost or repeated"
+    return sum(each.startswith(("🎁", "🐺", "Organizers")) for each in said)
+
+
+def check_tables(crowd):
+    acknowledged = sum(bool(answer_of(asked)) for asked in crowd.posts)
+    ((saved,),) = crowd.hosted.sql("SELECT count(*) FROM audit WHERE action = 'league post'")
+    assert acknowledged <= saved == len(crowd.public(crowd.archive)), "a table is lost or repeated"
+    return saved
+
+
+def check_imports(crowd):
+    counts = dict(
+        crowd.hosted.sql(
+            f"""SELECT (SELECT name FROM players WHERE id = player_id), count(*)
+                FROM results r JOIN participants p
+                ON (p.league_id, result_id, side) = (r.league_id, id, 0)
+                WHERE source = 'import' AND {VISIBLE} GROUP BY 1"""
+        )
+    )
+    for number, upload in enumerate(crowd.uploads):
+        allowed = [upload.rows] if upload.is_acknowledged else [0, upload.rows * upload.is_pressed]
+        assert counts.get(f"Home {number}", 0) in allowed, f"import {number} is partial or lost"
+    return {
+        "imports confirmed": sum(upload.is_pressed for upload in crowd.uploads),
+        "imports acknowledged": sum(upload.is_acknowledged for upload in crowd.uploads),
+        "imports present, each whole": len(counts),
+        "rows imported": sum(counts.values()),
+    }
+
+
+def _number(report):
+    answer = answer_of(report.asked)
+    found = answer and re.match(r"Match #(\d+) is", answer.content)
+    return int(found[1]) if found else None
+
+
+def _name(member):
+    return member.user.global_name
