@@ -6,6 +6,7 @@ from contextlib import suppress
 from bot.delivery import announcements, cards, claims, roles, seasons, tables
 from bot.delivery.errand import Errand
 from bot.league import answers, lookups
+from bot.league.archives import deleting
 from bot.league.follow_up import follow_up
 from bot.league.importing import publishing
 from bot.rules.errors import Refusal
@@ -44,6 +45,10 @@ async def _tidy_imports(errand: Errand) -> None:
     await publishing.tidy(errand.call)
 
 
+async def _purge(errand: Errand) -> None:
+    await deleting.purge(errand.call.core, errand.job.league_id)
+
+
 async def _follow_up(errand: Errand) -> None:
     await follow_up(errand.call.core, errand.job.league_id)
 
@@ -65,5 +70,6 @@ JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
     "rules-changed": seasons.tell_of_rules,
     "roles": roles.sync_roles,
     "tidy-imports": _tidy_imports,
+    "purge": _purge,
     "follow-up": _follow_up,
 }

@@ -17,6 +17,12 @@ async def add(db: Db, league_id: int, user_id: int, kind: str, at: int, payload:
     )
 
 
+async def peek(db: Db, draft_id: int, league_id: int, user_id: int, kind: str) -> Any:
+    """None if it has been answered or has lapsed."""
+    query = f"SELECT payload FROM drafts {_WHERE}"
+    return json.loads(await sql.value(db, query, draft_id, league_id, user_id, kind) or "null")
+
+
 async def take(db: Db, draft_id: int, league_id: int, user_id: int, kind: str) -> Any:
     """A draft can be taken once, so a double tap does its work once."""
     query = f"DELETE FROM drafts {_WHERE} RETURNING payload"

@@ -40,9 +40,9 @@ def removal_message(snapshot: Snapshot, player: Player) -> Message:
 
 
 def anonymise_question(snapshot: Snapshot, player: Player, draft_id: int) -> Message:
-    account = f" and their account (<@{player.user_id}>)" if player.user_id else ""
+    account = f" and account (<@{player.user_id}>)" if player.user_id else ""
     lines = [
-        f"Their name, their former names{account} are erased from the league, its log, "
+        f"Their present and former names{account} are erased from the league, its log, "
         "the reasons people gave and future exports.",
         'They leave the tables and become "Former player". Their matches still count for their '
         "opponents, so no rating changes.",

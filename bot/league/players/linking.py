@@ -121,7 +121,7 @@ async def carry_out(change: Change, plan: Plan) -> Link:
             await change.send("card", result.game.id)
     await _settle_claims(change, plan)
     ended = "".join(f"; #{each.game.id} {closed[each.game.id]}" for each in plan.between)
-    change.detail = f'{tag(merged.id)} from "{plan.joiner.name}" and "{plan.heir.name}"{ended}'
+    change.detail = f'"{plan.joiner.name}" and "{plan.heir.name}" became {tag(merged.id)}{ended}'
     return link
 
 

@@ -51,7 +51,8 @@ async def anonymise(call: Call, draft_id: int) -> Player:
         name = roster.free_name(ANONYMOUS_NAME, change.snapshot.by_name)
         await players.put(db, league_id, Player(player.id, name, is_removed=True))
         await roster.refresh_open_cards(change, player.id)
-        change.detail = tag(player.id) + (f": {blank(reason)}" if reason else "")
+        change.detail = tag(player.id)
+        change.reason = reason and blank(reason)
     if call.actor.user_id in accounts:  # the line just written names them
         async with call.core.store.write() as db:
             await traces.forget_account(db, league_id, call.actor.user_id)

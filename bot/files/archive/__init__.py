@@ -1,0 +1,1 @@
+"""A whole league as JSON: its records, and reading and writing them."""

@@ -1,0 +1,215 @@
+"""What an export holds. Every later release must open a file of this version: only add to it."""
+
+from typing import Annotated, Literal, NamedTuple, TypeVar
+
+from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, FailFast, Field
+
+from bot.rules.competitions.edition import Edition
+from bot.rules.game import BEGINNING
+from bot.rules.ratings.definitions import MAX_RATING
+from bot.rules.schedule import Every
+
+FORMAT, VERSION = "leaguebot", 1
+# A little beyond the years 1000 to 2999, which is what commands take.
+EARLIEST, LATEST = -31 * 10**9, 33 * 10**9
+
+T = TypeVar("T")
+
+Id = Annotated[int, Field(ge=1, le=2**40)]
+Count = Annotated[int, Field(ge=0, le=2**40)]
+Time = Annotated[int, Field(ge=EARLIEST, le=LATEST)]
+TimeOrBeginning = Annotated[int, Field(ge=BEGINNING[0], le=LATEST)]
+After = Annotated[int, Field(ge=0, le=2**62)]  # a match number, to order things within a second
+Number = Annotated[float, AllowInfNan(False), Field(ge=-(10**15), le=10**15)]
+Outcome = Annotated[float, Field(ge=0, le=1, multiple_of=0.5)]
+Name = Annotated[str, Field(min_length=1, max_length=100)]
+Text = Annotated[str, Field(max_length=1_000_000)]
+Hours = Annotated[int, Field(ge=1, le=24 * 60)]
+
+
+def _an_object(value: object) -> object:
+    # Being Python, this also lets other threads run while a long list is checked.
+    if not isinstance(value, dict):
+        raise ValueError("must be an object")
+    return value
+
+
+Records = Annotated[list[Annotated[T, BeforeValidator(_an_object)]], FailFast()]
+
+
+class Settings(NamedTuple):
+    name: Name
+    preset: Name
+    timezone: Name
+    created_at: Time
+    remind_hours: Hours
+    expire_hours: Hours
+    auto_confirm: bool
+    last_result: Count
+    has_live_table: bool = False
+
+
+class Schedule(NamedTuple):
+    every: Every
+    at: Annotated[str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$")]
+    day: Annotated[int, Field(ge=0, le=31)]
+
+
+class Season(NamedTuple):
+    number: Id
+    opens_at: TimeOrBeginning
+    opens_after: After
+    carry: Annotated[float, Field(ge=0, le=1)]
+    starts: Time | None = None
+    ends: Time | None = None
+
+
+class Rules(NamedTuple):
+    season: Id
+    revision: Count
+    toml: Text
+
+
+class Import(NamedTuple):
+    id: Id
+    filename: Text
+    at: Time
+    published_revision: Count
+    timezone: Name | None = None
+
+
+class Player(NamedTuple):
+    id: Id
+    name: Name
+    user_id: Annotated[int, Field(ge=1, lt=2**63)] | None = None
+    seen_name: Name | None = None
+    is_removed: bool = False
+    import_id: Id | None = None
+
+
+class FormerName(NamedTuple):
+    player_id: Id
+    name: Name
+
+
+class Result(NamedTuple):
+    id: Id
+    state: Literal["pending", "confirmed", "disputed", "expired", "cancelled", "void"]
+    source: Literal["report", "organizer", "import"]
+    played_at: Time
+    reported_at: Time
+    revision: Count
+    first: Id
+    second: Id
+    outcome: Outcome
+    score1: Number | None = None
+    score2: Number | None = None
+    edition: Id | None = None
+    stage: Count | None = None
+    round: Count | None = None
+    position: Count | None = None
+    title_match: bool = False
+    complaint: Text | None = None
+    import_id: Id | None = None
+
+
+Slot = tuple[Id, Count, Count, Count, bool]
+# Its players may have been merged away since, so they can be any numbers.
+PastGame = tuple[Time, Id, int, int, Outcome, tuple[Number, Number] | None, Slot | None]
+
+
+class Correction(NamedTuple):
+    revision: Count
+    result_id: Id
+    counted_before: PastGame | None = None
+
+
+class SetRating(NamedTuple):
+    player_id: Id
+    kind: Literal["start", "provisional", "realignment"]
+    rating: Annotated[float, Field(ge=0, le=MAX_RATING)]
+    holds_at: TimeOrBeginning
+    holds_after: After
+    set_at: Time
+    revision: Count
+    merit: (
+        Annotated[str, Field(pattern=r"^-?[0-9]{1,20}(\.[0-9]{1,30})?([eE][+-]?[0-9]{1,2})?$")]
+        | None
+    ) = None
+    merit_at: Time | None = None
+    import_id: Id | None = None
+
+
+class Delivery(NamedTuple):
+    season: Id
+    player_id: Id
+    packs: Annotated[int, Field(ge=-(2**31), le=2**31)]
+    at: Time
+
+
+class Dismissal(NamedTuple):
+    result_id: Id
+
+
+class Deduction(NamedTuple):
+    player_id: Id
+    amount: Annotated[str, Field(pattern=r"^[0-9]{1,20}(/[1-9][0-9]{0,19})?$")]
+    reason: Text
+    at: Time
+
+
+class PostedTable(NamedTuple):
+    season: Id
+    at: Time
+    ranks: Annotated[list[tuple[int, Id]], FailFast()]
+
+
+class LogLine(NamedTuple):
+    revision: Count
+    at: Time
+    action: Name
+    detail: Text = ""
+    reason: Text | None = None
+    user_id: Annotated[int, Field(ge=-1, lt=2**63)] | None = None
+
+
+class Archive(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    format: Literal["leaguebot"]
+    version: Literal[1]
+    exported_at: Time
+    league: Settings
+    schedule: Schedule | None = None
+    seasons: Annotated[Records[Season], Field(min_length=1, max_length=1000)]
+    rules: Annotated[Records[Rules], Field(max_length=10_000)]
+    imports: Records[Import] = []
+    players: Records[Player] = []
+    former_names: Records[FormerName] = []
+    results: Records[Result] = []
+    corrections: Records[Correction] = []
+    set_ratings: Records[SetRating] = []
+    deliveries: Records[Delivery] = []
+    dismissals: Records[Dismissal] = []
+    editions: Records[Edition] = []
+    deductions: Records[Deduction] = []
+    posted_tables: Records[PostedTable] = []
+    log: Records[LogLine] = []
+
+
+# The lists of flat records, in an order in which each refers only to those before it.
+SECTIONS: dict[str, type[NamedTuple]] = {
+    "seasons": Season,
+    "rules": Rules,
+    "imports": Import,
+    "players": Player,
+    "former_names": FormerName,
+    "results": Result,
+    "corrections": Correction,
+    "set_ratings": SetRating,
+    "deliveries": Delivery,
+    "dismissals": Dismissal,
+    "deductions": Deduction,
+    "posted_tables": PostedTable,
+    "log": LogLine,
+}

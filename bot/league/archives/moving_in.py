@@ -1,0 +1,198 @@
+"""Brings in an export: written hidden for the preview, and shown in one small transaction."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack
+from datetime import time
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from bot.files.archive import records
+from bot.files.archive.checks import damaged
+from bot.files.archive.reading import read_archive
+from bot.files.names import name_key
+from bot.league import roster
+from bot.league.announcements import announce
+from bot.league.archives import deleting, staging
+from bot.league.call import Call
+from bot.league.change import Change, transaction
+from bot.league.choosing import league_named, leagues_of
+from bot.league.competitions.entering import MOST_ENTRANTS, MOST_IN_ROUND_ROBIN
+from bot.league.core import Core
+from bot.league.loading import NoSuchLeague
+from bot.league.member import Member
+from bot.league.posts import reschedule
+from bot.league.tables import Table, build_table
+from bot.rules.competitions.definitions import RoundRobin
+from bot.rules.competitions.edition import Edition
+from bot.rules.errors import Refusal
+from bot.rules.schedule import Schedule
+from bot.store import archives, drafts, leagues, posts
+from bot.store.leagues import League
+from bot.store.sql import Db
+
+log = logging.getLogger(__name__)
+
+_LAPSED = "That preview has been answered, or is over an hour old. Run /league import again."
+
+
+class Place(NamedTuple):
+    guild_id: int
+    channel_id: int
+
+
+class Plan(BaseModel):
+    """What is left to do when the organizer agrees."""
+
+    place: Place
+    name: str
+    fills: int | None  # the empty league whose place it takes
+    schedule: records.Schedule | None
+    has_live_table: bool
+    pending: list[int]
+
+
+class Preview(NamedTuple):
+    table: Table
+    plan: Plan
+    draft_id: int
+    exported_at: int
+    neighbour: League | None  # a league that has this channel already
+
+
+async def preview(
+    core: Core, actor: Member, place: Place, data: bytes, into: str | None
+) -> Preview:
+    known = await leagues_of(core, place.guild_id)
+    here = next((each for each in known if each.channel_id == place.channel_id), None)
+    target = league_named(known, into) if into else here
+    async with core.store.read() as db:
+        empty = target if target and await archives.is_empty(db, target.id) else None
+    _require_allowed(core, actor, empty)
+    if into and target and not empty:
+        raise Refusal(
+            f"{target.name} has players already, and an export is a whole league. "
+            "Leave the league option out to bring it in as a new one."
+        )
+    archive = await asyncio.to_thread(read_archive, data)
+    for edition in archive.editions:
+        _check_size(edition)
+    names = {name_key(each.name) for each in known}
+    plan = Plan(
+        place=place,
+        name=empty.name if empty else roster.free_name(archive.league.name, names),
+        fills=empty.id if empty else None,
+        schedule=archive.schedule,
+        has_live_table=archive.league.has_live_table,
+        pending=[result.id for result in archive.results if result.state == "pending"],
+    )
+    league = await staging.begin(core, archive, actor.user_id, place.channel_id)
+    try:
+        await staging.fill(core, league.id, archive)
+        table = await _work_out(core, league.id)
+    except Exception:
+        await deleting.purge(core, league.id)
+        raise
+    draft_id = await Call(core, league, actor).save_draft("archive", plan.model_dump())
+    return Preview(table, plan, draft_id, archive.exported_at, None if empty else here)
+
+
+async def confirm(core: Core, actor: Member, guild_id: int, league_id: int, draft_id: int) -> None:
+    plan = await _plan(core, actor, guild_id, league_id, draft_id)
+    async with AsyncExitStack() as held:
+        for each in sorted(filter(None, {league_id, plan.fills})):
+            await held.enter_async_context(core.change_locks[each])
+        snapshot = await core.snapshot(league_id)
+        async with transaction(core, snapshot, actor, "league import") as change:
+            await change.take_draft("archive", draft_id)
+            await _publish(core, change, plan)
+        if plan.fills:
+            await deleting.empty_out(core, plan.fills)
+
+
+async def cancel(core: Core, actor: Member, guild_id: int, league_id: int, draft_id: int) -> None:
+    await _plan(core, actor, guild_id, league_id, draft_id)
+    await deleting.purge(core, league_id)
+
+
+async def _plan(core: Core, actor: Member, guild_id: int, league_id: int, draft_id: int) -> Plan:
+    async with core.store.read() as db:
+        payload = await drafts.peek(db, draft_id, league_id, actor.user_id, "archive")
+    if payload is None:
+        raise Refusal(_LAPSED)
+    plan = Plan.model_validate(payload)
+    if plan.place.guild_id != guild_id:
+        raise NoSuchLeague
+    return plan
+
+
+async def _publish(core: Core, change: Change, plan: Plan) -> None:
+    db, league = change.db, change.snapshot.league
+    empty = await _still_empty(db, plan.fills) if plan.fills else None
+    _require_allowed(core, change.actor, empty)
+    columns: dict[str, object] = {"guild_id": plan.place.guild_id, "name": plan.name}
+    if empty:
+        columns |= {field: getattr(empty, field) for field in _KEPT_FROM_EMPTY}
+        await deleting.hide(db, empty.id, change.now)
+    for other in await leagues.in_guild(db, plan.place.guild_id):
+        if not empty and name_key(other.name) == name_key(plan.name):
+            raise Refusal(f'There is now a league called "{other.name}". Run /league import again.')
+    await leagues.update(db, league.id, **columns)
+    await archives.clear_outbox(db, league.id)
+    await archives.set_pending(db, league.id, plan.pending)
+    if when := plan.schedule:
+        schedule = Schedule(when.every, time.fromisoformat(when.at), when.day)
+        await reschedule(db, league, schedule, change.now)
+    if plan.has_live_table:
+        await posts.start_live_table(db, league.id, change.revision)
+    change.detail = f"{league.name} moved here from its export"
+
+
+_KEPT_FROM_EMPTY = (
+    "name",
+    "created_by",
+    "channel_id",
+    "posts_channel_id",
+    "organizers_channel_id",
+    "organizer_role_id",
+)
+
+
+async def _still_empty(db: Db, league_id: int) -> League:
+    league = await leagues.get(db, league_id)
+    if (
+        not league
+        or league.guild_id == archives.HIDDEN
+        or not await archives.is_empty(db, league_id)
+    ):
+        raise Refusal("The league it was to fill has changed since. Run /league import again.")
+    return league
+
+
+def _require_allowed(core: Core, actor: Member, empty: League | None) -> None:
+    if empty:
+        Call(core, empty, actor).require_organizer()
+    elif not actor.manages_server:
+        raise Refusal("An export becomes a new league, which takes the Manage Server permission.")
+
+
+def _check_size(edition: Edition) -> None:
+    """The fixtures of a larger one than commands allow could take minutes to work out."""
+    first = edition.definition.stages[0]
+    most = MOST_IN_ROUND_ROBIN if isinstance(first, RoundRobin) else MOST_ENTRANTS
+    if len(edition.entrants) > most:
+        raise damaged(f"edition {edition.id} has more than {most} entrants")
+
+
+async def _work_out(core: Core, league_id: int) -> Table:
+    """Facts that are each in order can still be at odds; only computing with them shows it."""
+    try:
+        async with core.change_locks[league_id]:
+            snapshot = await core.snapshot(league_id)
+            # The league is silent, so all that is true now is taken as said.
+            await announce(core, snapshot)
+        return await asyncio.to_thread(build_table, snapshot, core.now())
+    except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
+        log.warning("An export could not be worked out", exc_info=True)
+        raise damaged("its results, rules and editions don't fit together") from error

@@ -1,0 +1,75 @@
+"""/league export and /league delete."""
+
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.league.archives import deleting, exporting
+from bot.league.archives.exporting import MOST_BYTES, Export, Format
+from bot.league.call import Call
+from bot.rules.errors import Refusal
+from bot.views.archives import delete_question, deleted_message, export_message
+from bot.views.message import Message
+from cogs.buttons import button
+from cogs.common import Interaction, begin, reply
+from cogs.groups import league_group
+from cogs.options import league_option
+
+
+@league_group.command(description="Download standings and results, or the whole league")
+@app_commands.describe(
+    format="csv or xlsx for a spreadsheet; json for the whole league",
+    season="Only this season, in a spreadsheet",
+)
+@league_option
+async def export(
+    interaction: Interaction,
+    format: Format = "xlsx",
+    season: app_commands.Range[int, 1, 10_000] | None = None,
+    league: str | None = None,
+) -> None:
+    call = await begin(interaction, league)
+    made = await _export(interaction, call, format, season)
+    await reply(interaction, await _within_limit(interaction, export_message(call.league, made)))
+
+
+@league_group.command(description="Delete a league; asks first, and hands over an export")
+@league_option
+async def delete(interaction: Interaction, league: str | None = None) -> None:
+    call = await begin(interaction, league)
+    await reply(interaction, await _question(interaction, call))
+
+
+@button("delete")
+async def _delete(interaction: Interaction, call: Call, revision: str) -> Message:
+    # The answer replaces the question and its file, so it has to carry the file too.
+    made = await _export(interaction, call, "json")
+    if not await deleting.delete(call, int(revision)):
+        return await _question(interaction, call, is_renewed=True)
+    return await _within_limit(interaction, deleted_message(call.league, made))
+
+
+async def _question(interaction: Interaction, call: Call, is_renewed: bool = False) -> Message:
+    made = await _export(interaction, call, "json")
+    return await _within_limit(
+        interaction, delete_question(await call.snapshot(), made, is_renewed)
+    )
+
+
+async def _export(
+    interaction: Interaction, call: Call, kind: Format, season: int | None = None
+) -> Export:
+    call.require_organizer()
+    if not interaction.app_permissions.attach_files:
+        raise Refusal("I can't hand over an export here. Give me Attach Files in this channel.")
+    return await exporting.export(call, kind, season)
+
+
+async def _within_limit(interaction: Interaction, message: Message) -> Message:
+    """Files that are too much for one message follow it, one by one."""
+    if sum(len(each.data) for each in message.attachments) <= MOST_BYTES:
+        return message
+    await reply(interaction, Message("Sending the export…"))
+    for file in message.files():
+        await interaction.followup.send(file=file, ephemeral=True)
+    return replace(message, attachments=[])

@@ -1,0 +1,210 @@
+"""Leagues made by any run of commands come back the same from their exports."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.files.archive.reading import read_archive
+from bot.files.options import ReadOptions
+from bot.files.presets import PRESETS
+from bot.files.results import read_results
+from bot.league import boosters, reports, rulings, setup
+from bot.league.archives import exporting, moving_in
+from bot.league.call import Call
+from bot.league.competitions import starting
+from bot.league.core import Core
+from bot.league.member import Member
+from bot.league.players import linking, naming, removal
+from bot.league.results import Entry
+from bot.league.set_ratings import set_ratings
+from bot.league.tables import build_table
+from bot.rules.errors import Refusal
+from bot.store.database import Store
+
+BOSS = Member(2**62 + 1, "Boss", manages_server=True)
+NAMES = ["=1+1", "007", "大名", 'a"b']
+SAMPLE = (Path(__file__).parents[1] / "files" / "export-version-1.json").read_bytes()
+
+KINDS = ["win"] * 8 + ["draw", "void", "rating", "deliver", "title", "report", "merge", "remove"]
+steps = st.lists(
+    st.tuples(st.sampled_from(KINDS), st.permutations(NAMES), st.integers(1, 6)),
+    min_size=12,
+    max_size=25,
+)
+
+
+@asynccontextmanager
+async def fresh_core():
+    now = [datetime(2026, 3, 1, 12, tzinfo=UTC)]
+    with TemporaryDirectory() as folder:
+        store = Store(Path(folder) / "league.db")
+        await store.open()
+        try:
+            yield Core(store, lambda: now[0]), now
+        finally:
+            await store.close()
+
+
+async def take_step(call, kind, names, number):
+    first, second, *_ = names
+    ids = {player.name: player.id for player in (await call.snapshot()).players.values()}
+    if kind in ("win", "draw"):
+        entry = Entry(1, "3-1", f"{number}h ago") if kind == "win" else Entry(0.5)
+        await rulings.add(call, first, second, entry)
+    elif kind == "void":
+        await rulings.void(call, number, "wrong")
+    elif kind == "rating":
+        await set_ratings(call, [(first, 1000 + number * 100 / 3)], None)
+    elif kind == "deliver":
+        await boosters.deliver(call, first, 1)
+    elif kind == "title":
+        await starting.record(call, "csl-open", f"2025-0{number}-01", "大名, =1+1", None, {})
+    elif kind == "report":
+        await reports.report(call, Member(number, f"Member {number}"), Entry(1))
+    elif kind == "merge":
+        shown = await linking.preview(call, ids.get(first, 0), ids.get(second, 0))
+        await linking.confirm(call, shown.draft_id)
+    else:
+        await removal.set_removed(call, ids.get(first, 0), True, None)
+
+
+async def played(core, now, preset, steps):
+    new = setup.NewLeague(1, 10, "League", preset, "Europe/London")
+    call = await setup.create(core, BOSS, new)
+    await naming.add(call, NAMES)
+    for step in steps:
+        now[0] += timedelta(hours=7)
+        with suppress(Refusal):
+            await take_step(call, *step)
+    return call
+
+
+async def moved(core, data):
+    shown = await moving_in.preview(core, BOSS, moving_in.Place(2, 20), data, None)
+    league_id = shown.table.snapshot.league.id
+    await moving_in.confirm(core, BOSS, 2, league_id, shown.draft_id)
+    return await Call.on(core, league_id, BOSS)
+
+
+async def standings(call):
+    snapshot = await call.snapshot()
+    files = exporting.spreadsheets(snapshot, call.core.now(), "csv").files
+    rows = build_table(snapshot, call.core.now()).rows
+    exact = {
+        "results": list(files.values())[1],
+        "table": [
+            (r.rank, snapshot.name(r.player), r.record, r.ranked and r.ranked[2:]) for r in rows
+        ],
+        "holders": {title: snapshot.name(p) for title, p in snapshot.history.holders.items()},
+        "players": [(*p[1:], *boosters.packs_of(snapshot, p.id, 1)[1:]) for p in by_id(snapshot)],
+    }
+    return exact, [row.rating for row in rows]
+
+
+def by_id(snapshot):
+    return sorted(snapshot.players.values())
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@settings(max_examples=4)
+@given(steps)
+def test_a_league_is_the_same_after_moving(preset, steps):
+    async def check():
+        async with fresh_core() as (core, now):
+            call = await played(core, now, preset, steps)
+            (data,) = (await exporting.export(call, "json")).files.values()
+            copy = await moved(core, data)
+            (exact, ratings), (copied, copied_ratings) = (
+                await standings(call),
+                await standings(copy),
+            )
+            assert copied == exact
+            assert copied_ratings == pytest.approx(ratings, abs=0.01 if preset == "event" else 0)
+            (again,) = (await exporting.export(copy, "json")).files.values()
+            states = [[r["state"] for r in json.loads(each)["results"]] for each in (data, again)]
+            assert states[0] == states[1]
+
+    asyncio.run(check())
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@settings(max_examples=5)
+@given(steps)
+def test_results_are_the_same_after_a_spreadsheet(kind, steps):
+    async def check():
+        async with fresh_core() as (core, now):
+            call = await played(core, now, "elo", steps)
+            *_, data = (await exporting.export(call, kind)).files.values()
+            snapshot = await call.snapshot()
+            assert [row[1:6] for row in read_results(data, ReadOptions()).rows] == [
+                (g.played_at, snapshot.name(g.first), snapshot.name(g.second), g.outcome, g.score)
+                for g in snapshot.games
+            ]
+
+    asyncio.run(check())
+
+
+async def test_nothing_is_lost_on_the_way_in_and_out():
+    async with fresh_core() as (core, _):
+        (data,) = (await exporting.export(await moved(core, SAMPLE), "json")).files.values()
+    before, after = read_archive(SAMPLE), read_archive(data)
+    assert after.log.pop().action == "league import"
+    after.exported_at = before.exported_at
+    assert after == before
+
+
+def places(value, path=()):
+    children = value.items() if isinstance(value, dict) else enumerate(value)
+    for key, child in children:
+        yield (*path, key)
+        if isinstance(child, dict | list):
+            yield from places(child, (*path, key))
+
+
+ODD_VALUES = [
+    None,
+    0,
+    1,
+    2,
+    3,
+    -1,
+    2**70,
+    0.5,
+    1e308,
+    "",
+    "x",
+    "\ud800",
+    "started",
+    [],
+    [1],
+    {},
+    True,
+]
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(list(places(json.loads(SAMPLE)))), st.sampled_from(ODD_VALUES))
+def test_an_export_with_any_value_changed_gives_a_league_or_a_refusal_and_no_rows(path, value):
+    parent = document = json.loads(SAMPLE)
+    for key in path[:-1]:
+        parent = parent[key]
+    parent[path[-1]] = value
+
+    async def check():
+        async with fresh_core() as (core, _):
+            try:
+                call = await moved(core, json.dumps(document).encode())
+            except Refusal:
+                async with core.store.read() as db:
+                    assert not await db.execute_fetchall("SELECT * FROM leagues")
+            else:
+                assert (await exporting.export(call, "csv")).files
+
+    asyncio.run(check())
