@@ -70,7 +70,7 @@ class LeagueBot(Host):
             )
             self.scheduler.start()
         await self.tick()
-        log.info("Ready in %d servers, on %s", len(self.guilds), self.core.store.path.absolute())
+        log.info("Ready. Servers: %d. Database: %s", len(self.guilds), self.core.store.path)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         # One shard can start a new session while the bot as a whole stays ready.

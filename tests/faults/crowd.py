@@ -49,6 +49,7 @@ class Crowd:
         self.uploads = []
         self.posts = []
         self._uploading = self._posting = None
+        self._waiting = []
 
     async def create_leagues(self):
         hosted, backend = self.hosted, self.hosted.env.backend
@@ -60,12 +61,15 @@ class Crowd:
         await hosted.create("elo", "Archive", where=self.archive)
 
     async def act(self):
+        """People wait for a slow bot, so that only a few reports are ever under way."""
+        self._waiting = [asked for asked in self._waiting if not answer_of(asked)]
         actions = self.report, self.react, self.post, self.upload
-        await self.random.choices(actions, (3, 3, 1, 1))[0]()
+        weights = 3 * (len(self._waiting) < 3), 3, 0.5, 2
+        await self.random.choices(actions, weights)[0]()
 
     def give_up_waiting(self):
         """The bot has been killed, so what it has not answered it never will."""
-        self._posting = None
+        self._posting, self._waiting = None, []
         # A preview's button still works after a restart.
         if self._uploading and (self._uploading.is_pressed or not self._button()):
             self._uploading = None
@@ -76,6 +80,7 @@ class Crowd:
             self.hosted.channel, "report", opponent=loser, result="win", score=f"{score}-0"
         )
         self.reports[score] = Report(winner, loser, asked)
+        self._waiting.append(asked)
 
     async def react(self):
         for score, card in self.cards():

@@ -80,7 +80,7 @@ class Hosted(Server):
     async def start(self, loaded=None):
         self.process = loaded or await self.load()
         self.process.run(self.discord.port)
-        await until(lambda: "Ready in" in self.process.log or not self.process.is_running)
+        await until(lambda: "Ready." in self.process.log or not self.process.is_running)
         assert self.process.is_running, self.process.log
 
     async def ask(self, actor, command, /, where=None, **options):

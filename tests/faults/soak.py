@@ -16,7 +16,7 @@ from tests.faults.soak_checks import check_all
 from tests.faults.stand_in import LOST
 
 CHECK_EVERY = 20
-LONGEST_LIFE = 6  # seconds
+LONGEST_AIM = 10  # seconds to wait for a moment that may never come
 
 # A moment picked by the clock alone would seldom fall in the narrow windows, so some aim at them.
 MOMENTS = {
@@ -45,7 +45,7 @@ async def soak(folder, moments, random, progress=lambda kills: None):
             await crowd.react()  # while nothing listens
             if kills % CHECK_EVERY == 0 or kills == len(moments):
                 figures = await _catch_up_and_check(crowd, loaded)
-                loaded = await hosted.load()
+                loaded = await hosted.load() if kills < len(moments) else None
                 progress(kills)
         for process in hosted.processes:
             assert " ERROR " not in process.log, process.log
@@ -60,16 +60,17 @@ async def _live_and_die(crowd, process, moment):
     """Gives the moment of the kill, which is any time if the one aimed at never came."""
     hosted, random = crowd.hosted, crowd.random
     if moment == "while starting":
-        requests = len(hosted.env.backend.http_requests)
         process.run(hosted.discord.port)
-        await until(lambda: len(hosted.env.backend.http_requests) > requests)
+        await _more_requests(hosted, 1)
         await asyncio.sleep(random.uniform(0, 0.3))
     else:
         await hosted.start(process)
         acting = asyncio.create_task(_keep_busy(crowd))
-        await asyncio.sleep(random.uniform(0.1, 1.5))
+        # Counted in requests, so that a life holds as much work on a slow machine as on a fast.
+        await _more_requests(hosted, random.randint(10, 50))
+        await asyncio.sleep(random.uniform(0, 0.1))
         try:
-            async with asyncio.timeout(LONGEST_LIFE):
+            async with asyncio.timeout(LONGEST_AIM):
                 await _wait_for(hosted, moment)
         except TimeoutError:
             moment = "at any time"
@@ -81,6 +82,12 @@ async def _live_and_die(crowd, process, moment):
             await acting
     await process.stop()
     return moment
+
+
+async def _more_requests(hosted, count):
+    requests = hosted.env.backend.http_requests
+    wanted = len(requests) + count
+    await until(lambda: len(requests) >= wanted)
 
 
 async def _wait_for(hosted, moment):

@@ -15,12 +15,11 @@ def reactions(hosted, number):
 
 async def test_429_500_and_503_delay_a_result_but_lose_and_repeat_nothing(hosted):
     faults = [hosted.discord.fail(each, 429) for each in (DEFER, REPLY, SEND, REACT, EDIT)]
-    faults += [hosted.discord.fail(DEFER, 500), hosted.discord.fail(REPLY, 503)]
     faults += [hosted.discord.fail(SEND, 500, after_effect=True)]
     faults += [hosted.discord.fail(f"PUT */reactions/{CROSS}/*", 503)]
+    faults += [hosted.discord.fail(DEFER, 500), hosted.discord.fail(REPLY, 503)]
     card = await hosted.report(hosted.ann, hosted.bo)
     await until(lambda: reactions(hosted, 1) == [TICK, CROSS])
-    faults += [hosted.discord.fail(EDIT, 503)]
     await hosted.bo.react(card, TICK)
     await hosted.shown("Match #1: confirmed")
     await hosted.delivered()

@@ -57,10 +57,9 @@ async def test_a_running_bot_has_its_database_to_itself_and_backs_it_up(hosted):
     assert hosted.sql("SELECT state FROM results") == []
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
-async def test_a_signal_lets_a_command_under_way_finish(hosted, how):
+async def test_sigterm_lets_a_command_under_way_finish(hosted):
     async def stop_meanwhile():
-        stopping.append(asyncio.create_task(hosted.process.stop(how)))
+        stopping.append(asyncio.create_task(hosted.process.stop(signal.SIGTERM)))
         await until(lambda: not hosted.discord.gateway.is_connected)
 
     stopping = []
@@ -75,7 +74,7 @@ async def test_a_signal_lets_a_command_under_way_finish(hosted, how):
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
-async def test_a_full_disk_changes_nothing_and_the_bot_goes_on_afterwards(hosted):
+async def test_a_full_disk_changes_nothing_and_the_bot_goes_on_until_ctrl_c(hosted):
     card = await hosted.report(hosted.ann, hosted.bo)
     await hosted.delivered()
     before = hosted.sql("SELECT * FROM audit")
@@ -94,4 +93,6 @@ async def test_a_full_disk_changes_nothing_and_the_bot_goes_on_afterwards(hosted
     resource.prlimit(hosted.process.pid, resource.RLIMIT_FSIZE, limits)
     await hosted.di.react(await hosted.report(hosted.cy, hosted.di), TICK)
     await hosted.shown("Match #2: confirmed")
+    assert await hosted.process.stop(signal.SIGINT) == 0
+    assert "Traceback" not in hosted.process.log
     assert file.check(hosted.database).results == 1

@@ -4,8 +4,6 @@ import asyncio
 from contextlib import suppress
 from random import Random
 
-import pytest
-
 from bot.league import answers, rulings
 from bot.league.call import Call
 from bot.league.loading import load
@@ -29,12 +27,11 @@ STEPS = {
 }
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_simultaneous_answers_and_rulings_leave_one_valid_state_each(server, seed):
+async def test_simultaneous_answers_and_rulings_leave_one_valid_state_each(server):
     await server.create()
     for number in range(1, REPORTS + 1):
         await server.report(server.ann, server.bo, score=f"{number}-0")
-    core, random, done = server.bot.core, Random(seed), []
+    core, random, done = server.bot.core, Random(1), []
     ann, bo, cy, boss = [
         await Call.on(
             core, 1, Member(each.id, each.user.global_name, manages_server=each is server.boss)

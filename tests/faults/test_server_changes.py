@@ -114,8 +114,8 @@ async def test_a_server_that_takes_the_bot_back_finds_its_league_caught_up(leagu
     backend.emit("GUILD_DELETE", {"id": str(league.guild.id)})
     await unheard(league, league.bo.react(card, TICK))
     requests = len(league.env.http_requests)
-    for _ in range(4):
-        await league.wait(days=1)
+    for _ in range(2):
+        await league.wait(days=2)
     assert (league.state(1), len(league.env.http_requests)) == ("pending", requests)
 
     guild = serializers.guild_create_payload(backend, backend.get_guild(league.guild.id))
