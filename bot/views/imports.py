@@ -4,15 +4,26 @@ from collections.abc import Iterable, Sequence
 
 from discord import ButtonStyle, Embed
 
-from bot.league.importing.plan import MOST_LISTED, Listing, Plan, Top
+from bot.league.importing.plan import MOST_LISTED, Leader, Listing, Plan, Top
 from bot.league.importing.publishing import Imported, Preview
 from bot.league.importing.undoing import Undoing
 from bot.league.times import show, show_day
 from bot.rules.calendar import local
+from bot.rules.competitions.amounts import format_points
 from bot.store.imports import Import
 from bot.store.leagues import League
 from bot.views import text
-from bot.views.message import AMBER, BLUE, GREEN, Attachment, Button, Message, add_field, embed
+from bot.views.message import (
+    AMBER,
+    BLUE,
+    GREEN,
+    Attachment,
+    Button,
+    Message,
+    add_field,
+    dotted,
+    embed,
+)
 
 # Room in a field. Together with the rest, they stay under an embed's 6,000.
 WIDE, NARROW = 950, 450
@@ -99,6 +110,8 @@ def undoing(league: League, plan: Undoing, is_renewed: bool = False) -> Message:
         numbers = ", ".join(f"#{number}" for number in plan.corrected[:10])
         more = " and more" if len(plan.corrected) > 10 else ""
         lines.append(f"The corrections made to {numbers}{more} go with it.")
+    if plan.has_later_imports and plan.results:
+        lines.append("If a later file repeated some of these, import it again to get them back.")
     shown = embed(f"Undo the import of {name}?", lines, "", AMBER)
     _add_names(shown, "Staying, as they have since been linked or have more here", plan.staying)
     _add_top(shown, plan.top, "The table afterwards")
@@ -177,18 +190,18 @@ def _add_names(to: Embed, name: str, names: Sequence[str]) -> bool:
 
 def _add_top(to: Embed, top: Top, name: str) -> None:
     lines = [
-        f"`{rank:>2}` {text.one_line(player, 25)} **{_figure(top, figure)}** · "
-        + text.wins_draws_losses(record, with_draws=False)
-        for rank, player, figure, record in top.leaders
+        f"`{each.rank:>2}` {text.one_line(each.name, 25)} {_figures(each, top.decimals)}"
+        for each in top.leaders
     ]
     more = f" (top 10 of {top.size:,})" if top.size > len(lines) else ""
     add_field(to, name + more, lines or ["Nobody is on it."])
 
 
-def _figure(top: Top, figure: float) -> str:
-    if top.by == "points":
-        return f"{text.trimmed(figure, 2)} pts"
-    return text.rounded(figure, top.decimals)
+def _figures(leader: Leader, decimals: int) -> str:
+    rating = text.rounded(leader.rating, decimals)
+    main = rating if leader.points is None else f"{format_points(leader.points)} pts"
+    record = text.wins_draws_losses(leader.record, with_draws=False)
+    return dotted(f"**{main}**", None if leader.points is None else rating, record)
 
 
 def _details(plan: Plan) -> bytes:

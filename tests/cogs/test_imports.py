@@ -341,7 +341,7 @@ async def test_undoing_keeps_the_players_who_have_played_since(server):
     offered = await server.offers(server.boss, "league import", "undo", "sheet")
     assert len(offered) == 2
     asked = await ask_undo(server)
-    for expected in "2 results and 1 player", "#1 go with it", "Bea and Cat":
+    for expected in "2 results and 1 player", "#1 go with it", "Bea and Cat", "a later file":
         assert expected in words(asked)
     await accept(server, asked)
     assert await server.ratings() == {"Cat": 1216, "Dot": 1184, "Bea": 1216, "Ann": 1184}
@@ -436,7 +436,7 @@ async def test_a_sheet_still_matches_after_its_player_is_linked_to_a_member(serv
 
 async def test_an_import_that_ends_a_nonstop_run_opens_the_next(server):
     await server.create("circuit")
-    await bring(server, "player,rating\nAl,1300\nBea,1200\n")
+    assert "Al **1300.0**" in words(await bring(server, "player,rating\nAl,1300\nBea,1200\n"))
     king = next(title for title in (await server.snapshot()).rules.titles if title.rolling)
     run = Edition(
         id=1,
@@ -449,7 +449,7 @@ async def test_an_import_that_ends_a_nonstop_run_opens_the_next(server):
     )
     async with (await boss_call(server)).ruling("competition start") as change:
         await editions.save(change.db, change.league_id, run)
-    await bring(server, CUP + "2026-01-01,Al,Bea,Run\n" * 3)
+    assert "Al **21 pts**" in words(await bring(server, CUP + "2026-01-01,Al,Bea,Run\n" * 3))
     history = (await server.snapshot()).history
     assert history.holders == {king.key: 1}
     assert history.taking_entries(king.key).edition.follows.run == 1

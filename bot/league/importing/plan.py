@@ -5,13 +5,14 @@ import json
 import pickle
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from bot.files.columns import Kind
 from bot.files.names import name_key
 from bot.files.problems import Notes, Problem, quote
 from bot.league.snapshot import Snapshot
-from bot.league.tables import build_table
+from bot.league.tables import By, build_table
 from bot.rules.game import Game
 from bot.rules.records import Record
 from bot.store.adjustments import SetRating
@@ -38,14 +39,14 @@ class Request(NamedTuple):
 class Leader(NamedTuple):
     rank: int
     name: str
-    figure: float  # the rating, or the ranking points
+    points: Fraction | None  # on a table by points
+    rating: float
     record: Record
 
 
 class Top(NamedTuple):
     leaders: list[Leader]
     size: int  # of the whole table
-    by: str
     decimals: int
 
 
@@ -122,18 +123,19 @@ def with_findings(snapshot: Snapshot, found: Findings, new_players: dict[int, st
     return Snapshot(facts, snapshot)
 
 
-def top_ten(snapshot: Snapshot, now: int) -> Top:
-    table = build_table(snapshot, now)
+def top_ten(snapshot: Snapshot, now: int, by: By | None = None) -> Top:
+    table = build_table(snapshot, now, by)
     leaders = [
         Leader(
             row.rank,
             snapshot.name(row.player),
-            float(row.ranked.points) if row.ranked else row.rating,
+            row.ranked.points if row.ranked else None,
+            row.rating,
             row.record,
         )
         for row in table.rows[:10]
     ]
-    return Top(leaders, len(table.rows), table.by, snapshot.rules.rating.decimals)
+    return Top(leaders, len(table.rows), snapshot.rules.rating.decimals)
 
 
 def digest_of(*parts: object) -> str:

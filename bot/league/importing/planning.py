@@ -68,7 +68,7 @@ async def plan_import(request: Request, data: bytes, store: Store, snapshot: Sna
         problems=Listing.of(found.problems),
         repeats=Listing.of(found.repeats),
         new_players=new_players,
-        top=top_ten(after, request.at),
+        top=top_ten(after, request.at, "rating" if found.ratings else None),
         batches=packed(found.games or found.ratings),
         fixtures_filled=[
             game

@@ -25,6 +25,7 @@ class Undoing:
     leaving: int  # players
     heirs: dict[int, int | None]  # the players who stay, with the later import that has them
     staying: list[str]
+    has_later_imports: bool
     top: Top
     is_done: bool = False
 
@@ -63,8 +64,8 @@ async def undo(call: Call, import_id: int, digest: str) -> Undoing:
 
 async def plan_undo(import_id: int, now: int, store: Store, snapshot: Snapshot) -> Undoing:
     async with store.read() as db:
-        made = (await imports.published(db, snapshot.league.id)).get(import_id)
-        if made is None:
+        published = await imports.published(db, snapshot.league.id)
+        if import_id not in published:
             raise Refusal(f"{snapshot.league.name} has no such import, or it is undone already.")
         numbers = set(await imports.result_numbers(db, import_id))
         brought = await imports.players_of(db, import_id)
@@ -80,13 +81,14 @@ async def plan_undo(import_id: int, now: int, store: Store, snapshot: Snapshot) 
     after = Snapshot(replace(snapshot.facts, games=games, set_ratings=ratings), snapshot)
     require_fixtures_kept(snapshot, after, "This import can't be undone")
     return Undoing(
-        made,
+        published[import_id],
         results=len(numbers),
         ratings=len(snapshot.facts.set_ratings) - len(ratings),
         corrected=sorted({each.result_id for each in revisions} & numbers),
         leaving=len(brought) - len(heirs),
         heirs=heirs,
         staying=[snapshot.name(player) for player in heirs],
+        has_later_imports=max(published) > import_id,
         top=top_ten(after, now),
     )
 
