@@ -123,7 +123,14 @@ def _standings(facts: Facts, previous: Mapping[int, Standings]) -> dict[int, Sta
         games = games_between(facts.games, season.opens, closes)
         earlier = previous.get(season.number)
         ratings = rate(setup, games, earlier.ratings if earlier else None)
-        standings = Standings(rules, ratings, season.dates, facts.league.zone, removed)
+        played_before = {
+            player: record.last_played
+            for past in (by_season.values() if rules.table.hide_after_days else ())
+            for player, record in past.records.items()
+            if record.last_played is not None
+        }
+        zone = facts.league.zone
+        standings = Standings(rules, ratings, season.dates, zone, removed, played_before)
         # The earlier one, where nothing changed, has its records and boosters worked out.
         by_season[season.number] = earlier if earlier and earlier == standings else standings
         final_ratings = ratings.current

@@ -44,9 +44,7 @@ def _boosters(snapshot: Snapshot, news: Announcement, now: int) -> Message | Non
         return Message(
             f"🎁 A correction took back {text.count(-gained, 'booster')} from {who}: {tally}.{over}"
         )
-    fee = (
-        "The entry fee covers it." if rules.fee_covers_packs else "The entry fee doesn't cover it."
-    )
+    fee = f"The entry fee {'covers' if rules.fee_covers_packs else 'does not cover'} packs."
     unlocked = "a booster" if gained == 1 else f"{gained} boosters"
     return Message(
         f"🎁 {who} unlocked {unlocked} in {text.escape(snapshot.league.name)}! {tally}. {fee}"

@@ -12,7 +12,9 @@ from bot.views.competitions.wording import step_name
 from bot.views.message import Button, Message, Page, dotted, embed
 from bot.views.pictures.table import Column, Line, draw_table
 
-ROWS_PER_PAGE = 20
+# Discord fits a picture into about 400 by 300 pixels, in which more rows could not be read.
+PICTURE_ROWS = 10
+TEXT_ROWS = 20
 
 
 def table_message(
@@ -23,14 +25,15 @@ def table_message(
     as_picture: bool = True,
     can_draw: bool = True,
 ) -> Message:
-    league, page = table.snapshot.league, Page(table.rows, number, ROWS_PER_PAGE)
+    as_picture = as_picture and can_draw
+    size, other_size = (PICTURE_ROWS, TEXT_ROWS) if as_picture else (TEXT_ROWS, PICTURE_ROWS)
+    league, page = table.snapshot.league, Page(table.rows, number, size)
     title = f"{text.escape(league.name)}: {_heading(table)}"
     footer = dotted(page.label, _updated(table))
     if not table.rows:
         return Message(
             embed=embed(title, ["Nobody is on this table yet. /report a game!", *_notes(table)])
         )
-    as_picture = as_picture and can_draw
     own = next((row for row in table.rows if row.player == asker), None)
     lines = [f"You are **#{own.rank}** of {len(table.rows)}."] if own else []
     if not as_picture:
@@ -39,16 +42,19 @@ def table_message(
     message = Message(embed=embed(title, [*lines, *_notes(table)], footer))
     if as_picture:
         drawn = [_line(table, row, asker) for row in page.items]
-        png = draw_table(league.name, _heading(table).capitalize(), _columns(table), drawn)
+        png = draw_table(f"{league.name}: {_heading(table)}", "", _columns(table), drawn)
         message.show_picture("table.png", png, _alt_text(table, drawn))
 
     where = (table.by, table.year or 0, table.season)
     others = []
     if can_draw:
         label = "Text" if as_picture else "Picture"
-        others.append(Button(label, league.id, "table", (*where, int(not as_picture), page.number)))
+        # The other form opens at the asker's row if it is in view, or else at the first.
+        place = table.rows.index(own if own and own in page.items else page.items[0])
+        other_page = place // other_size + 1
+        others.append(Button(label, league.id, "table", (*where, int(not as_picture), other_page)))
     if own and own not in page.items:
-        own_page = table.rows.index(own) // ROWS_PER_PAGE + 1
+        own_page = table.rows.index(own) // size + 1
         others.append(Button("My row", league.id, "table", (*where, int(as_picture), own_page)))
     others += [
         Button(f"By {by}", league.id, "table", (by, 0, table.season, int(as_picture), 1))

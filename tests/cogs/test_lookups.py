@@ -28,9 +28,13 @@ async def test_a_long_table_pages_even_after_a_restart(server):
     last, table = members[-1], await server.run(members[-1], "table")
     await server.restart()
     table = await server.press(last, table, "▶")
-    assert "Page 2 of 3" in words(table) and "21. P20 1980" in table.attachments[0].description
-    table = await server.press(last, await server.press(last, table, "Text"), "My row")
+    assert "Page 2 of 5" in words(table) and ": 11. P10 1990" in table.attachments[0].description
+    table = await server.press(last, await server.press(last, table, "▶"), "Text")
+    assert "Page 2 of 3" in words(table) and "`21` P20 **1980**" in words(table)
+    table = await server.press(last, table, "My row")
     assert "`45` P44 **1956**" in words(table) and not table.attachments
+    table = await server.press(last, table, "Picture")
+    assert table.attachments[0].description.endswith("45. P44 1956")
     assert len(await server.offers(last, "rating", "player")) == 25
 
 

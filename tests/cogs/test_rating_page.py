@@ -42,6 +42,13 @@ async def test_an_event_page_explains_a_rise_without_playing(server):
     ) in await tab(server, server.cy, "Day by day")
 
 
+async def test_someone_elses_page_speaks_of_them(server):
+    await server.create("event")
+    await server.enter(server.ann, server.bo)
+    await server.enter(server.bo, server.cy)
+    assert "**Bo**, whom Ann beat" in await tab(server, server.cy, "Who moved you", player="Ann")
+
+
 async def test_the_page_says_where_the_three_game_cap_applies(server):
     await server.create("event")
     for opponent in [server.bo] * 4 + [server.cy] * 3:

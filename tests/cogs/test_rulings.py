@@ -146,5 +146,6 @@ async def test_each_command_offers_the_matches_it_can_act_on(server):
     assert await numbers(server.boss, "result restore") == [3]
     assert await numbers(server.boss, "result resolve") == [4]
     assert await numbers(server.ann, "cancel") == [4]
+    assert await numbers(server.di, "cancel") == []
     offered = await server.offers(server.bo, "dispute", "match")
     assert offered == {"#1 Ann beat Bo 3-1 · 1 Jan 00:00": 1}

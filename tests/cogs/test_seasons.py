@@ -153,6 +153,18 @@ async def test_news_of_a_season_that_is_gone_is_dropped(server):
     assert server.sql("SELECT kind FROM outbox") == []
 
 
+async def test_a_new_season_hides_only_those_who_were_idle_already(server):
+    await server.create()
+    question = await server.run(server.boss, "league rules", hide_after_days=10)
+    await server.press(server.boss, question, "Apply")
+    await server.play(server.ann, server.bo)
+    await server.wait(days=11)
+    await server.play(server.cy, server.di)
+    await close(server)
+    table = words(await server.press(server.ann, await server.run(server.ann, "table"), "Text"))
+    assert "Cy" in table and "Ann" not in table
+
+
 async def test_titles_points_and_a_running_edition_outlast_a_reset(server):
     await server.create("circuit")
     await server.play(server.ann, server.bo)

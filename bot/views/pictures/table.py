@@ -8,8 +8,8 @@ from bot.views.pictures import theme
 from bot.views.pictures.canvas import Canvas
 from bot.views.pictures.text import CAPTION, Style, measure
 
-_HEADING_HEIGHT = 44
-_ROW_HEIGHT = 56
+_HEADING_HEIGHT = 36
+_ROW_HEIGHT = 48
 _NOTE_HEIGHT = 22
 _EMPTY_HEIGHT = 140
 _GAP = 20

@@ -21,6 +21,7 @@ _CAUSES = {
     "player rating": "Rating set by an organizer",
     "league rules": "The rules changed",
     "player link": "Players merged",
+    "player unlink": "Merge undone",
     "league import": "Import",
     "undo import": "Import undone",
 }
