@@ -113,7 +113,7 @@ async def _reject(interaction: Interaction, call: Call, number: str, in_list: st
 
 @button("same-game")
 async def _same_game(interaction: Interaction, call: Call, draft: str) -> Message:
-    return await echo(call, await reports.report_same(call, int(draft)))
+    return await _reported(call, await reports.report_same(call, int(draft)))
 
 
 @button("another-game")

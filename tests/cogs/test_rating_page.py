@@ -79,6 +79,7 @@ async def test_a_regrouping_is_shown_as_such(server):
     await server.wait(hours=22)
     card = await server.play(server.ann, server.di)
     assert (await server.ratings())["Ann"] == pytest.approx(1313.953, abs=0.001)
+    assert "of 4 by rating" in await server.says(server.ann, "rating")
     assert "to 1314.0 (after −0.5 from regrouping earlier games)" in words(card)
     assert "−17.7 at the time, then regrouped" in await tab(server, server.ann, "Matches")
     assert "−0.5 because it regrouped" in await tab(server, server.ann, "Who moved you")

@@ -89,6 +89,14 @@ async def test_the_same_game_from_the_reporter_leaves_it_pending(server):
     assert server.sql("SELECT id, state FROM results") == [(1, "pending")]
 
 
+async def test_a_newcomer_who_reports_the_same_game_is_asked_who_they_are(server):
+    await server.create()
+    await server.run(server.boss, "player add", name="Bob")
+    await server.report(server.ann, server.bo)
+    question = await server.run(server.bo, "report", opponent=server.ann, result="loss")
+    assert "Bob" in labels(await server.press(server.bo, question, "The same game"))
+
+
 async def test_another_game_gets_a_card_of_its_own(server):
     await server.create()
     await server.report(server.ann, server.bo)

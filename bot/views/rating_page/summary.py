@@ -24,6 +24,7 @@ def summary(snapshot: Snapshot, player: int, now: int, can_draw: bool) -> Messag
     ratings, ranks = standings.ratings, standings.ranks(now)
     path = course(ratings, player)
     rank = f"Rank **#{ranks[player]}** of {len(ranks)}" if player in ranks else "Not ranked"
+    rank += " by rating" if snapshot.rules.points else ""  # there, /table goes by points
     rating = text.rounded(ratings.of(player), system.decimals)
     lines = [dotted(f"Rating **{rating}**", rank, _peak(path, system.decimals))]
     if own := own_indexes(ratings, player):
