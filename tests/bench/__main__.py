@@ -1,0 +1,26 @@
+"""`make bench`. Name parts to run only those: python -m tests.bench refit lookups"""
+
+import asyncio
+import inspect
+import os
+import platform
+import sys
+
+from tests.bench import in_process, in_use
+
+PARTS = {
+    "refit": in_process.refit,
+    "elo": in_process.elo,
+    "growth": in_process.growth,
+    "picture": in_process.picture,
+    "league": in_use.large_league,
+    "import": in_use.during_import,
+    "servers": in_use.many_servers,
+}
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Work | Measured | Beside it | Target | |\n|---|---|---|---|---|")
+    for name in sys.argv[1:] or PARTS:
+        part = PARTS[name]
+        asyncio.run(part()) if inspect.iscoroutinefunction(part) else part()

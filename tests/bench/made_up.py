@@ -1,0 +1,81 @@
+"""Seeded leagues of any size."""
+
+import random
+import sqlite3
+import time
+from contextlib import closing
+
+import discord
+
+from bot.league import setup
+from bot.league.core import Core
+from bot.league.member import Member
+from bot.rules.game import DAY, DRAW, LOSS, WIN, Game
+from bot.rules.ratings.base import expected_score
+from bot.store.database import Store
+
+YEARS = 2
+SCORES = (3, 0), (3, 1), (3, 2)
+
+
+def games(players, count, *, first_player=0, draws=True):
+    """Random pairs of players with a hidden strength, spread over the last two years."""
+    dice = random.Random(players)
+    strength = [dice.gauss(0, 150) for _ in range(players)]
+    span = YEARS * 365 * DAY
+    began, made = int(time.time()) - span - DAY, []
+    for number in range(1, count + 1):
+        first, second = dice.sample(range(players), 2)
+        outcome = WIN if dice.random() < expected_score(strength[first], strength[second]) else LOSS
+        score = dice.choice(SCORES)[:: 1 if outcome == WIN else -1]
+        if draws and dice.random() < 0.1:
+            outcome, score = DRAW, (2, 2)
+        pair = first + first_player, second + first_player
+        made.append(Game(began + span * number // count, number, *pair, outcome, score))
+    return made
+
+
+def results_file(players, count):
+    lines = ["date,player1,player2,score1,score2"]
+    for game in games(players, count):
+        when = time.strftime("%Y-%m-%d %H:%M", time.gmtime(game.played_at))
+        lines.append(f"{when},P{game.first},P{game.second},{game.score[0]},{game.score[1]}")
+    return "\n".join(lines).encode()
+
+
+async def fill(database, places, preset, players, count, members=()):
+    """A league in each server and channel. Its first players are the members."""
+    store = Store(database)
+    await store.open()
+    core, boss = Core(store, discord.utils.utcnow), Member(1, "Boss", manages_server=True)
+    wanted = (setup.NewLeague(*place, preset, preset, starts="none") for place in places)
+    league_ids = [(await setup.create(core, boss, new)).league.id for new in wanted]
+    await store.close()
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("DELETE FROM outbox")  # as if the bot had been running
+        for league_id in league_ids:
+            _insert(db, league_id, players, count, members, draws=preset != "club")
+
+
+def _insert(db, league_id, players, count, members, draws):
+    (first,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM players").fetchone()
+    users = [member.id for member in members] + [None] * (players - len(members))
+    db.executemany(
+        "INSERT INTO players (id, league_id, name, user_id) VALUES (?, ?, ?, ?)",
+        [(first + n, league_id, f"Player {n}", user) for n, user in enumerate(users)],
+    )
+    played = games(players, count, first_player=first, draws=draws)
+    db.executemany(
+        """INSERT INTO results (league_id, id, state, source, played_at, reported_at, revision)
+           VALUES (?1, ?2, 'confirmed', 'organizer', ?3, ?3, 1)""",
+        [(league_id, game.id, game.played_at) for game in played],
+    )
+    db.executemany(
+        "INSERT INTO participants VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (league_id, game.id, side, player, game.outcome_for(player), game.score[side])
+            for game in played
+            for side, player in enumerate((game.first, game.second))
+        ],
+    )
+    db.execute("UPDATE leagues SET last_result = ? WHERE id = ?", (count, league_id))
