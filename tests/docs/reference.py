@@ -34,12 +34,17 @@ def page(tree):
 
 def _entry(command):
     options = [each for each in command.parameters if each.name != "league"]
-    usage = " ".join(each.display_name if each.required else f"[{each.display_name}]" for each in options)
+    usage = " ".join(
+        each.display_name if each.required else f"[{each.display_name}]" for each in options
+    )
     lines = [f"\n### `/{f'{command.qualified_name} {usage}'.strip()}`\n", f"{command.description}."]
     lines += [""] if options else []
     for option in options:
         choices = ", ".join(f"`{choice.value}`" for choice in option.choices)
-        lines.append(f"- `{option.display_name}`: {option.description}" + (f" ({choices})" if choices else ""))
+        lines.append(
+            f"- `{option.display_name}`: {option.description}"
+            + (f" ({choices})" if choices else "")
+        )
     return "\n".join(lines) + "\n"
 
 
