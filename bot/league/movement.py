@@ -144,6 +144,9 @@ class _Past:
         """Says whether the revision can have moved the player."""
         touched = [*undo.games.values(), *map(self.games.get, undo.games)]
         self.games.update(undo.games)
+        # While a later game of theirs counted, whatever came before it could move them.
+        own = [game.moment for game in touched if game and game.involves(self.player)]
+        self.horizon = max([self.horizon, *own])
         made = [each for each in self.facts.set_ratings if each.revision == revision]
         if made or undo.set_ratings:
             kept = [each for each in self.facts.set_ratings if each.revision != revision]

@@ -2,7 +2,6 @@
 
 import inspect
 
-import discord
 import pytest
 from discord import AppCommandOptionType as Type
 from discord.app_commands import Command
@@ -71,7 +70,9 @@ async def forged(server, league_id, action, value=1, channel=None):
 
 
 def rows_of(server, league_id):
-    query = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'league_id'"
+    query = (
+        "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'league_id'"
+    )
     return {
         table: server.sql(f"SELECT * FROM {table} WHERE league_id = ?", league_id)
         for (table,) in server.sql(query)

@@ -8,7 +8,7 @@ from bot.rules.competitions.definitions import Format, Knockout
 from bot.rules.competitions.edition import Edition, Placing, Status
 from bot.rules.points.ledger import Deduction
 from bot.store import editions, holdings
-from tests.server import TICK, words
+from tests.server import TICK, labels, words
 
 CUP = Format(stages=(Knockout(),))
 
@@ -158,17 +158,30 @@ async def test_the_rating_page_puts_the_change_down_to_the_merge(server):
     ]
 
 
-async def test_a_linked_player_belongs_to_no_import(server):
+async def test_a_start_rating_that_a_merge_moves_is_no_surprise_to_opponents(server):
     await with_walk_ins(server)
-    server.sql(
-        "INSERT INTO imports (league_id, filename, at, state) VALUES (1, 'f', 0, 'published')"
-    )
-    server.sql("UPDATE players SET import_id = 1")
+    await server.run(server.boss, "player rating", player="Annie", rating=1500)
+    await server.run(server.boss, "result add", player="Annie", opponent="Eve", result="loss")
+    await server.run(server.boss, "result edit", match=1, result="win", reason="wrong way round")
+    await server.play(server.ann, server.bo)
+    await link(server, "Annie", member=server.ann)
+    snapshot = await server.snapshot()
+    call = await Call.on(server.bot.core, snapshot.league.id)
+    moved = await movement(call, snapshot, snapshot.by_name["eve"].id)
+    assert [(round(c.amount), c.line.action) for c in moved.corrections] == [(-32, "result edit")]
+
+
+async def test_linked_and_merged_players_outlast_their_import(server):
+    await server.create()
+    sheet = "old.csv", b"date,winner,loser\n2025-03-01,Annie,Eve\n2025-03-02,Fay,Gus\n"
+    question = await server.run(server.boss, "league import", file=sheet)
+    await server.press(server.boss, question, labels(question)[0])
     await link(server, "Annie", member=server.ann)
     await link(server, "Eve", into="Fay")
-    server.sql("UPDATE imports SET state = 'undone'")
-    await server.restart()
-    assert set(await ids(server)) == {"Annie", "Fay"}
+    assert labels(await server.run(server.boss, "league import", file=sheet)) == []
+    question = await server.run(server.boss, "league import", undo="1")
+    await server.press(server.boss, question, labels(question)[0])
+    assert set(await ids(server)) == {"Annie", "Fay"} and await server.ratings() == {}
 
 
 async def test_a_stale_or_cancelled_preview_changes_nothing(server):
