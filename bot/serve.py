@@ -1,6 +1,7 @@
 """Runs the bot against Discord until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -37,6 +38,8 @@ class Redacting(logging.Formatter):
 
 def serve(settings: Settings, token: str) -> None:
     _set_up_logging(token)
+    # Every full collection would rescan the libraries, and hold up all leagues meanwhile.
+    gc.freeze()
     with sole_use(settings.database):
         # Before logging in, so that a database that can't be used is the first thing said.
         migrate(settings.database)

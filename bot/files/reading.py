@@ -1,10 +1,10 @@
 """Reads a file without being told whether it holds results or ratings."""
 
-from bot.files.collector import collector_paused
 from bot.files.options import ReadOptions
 from bot.files.ratings import RatingsFile, ratings_in
 from bot.files.results import ResultsFile, results_in
 from bot.files.sheets import open_table
+from bot.rules.collector import collector_paused
 
 
 @collector_paused()

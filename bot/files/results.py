@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from bot.files.collector import collector_paused
 from bot.files.dates import read_dates
 from bot.files.names import Spellings, tidy
 from bot.files.options import ReadOptions
 from bot.files.outcomes import Cells, Outcomes
 from bot.files.problems import BadRow, Problem, quote
 from bot.files.sheets import Table, open_table
+from bot.rules.collector import collector_paused
 from bot.rules.game import Score
 
 

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.league.snapshot import Facts, Snapshot
+from bot.rules.collector import collector_spared
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.store import adjustments, editions, events, leagues, players, results, seasons
@@ -40,8 +41,9 @@ async def load(store: Store, league_id: int, previous: Snapshot | None = None) -
             known, rows, changed = [], await results.confirmed_rows(db, league_id), []
 
     def build() -> Snapshot:
-        games = _updated(known or sorted(map(results.game_of, rows)), changed)
-        return Snapshot(replace(facts, games=games), previous)
+        with collector_spared(len(rows)):
+            games = _updated(known or sorted(map(results.game_of, rows)), changed)
+            return Snapshot(replace(facts, games=games), previous)
 
     return await asyncio.to_thread(build)
 

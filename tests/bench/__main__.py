@@ -1,19 +1,20 @@
-"""`make bench`. Name parts to run only those: python -m tests.bench refit lookups"""
+"""`make bench`. Name parts to run only those: python -m tests.bench refit circuit"""
 
 import asyncio
 import inspect
 import os
 import platform
 import sys
+from functools import partial
 
 from tests.bench import in_process, in_use
 
 PARTS = {
     "refit": in_process.refit,
-    "elo": in_process.elo,
+    "elote": in_process.elo,
     "growth": in_process.growth,
     "picture": in_process.picture,
-    "league": in_use.large_league,
+    **{preset: partial(in_use.large_league, preset) for preset in in_process.PRESETS},
     "import": in_use.during_import,
     "servers": in_use.many_servers,
 }

@@ -67,15 +67,19 @@ def elo():
 
 
 def growth():
-    """Ten times the results come from ten times the players, in the same two years."""
+    """Ten times the results: first from ten times the years, then from ten times the players."""
     for preset in PRESETS:
-        sizes = (made_up.games(1000 * n, 20_000 * n, draws=preset != "club") for n in (1, 10))
-        small, large = (partial(rate, setup_of(preset), games) for games in sizes)
-        times, memory = (best(small), best(large, 3)), (_peak(small), _peak(large))
-        ratios = times[1] / times[0], memory[1] / memory[0]
-        measured = f"{ratios[0]:.1f}× time, {ratios[1]:.1f}× memory"
-        beside = f"{ms(times[0])} and {memory[0] / 1e6:.1f} MB at 20,000"
-        row(f"200,000 results against 20,000, {preset}", measured, beside, "12×", max(ratios) <= 12)
+        games = partial(made_up.games, draws=preset != "club")
+        histories = games(1000, 20_000), games(1000, 200_000, years=20), games(10_000, 200_000)
+        works = [partial(rate, setup_of(preset), history) for history in histories]
+        # In turns, so that a slow moment of the machine falls on all three.
+        rounds = [[seconds(work) for work in works] for _ in range(5)]
+        times, peaks = np.min(rounds, axis=0), np.array([_peak(work) for work in works])
+        beside = f"{ms(times[0])} and {peaks[0] / 1e6:.1f} MB at 20,000"
+        for index, more in (1, "years"), (2, "players"):
+            ratios = times[index] / times[0], peaks[index] / peaks[0]
+            measured = f"{ratios[0]:.1f}× time, {ratios[1]:.1f}× memory"
+            row(f"10× the results and {more}, {preset}", measured, beside, "12×", max(ratios) <= 12)
 
 
 def picture():

@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 
 from tests.bench import made_up
 from tests.bench.figures import ms, percentile, row, spread
-from tests.bench.in_process import PRESETS
 from tests.faults.hosted import answer_of, hosting
 from tests.server import TICK, labels, words
 
@@ -72,10 +71,9 @@ async def timed_host():
             yield host, Stopwatch(host)
 
 
-async def large_league():
-    for preset in PRESETS:
-        async with timed_host() as (host, watch):
-            await _large_league(host, watch, preset)
+async def large_league(preset):
+    async with timed_host() as (host, watch):
+        await _large_league(host, watch, preset)
 
 
 async def _large_league(host, watch, preset):

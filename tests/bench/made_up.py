@@ -14,15 +14,14 @@ from bot.rules.game import DAY, DRAW, LOSS, WIN, Game
 from bot.rules.ratings.base import expected_score
 from bot.store.database import Store
 
-YEARS = 2
 SCORES = (3, 0), (3, 1), (3, 2)
 
 
-def games(players, count, *, first_player=0, draws=True):
-    """Random pairs of players with a hidden strength, spread over the last two years."""
+def games(players, count, *, first_player=0, draws=True, years=2):
+    """Random pairs of players with a hidden strength, spread over the last years."""
     dice = random.Random(players)
     strength = [dice.gauss(0, 150) for _ in range(players)]
-    span = YEARS * 365 * DAY
+    span = years * 365 * DAY
     began, made = int(time.time()) - span - DAY, []
     for number in range(1, count + 1):
         first, second = dice.sample(range(players), 2)

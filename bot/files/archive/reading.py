@@ -11,8 +11,8 @@ from pydantic import ValidationError
 
 from bot.files.archive.checks import check_archive, damaged
 from bot.files.archive.records import FORMAT, VERSION, Archive
-from bot.files.collector import collector_paused
 from bot.files.options import MIB
+from bot.rules.collector import collector_paused
 from bot.rules.errors import Refusal
 
 GZIP, XZ = b"\x1f\x8b", b"\xfd7zXZ"

@@ -76,9 +76,8 @@ class Ratings(ABC):
 def shared_length(old: list[Game], new: list[Game]) -> int:
     """How many games two histories share before they differ."""
     # Comparing slices runs in C and skips identical objects, so this costs next to nothing.
-    chunk = 4096
-    limit = min(len(old), len(new))
-    start = 0
-    while start < limit and old[start : start + chunk] == new[start : start + chunk]:
-        start += chunk
+    start, limit = 0, min(len(old), len(new))
+    for chunk in 4096, 64:
+        while start < limit and old[start : start + chunk] == new[start : start + chunk]:
+            start += chunk
     return next((i for i in range(start, limit) if old[i] != new[i]), limit)

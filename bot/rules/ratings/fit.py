@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from itertools import islice
+from itertools import islice, repeat
 
 import numpy as np
 
@@ -33,7 +33,7 @@ class FittedRatings(Ratings):
             guess = previous.current
         else:
             # Another system's ratings can be too far off to start from.
-            self.pairs, guess = Pairs.of(games), {}
+            self.pairs, guess = Pairs.of(games, system.games_per_pair), {}
         self.current = self._fit(len(games), guess)
 
     def _resume(self, previous: "FittedRatings") -> None:
@@ -45,7 +45,7 @@ class FittedRatings(Ratings):
             for game in self.games[shared:]:
                 self.pairs = self.pairs.plus(game)
         else:
-            self.pairs = Pairs.of(self.games)
+            self.pairs = Pairs.of(self.games, self.system.games_per_pair)
 
     def after(self, count: int) -> Mapping[int, float]:
         if count == len(self.games):
@@ -89,8 +89,8 @@ class FittedRatings(Ratings):
 
     def _fit(self, count: int, guess: Mapping[int, float]) -> dict[int, float]:
         system, seats = self.system, self.pairs.seats
-        offsets = np.array([guess.get(player, system.start) for player in seats]) - system.start
-        totals = self.pairs.totals(count, system.games_per_pair)
+        offsets = np.fromiter(map(guess.get, seats, repeat(system.start)), float) - system.start
+        totals = self.pairs.totals_of_first(count)
         ratings = solve(totals, offsets, system.sigma, system.tolerance) + system.start
         seated = len(seats) if count == len(self.games) else self.pairs.seats_taken(count)
         return dict(islice(zip(seats, ratings.tolist(), strict=True), seated))

@@ -1,24 +1,25 @@
 """Elo in which a player's games within a day of each other are rated from the same rating."""
 
 from bisect import bisect_left, bisect_right
-from typing import NamedTuple
 
+from bot.rules.collector import collector_paused
 from bot.rules.game import Game
-from bot.rules.ratings.base import Ratings, Setup, Step, expected_score, shared_length
+from bot.rules.ratings.base import Ratings, Setup, expected_score, shared_length
 from bot.rules.ratings.definitions import GroupedElo
 from bot.rules.ratings.sequential import SteppedRatings
 
+# The least that is rated at once. Each stretch reads four windows more than it rates.
+STRETCH_GAMES, STRETCH_WINDOWS = 20_000, 20
 
-class Encounter(NamedTuple):
-    """A game from one player's side."""
-
-    outcome: float
-    opponent: float
-    own: float | None  # set in a title match, which is always evaluated at one rating
+# A game from one player's side: their outcome, the opponent's rating, and in a title match, which
+# is always evaluated at one rating, their own.
+Encounter = tuple[float, float, float | None]
 
 
 class Track:
     """One player's games since their rating was last set."""
+
+    __slots__ = "encounters", "ends", "firsts", "k", "lasts", "ratings", "times", "window"
 
     def __init__(self, rating: float, k: float, window: int) -> None:
         self.k = k
@@ -74,12 +75,14 @@ class GroupedRatings(SteppedRatings):
         super().__init__(setup, games)
         self.system = system
         self.window = system.group_hours * 3600
-        self.steps = []
         self.openings: list[tuple[float, float]] = []
         self.title_openers: dict[tuple[int, int], int] = {}  # each title match's first game
         if isinstance(previous, GroupedRatings) and previous.setup == setup:
             self._keep_unaffected(previous)
-        self._rate_the_rest()
+        with collector_paused():
+            while len(self.steps) < len(games):
+                self._rate_a_stretch()
+                self.set_checkpoint()
         self.current = {**self.after(len(games)), **self.set_before(len(games))}
 
     def opening(self, index: int, player: int) -> float:
@@ -91,18 +94,22 @@ class GroupedRatings(SteppedRatings):
         changed = previous.games[kept : kept + 1] + self.games[kept : kept + 1]
         if changed:
             kept = self._first_from(min(game.played_at for game in changed) - self.window)
-        self.steps = previous.steps[:kept]
+        self.keep(previous, kept)
         self.openings = previous.openings[:kept]
         self.title_openers = {key: i for key, i in previous.title_openers.items() if i < kept}
 
-    def _rate_the_rest(self) -> None:
+    def _rate_a_stretch(self) -> None:
+        """Tracks of a whole long history would not fit the processor's cache."""
         kept = len(self.steps)
-        if kept == len(self.games):
-            return
+        time = self.games[kept].played_at
+        end = max(kept + STRETCH_GAMES, self._first_from(time + STRETCH_WINDOWS * self.window))
         # A game looks back at its own groups, at the group before them, and one window more
         # to see where that group begins.
-        start = self._first_from(self.games[kept].played_at - 3 * self.window)
-        for index, (first, second) in enumerate(self._tracks(start), start):
+        start = self._first_from(time - 3 * self.window)
+        horizon = self._first_from(
+            self.games[min(end, len(self.games)) - 1].played_at + self.window + 1
+        )
+        for index, (first, second) in enumerate(self._tracks(start, horizon)[: end - start], start):
             game = self.games[index]
             if index >= kept:
                 self.openings.append(
@@ -113,13 +120,14 @@ class GroupedRatings(SteppedRatings):
                 first_after = first.rating_after(for_first)
                 second_after = second.rating_after(for_second)
                 self.steps.append(
-                    Step(game, first.ratings[-1], first_after, second.ratings[-1], second_after)
+                    (first.ratings[-1], first_after, second.ratings[-1], second_after)
                 )
-            first.record(for_first, self.steps[index].first_after)
-            second.record(for_second, self.steps[index].second_after)
+            _, first_after, _, second_after = self.steps[index]
+            first.record(for_first, first_after)
+            second.record(for_second, second_after)
 
-    def _tracks(self, start: int) -> list[tuple[Track, Track]]:
-        """The two tracks of each game from `start` on."""
+    def _tracks(self, start: int, end: int) -> list[tuple[Track, Track]]:
+        """The two tracks of each game from `start` to `end`."""
         ratings = self.after(start)
         open_tracks: dict[int, Track] = {}
         every_track: list[Track] = []
@@ -133,7 +141,7 @@ class GroupedRatings(SteppedRatings):
             return open_tracks[player]
 
         pairs = []
-        for index, game in enumerate(self.games[start:], start):
+        for index, game in enumerate(self.games[start:end], start):
             for adjustment in self.adjustments.get(index, ()):
                 ratings[adjustment.player] = adjustment.rating
                 open_tracks.pop(adjustment.player, None)
@@ -147,11 +155,9 @@ class GroupedRatings(SteppedRatings):
         if game.slot and game.slot.title_match:
             opener = self.title_openers.setdefault((game.slot.edition, game.slot.stage), index)
             first, second = self.opening(opener, game.first), self.opening(opener, game.second)
-            return Encounter(game.outcome, second, first), Encounter(
-                1 - game.outcome, first, second
-            )
+            return (game.outcome, second, first), (1 - game.outcome, first, second)
         first, second = self.openings[index]
-        return Encounter(game.outcome, second, None), Encounter(1 - game.outcome, first, None)
+        return (game.outcome, second, None), (1 - game.outcome, first, None)
 
     def _first_from(self, time: int) -> int:
         return bisect_left(self.games, time, key=lambda game: game.played_at)

@@ -10,6 +10,8 @@ from bot.rules.ratings.base import ELO_SCALE, MOST_DECADES, Ratings, Setup, Step
 # Takes a game and its players' ratings; gives their new ratings.
 Move = Callable[[Game, float, float], tuple[float, float]]
 
+CHECKPOINT_GAMES_BACK = 1000
+
 
 def elo_move(k: float) -> Move:
     def move(game: Game, first: float, second: float) -> tuple[float, float]:
@@ -24,11 +26,12 @@ def elo_move(k: float) -> Move:
 class SteppedRatings(Ratings):
     """Ratings that keep a step for every game."""
 
-    steps: list[Step]
-
     def __init__(self, setup: Setup, games: list[Game]) -> None:
         self.setup = setup
         self.games = games
+        # A step's four ratings. The cycle collector skips plain tuples, but would rescan Steps.
+        self.steps: list[tuple[float, float, float, float]] = []
+        self._checkpoint: tuple[int, Mapping[int, float]] = 0, setup.carried
         # Keyed by the index of the game they come before.
         self.adjustments: dict[int, list[Adjustment]] = defaultdict(list)
         for adjustment in setup.adjustments:
@@ -36,16 +39,29 @@ class SteppedRatings(Ratings):
             self.adjustments[index].append(adjustment)
 
     def step(self, index: int) -> Step:
-        return self.steps[index]
+        return Step(self.games[index], *self.steps[index])
 
     def after(self, count: int) -> dict[int, float]:
-        ratings = dict(self.setup.carried)
-        for index, (game, _, first, _, second) in enumerate(self.steps[:count]):
+        start, known = self._checkpoint if self._checkpoint[0] <= count else (0, self.setup.carried)
+        ratings = dict(known)
+        for index, (_, first, _, second) in enumerate(self.steps[start:count], start):
             if index in self.adjustments:
                 ratings.update(self.set_before(index))
-            ratings[game.first] = first
-            ratings[game.second] = second
+            game = self.games[index]
+            ratings[game.first], ratings[game.second] = first, second
         return ratings
+
+    def keep(self, previous: "SteppedRatings", count: int) -> None:
+        """Takes over the first `count` steps of ratings with the same setup."""
+        self.steps = previous.steps[:count]
+        if previous._checkpoint[0] <= count:
+            self._checkpoint = previous._checkpoint
+        self.set_checkpoint()
+
+    def set_checkpoint(self) -> None:
+        """Most changes are near the end, so ratings from a little before it save a replay."""
+        count = max(len(self.steps) - CHECKPOINT_GAMES_BACK, self._checkpoint[0])
+        self._checkpoint = count, self.after(count)
 
     def set_before(self, index: int) -> Mapping[int, float]:
         return {each.player: each.rating for each in self.adjustments.get(index, ())}
@@ -56,9 +72,8 @@ class SequentialRatings(SteppedRatings):
         self, setup: Setup, games: list[Game], move: Move, previous: Ratings | None
     ) -> None:
         super().__init__(setup, games)
-        self.steps = []
         if isinstance(previous, SequentialRatings) and previous.setup == setup:
-            self.steps = previous.steps[: shared_length(previous.games, games)]
+            self.keep(previous, shared_length(previous.games, games))
 
         steps, start = self.steps, setup.system.start
         ratings = self.after(len(steps))
@@ -69,5 +84,5 @@ class SequentialRatings(SteppedRatings):
             first, second = ratings.get(game.first, start), ratings.get(game.second, start)
             new_first, new_second = move(game, first, second)
             ratings[game.first], ratings[game.second] = new_first, new_second
-            steps.append(Step(game, first, new_first, second, new_second))
+            steps.append((first, new_first, second, new_second))
         self.current = {**ratings, **self.set_before(len(games))}

@@ -1,6 +1,8 @@
 """Finds the Bradley-Terry ratings that best explain per-pair totals, under a normal prior."""
 
 import math
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +16,44 @@ Indexes = NDArray[np.intp]
 LOGITS_PER_POINT = math.log(10) / ELO_SCALE
 
 
-class Totals(NamedTuple):
-    """For each pair of players: how many games count, and what `low` scored in those."""
+@dataclass(frozen=True)
+class Meetings:
+    """The pairs that have met, ordered by their low seat and then by their high one.
 
-    low: Indexes
-    high: Indexes
-    weight: Floats
-    score: Floats
+    That order lets numpy repeat and add up whole runs, where it would look up each element.
+    """
+
+    lows: Indexes  # for each seat, in how many pairs it is the low one
+    high: Indexes  # for each pair, its high seat
+
+    def at_low(self, values: Floats) -> Floats:
+        return values.repeat(self.lows)
+
+    def at_high(self, values: Floats) -> Floats:
+        return values.take(self.high, mode="clip")  # quicker than checking the bounds
+
+    def by_low(self, amounts: Floats) -> Floats:
+        sums, (seats, starts) = np.zeros(len(self.lows)), self._runs
+        sums[seats] = np.add.reduceat(amounts, starts)
+        return sums
+
+    def by_high(self, amounts: Floats) -> Floats:
+        return np.bincount(self.high, amounts, len(self.lows)).astype(np.float64, copy=False)
+
+    def spread(self, amounts: Floats) -> Floats:
+        """Adds each pair's amount to its low seat and takes it from its high one."""
+        return self.by_low(amounts) - self.by_high(amounts)
+
+    @cached_property
+    def _runs(self) -> tuple[Indexes, Indexes]:
+        seats = np.flatnonzero(self.lows)
+        return seats, (self.lows.cumsum() - self.lows)[seats]
+
+
+class Totals(NamedTuple):
+    pairs: Meetings
+    weight: Floats  # for each pair, how many of its games count
+    scored: Floats  # for each seat: what the low seats scored in those games, spread
 
 
 def solve(totals: Totals, guess: Floats, sigma: float, tolerance: float) -> Floats:
@@ -31,10 +64,9 @@ def solve(totals: Totals, guess: Floats, sigma: float, tolerance: float) -> Floa
     logits = guess * LOGITS_PER_POINT
     gradient, expected = _gradient(totals, logits, precision)
     while (largest := np.abs(gradient).max(initial=0)) >= small_enough:
-        curvature = totals.weight * expected * (1 - expected)
-        # An early step is not worth solving exactly.
-        accuracy = max(small_enough / 2, largest * min(0.03, largest))
-        step = _newton_step(totals, curvature, precision, gradient, accuracy)
+        # A step leaves about a hundredth of the gradient's square, however exactly it is solved.
+        accuracy = max(small_enough / 2, largest * min(0.03, largest / 100))
+        step = _newton_step(totals, expected, precision, gradient, accuracy)
         norm = gradient @ gradient
         # Far from the optimum a whole step can overshoot.
         for _ in range(40):
@@ -49,42 +81,43 @@ def solve(totals: Totals, guess: Floats, sigma: float, tolerance: float) -> Floa
 
 
 def _gradient(totals: Totals, logits: Floats, precision: float) -> tuple[Floats, Floats]:
+    """Also gives each low seat's expected score. Arrays are reused: a large one is slow to make."""
     strength = np.exp(logits)
-    low = strength[totals.low]
-    expected = low / (low + strength[totals.high])
-    surprise = totals.score - totals.weight * expected
-    return _spread(totals, surprise, len(logits)) - precision * logits, expected
+    expected, both = totals.pairs.at_low(strength), totals.pairs.at_high(strength)
+    both += expected
+    expected /= both
+    due = np.multiply(expected, totals.weight, out=both)
+    return totals.scored - totals.pairs.spread(due) - precision * logits, expected
 
 
 def _newton_step(
-    totals: Totals, curvature: Floats, precision: float, gradient: Floats, accuracy: float
+    totals: Totals, expected: Floats, precision: float, gradient: Floats, accuracy: float
 ) -> Floats:
     """Solves Hessian · step = gradient by Jacobi-preconditioned conjugate gradients."""
-    size = len(gradient)
-    diagonal = (
-        np.bincount(totals.low, curvature, size)
-        + np.bincount(totals.high, curvature, size)
-        + precision
-    )
-    step = np.zeros(size)
+    pairs, curvature = totals.pairs, 1 - expected
+    curvature *= expected
+    curvature *= totals.weight
+    diagonal = pairs.by_low(curvature) + pairs.by_high(curvature) + precision
+    step = np.zeros(len(gradient))
     residual = gradient.copy()
-    direction = residual / diagonal
+
+    def scale(residual: Floats) -> Floats:
+        # Only the prior resists everyone moving together, which the diagonal alone misjudges.
+        return residual / diagonal + float(residual.sum()) / (len(residual) * precision)
+
+    direction = scale(residual)
     progress = residual @ direction
-    for _ in range(size + 10):
-        pull = curvature * (direction[totals.low] - direction[totals.high])
-        product = _spread(totals, pull, size) + precision * direction
+    for _ in range(len(gradient) + 10):
+        pull = pairs.at_low(direction)
+        pull -= pairs.at_high(direction)
+        pull *= curvature
+        product = pairs.spread(pull) + precision * direction
         length = progress / (direction @ product)
         step += length * direction
         residual -= length * product
         if np.abs(residual).max() < accuracy:
             break
-        scaled = residual / diagonal
+        scaled = scale(residual)
         progress, earlier = residual @ scaled, progress
         direction = scaled + progress / earlier * direction
     return step
-
-
-def _spread(totals: Totals, amounts: Floats, size: int) -> Floats:
-    """Adds each pair's amount to its low player and takes it from its high one."""
-    gained = np.bincount(totals.low, amounts, size) - np.bincount(totals.high, amounts, size)
-    return gained.astype(np.float64, copy=False)

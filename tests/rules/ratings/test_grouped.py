@@ -1,9 +1,12 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
 from bot.rules.game import DAY, DRAW, HOUR, LOSS, WIN, Adjustment, Slot
+from bot.rules.ratings import grouped
 from bot.rules.ratings.base import expected_score
 from tests.rules.build import A, B, C, D, game, rated
 
@@ -108,3 +111,15 @@ def test_agrees_with_a_literal_reading_of_the_rules(plan):
     games = [game(a, b, outcome, hour=4 * step) for (a, b, _), outcome, step in plan]
     ratings = rated("circuit", games)
     assert ratings.current == approx(by_the_letter(ratings.games))
+
+
+@pytest.mark.parametrize("stretch", [1, 2, 7, 50])
+def test_a_history_rated_in_stretches_is_the_same(stretch, monkeypatch):
+    dice = random.Random(stretch)
+    games = [game(*dice.sample([A, B, C, D], 2), hour=dice.randrange(200) * 4) for _ in range(200)]
+    games += [game(A, B, hour=hour, slot=TITLE) for hour in (100, 110, 400)]
+    later = [Adjustment((hour * HOUR, 0), A, 1500) for hour in (96, 500)]
+    at_once = rated("circuit", games, adjustments=later)
+    monkeypatch.setattr(grouped, "STRETCH_GAMES", stretch)
+    monkeypatch.setattr(grouped, "STRETCH_WINDOWS", 0)
+    assert rated("circuit", games, adjustments=later).steps == at_once.steps

@@ -4,6 +4,7 @@ import pytest
 from pytest import approx
 
 from bot.rules.game import HOUR, LOSS, WIN, Adjustment, Game, Slot
+from bot.rules.ratings import sequential
 from bot.rules.ratings.base import Setup, shared_length
 from bot.rules.ratings.rate import rate
 from tests.rules.build import rules
@@ -11,7 +12,8 @@ from tests.rules.build import rules
 
 @pytest.mark.parametrize("preset", ["elo", "club", "event", "circuit"])
 @pytest.mark.parametrize("seed", range(4))
-def test_resuming_equals_starting_again(preset, seed):
+def test_resuming_equals_starting_again(preset, seed, monkeypatch):
+    monkeypatch.setattr(sequential, "CHECKPOINT_GAMES_BACK", 10 * seed)
     chance = random.Random(seed)
     adjustments = [Adjustment((hour * HOUR, 0), hour % 4, 1000 + hour) for hour in (50, 201, 330)]
     setup = Setup(rules(preset).rating, rules(preset).results, adjustments)

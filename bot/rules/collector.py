@@ -1,4 +1,4 @@
-"""Pauses the cycle collector, which would rescan a large file's rows again and again."""
+"""Pauses the cycle collector, which would rescan a long history's rows again and again."""
 
 import gc
 from collections.abc import Iterator
