@@ -61,7 +61,8 @@ CREATE TABLE imports (
     at INTEGER NOT NULL,
     state TEXT NOT NULL CHECK (state IN ('hidden', 'published', 'undone')),
     published_revision INTEGER,
-    undone_revision INTEGER
+    undone_revision INTEGER,
+    timezone TEXT  -- in which the file's days were read; NULL if it had no dates
 ) STRICT;
 CREATE INDEX imports_by_league ON imports (league_id);
 
@@ -75,6 +76,7 @@ CREATE TABLE players (
     import_id INTEGER REFERENCES imports,
     UNIQUE (league_id, user_id)
 ) STRICT;
+CREATE INDEX players_by_import ON players (import_id) WHERE import_id IS NOT NULL;
 
 CREATE TABLE results (
     league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
@@ -102,6 +104,7 @@ CREATE INDEX results_by_revision ON results (league_id, revision);
 CREATE INDEX results_by_card ON results (card_message_id) WHERE card_message_id IS NOT NULL;
 CREATE INDEX results_unconfirmed ON results (state, league_id) WHERE state != 'confirmed';
 CREATE INDEX results_complained ON results (league_id) WHERE complaint IS NOT NULL;
+CREATE INDEX results_by_import ON results (import_id) WHERE import_id IS NOT NULL;
 
 CREATE TABLE participants (
     league_id INTEGER NOT NULL,
@@ -142,6 +145,44 @@ CREATE TABLE adjustments (
 ) STRICT;
 CREATE INDEX adjustments_by_league ON adjustments (league_id);
 CREATE INDEX adjustments_by_player ON adjustments (player_id);
+CREATE INDEX adjustments_by_import ON adjustments (import_id) WHERE import_id IS NOT NULL;
+
+-- What a player was called before a renaming or a merge.
+CREATE TABLE former_names (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: a link remembers it
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    name TEXT NOT NULL
+) STRICT;
+CREATE INDEX former_names_by_player ON former_names (player_id);
+
+-- Two players made one, and what it takes to part them again.
+CREATE TABLE links (
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    revision INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,  -- no reference: a later link may merge this player away
+    facts TEXT NOT NULL,  -- JSON
+    PRIMARY KEY (league_id, revision)
+) STRICT;
+
+-- A member's "that's me". A row with no player says that the member has been asked.
+CREATE TABLE claims (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: old buttons carry it
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    user_name TEXT NOT NULL,
+    player_id INTEGER,
+    state TEXT NOT NULL CHECK (state IN ('offered', 'waiting', 'approved', 'declined', 'withdrawn'))
+) STRICT;
+CREATE INDEX claims_by_user ON claims (league_id, user_id);
+
+-- A set rating that a link moved to another player, or that undoing one moved back.
+CREATE TABLE adjustment_moves (
+    adjustment_id INTEGER NOT NULL REFERENCES adjustments ON DELETE CASCADE,
+    revision INTEGER NOT NULL,
+    player_before INTEGER NOT NULL,
+    revision_before INTEGER NOT NULL,
+    PRIMARY KEY (adjustment_id, revision)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE deliveries (
     id INTEGER PRIMARY KEY,
@@ -178,6 +219,31 @@ CREATE TABLE deductions (
 ) STRICT;
 CREATE INDEX deductions_by_league ON deductions (league_id);
 CREATE INDEX deductions_by_player ON deductions (player_id);
+
+CREATE TABLE tiers (
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    role_id INTEGER NOT NULL,
+    kind TEXT NOT NULL CHECK (kind IN ('rank', 'rating')),
+    threshold REAL NOT NULL,  -- the last rank, or the lowest rating, that qualifies
+    PRIMARY KEY (league_id, role_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE title_roles (
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    title TEXT NOT NULL,  -- its key
+    role_id INTEGER NOT NULL,
+    PRIMARY KEY (league_id, title)
+) STRICT, WITHOUT ROWID;
+
+-- Who was given which role. The bot can't list a role's members, so this is all it knows.
+CREATE TABLE role_grants (
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    role_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    is_settled INTEGER NOT NULL,  -- 0 while the member may or may not have it
+    PRIMARY KEY (league_id, role_id, user_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX role_grants_by_user ON role_grants (user_id);
 
 CREATE TABLE schedules (
     league_id INTEGER PRIMARY KEY REFERENCES leagues ON DELETE CASCADE,
@@ -232,6 +298,12 @@ CREATE TABLE drafts (
     kind TEXT NOT NULL,
     at INTEGER NOT NULL,
     payload TEXT NOT NULL  -- JSON
+) STRICT;
+
+-- The file behind a preview. Discord's link to an attachment expires.
+CREATE TABLE import_files (
+    draft_id INTEGER PRIMARY KEY REFERENCES drafts ON DELETE CASCADE,
+    data BLOB NOT NULL
 ) STRICT;
 
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
