@@ -20,7 +20,7 @@ def export_message(league: League, export: Export) -> Message:
     else:
         lines = [
             f"The standings of **{name}**, and {results}.",
-            "-# To move or keep the whole league, with its rules and titles, use format:json.",
+            "To move or keep the whole league, with its rules and titles, use format:json.",
         ]
     return Message("\n".join(lines), attachments=_attached(export))
 
@@ -91,7 +91,7 @@ def moved_in_message(snapshot: Snapshot) -> Message:
     return Message(
         f"**{text.escape(league.name)}** now runs in <#{league.channel_id}>, with "
         f"{text.count(len(snapshot.games), 'confirmed result')}. Try /table.\n"
-        "-# Channels and roles don't move with a league: see /league settings and /league tiers."
+        "Channels and roles don't move with a league: see /league settings and /league tiers."
     )
 
 

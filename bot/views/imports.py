@@ -64,7 +64,7 @@ def progress(done: int, total: int) -> Message:
     filled = 10 * done // total
     return Message(
         f"Importing… {'▰' * filled}{'▱' * (10 - filled)} {done:,} of {total:,}\n"
-        "-# It all appears at once, and the league's reports wait until then. "
+        "It all appears at once, and the league's reports wait until then. "
         "If this stops for minutes, run /league import again: it adds nothing twice."
     )
 

@@ -16,7 +16,7 @@ def added_message(snapshot: Snapshot, added: Added) -> Message:
         lines.append(f"Already there: {text.names(snapshot, known)}.")
     if any(player.user_id is None for player in added.new):
         lines.append(
-            "-# Enter their games with /result add. /player link ties a name to a member later."
+            "Enter their games with /result add. /player link ties a name to a member later."
         )
     return Message("\n".join(lines))
 

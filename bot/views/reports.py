@@ -97,7 +97,7 @@ def pending_message(
         status = f"waiting for {waiting}" if result.state is State.PENDING else result.state
         lines += [
             f"**#{game.id}** {text.sentence(snapshot, game)}",
-            f"-# {show(game.played_at, snapshot.zone)} · {status}",
+            text.aside(f"{show(game.played_at, snapshot.zone)} · {status}"),
         ]
         args = (game.id, "list")
         if is_for_me:

@@ -38,7 +38,7 @@ def table_message(
     lines = [f"You are **#{own.rank}** of {len(table.rows)}."] if own else []
     if not as_picture:
         headings = dotted(*(column.heading for column in _columns(table)))
-        lines += [f"-# {headings}", *text_lines(table, page.items, asker)]
+        lines += [text.aside(headings), *text_lines(table, page.items, asker)]
     message = Message(embed=embed(title, [*lines, *_notes(table)], footer))
     if as_picture:
         drawn = [_line(table, row, asker) for row in page.items]
@@ -142,7 +142,7 @@ def _notes(table: Table) -> list[str]:
         notes.append("Pot. is the most that running editions can still add. /points explains.")
     if table.posted_ranks and table.posted_ranks != table.ranks:
         notes.append("Arrows show movement since the last post.")
-    return [f"-# {' '.join(notes)}"] if notes else []
+    return [text.aside(" ".join(notes))] if notes else []
 
 
 def _updated(table: Table) -> str:

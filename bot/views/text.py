@@ -37,6 +37,11 @@ def one_line(text: str, limit: int) -> str:
     return shown + _LEFT_TO_RIGHT_MARK * is_right_to_left
 
 
+def aside(line: str) -> str:
+    """A quieter line. Not "-# " subtext, which the demo's page shows as typed in an embed."""
+    return f"_{line.strip()}_"
+
+
 def name(snapshot: Snapshot, player: int, width: int = NAME_WIDTH) -> str:
     return one_line(snapshot.name(player), width)
 

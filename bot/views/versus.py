@@ -28,7 +28,7 @@ def versus_message(versus: Versus) -> Message:
         record = text.record_in_words(records_of(versus.games)[player])
         lines += ["", f"Head-to-head for {text.name(snapshot, player)}: {record}"]
         lines += [
-            f"-# #{game.id} · {show_day(local(game.played_at, snapshot.zone).date())} · "
+            f"Match {game.id} · {show_day(local(game.played_at, snapshot.zone).date())} · "
             + text.sentence(snapshot, game, 25)
             for game in versus.games[:-4:-1]
         ]

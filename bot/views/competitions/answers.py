@@ -87,7 +87,7 @@ def deadlines(snapshot: Snapshot, number: int) -> Message:
     state = snapshot.history.states[number]
     firsts = [fixtures[0] for fixtures in state.stages[-1].rounds]
     lines = [f"{f.round_name}: {when}" for f in firsts if (when := due(snapshot, state, f))]
-    note = "-# Those who still have to play are reminded a day before."
+    note = text.aside("Those who still have to play are reminded a day before.")
     title = f"Deadlines in {text.escape(state.edition.name)}"
     return Message(embed=embed(title, [*lines[:50], note] if lines else ["There are none."]))
 

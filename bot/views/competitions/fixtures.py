@@ -35,7 +35,7 @@ def fixtures_message(
         if as_picture
         else Page(_lines(snapshot, state), number, LINES_PER_PAGE)
     )
-    lines = [_status(snapshot, state), f"-# {format_in_words(edition.definition)}"]
+    lines = [_status(snapshot, state), text.aside(format_in_words(edition.definition))]
     if not as_picture:
         lines += map(str, page.items)
     message = Message(
@@ -128,7 +128,7 @@ def _table(snapshot: Snapshot, stage: StageState) -> list[str]:
         for row in stage.table
     ]
     return (
-        [f"-# {dotted('Points', 'W-D-L', 'for:against' if has_scores else '')}", *lines]
+        [text.aside(dotted("Points", "W-D-L", "for:against" if has_scores else "")), *lines]
         if lines
         else []
     )

@@ -38,13 +38,13 @@ def points_message(snapshot: Snapshot, player: int, now: int, number: int = 1) -
         dotted(f"**{format_points(ledger.total(player))}** points", *_rank(snapshot, player, now))
     ]
     words.append(
-        f"-# {dotted(*sums)}" if sums else "Win a game, or play for a title, to earn some."
+        text.aside(dotted(*sums)) if sums else "Win a game, or play for a title, to earn some."
     )
     page = Page([line for lines in sections.values() for line in lines], number, 10)
     for line in page.items:
         words += [
             f"**{_signed(line.amount)}** {_source(snapshot, player, line)}",
-            f"-# {_lasts(snapshot, line)}",
+            text.aside(_lasts(snapshot, line)),
         ]
     title = f"{text.name(snapshot, player, 100)}: ranking points"
     made = embed(title, words, dotted(snapshot.league.name, page.label))

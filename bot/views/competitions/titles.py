@@ -24,7 +24,7 @@ def titles_message(snapshot: Snapshot, number: int = 1) -> Message:
         add_field(
             made,
             _heading(snapshot, title),
-            [*lines, f"-# {dotted(rank, text.one_line(title.calendar, 100))}"],
+            [*lines, text.aside(dotted(rank, text.one_line(title.calendar, 100)))],
         )
     buttons = [Button(text.clip(t.name, 30), league.id, "title", (t.key, 1)) for t in page.items]
     rows = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]

@@ -31,6 +31,6 @@ def timeline(snapshot: Snapshot, player: int, number: int) -> Message:
         who = text.bold(snapshot, each.player_id)
         lines += [
             f"{who} {text.trimmed(each.rating)} ({each.kind}{holds})",
-            f"-# set {show(each.set_at, snapshot.zone)}",
+            text.aside(f"set {show(each.set_at, snapshot.zone)}"),
         ]
     return framed(snapshot, player, "timeline", lines, page)

@@ -32,7 +32,7 @@ def matches(snapshot: Snapshot, player: int, history: History, number: int) -> M
         season = snapshot.season_at(game.moment).number
         past = f"season {season}" if season != snapshot.season.number else ""
         when = show(game.played_at, snapshot.zone)
-        lines.append(f"-# {dotted(f'#{game.id}', when, past, note)}")
+        lines.append(text.aside(dotted(f"#{game.id}", when, past, note)))
     return framed(snapshot, player, "matches", lines or ["No confirmed games yet."], page)
 
 
@@ -49,7 +49,9 @@ def opponents(snapshot: Snapshot, player: int, number: int) -> Message:
         facts = dotted(text.record_in_words(record), cap)
         lines.append(f"{text.bold(snapshot, opponent)} ({rating}): {facts}")
     if lines and isinstance(system, Fit):
-        lines.append(f"-# Games against one opponent count as {system.games_per_pair} at most.")
+        lines.append(
+            text.aside(f"Games against one opponent count as {system.games_per_pair} at most.")
+        )
     return framed(snapshot, player, "opponents", lines or ["No confirmed games this season."], page)
 
 

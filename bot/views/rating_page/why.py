@@ -51,7 +51,9 @@ def why(snapshot: Snapshot, player: int, movement: Movement, is_own: bool = True
     )
     closing = ["", total] if reasons else ["Nothing has moved it since."]
     if isinstance(system, Fit):
-        closing.append("-# All results are fitted together, so you rise when your opponents win.")
+        closing.append(
+            text.aside("All results are fitted together, so you rise when your opponents win.")
+        )
 
     # The details share the room that is left, and escaping can double them.
     room = ROOM - len("\n".join([*opening, *listed, *closing]).encode("utf-16-le")) // 2
@@ -75,8 +77,10 @@ def _opening(snapshot: Snapshot, player: int, movement: Movement, decimals: int)
     ]
     if round_half_up(movement.regrouping, decimals):
         lines.append(
-            f"-# That includes {text.signed(movement.regrouping, decimals)} because it regrouped "
-            "earlier games: games close together are rated from the same rating."
+            text.aside(
+                f"That includes {text.signed(movement.regrouping, decimals)} because it regrouped "
+                "earlier games: games close together are rated from the same rating."
+            )
         )
     return lines
 
@@ -91,7 +95,7 @@ def _correction(correction: Correction) -> _Reason:
 def _details(snapshot: Snapshot, line: audit.Line, width: int) -> str:
     reason = text.clip(line.reason, width // 3) if line.reason else ""
     detail = text.clip(text.with_names(snapshot, line.detail), width - len(reason))
-    return f"-# {text.one_line(dotted(detail, reason) or line.action, width + 3)}"
+    return text.aside(text.one_line(dotted(detail, reason) or line.action, width + 3))
 
 
 def _opponents(snapshot: Snapshot, movement: Movement, you: str) -> list[_Reason]:
