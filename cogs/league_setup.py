@@ -78,9 +78,7 @@ async def create(
     auto_confirm="Confirm an unanswered report instead of letting it expire",
     clear="Go back to no organizer role, or to using the league's own channel",
 )
-@app_commands.choices(
-    clear=[app_commands.Choice(name=name, value=f"{name}_id") for name in CLEARABLE]
-)
+@app_commands.choices(clear=[app_commands.Choice(name=name, value=name) for name in CLEARABLE])
 @zone_option
 @league_option
 async def settings(
@@ -112,7 +110,7 @@ async def settings(
         auto_confirm=auto_confirm,
         starts=starts,
         ends=ends,
-        clear=clear,
+        clear=f"{clear}_id" if clear else None,
     )
     await setup.change_settings(call, new)
     snapshot = await call.snapshot()

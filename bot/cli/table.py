@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo
 
 from bot.cli.parsing import Commands
 from bot.cli.table_formats import FORMATS
-from bot.files.collector import collector_paused
 from bot.files.names import name_key
 from bot.files.options import ReadOptions
 from bot.files.presets import PRESETS, preset_text, rules_text
@@ -22,6 +21,7 @@ from bot.league.importing.standalone import Standalone
 from bot.league.set_ratings import require_settable
 from bot.league.times import parse_dates, parse_zone
 from bot.rules.calendar import Dates
+from bot.rules.collector import collector_paused
 from bot.rules.errors import Refusal
 
 T = TypeVar("T")

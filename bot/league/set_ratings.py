@@ -69,7 +69,7 @@ def new_rating(snapshot: Snapshot, player: int, name: str, rating: float, now: i
             f"before game {system.lock_after_games}. "
             "To realign a league, import a dated ratings file."
         )
-    is_start = played == 0 and all(
+    is_start = (played == 0 or system.set_ratings_hold_from == "start") and all(
         each.kind == "start" for each in snapshot.facts.set_ratings if each.player_id == player
     )
     # A start rating also holds for a first game that is entered late.

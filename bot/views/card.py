@@ -133,7 +133,7 @@ def _working(snapshot: Snapshot, rules: Rulebook, step: Step) -> list[str]:
         who = "underdog won" if sums.is_upset else "favourite won" if sums.gap else "level"
         base, bonus = trimmed(sums.base), trimmed(sums.compensation)
         lines = [
-            f"Gap {sums.gap}, {band}, {who}: base {base}",
+            f"Gap {trimmed(sums.gap)}, {band}, {who}: base {base}",
             f"Winner: {base} × factor {trimmed(rule.winner_factor)} + compensation {bonus} = "
             f"{trimmed(sums.winner_change)}",
             f"Loser: −{base} × factor {trimmed(rule.loser_factor)} + compensation {bonus} = "

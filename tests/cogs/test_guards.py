@@ -109,12 +109,33 @@ async def test_no_command_reaches_another_leagues_matches_or_players(busy):
 
 async def test_no_organizer_button_obeys_a_player_or_another_leagues_organizer(busy):
     before = rows_of(busy, 1)
-    for action in sorted((HANDLERS | SERVER_HANDLERS).keys() - FOR_PLAYERS):
-        message = await forged(busy, int(action in HANDLERS), action)
+    for action in sorted(HANDLERS.keys() - FOR_PLAYERS):
+        message = await forged(busy, 1, action)
         for member in busy.ann, busy.other_organizer:
             refusal = await busy.press_refused(member, message, "Press")
             assert "Only organizers" in refusal or "Manage Server" in refusal, action
     assert rows_of(busy, 1) == before
+
+
+async def test_only_its_author_answers_the_preview_of_an_export_and_only_in_its_server(busy):
+    exported = (await busy.run(busy.boss, "league export", format="json")).attachments[0]
+    file = exported.filename, await exported.read()
+    preview = await busy.run(busy.boss, "league import", file=file)
+    elsewhere = busy.another_server()
+    await busy.env.settle()
+    buttons = [each.custom_id.split(":")[2:] for each in preview.components[0].children]
+    assert {action for action, *_ in buttons} == SERVER_HANDLERS.keys()
+    for action, *args in buttons:
+        view = Message(buttons=[[Button("Press", 0, action, tuple(args))]]).view()
+        for server, member in (
+            (busy, busy.ann),
+            (busy, busy.other_organizer),
+            (elsewhere, elsewhere.boss),
+            (elsewhere, elsewhere.guild.add_member(busy.boss.user)),
+        ):
+            copy = await busy.bot.get_channel(server.channel.id).send(view=view)
+            await server.press_refused(member, copy, "Press")
+    assert "now runs in" in words(await busy.press(busy.boss, preview, "Import"))
 
 
 async def test_no_button_reaches_a_league_in_another_server(busy):

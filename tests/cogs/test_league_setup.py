@@ -109,7 +109,7 @@ async def test_settings_send_each_kind_of_message_to_its_channel(server):
     assert len(server.posts("is disputed.", staff)) == len(server.posts("ratings", news)) == 1
     assert len(server.posts(where=cards)) == 1 and server.posts() == []
 
-    await server.run(server.boss, "league settings", clear="posts_channel_id")
+    await server.run(server.boss, "league settings", clear="posts_channel")
     await server.run(server.boss, "league post")
     assert len(server.posts("ratings", cards)) == 1
 
@@ -122,7 +122,7 @@ async def test_the_organizer_role_can_be_given_and_taken_away(server):
     await server.run(server.boss, "league settings", organizer_role=role)
     assert "Settings of Mine" in await server.says(judge, "league settings", name="Mine")
     assert "Manage Server" in await server.refused(judge, "league settings", organizer_role=other)
-    await server.run(server.boss, "league settings", clear="organizer_role_id")
+    await server.run(server.boss, "league settings", clear="organizer_role")
     assert "Only organizers" in await server.refused(judge, "league post")
 
 
@@ -133,7 +133,7 @@ async def test_settings_that_cannot_work_are_refused(server):
         ({"expire_hours": 12}, "reminder (24 h) must come before"),
         ({"organizer_role": server.guild.default_role}, "everyone an organizer"),
         ({"name": "Renamed", "starts": "tomorrow"}, "Match #1 was played on Thu 1 Jan 2026"),
-        ({"posts_channel": server.channel, "clear": "posts_channel_id"}, "both sets and clears"),
+        ({"posts_channel": server.channel, "clear": "posts_channel"}, "both sets and clears"),
     ]:
         assert cause in await server.refused(server.boss, "league settings", **options)
 

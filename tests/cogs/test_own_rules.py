@@ -197,3 +197,24 @@ async def test_a_fit_ignores_set_ratings_and_says_so(server):
     assert "set and carried ratings are ignored" in question
     assert "everyone starts level" in question
     assert (await server.ratings())["Ann"] == pytest.approx(1216.284, abs=0.001)
+
+
+async def test_the_club_gap_can_be_left_unrounded(server):
+    await server.create("club")
+    await change(server, file=upload(preset_text("club").replace("gap = true", "gap = false")))
+    await server.run(server.boss, "player rating", player=server.ann.mention, rating=1025.4)
+    card = await server.play(server.ann, server.bo, score="3-0")
+    assert "Gap 25.4, band up to 50" in words(card)
+    assert await server.ratings() == {"Ann": 1034.4, "Bo": 995}
+
+
+async def test_a_set_rating_can_hold_from_the_start(server):
+    await server.create("circuit")
+    edited = preset_text("circuit").replace('from = "then"', 'from = "start"')
+    await change(server, file=upload(edited))
+    await server.play(server.ann, server.bo)
+    await server.run(server.boss, "player rating", player=server.ann.mention, rating=1230)
+    assert await server.ratings() == pytest.approx({"Ann": 1248.277, "Bo": 1181.723}, abs=0.001)
+    page = await server.run(server.bo, "rating")
+    why = await server.press(server.bo, page, next(x for x in labels(page) if "moved" in x))
+    assert "+1.7" in words(why) and "Ann 1230" in words(why)

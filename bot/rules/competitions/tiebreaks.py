@@ -11,6 +11,7 @@ Measure = Callable[[Sequence[int]], Sequence[float | Fraction] | None]
 class Step(NamedTuple):
     name: str
     measure: Measure
+    repeats: bool = True  # in a group that it leaves tied, where head-to-head can differ
 
 
 class Tier(NamedTuple):
@@ -23,7 +24,7 @@ def break_ties(
 ) -> list[Tier]:
     """Measures whole groups, never pairs, so that A > B > C > A is simply a tie."""
     if len(players) > 1:
-        for index, (name, measure) in enumerate(steps):
+        for index, (name, measure, repeats) in enumerate(steps):
             values = measure(players)
             if values is None:
                 break
@@ -31,11 +32,11 @@ def break_ties(
             for player, value in zip(players, values, strict=True):
                 groups.setdefault(value, []).append(player)
             if len(groups) > 1:
-                # The same step goes first again: head-to-head differs in a smaller group.
+                remaining = steps[index if repeats else index + 1 :]
                 return [
                     tier
                     for value in sorted(groups, reverse=True)
-                    for tier in break_ties(groups[value], steps[index:], name)
+                    for tier in break_ties(groups[value], remaining, name)
                 ]
     return [Tier(players, split_by)]
 

@@ -33,6 +33,7 @@ class PointsRules(Section):
     bands: tuple[Band, ...] = ()
     # Each further game triples the work.
     exhaustive_games: int = Field(default=8, ge=0, le=10)
+    repeat_head_to_head: bool = True
     tiebreaks: tuple[RankingStep, ...] = (
         "main_titles",
         "lesser_titles",

@@ -34,8 +34,8 @@ def ranking_list(
     for title in titles:
         if title.key in ledger.history.holders:
             held[ledger.history.holders[title.key]] += (title,)
-    measures = _measures(ledger, titles, ratings)
-    steps = [Step(name, measures[name]) for name in ledger.rules.tiebreaks]
+    rules, measures = ledger.rules, _measures(ledger, titles, ratings)
+    steps = [Step(name, measures[name], rules.repeat_head_to_head) for name in rules.tiebreaks]
     level: dict[Fraction, list[int]] = defaultdict(list)
     for player in sorted(ratings):
         level[ledger.total(player)].append(player)

@@ -16,7 +16,7 @@ from bot.rules.ratings.sequential import Move
 class Exchange(NamedTuple):
     """The working of one match."""
 
-    gap: int
+    gap: Decimal
     band: Band
     is_upset: bool
     base: Decimal
@@ -32,19 +32,21 @@ class Exchange(NamedTuple):
         return self.compensation - self.base * self.rule.loser_factor
 
 
-def lead(own: float, opponent: float) -> int:
-    """The gap between two ratings as shown, so that anyone can check it by hand."""
-    return math.floor(own + 0.5) - math.floor(opponent + 0.5)
+def lead(system: Banded, own: float, opponent: float) -> Decimal:
+    """Between rounded ratings, the gap is one that anyone can check by hand."""
+    if not system.round_gap:
+        return exact(own) - exact(opponent)
+    return Decimal(math.floor(own + 0.5) - math.floor(opponent + 0.5))
 
 
-def band_for(system: Banded, gap: int) -> Band:
+def band_for(system: Banded, gap: Decimal) -> Band:
     return next(band for band in system.bands if band.gap_up_to is None or gap <= band.gap_up_to)
 
 
 def exchange(
     system: Banded, results: Results, winner: float, loser: float, score: Score | None
 ) -> Exchange:
-    ahead = lead(winner, loser)
+    ahead = lead(system, winner, loser)
     gap = abs(ahead)
     band = band_for(system, gap)
     base = band.underdog_wins if ahead < 0 else band.favourite_wins
@@ -53,7 +55,7 @@ def exchange(
 
 
 def banded_chance(system: Banded, own: float, opponent: float) -> float:
-    ahead = lead(own, opponent)
+    ahead = lead(system, own, opponent)
     favourite = band_for(system, abs(ahead)).favourite_chance / 100
     return 0.5 if ahead == 0 else favourite if ahead > 0 else 1 - favourite
 

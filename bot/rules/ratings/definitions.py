@@ -28,6 +28,7 @@ class Sequential(System):
     """A system that rates game after game, so an organizer can give a player a rating."""
 
     lock_after_games: Count = 2
+    set_ratings_hold_from: Literal["then", "start"] = "then"
 
 
 class Elo(Sequential):
@@ -51,6 +52,7 @@ class Band(Section):
 class Banded(Sequential):
     system: Literal["banded"]
     bands: tuple[Band, ...] = Field(max_length=50)
+    round_gap: bool = True
     compensation: Amount
     compensation_up_to: CountFromZero
 

@@ -26,6 +26,7 @@ def first(count):
 
 class League:
     def __init__(self):
+        self.rules = POINTS
         self.editions = {}
         self.games = []
         self.deductions = []
@@ -38,7 +39,7 @@ class League:
 
     @property
     def ledger(self):
-        return Ledger(POINTS, self.history, self.opening, self.deductions, self.now, UTC)
+        return Ledger(self.rules, self.history, self.opening, self.deductions, self.now, UTC)
 
     def opening(self, game, player):
         return self.ratings[player]

@@ -61,6 +61,16 @@ def test_head_to_head_is_applied_again_to_a_smaller_group(league):
     assert [row.player for row in league.ranking(first(3))] == [2, 1, 3]
 
 
+def test_head_to_head_can_be_applied_just_once(league):
+    once = {"repeat_head_to_head": False, "tiebreaks": ("head_to_head", "rating")}
+    league.rules = league.rules.model_copy(update=once)
+    league.ratings.update({1: 1100, 2: 1000})
+    for pair in (2, 1), (1, 3), (1, 3):
+        league.add(*pair)
+    level(league, first(3))
+    assert [row.player for row in league.ranking(first(3))] == [1, 2, 3]
+
+
 def test_a_deposed_holder_comes_second_until_another_league_is_finished(league):
     league.play_out(league.start("daimyo", [3, 2, 1], holder=9))
     assert league_order(league.history, "daimyo") == [1, 9, 2, 3]
