@@ -54,11 +54,10 @@ def up_next(state: EditionState) -> list[Fixture]:
 def _progress(state: EditionState, exhaustive_games: int) -> News:
     key, stage = str(state.edition.id), state.stages[-1]
     yield ("clinched", key), [list(each) for each in clinched(state, exhaustive_games)]
-    is_first = stage.index == state.edition.first_stage
-    if is_first or not isinstance(stage.definition, TitleMatch):
+    if state.opens_with(stage.index) or not isinstance(stage.definition, TitleMatch):
         opening = [list(fixture.players) for fixture in stage.rounds[0]] if stage.rounds else []
         yield ("draw", f"{key}:{stage.index}"), [list(stage.seeds), opening]
-    if not is_first:
+    if stage.index > state.edition.first_stage:
         yield ("challenger", key), list(state.challengers)
     stuck = (fixture for fixture in state.fixtures if fixture.state is FixtureState.NEEDS_RULING)
     yield ("stuck", key), [list(fixture.slot[1:4]) for fixture in stuck]

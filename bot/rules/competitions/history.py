@@ -11,7 +11,9 @@ from bot.rules.competitions.edition import Edition, Forfeit, Status
 from bot.rules.competitions.engine import play
 from bot.rules.competitions.fixtures import Fixture
 from bot.rules.competitions.state import EditionState
-from bot.rules.game import Game
+from bot.rules.game import DAY, Game
+
+HALF_A_YEAR = 183 * DAY
 
 
 class History:
@@ -73,7 +75,11 @@ class History:
             return None
         day = title.opens.latest(local(now, zone).date())
         began = instant(day, zone)
-        held = any((state.edition.dated or 0) >= began for state in self.finished(title.key))
+        # An edition that started early is this year's, unless it is nearer to last year's date.
+        held = any(
+            (state.finished_at or 0) >= began and (state.edition.dated or 0) > began - HALF_A_YEAR
+            for state in self.finished(title.key)
+        )
         return None if held else day
 
     def broken_since(self, before: "History") -> list[Game | Forfeit]:

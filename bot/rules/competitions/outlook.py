@@ -42,7 +42,7 @@ def clinched(state: EditionState, exhaustive_games: int) -> list[Clinch]:
     return [
         Clinch(stage.index, player, places.pop())
         for stage in state.stages
-        if isinstance(stage.definition, RoundRobin)
+        if isinstance(stage.definition, RoundRobin) and stage.fixtures
         for player, ways in finishes(stage, exhaustive_games).items()
         if len(places := {finish.place for finish in ways}) == 1
     ]

@@ -61,6 +61,10 @@ class EditionState:
     def fixtures(self) -> tuple[Fixture, ...]:
         return tuple(fixture for stage in self.stages for fixture in stage.fixtures)
 
+    def opens_with(self, stage: int) -> bool:
+        """With few entrants, the stages before it may have had nothing to play."""
+        return not any(fixture.slot.stage < stage for fixture in self.fixtures)
+
     def fixture(self, slot: Slot) -> Fixture | None:
         return next((fixture for fixture in self.fixtures if fixture.slot == slot), None)
 

@@ -14,7 +14,14 @@ from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.state import EditionState
 from bot.views import text
 from bot.views.competitions.fixtures import due, fixtures_message
-from bot.views.competitions.wording import fixture_line, format_in_words, mention, named, ordinal
+from bot.views.competitions.wording import (
+    fixture_line,
+    format_in_words,
+    held_by,
+    mention,
+    named,
+    ordinal,
+)
 from bot.views.message import Button, Message
 from bot.views.notices import to_organizers
 
@@ -58,12 +65,13 @@ def _entries(story: Story) -> list[Message]:
 
 
 def _draw(story: Story) -> list[Message]:
-    snapshot, state, seeds = story.snapshot, story.state, story.news.new[0]
+    snapshot, state = story.snapshot, story.state
     if not state.stages:
         return []
+    seeds = [player for player in story.news.new[0] if player in state.edition.entrants]
     if story.news.old:
         lead = f"The draw of {story.name} has changed."
-    elif int(story.news.key.split(":")[1]) > state.edition.first_stage:
+    elif not state.opens_with(int(story.news.key.split(":")[1])):
         lead = f"{story.name} goes on to its next stage."
     elif state.edition.follows:
         lead = f"The seeds of {story.name} are locked, and it has started."
@@ -117,19 +125,12 @@ def _challenger(story: Story) -> list[Message]:
 def _winner(story: Story) -> list[Message]:
     snapshot, state, (_, _, old, new, _) = story.snapshot, story.state, story.news
     title, holder = title_of(snapshot, state.edition.title), state.edition.holder
-    style = text.one_line(title.style, 40) if title else "its champion"
     if old:
         winner = f"is won by {text.bold(snapshot, new)}, not" if new else "is no longer won by"
-        now_held = snapshot.history.holders.get(title.key) if title else None
-        holds = (
-            f" {style}: {text.bold(snapshot, now_held) if now_held else 'vacant'}." if title else ""
-        )
-        return [
-            Message(
-                f"✏️ After a correction, {story.name} {winner} {text.bold(snapshot, old)}.{holds}"
-            )
-        ]
+        words = f"✏️ After a correction, {story.name} {winner} {text.bold(snapshot, old)}."
+        return [Message(words + _now_held(story))]
     words = f"🏆 {text.bold(snapshot, new)} wins {story.name}"
+    style = text.one_line(title.style, 40) if title else "champion"
     if holder == new:
         return [Message(f"{words}, and has defended the title of {style}!")]
     taken = f", taking the title from {text.bold(snapshot, holder)}" if holder else ""
@@ -137,12 +138,16 @@ def _winner(story: Story) -> list[Message]:
 
 
 def _cancelled(story: Story) -> list[Message]:
-    fate = (
-        "is cancelled. Its games stay rated, as independent games"
-        if story.news.new
-        else "is back on"
-    )
-    return [Message(f"{story.name} {fate}.")]
+    words = f"{story.name} is {'cancelled' if story.news.new else 'back on'}."
+    if story.news.new and story.state.games:
+        words += " Its games stay rated, as independent games."
+    has_begun = story.state.edition.dated is not None or story.state.edition.placings
+    return [Message(words + _now_held(story) if has_begun else words)]
+
+
+def _now_held(story: Story) -> str:
+    title = title_of(story.snapshot, story.state.edition.title)
+    return f" {held_by(story.snapshot, title)}." if title else ""
 
 
 def _due(story: Story) -> list[Message]:

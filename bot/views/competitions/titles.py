@@ -6,7 +6,7 @@ from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import Payout, Title
 from bot.rules.errors import Refusal
 from bot.views import text
-from bot.views.competitions.wording import format_in_words, named, ordinal
+from bot.views.competitions.wording import format_in_words, held_by, named, ordinal
 from bot.views.message import Button, Message, Page, add_field, dotted, embed
 
 
@@ -17,7 +17,7 @@ def titles_message(snapshot: Snapshot, number: int = 1) -> Message:
     page = Page(snapshot.rules.titles, number, 7)
     made = embed(f"Titles of {text.escape(league.name)}", footer=page.label)
     for title in page.items:
-        lines = [_holder(snapshot, title)]
+        lines = [held_by(snapshot, title)]
         if winners := _winners(snapshot, title, 25)[:3]:
             lines.append(f"Past winners: {', '.join(winners)}")
         rank = f"{title.rank.capitalize()} title"
@@ -33,7 +33,7 @@ def titles_message(snapshot: Snapshot, number: int = 1) -> Message:
 
 def title_message(snapshot: Snapshot, title: Title, number: int = 1) -> Message:
     league_id, history = snapshot.league.id, snapshot.history
-    lines = [_holder(snapshot, title), f"Format: {format_in_words(title)}."]
+    lines = [held_by(snapshot, title), f"Format: {format_in_words(title)}."]
     lines += [f"Calendar: {text.one_line(title.calendar, 200)}."] if title.calendar else []
     lines += [f"Points: {payout}."] if (payout := _payout(title.points)) else []
     page = Page(history.finished(title.key)[::-1], number, 10)
@@ -54,13 +54,6 @@ def title_message(snapshot: Snapshot, title: Title, number: int = 1) -> Message:
 def _heading(snapshot: Snapshot, title: Title) -> str:
     tag = snapshot.history.tag(title.key)
     return text.one_line(title.name, 80) + (f" [{tag}]" if tag else "")
-
-
-def _holder(snapshot: Snapshot, title: Title) -> str:
-    holder = snapshot.history.holders.get(title.key)
-    return (
-        f"{text.one_line(title.style, 40)}: {text.bold(snapshot, holder) if holder else 'vacant'}"
-    )
 
 
 def _winners(snapshot: Snapshot, title: Title, width: int) -> list[str]:

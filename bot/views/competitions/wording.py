@@ -3,7 +3,14 @@
 from bot.league.competitions.ranking import independent_value
 from bot.league.snapshot import Snapshot
 from bot.rules.competitions.amounts import format_points
-from bot.rules.competitions.definitions import Format, Knockout, RoundRobin, Stage, TitleMatch
+from bot.rules.competitions.definitions import (
+    Format,
+    Knockout,
+    RoundRobin,
+    Stage,
+    Title,
+    TitleMatch,
+)
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState, Seat, Vacancy
 from bot.rules.game import Game
@@ -37,6 +44,13 @@ def ordinal(place: int) -> str:
 def mention(snapshot: Snapshot, player: int) -> str:
     known = snapshot.players.get(player)
     return f"<@{known.user_id}>" if known and known.user_id else text.bold(snapshot, player)
+
+
+def held_by(snapshot: Snapshot, title: Title) -> str:
+    holder = snapshot.history.holders.get(title.key)
+    return (
+        f"{text.one_line(title.style, 40)}: {text.bold(snapshot, holder) if holder else 'vacant'}"
+    )
 
 
 def stage_name(stage: Stage, is_last: bool = True) -> str:

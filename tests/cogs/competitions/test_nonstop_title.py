@@ -89,3 +89,11 @@ async def test_organizers_hear_when_too_few_are_left_to_start(server, circuit):
     await server.run(server.cy, "join")
     await circuit.organize("start")
     assert "Title match" in words(await circuit.play("Cy>Ann"))
+
+
+async def test_the_lock_is_announced_even_with_a_single_seed(server, circuit):
+    await circuit.start("king-of-force", "Ann Bo")
+    await circuit.play(*TITLE_MATCH)
+    await server.wait(days=1)
+    (news,) = server.posts("are locked")
+    assert "Seeds: 1. Bo." in news.content

@@ -88,3 +88,38 @@ async def test_organizers_are_reminded_once_when_a_title_is_due(server, circuit)
     await circuit.organize("open", title="raijin")
     await server.wait(days=40)
     assert len(server.posts("is due")) == 1
+
+
+async def test_an_edition_that_started_early_is_not_due_again_when_it_ends(server, circuit):
+    await circuit.start("bosatsu", "Ann Bo")
+    await server.wait(days=25)
+    await circuit.play("Ann>Bo")
+    assert not server.posts("is due")
+
+
+async def test_last_years_edition_ending_late_leaves_this_years_due(server, circuit):
+    await circuit.start("bosatsu", "Ann Bo", started="2025-01-21")
+    await server.wait(days=25)
+    await circuit.play("Ann>Bo")
+    assert len(server.posts("is due")) == 1
+
+
+async def test_an_edition_with_no_need_of_its_first_stage_is_announced_as_starting(server, circuit):
+    await circuit.start("bosatsu", "Ann Bo Cy")
+    assert "has started.\nSeeds: 1. Ann, 2. Bo, 3. Cy." in server.posts("🎲")[0].content
+    await circuit.start("daimyo", "Ann", holder="Bo")
+    assert "has started.\nSeeds: 1. Ann." in server.posts("🎲")[1].content
+    assert not server.posts("📌")
+
+
+async def test_cancelling_a_finished_edition_says_who_holds_the_title_now(server, circuit):
+    await circuit.organize(
+        "record", title="phoenix", ended="2025-03-01", placings=server.cy.mention
+    )
+    await circuit.start("phoenix", "Ann Bo")
+    await circuit.play("Ann>Bo")
+    question = await circuit.organize("cancel", competition="Phoenix Cup 鳳凰カップ 2026")
+    await server.press(server.boss, question, "Cancel it")
+    assert server.posts("is cancelled")[0].content.endswith("games. 鳳凰位: **Cy**.")
+    await circuit.organize("cancel", undo=True)
+    assert server.posts("is back on. 鳳凰位: **Ann**.")
