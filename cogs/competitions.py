@@ -108,7 +108,7 @@ async def _join(interaction: Interaction, call: Call, edition: str) -> Message:
 
 @button("fixtures")
 async def fixtures_page(
-    interaction: Interaction, call: Call, edition: str, picture: str = "1", page: str = "1"
+    interaction: Interaction, call: Call, edition: str, picture: str = "1", page: str = ""
 ) -> Message:
     snapshot = await call.snapshot()
     asker = snapshot.by_user.get(call.actor.user_id)
@@ -117,7 +117,7 @@ async def fixtures_page(
         snapshot,
         edition_numbered(snapshot, int(edition)),
         asker.id if asker else None,
-        number=int(page),
+        number=int(page) if page else None,
         as_picture=picture == "1",
         can_draw=can_draw(interaction),
     )

@@ -1,7 +1,7 @@
 """An edition's stages as pages of pictures."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ MOST_IN_CROSS_TABLE = 24
 class Picture(NamedTuple):
     stage: StageState
     draw: Callable[[], bytes]
+    appeal: tuple[int, ...]  # of a stage's pages, the one with the most is shown first
 
 
 def pictures(snapshot: Snapshot, state: EditionState, asker: int | None = None) -> list[Picture]:
@@ -33,9 +34,14 @@ def pictures(snapshot: Snapshot, state: EditionState, asker: int | None = None) 
     for stage in reversed(state.stages):
         is_last = stage.index == len(state.edition.definition.stages) - 1
         heading = state.edition.name, stage_name(stage.definition, is_last).capitalize()
-        artist = _Artist(snapshot, stage, asker)
-        found += [Picture(stage, draw) for draw in artist.pages(*heading)]
+        found += _Artist(snapshot, stage, asker).pages(*heading)
     return found
+
+
+def opening_page(drawn: list[Picture]) -> int:
+    """The number of the page where the asker, or else most of the play, is."""
+    appeals = [picture.appeal for picture in drawn if picture.stage is drawn[0].stage]
+    return appeals.index(max(appeals)) + 1
 
 
 class _Artist(NamedTuple):
@@ -43,29 +49,59 @@ class _Artist(NamedTuple):
     stage: StageState
     asker: int | None
 
-    def pages(self, title: str, subtitle: str) -> list[Callable[[], bytes]]:
-        stage = self.stage
-        if not stage.fixtures:
+    def pages(self, title: str, subtitle: str) -> list[Picture]:
+        if not self.stage.fixtures:
             return []
-        if isinstance(stage.definition, RoundRobin):
-            rows = self._rows() if len(stage.seeds) <= MOST_IN_CROSS_TABLE else []
-            pages = cross_table.cross_table_pages(rows, 1 + stage.definition.double)
-            return [partial(cross_table.draw_cross_table, title, subtitle, page) for page in pages]
-        if isinstance(stage.definition, Knockout):
-            rounds = [
-                Round(ties[0].round_name, tuple(self._tie(t) for t in ties if not t.third_place))
-                for ties in stage.rounds
-            ]
-            third = next((self._tie(tie) for tie in stage.fixtures if tie.third_place), None)
-            return [partial(draw_bracket, title, subtitle, p) for p in bracket_pages(rounds, third)]
-        first = stage.fixtures[0]
+        if isinstance(self.stage.definition, RoundRobin):
+            return self._cross_table(self.stage.definition, title, subtitle)
+        if isinstance(self.stage.definition, Knockout):
+            return self._bracket(title, subtitle)
+        return self._ladder(title, subtitle)
+
+    def _cross_table(self, rules: RoundRobin, title: str, subtitle: str) -> list[Picture]:
+        rows = self._rows() if len(self.stage.seeds) <= MOST_IN_CROSS_TABLE else []
+        return [
+            Picture(
+                self.stage,
+                partial(cross_table.draw_cross_table, title, subtitle, page),
+                (any(row.marked for row in page.rows),),
+            )
+            for page in cross_table.cross_table_pages(rows, 1 + rules.double)
+        ]
+
+    def _bracket(self, title: str, subtitle: str) -> list[Picture]:
+        stage = self.stage
+        rounds = [
+            Round(ties[0].round_name, tuple(self._tie(t) for t in ties if not t.third_place))
+            for ties in stage.rounds
+        ]
+        third = next((self._tie(tie) for tie in stage.fixtures if tie.third_place), None)
+        pages = bracket_pages(rounds, third)
+        return [
+            Picture(
+                stage,
+                partial(draw_bracket, title, subtitle, page),
+                (*_action(tie for each in page.rounds for tie in each.ties), page is pages[-1]),
+            )
+            for page in pages
+        ]
+
+    def _ladder(self, title: str, subtitle: str) -> list[Picture]:
+        stage, first = self.stage, self.stage.fixtures[0]
         if first.slot.title_match:
-            ladder = ladder_pages([], Rung(f"First to {first.wins_needed}", self._tie(first)))
+            pages = ladder_pages([], Rung(f"First to {first.wins_needed}", self._tie(first)))
         else:
-            ladder = ladder_pages(
+            pages = ladder_pages(
                 [Rung(f"Step {f.slot.round}", self._tie(f)) for f in stage.fixtures]
             )
-        return [partial(draw_ladder, title, subtitle, page) for page in ladder]
+        return [
+            Picture(
+                stage,
+                partial(draw_ladder, title, subtitle, page),
+                _action(rung.tie for rung in page.rungs),
+            )
+            for page in pages
+        ]
 
     def _tie(self, fixture: Fixture) -> Tie:
         return Tie(*(self._side(fixture, seat) for seat in fixture.seats))
@@ -95,7 +131,6 @@ class _Artist(NamedTuple):
                     games[pair].append(_cell(fixture, pair[0]))
         return [
             cross_table.Row(
-                str(row.place),
                 self.snapshot.name(row.player),
                 format_points(row.points),
                 tuple(tuple(games[row.player, other.player]) for other in self.stage.table),
@@ -103,6 +138,11 @@ class _Artist(NamedTuple):
             )
             for row in self.stage.table
         ]
+
+
+def _action(ties: Iterable[Tie]) -> tuple[int, int]:
+    sides = [side for tie in ties for side in tie.waiting_to_play]
+    return any(side.marked for side in sides), len(sides)
 
 
 def _cell(fixture: Fixture, player: int) -> cross_table.Game:

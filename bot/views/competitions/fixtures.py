@@ -9,7 +9,7 @@ from bot.rules.competitions.fixtures import Fixture
 from bot.rules.competitions.stages import StageState
 from bot.rules.competitions.state import EditionState
 from bot.views import text
-from bot.views.competitions.drawing import alt_text, pictures
+from bot.views.competitions.drawing import alt_text, opening_page, pictures
 from bot.views.competitions.wording import fixture_line, format_in_words, ordinal, step_name
 from bot.views.message import Button, Message, Page, add_field, dotted, embed
 
@@ -22,7 +22,7 @@ def fixtures_message(
     state: EditionState,
     asker: int | None = None,
     *,
-    number: int = 1,
+    number: int | None = None,
     as_picture: bool = True,
     can_draw: bool = True,
 ) -> Message:
@@ -31,9 +31,9 @@ def fixtures_message(
     can_draw = bool(drawn) and drawn[0].stage is state.stages[-1]
     as_picture = as_picture and can_draw
     page = (
-        Page(drawn, number, 1)
+        Page(drawn, number or opening_page(drawn), 1)
         if as_picture
-        else Page(_lines(snapshot, state), number, LINES_PER_PAGE)
+        else Page(_lines(snapshot, state), number or 1, LINES_PER_PAGE)
     )
     lines = [_status(snapshot, state), text.aside(format_in_words(edition.definition))]
     if not as_picture:
@@ -45,15 +45,15 @@ def fixtures_message(
     if asker:
         add_field(message.embed, "Your next games", own_games(snapshot, asker))
     if as_picture:
-        stage, draw = drawn[page.number - 1]
+        stage, draw, _ = drawn[page.number - 1]
         message.show_picture("fixtures.png", draw(), alt_text(snapshot, state, stage))
 
     paging = page.buttons(league_id, "fixtures", edition.id, int(as_picture))
     if can_draw:
         label = "Text" if as_picture else "Picture"
-        paging.append(Button(label, league_id, "fixtures", (edition.id, int(not as_picture), 1)))
+        paging.append(Button(label, league_id, "fixtures", (edition.id, int(not as_picture))))
     others = [
-        Button(text.clip(other.edition.name, 40), league_id, "fixtures", (other.edition.id, 1, 1))
+        Button(text.clip(other.edition.name, 40), league_id, "fixtures", (other.edition.id,))
         for other in editions_that(snapshot, is_any)
         if other.is_running and other is not state
     ]
@@ -91,7 +91,8 @@ def _status(snapshot: Snapshot, state: EditionState) -> str:
             "shows who is in."
         )
     if state.winner:
-        return f"🏆 Won by {text.bold(snapshot, state.winner)}."
+        left = " Third place is still to be decided." if state.is_running else ""
+        return f"🏆 Won by {text.bold(snapshot, state.winner)}.{left}"
     holder = state.edition.holder
     held = f" Holder: {text.bold(snapshot, holder)}." if holder else ""
     return f"{text.count(len(state.open_fixtures()), 'fixture')} open.{held}"

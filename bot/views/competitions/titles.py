@@ -46,7 +46,7 @@ def title_message(snapshot: Snapshot, title: Title, number: int = 1) -> Message:
     ]
     others = [Button("All titles", league_id, "titles", (1,))]
     if current := history.running(title.key) or history.taking_entries(title.key):
-        others.append(Button("Fixtures", league_id, "fixtures", (current.edition.id, 1, 1)))
+        others.append(Button("Fixtures", league_id, "fixtures", (current.edition.id,)))
     made = embed(_heading(snapshot, title), lines, dotted(snapshot.league.name, page.label))
     return Message(embed=made, buttons=[page.buttons(league_id, "title", title.key), others])
 

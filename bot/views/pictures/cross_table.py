@@ -18,10 +18,8 @@ _NAME_HEIGHT = 48
 _GAME_HEIGHT = 32
 _PADDING = 8
 _NAME_LEFT = theme.LEFT + 38
-_RANK_WIDTH = 52
 _POINTS_WIDTH = 70
-_POINTS_RIGHT = theme.RIGHT - _RANK_WIDTH - 14
-_POINTS_LEFT = _POINTS_RIGHT - _POINTS_WIDTH
+_POINTS_LEFT = theme.RIGHT - _POINTS_WIDTH
 _MOST_GRID_WIDTH = 360
 _MOST_CELL_WIDTH = 60
 _FILLS = {"win": theme.WIN_FILL, "draw": theme.RULE, "loss": theme.LOSS_FILL}
@@ -37,9 +35,8 @@ class Game:
 
 @dataclass(frozen=True)
 class Row:
-    """`games[n]` holds the games played against the player of row n."""
+    """`games[n]` holds the games played against the player of row n, who is in place n + 1."""
 
-    rank: str
     name: str
     points: str
     games: tuple[tuple[Game, ...], ...]
@@ -82,8 +79,7 @@ def draw_cross_table(title: str, subtitle: str, page: Page, footer: str = "") ->
 
     y = canvas.top + _HEADING_HEIGHT // 2
     canvas.text(_NAME_LEFT, y, "Player", CAPTION)
-    canvas.text(_POINTS_RIGHT, y, "Pts", CAPTION, align="right")
-    canvas.text(theme.RIGHT, y, "Rank", CAPTION, align="right")
+    canvas.text(theme.RIGHT, y, "Pts", CAPTION, align="right")
     y = canvas.top + headings_height - _HEADING_HEIGHT // 2
     for opponent in range(players):
         x = layout.grid_left + opponent * layout.cell_width + layout.cell_width // 2
@@ -126,9 +122,7 @@ def _draw_player(canvas: Canvas, layout: _Layout, row: Row, index: int, y: int) 
     canvas.text(_NAME_LEFT - 12, y, str(index + 1), CAPTION, align="right")
     canvas.name(_NAME_LEFT, y, row.name, Style(28, bold=row.marked), layout.name_width)
     points_style = Style(28, bold=True)
-    canvas.number(_POINTS_RIGHT, y, row.points, points_style, _POINTS_WIDTH - 10, "right")
-    rank_style = Style(theme.MEDIUM, theme.GOLD)
-    canvas.number(theme.RIGHT, y, row.rank, rank_style, _RANK_WIDTH, "right")
+    canvas.number(theme.RIGHT, y, row.points, points_style, _POINTS_WIDTH - 10, "right")
 
 
 def _draw_games(canvas: Canvas, layout: _Layout, row: Row, index: int, legs: int, top: int) -> None:

@@ -30,6 +30,12 @@ class Tie:
     first: Side | str = "To be decided"
     second: Side | str = "To be decided"
 
+    @property
+    def waiting_to_play(self) -> list[Side]:
+        """Both sides of a tie that is ready and undecided, or neither."""
+        sides = [side for side in (self.first, self.second) if isinstance(side, Side)]
+        return sides if len(sides) == 2 and not any(side.won for side in sides) else []
+
 
 def draw_side(canvas: Canvas, side: Side | str, x: int, y: int, width: int) -> None:
     middle = y + SIDE_HEIGHT // 2

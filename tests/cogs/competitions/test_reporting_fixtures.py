@@ -80,3 +80,26 @@ async def test_fixtures_are_text_where_pictures_cant_be_sent(server, circuit):
     ):
         assert not message.attachments
         assert "Ladder step 1__\nBo v Cy" in words(message)
+
+
+FIFTEEN = " ".join(f"P{seed}" for seed in range(1, 16))
+
+
+async def test_a_long_ladder_opens_at_its_foot_where_the_play_is(server, circuit):
+    await circuit.one_off("ladder", FIFTEEN)
+    answer = await server.run(server.ann, "fixtures")
+    assert "Page 2 of 2" in words(answer)
+    assert "Page 1 of 2" in words(await server.press(server.ann, answer, "◀"))
+
+
+async def test_a_bracket_opens_where_the_play_is(server, circuit):
+    await circuit.one_off("knockout", " ".join(FIFTEEN.split()[:10]))
+    assert "Page 1 of 2" in await server.says(server.ann, "fixtures")
+    await circuit.play("P8>P9", "P7>P10")
+    assert "Page 2 of 2" in await server.says(server.ann, "fixtures")
+
+
+async def test_a_cross_table_opens_at_the_askers_row(server, circuit):
+    await circuit.one_off("round robin", f"{FIFTEEN} Ann")
+    text = await server.press(server.ann, await server.run(server.ann, "fixtures"), "Text")
+    assert "Page 2 of 2" in words(await server.press(server.ann, text, "Picture"))

@@ -62,7 +62,7 @@ def test_a_ladder_climbs_to_its_title_match(labels):
 @pytest.mark.parametrize(("players", "legs"), [(3, 1), (10, 2), (11, 2), (24, 1)])
 def test_a_cross_table_shows_every_game(labels, players, legs):
     games = ((Game("½", "draw"),) * legs,) * players
-    rows = [Row(f"{n}=", LONG, "12½", games) for n in range(players)]
+    rows = [Row(LONG, "12½", games)] * players
     draws = 0
     for page in cross_table_pages(rows, legs):
         labels.clear()
@@ -73,8 +73,8 @@ def test_a_cross_table_shows_every_game(labels, players, legs):
 
 
 def test_a_game_is_in_its_players_row_and_its_opponents_column(labels):
-    ann = Row("a", "Ann", "p", ((), (), (Game("+", "win"),)))
-    others = [Row("b", name, "p", ((), (), ())) for name in ("Bo", "Cy")]
+    ann = Row("Ann", "p", ((), (), (Game("+", "win"),)))
+    others = [Row(name, "p", ((), (), ())) for name in ("Bo", "Cy")]
     draw_cross_table("League", "", cross_table_pages([ann, *others])[0])
     game = labels.one("+")
     heading = min((label for label in labels if label.text == "3"), key=lambda label: label.y)
