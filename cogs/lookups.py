@@ -106,9 +106,17 @@ async def _show_table(
 
 @button("table")
 async def _table_page(
-    interaction: Interaction, call: Call, by: str, year: str, season: str, picture: str, page: str
+    interaction: Interaction,
+    call: Call,
+    by: str,
+    year: str,
+    season: str,
+    since: str,
+    picture: str,
+    page: str,
 ) -> Message:
-    table = await tables.table(call, cast(By, by), int(year) or None, int(season))
+    post = int(since) if since else None
+    table = await tables.table(call, cast(By, by), int(year) or None, int(season), post)
     return await _show_table(interaction, table, int(page), picture == "1")
 
 

@@ -17,6 +17,7 @@ from bot.rules.ranks import ranks_by
 from bot.rules.records import Record, records_of
 from bot.rules.standings import Standings
 from bot.store import posts
+from bot.store.posts import PostedTable
 
 By = Literal["rating", "points", "merit"]
 
@@ -39,7 +40,7 @@ class Table:
     year: int | None
     at: int
     rows: list[Row]
-    posted_ranks: dict[int, int] | None = None  # as last posted; None if there is no comparing
+    since: PostedTable | None = None  # what movement is counted from
 
     @property
     def standings(self) -> Standings:
@@ -58,14 +59,20 @@ class Table:
 
 
 async def table(
-    call: Call, by: By | None = None, year: int | None = None, season: int | None = None
+    call: Call,
+    by: By | None = None,
+    year: int | None = None,
+    season: int | None = None,
+    since: int | None = None,
 ) -> Table:
+    """Movement is counted from the post `since`, or else from the latest."""
     snapshot = await call.snapshot()
     built = await asyncio.to_thread(build_table, snapshot, call.core.now(), by, year, season)
     if built.by != main_order(built.standings) or built.season != snapshot.season.number:
         return built
     async with call.core.store.read() as db:
-        return replace(built, posted_ranks=await posts.last_ranks(db, call.league.id, built.season))
+        posted = await posts.posted_table(db, call.league.id, built.season, since)
+    return replace(built, since=posted)
 
 
 def main_order(standings: Standings) -> By:

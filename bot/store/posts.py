@@ -16,6 +16,12 @@ class LiveTable(NamedTuple):
     digest: str | None = None
 
 
+class PostedTable(NamedTuple):
+    id: int
+    at: int
+    ranks: dict[int, int]
+
+
 async def schedule(db: Db, league_id: int) -> Schedule | None:
     found = await sql.row(db, "SELECT every, at, day FROM schedules WHERE league_id = ?", league_id)
     return Schedule(found[0], time.fromisoformat(found[1]), found[2]) if found else None
@@ -64,10 +70,14 @@ async def league_of_live_table(db: Db, message_id: int) -> int | None:
     return league_id
 
 
-async def last_ranks(db: Db, league_id: int, season: int) -> dict[int, int] | None:
-    query = "SELECT ranks FROM posted_tables WHERE league_id = ? AND season = ? ORDER BY id DESC"
-    ranks = await sql.value(db, f"{query} LIMIT 1", league_id, season)
-    return dict(json.loads(ranks)) if ranks else None
+async def posted_table(
+    db: Db, league_id: int, season: int, post_id: int | None = None
+) -> PostedTable | None:
+    """Without an id, the latest."""
+    query = """SELECT id, at, ranks FROM posted_tables
+        WHERE league_id = ? AND season = ? AND id = coalesce(?, id) ORDER BY id DESC LIMIT 1"""
+    found = await sql.row(db, query, league_id, season, post_id)
+    return PostedTable(found[0], found[1], dict(json.loads(found[2]))) if found else None
 
 
 async def add_ranks(db: Db, league_id: int, season: int, at: int, ranks: dict[int, int]) -> None:

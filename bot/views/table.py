@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from bot.league.competitions.ranking import last_updated
+from bot.league.snapshot import games_between
 from bot.league.tables import Row, Table
 from bot.league.times import show
 from bot.rules.competitions.amounts import format_points
+from bot.rules.merit import merit_year, year_span
 from bot.rules.rulebook import Rulebook
 from bot.views import text
 from bot.views.competitions.wording import step_name
@@ -31,9 +33,7 @@ def table_message(
     title = f"{text.escape(league.name)}: {_heading(table)}"
     footer = dotted(page.label, _updated(table))
     if not table.rows:
-        return Message(
-            embed=embed(title, ["Nobody is on this table yet. /report a game!", *_notes(table)])
-        )
+        return Message(embed=embed(title, [_why_empty(table), *_notes(table)]))
     own = next((row for row in table.rows if row.player == asker), None)
     lines = [f"You are **#{own.rank}** of {len(table.rows)}."] if own else []
     if not as_picture:
@@ -45,7 +45,8 @@ def table_message(
         png = draw_table(f"{league.name}: {_heading(table)}", "", _columns(table), drawn)
         message.show_picture("table.png", png, _alt_text(table, drawn))
 
-    where = (table.by, table.year or 0, table.season)
+    # Once this is posted it is itself the latest post, so its other pages must name the one before.
+    where = (table.by, table.year or 0, table.season, table.since.id if table.since else 0)
     others = []
     if can_draw:
         label = "Text" if as_picture else "Picture"
@@ -57,7 +58,7 @@ def table_message(
         own_page = table.rows.index(own) // size + 1
         others.append(Button("My row", league.id, "table", (*where, int(as_picture), own_page)))
     others += [
-        Button(f"By {by}", league.id, "table", (by, 0, table.season, int(as_picture), 1))
+        Button(f"By {by}", league.id, "table", (by, 0, table.season, "", int(as_picture), 1))
         for by in table.orders
         if by != table.by
     ]
@@ -82,6 +83,15 @@ def _heading(table: Table) -> str:
     return f"merit {table.year}" if table.by == "merit" else f"{what}{season}"
 
 
+def _why_empty(table: Table) -> str:
+    snapshot, merit = table.snapshot, table.standings.rules.merit
+    if merit and table.year and table.year != merit_year(merit, table.at, snapshot.zone):
+        return f"Nobody has merit in {table.year}."
+    if table.season != snapshot.season.number:
+        return "Nobody was on this table."
+    return "Nobody is on this table yet. /report a game!"
+
+
 def _columns(table: Table) -> list[Column]:
     record = Column("W-D-L" if table.standings.rules.results.draws else "W-L")
     if table.by == "points":
@@ -92,7 +102,7 @@ def _columns(table: Table) -> list[Column]:
 
 
 def _line(table: Table, row: Row, asker: int | None) -> Line:
-    rules, posted = table.standings.rules, table.posted_ranks
+    rules, posted = table.standings.rules, table.since.ranks if table.since else None
     return Line(
         rank=str(row.rank),
         name=table.snapshot.name(row.player),
@@ -140,13 +150,17 @@ def _notes(table: Table) -> list[str]:
         notes.append(f"Hidden after {text.count(rules.hide_after_days, 'day')} without a game.")
     if any(row.ranked and row.ranked.potential for row in table.rows):
         notes.append("Pot. is the most that running editions can still add. /points explains.")
-    if table.posted_ranks and table.posted_ranks != table.ranks:
-        notes.append("Arrows show movement since the last post.")
+    if table.since and table.since.ranks and table.since.ranks != table.ranks:
+        posted = show(table.since.at, table.snapshot.zone)
+        notes.append(f"Arrows show movement since the post of {posted}.")
     return [text.aside(" ".join(notes))] if notes else []
 
 
 def _updated(table: Table) -> str:
-    games = table.standings.ratings.games
+    games, merit = table.standings.ratings.games, table.standings.rules.merit
+    if merit and table.year:
+        first, last = year_span(merit, table.year, table.snapshot.zone)
+        games = games_between(table.snapshot.games, (first, 0), (last, 0))
     if table.by == "points" and (updated := last_updated(table.snapshot)) is not None:
         return f"Last updated {show(min(updated, table.at), table.snapshot.zone)}"
     return f"Last result {show(games[-1].played_at, table.snapshot.zone)}" if games else ""

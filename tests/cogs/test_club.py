@@ -31,6 +31,8 @@ async def test_merit_is_a_table_for_each_year(server):
     await server.play(server.cy, server.di, score="3-0")
     assert (await merit(server, by="merit")).endswith("merit 2026: 1. Cy 100.0; 2. Di 0.0")
     assert (await merit(server, year=2025)).endswith("merit 2025: 1. Bo 78.8; 2. Ann 19.7")
+    assert "Last result Wed 31 Dec 2025" in await server.says(server.cy, "table", year=2025)
+    assert "Nobody has merit in 2024" in await server.says(server.cy, "table", year=2024)
     assert "**100** in 2026, #1 of 2" in await server.says(server.cy, "rating")
     assert "merit 78.75" in await server.says(server.bo, "history")
     by_rating = await server.run(server.cy, "table")

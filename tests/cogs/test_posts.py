@@ -50,6 +50,22 @@ async def test_a_button_on_a_post_answers_privately_and_leaves_the_post(server):
     assert words(server.fresh(post)) == words(post) and server.fresh(post).attachments
 
 
+async def test_every_page_and_form_of_a_post_shows_its_movement(server):
+    await server.create()
+    members = [server.member(f"P{number:02}") for number in range(12)]
+    ratings = ", ".join(f"{member.mention} {2000 - n}" for n, member in enumerate(members))
+    await server.run(server.boss, "player rating", player=ratings)
+    await server.run(server.boss, "league post")
+    await server.run(server.boss, "player rating", player="P10", rating=1000)
+    await server.wait(days=1)
+    await server.run(server.boss, "league post")
+    post = server.posts(TABLE)[-1]
+    second_page = await server.press(server.ann, post, "▶")
+    assert second_page.attachments[0].description.endswith("11. P11 1989 ▲1; 12. P10 1000 ▼1")
+    as_text = words(await server.press(server.ann, post, "Text"))
+    assert "P10 **1000** · 0-0-0 · ▼1" in as_text and "the post of Thu 1 Jan 2026 00:00" in as_text
+
+
 async def test_without_attach_files_tables_and_pages_are_text(server):
     channel = server.channel_without("attach_files")
     await server.create(where=channel)
