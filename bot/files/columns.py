@@ -38,9 +38,11 @@ SIDES = [
     ("local", "visitante"),
     ("domicile", "exterieur"),
     *((own, "opponent") for own in ("player", "team", "name", "yourname")),
+    ("your", "opponent"),
+    ("your", "opponents"),
 ]
-WINNERS = ["winner", "winning", "won", "victor", "wonby", "sieger", "gewinner", "勝者"]
-LOSERS = ["loser", "losing", "lost", "looser", "defeated", "verlierer", "敗者"]
+WINNERS = ["winner", "winning", "won", "victor", "wonby", "sieger", "gewinner", "勝者", "whowon"]
+LOSERS = ["loser", "losing", "lost", "looser", "defeated", "verlierer", "敗者", "wholost"]
 SCORE_WORDS = ["score", "goals", "points", "pts", "games", "sets", "legs", "frames", "wins", "tore"]
 SCORE_PAIRS = [("fthg", "ftag"), ("hg", "ag"), ("gf", "ga"), ("s1", "s2"), ("for", "against")]
 SINGLES = {
@@ -53,8 +55,9 @@ SINGLES = {
     "draw": "draw drawn tie isdraw",
     "edition": "edition",
     "player": "player name playername team teamname member user username club spieler 名前",
-    "rating": "rating elo elorating startingrating startrating currentrating initialrating mmr",
-    "merit": "merit carriedmerit meritcarried",
+    "rating": "rating elo elorating startingrating startrating currentrating initialrating mmr"
+    " newrating",
+    "merit": "merit carriedmerit meritcarried meritpoints meritpts totalmerit",
 }
 ROLES: dict[Kind, tuple[str, ...]] = {
     "results": (
@@ -64,6 +67,9 @@ ROLES: dict[Kind, tuple[str, ...]] = {
     "ratings": ("player", "rating", "merit", "date", "time"),
 }
 IGNORED = ("", "skip", "ignore")
+# A form's timestamp is when it was filled in, and a day may be a weekday.
+WEAK_DATES = ("timestamp", "day")
+DATE_WORD = re.compile(r"(?<![a-z])date(?![a-z])(?!.*birth)(?<!birth.date)", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
@@ -90,11 +96,30 @@ def header_layout(cells: Sequence[str], kind: Kind) -> Layout:
     }
     if kind == "results":
         _add_sides(keys, layout)
-        if "date" not in layout and "played" in keys:  # beside a rating, it counts games
-            layout["date"] = keys.index("played")
+        _add_date(cells, keys, layout)
     if "time" in layout and "date" not in layout:
         layout["date"] = layout.pop("time")
     return layout
+
+
+def rivals(header: Sequence[str], layout: Layout) -> list[str]:
+    """The headings that are not read, though they could as well have been meant."""
+    keys = [heading_key(cell) for cell in header[:MAX_COLUMNS]]
+    used = set(layout.values())
+    alike = {key for position, key in enumerate(keys) if position in used and key}
+    alike |= set(SINGLES["rating"].split()) if "rating" in layout else {"player3", "playerc"}
+    return [header[at] for at, key in enumerate(keys) if key in alike and at not in used]
+
+
+def _add_date(cells: Sequence[str], keys: list[str], layout: Layout) -> None:
+    """Only for results: beside a rating, "Played" counts games and "Date joined" dates nothing."""
+    if "date" in layout and keys[layout["date"]] not in WEAK_DATES:
+        return
+    worded = (at for at in range(len(keys)) if DATE_WORD.search(cells[at][:LONGEST_HEADING]))
+    if (position := next(worded, None)) is not None:
+        layout["date"] = position
+    elif "date" not in layout and "played" in keys:
+        layout["date"] = keys.index("played")
 
 
 def _add_sides(keys: list[str], layout: Layout) -> None:
@@ -139,6 +164,11 @@ PLAYER_PAIRS = [
     for first, second in SIDES
     for pair in zip(_as_names([first]), _as_names([second]), strict=True)
 ]
+NAME_HEADINGS = {
+    *(key for pair in PLAYER_PAIRS for key in pair),
+    *_as_names(WINNERS + LOSERS),
+    *SINGLES["player"].split(),
+}
 NUMBERED = [("1", "2"), ("a", "b")]
 SIDE_SCORES = _as_scores([*NUMBERED, *SIDES, ("for", "against")]) + SCORE_PAIRS
 WINNER_SCORES = _as_scores([*zip(WINNERS, LOSERS, strict=False), ("w", "l"), *NUMBERED])

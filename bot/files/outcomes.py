@@ -89,6 +89,7 @@ class Outcomes:
             if not cell:
                 continue
             if written := self._score_in(cell, line):
+                written = self._from_first_side(role, written)
                 claims += [_outcome_of(written)] if score else []
                 score = score or written
             else:
@@ -108,6 +109,20 @@ class Outcomes:
             self._notes.add("Scores give the higher number first, so it went to the winner.", line)
             score = score[1], score[0]
         return _agreed(score, claims)
+
+    def _from_first_side(self, role: str, score: Score) -> Score:
+        """Under Away, Score, Home the first number is that of the second player."""
+        table, layout = self._table, self._table.layout
+        if layout.get("player2", 0) >= layout.get("player1", 0) or self._options.columns:
+            return score
+        is_between = layout["player2"] < layout[role] < layout["player1"]
+        heading = table.columns["player2" if is_between else "player1"]
+        self._notes.add(
+            f"The first number of a score was given to {quote(heading)}. If that is wrong, name "
+            f"the columns in order, with player1 for its side: "
+            f"{self._options.spell('columns', 'date,player1,player2,score')}."
+        )
+        return (score[1], score[0]) if is_between else score
 
     @cached_property
     def _has_higher_first(self) -> bool:

@@ -8,12 +8,15 @@ from itertools import chain, islice
 from bot.files.columns import (
     EXAMPLES,
     HEADER_SEARCH_ROWS,
+    NAME_HEADINGS,
     Kind,
     Layout,
     Row,
     given_layout,
     header_layout,
+    heading_key,
     kind_of_header,
+    rivals,
 )
 from bot.files.delimited import delimited_rows
 from bot.files.encodings import decode
@@ -29,6 +32,7 @@ TOTALS = re.compile(r"(grand )?totals?:?|summe|average", re.IGNORECASE)
 RULED = re.compile(r"[-=_:+ ]{3,}")
 UNIT_OR_FENCE = re.compile(r"\(\D*\)|\[\D*\]|-|```\w*")
 NAME_ROLES = ("player1", "player2", "player", "winner", "loser")
+MOST_RIVALS = 3
 
 
 @dataclass
@@ -79,7 +83,12 @@ def open_table(data: bytes, options: ReadOptions, kinds: Sequence[Kind]) -> Tabl
         raise Refusal(f"The file is over the limit of {options.max_rows:,} rows. Split it.")
     _split_merged_score(layout, header, body)
     table = Table(kind, layout, _headings(header, layout), [], [], notes)
-    _add_rows(table, body, header, cells_can_shift=not is_workbook)
+    for heading in [] if options.columns else rivals(header, layout)[:MOST_RIVALS]:
+        notes.add(
+            f"The column {quote(heading)} is another one like those that were read, and was left "
+            f"out. To choose, name them in order, as in {options.spell('columns', EXAMPLES[kind])}."
+        )
+    _add_rows(table, _own_rows(table, body, header), header, cells_can_shift=not is_workbook)
     return table
 
 
@@ -163,10 +172,15 @@ def _split_merged_score(layout: Layout, header: list[str], body: list[Row]) -> N
     role = "score" if "score" in layout else "result"
     if role not in layout or "score1" in layout or not header:
         return
-    left, right = layout[role], layout[role] + 1
-    pairs = [cells[left : right + 1] for _, cells in body[:HEADER_SEARCH_ROWS]]
-    if not any(header[right : right + 1]) and any(sum(map(str.isdigit, p)) == 2 for p in pairs):
-        layout["score1"], layout["score2"] = layout.pop(role), right
+    left, top = layout[role], [cells for _, cells in body[:HEADER_SEARCH_ROWS]]
+    for right in left + 1, left + 2:  # a dash may have a cell of its own between them
+        if set(header[left + 1 : right + 1]) - {"", *header[left : left + 1]}:
+            return
+        if any(right < len(c) and c[left].isdigit() and c[right].isdigit() for c in top):
+            del layout[role]
+            is_turned = layout.get("player2", 0) < layout.get("player1", 0)
+            layout["score1"], layout["score2"] = (right, left) if is_turned else (left, right)
+            return
 
 
 def _headings(header: list[str], layout: Layout) -> dict[str, str]:
@@ -175,6 +189,31 @@ def _headings(header: list[str], layout: Layout) -> dict[str, str]:
         role: headings.get(position) or f"column {position + 1}"
         for role, position in sorted(layout.items(), key=lambda item: item[1])
     }
+
+
+def _own_rows(table: Table, body: list[Row], header: list[str]) -> list[Row]:
+    """Without repeated headers. Below another header, the columns mean something else."""
+    names = [table.layout[role] for role in NAME_ROLES if role in table.layout][:2]
+    written = {cells[at] for at in names for _, cells in body if at < len(cells)}
+    suspects = {cell for cell in written if heading_key(cell) in NAME_HEADINGS}
+    if not suspects:
+        return body
+    own: list[Row] = []
+    other_header = None
+    for row in body:
+        line, cells = row
+        # Directly below a result, "Red, Blue, Won" is another result.
+        follows_on = own and own[-1][0] == line - 1 and sum(map(bool, own[-1][1])) > 1
+        kind = None if follows_on or suspects.isdisjoint(cells) else kind_of_header(cells)
+        if kind and own:
+            is_same = header_layout(cells, kind) == header_layout(header, kind)
+            other_header = None if is_same and kind == table.kind else line
+        elif other_header:
+            message = f"This belongs to another table, headed on line {other_header}."
+            table.problems.append(Problem(line, f"{message} Give that one a file of its own."))
+        else:
+            own.append(row)
+    return own
 
 
 def _add_rows(table: Table, body: list[Row], header: list[str], cells_can_shift: bool) -> None:
