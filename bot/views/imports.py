@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from discord import ButtonStyle, Embed
 
-from bot.league.importing.plan import MOST_LISTED, Leader, Listing, Plan, Top
+from bot.league.importing.plan import MOST_LISTED, Leader, Listing, Plan, Top, counted
 from bot.league.importing.publishing import Imported, Preview
 from bot.league.importing.undoing import Undoing
 from bot.league.times import show, show_day
@@ -126,7 +126,7 @@ def choice(league: League, made: Import) -> str:
 
 
 def _amount(plan: Plan) -> str:
-    return text.count(plan.count, plan.kind.removesuffix("s"))
+    return counted(plan.count, plan.kind)
 
 
 def _headline(league: League, plan: Plan) -> str:

@@ -453,3 +453,28 @@ async def test_an_import_that_ends_a_nonstop_run_opens_the_next(server):
     history = (await server.snapshot()).history
     assert history.holders == {king.key: 1}
     assert history.taking_entries(king.key).edition.follows.run == 1
+
+
+async def test_a_name_that_would_bring_its_games_in_twice_is_pointed_out(server):
+    await server.create()
+    await bring(server, SHEET)
+    respelled = words(await preview(server, SHEET.replace("Bea", "Beatrice")))
+    assert '"Beatrice" has the games of "Bea", such as #1' in respelled
+    assert "count twice" not in words(await preview(server, SHEET + "2025-03-01,Al,Dot,3,1\n"))
+    assert "count twice" not in words(await preview(server, HEADER + "2025-03-02,Al,Dot,3,1\n"))
+    question = await server.run(server.boss, "player remove", player="Cat", anonymise=True)
+    await accept(server, question)
+    assert '"Cat" has the games of "Former player"' in words(await preview(server, SHEET))
+
+
+async def test_a_realignment_says_when_it_falls_in_a_closed_season(server):
+    await server.create()
+    await bring(server, SHEET)
+    await accept(server, await server.run(server.boss, "league season", ratings="soften"))
+    await server.wait(days=1)
+    ratings = "player,rating\nAl,1500\n"
+    assert "closed season" not in words(await preview(server, ratings, as_of="today"))
+    shown = await preview(server, ratings, as_of="2025-12-01")
+    assert "closed season" in words(shown) and "Al **1350**" in words(shown)
+    await accept(server, shown)
+    assert "sheet.csv: 1 rating\n" in await server.says(server.boss, "league log")

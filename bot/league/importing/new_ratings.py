@@ -41,6 +41,8 @@ def find_ratings(
             found.problems.append(Problem(row.line, str(refusal)))
     if any(each.kind == "realignment" for each in found.ratings):
         found.notes.add("These ratings replace the computed ones then; later games move them on.")
+    if any(each.adjustment.moment < snapshot.season.opens for each in found.ratings):
+        found.notes.add("Dated in a closed season, whose final table will change.")
 
 
 def _dated(rows: list[RatingRow], as_of: str, now: int, snapshot: Snapshot) -> list[RatingRow]:

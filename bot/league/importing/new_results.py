@@ -25,6 +25,12 @@ def find_results(
     matcher = Matcher(known, _candidates(rows, request, snapshot, names), snapshot.zone)
     for candidate, same in matcher.repeats:
         _note_repeat(candidate.row, same, found)
+    for (new, old), game in matcher.doubles().items():
+        found.notes.add(
+            f"{quote(names.new[new])} has the games of {quote(snapshot.name(old))}, such as "
+            f"#{game.id}. If they are one person, these would count twice: write the league's "
+            "name in the file."
+        )
     slots, clashes = Slots(snapshot), matcher.clashes()
     for row, game in sorted(matcher.left, key=lambda candidate: candidate.game.moment):
         game = game._replace(id=snapshot.league.last_result + 1 + len(found.games))

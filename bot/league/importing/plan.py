@@ -138,6 +138,10 @@ def top_ten(snapshot: Snapshot, now: int, by: By | None = None) -> Top:
     return Top(leaders, len(table.rows), snapshot.rules.rating.decimals)
 
 
+def counted(number: int, kind: Kind) -> str:
+    return f"{number:,} {kind.removesuffix('s') if number == 1 else kind}"
+
+
 def digest_of(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
 

@@ -13,7 +13,7 @@ from bot.league.announcements import announce
 from bot.league.call import Call
 from bot.league.change import transaction
 from bot.league.competitions.runs import lock_due_seeds, open_next_runs
-from bot.league.importing.plan import BATCH, Plan, Request, in_batches
+from bot.league.importing.plan import BATCH, Plan, Request, counted, in_batches
 from bot.league.importing.planning import MAX_BYTES, plan_import
 from bot.league.importing.worker import study
 from bot.league.snapshot import Snapshot
@@ -82,7 +82,7 @@ async def confirm(call: Call, draft_id: int, progress: Progress) -> Imported | P
             await imports.publish(change.db, made.id, change.revision)
             await change.changed_many_results()
             await open_next_runs(change, competitions)
-            change.detail = f"{request.filename}: {plan.count:,} {plan.kind}"
+            change.detail = f"{request.filename}: {counted(plan.count, plan.kind)}"
         return Imported(made, plan)
 
 

@@ -4,7 +4,7 @@ A result stands for one row at most, so a rematch stays a rematch. The surest pa
 first: the same second, then the same day, then any time where one side has no date.
 """
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
 from datetime import date, time
 from functools import cache
@@ -107,6 +107,34 @@ class Matcher:
             for row, game in (self.left if spare else ())
             if (number := spare.get((frozenset(game[2:4]), self._day(game.played_at))))
         }
+
+    def doubles(self) -> dict[tuple[int, int], Game]:
+        """Each new player whose rows are most of the matches of one whom the file doesn't name.
+
+        The two come with one such match. A name that was corrected in the sheet, or erased in
+        the league, would bring all of its games in a second time.
+        """
+        named = {p for each in self.left for p in each.game[2:4]}
+        named |= {p for each, _ in self.repeats for p in each.game[2:4]}
+        absent: dict[object, dict[int, Game]] = defaultdict(dict)
+        played = Counter[int]()
+        for game in {k.game.id: k.game for k in self._known if not k.is_past}.values():
+            for player in {game.first, game.second} - named:
+                absent[self._seen_by(player, game)][player] = game
+                played[player] += 1
+        shared: dict[tuple[int, int], list[Game]] = defaultdict(list)
+        for _, game in self.left if absent else ():
+            for new in (player for player in game[2:4] if player < 0):
+                for old, match in absent.get(self._seen_by(new, game), {}).items():
+                    shared[new, old].append(match)
+        return {
+            pair: games[0] for pair, games in shared.items() if 2 * len(games) > played[pair[1]]
+        }
+
+    def _seen_by(self, player: int, game: Game) -> object:
+        day = self._day(game.played_at) if self._is_dated else None
+        opponent = game.first + game.second - player
+        return opponent, game.outcome_for(player), game.score_for(player), day
 
     def _pair(
         self,

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.league.call import Call
 from bot.league.change import transaction
-from bot.league.importing.plan import Top, digest_of, top_ten
+from bot.league.importing.plan import Top, counted, digest_of, top_ten
 from bot.league.importing.publishing import held_still
 from bot.league.importing.slots import require_fixtures_kept
 from bot.league.importing.worker import study
@@ -57,7 +57,7 @@ async def undo(call: Call, import_id: int, digest: str) -> Undoing:
         ) as change:
             await imports.undo(change.db, import_id, change.revision, plan.heirs)
             await change.changed_many_results()
-            taken = f"{plan.ratings:,} ratings" if plan.ratings else f"{plan.results:,} results"
+            taken = counted(plan.ratings or plan.results, "ratings" if plan.ratings else "results")
             change.detail = f"{plan.made.filename}: {taken}"
         return replace(plan, is_done=True)
 
