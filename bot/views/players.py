@@ -28,7 +28,8 @@ def renamed_message(old: str, new: str) -> Message:
 def removal_message(snapshot: Snapshot, player: Player) -> Message:
     who = text.bold(snapshot, player.id, 100)
     if not player.is_removed:
-        return Message(f"{who} is back on the tables, and can report again.")
+        can_report = ", and can report again" if player.user_id else ""
+        return Message(f"{who} is back on the tables{can_report}.")
     lines = [
         f"{who} is off the tables and can't report or be reported against. "
         "Their matches still count for their opponents."
@@ -46,7 +47,8 @@ def anonymise_question(snapshot: Snapshot, player: Player, draft_id: int) -> Mes
         "the reasons people gave and future exports.",
         'They leave the tables and become "Former player". Their matches still count for their '
         "opponents, so no rating changes.",
-        "Messages already posted, earlier exports and the host's backups are not reached.",
+        "Messages already posted, earlier exports, your own spreadsheets and the host's backups "
+        "are not reached.",
         "**This can't be undone.**",
     ]
     title = f"Anonymise {text.name(snapshot, player.id, 100)}?"

@@ -26,7 +26,7 @@ def table_changes(effect: Effect) -> list[str]:
         who = text.name(after.snapshot, row.player, NAME_WIDTH)
         lines.append(f"`{rank:>2}` {who} {was}**{figure}**{moved}")
     counts = {
-        "Other place": sum(old[player][0] != new[player][0] for player in old.keys() & new),
+        "Changing place": sum(old[player][0] != new[player][0] for player in old.keys() & new),
         "Off the table": len(old.keys() - new),
         "New on it": len(new.keys() - old),
     }

@@ -221,3 +221,12 @@ async def test_a_merge_knows_every_table_that_refers_to_players(server):
            WHERE k."table" = 'players'"""
     )
     assert {name for (name,) in referring} == {"participants", *holdings.OWNED}
+
+
+async def test_a_removed_member_stays_removed_when_their_link_is_undone(server):
+    await with_walk_ins(server, ("Annie", "Eve"))
+    await link(server, "Annie", member=server.ann)
+    await server.run(server.boss, "player remove", player="Annie")
+    await unlink(server, "Annie")
+    players = (await server.snapshot()).players.values()
+    assert [player.user_id for player in players if player.is_removed] == [server.ann.id]

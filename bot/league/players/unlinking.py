@@ -87,7 +87,9 @@ async def _bring_back(change: Change, link: Link) -> list[Player]:
     # The account is let go first, as no two players can have it at once.
     await players.update(change.db, link.player, user_id=None)
     parted = []
-    for player in link.joiner, link.heir:
+    # The account's removal, or its return, outlasts the link.
+    heir = link.heir._replace(is_removed=snapshot.players[link.player].is_removed)
+    for player in link.joiner, heir:
         name = roster.free_name(player.name, taken)
         taken.add(name_key(name))
         user = snapshot.by_user.get(player.user_id or 0)
