@@ -6,6 +6,7 @@ from bot.league import boosters
 from bot.league.call import Call
 from bot.views.message import Message
 from bot.views.review import delivered_message, owed_message
+from bot.views.text import with_pointer
 from cogs.buttons import button
 from cogs.common import Interaction, begin, reply, who
 from cogs.groups import booster_group
@@ -37,6 +38,7 @@ async def owed(interaction: Interaction, league: str | None = None) -> None:
 @button("owed")
 async def _owed(interaction: Interaction, call: Call, page: str = "1", note: str = "") -> Message:
     unsettled = await boosters.owed(call)
+    note = with_pointer(note, "There are packs to settle", await call.elsewhere(boosters.owed))
     return owed_message(await call.snapshot(), unsettled, int(page), note)
 
 

@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.delivery.errand import Channel, missing_permissions
 from bot.files.presets import PRESETS
 from bot.league import setup
-from bot.league.choosing import leagues_of
+from bot.league.choosing import channel_mates
 from bot.league.setup import NewLeague, NewSettings
 from bot.rules.errors import Refusal
 from bot.store.leagues import League
@@ -54,12 +54,7 @@ async def create(
     place = guild_id_of(interaction), interaction.channel_id
     new = NewLeague(*place, name, preset, timezone, starts, ends, copy_from)
     call = await setup.create(interaction.client.core, actor_of(interaction), new)
-    known = await leagues_of(call.core, call.league.guild_id)
-    sharing = [
-        each.name
-        for each in known
-        if each.id != call.league.id and each.channel_id == call.league.channel_id
-    ]
+    sharing = [each.name for each in await channel_mates(call.core, call.league)]
     missing = _missing(interaction, call.league)
     await reply(interaction, created_message(await call.snapshot(), missing, sharing))
 

@@ -10,6 +10,7 @@ from bot.league.results import Entry
 from bot.store.results import Result, State
 from bot.views.message import Message
 from bot.views.reports import pending_message, report_message, result_message
+from bot.views.text import with_pointer
 from cogs.buttons import button
 from cogs.claims import with_claim_offer
 from cogs.common import Interaction, begin, member_of, reply
@@ -96,6 +97,7 @@ async def _pending(
     interaction: Interaction, call: Call, page: str = "1", note: str = ""
 ) -> Message:
     found = await answers.open_reports(call)
+    note = with_pointer(note, "You have open reports", await call.elsewhere(answers.open_reports))
     return pending_message(await call.snapshot(), found, call.actor.user_id, int(page), note)
 
 

@@ -12,6 +12,7 @@ from bot.league.results import Entry
 from bot.store.results import OPEN, State
 from bot.views.message import Message
 from bot.views.review import review_message
+from bot.views.text import with_pointer
 from cogs.buttons import button
 from cogs.common import Interaction, begin, maybe_who, reply, who
 from cogs.competition_options import competition_option
@@ -137,7 +138,11 @@ async def review(interaction: Interaction, league: str | None = None) -> None:
 async def review_page(
     interaction: Interaction, call: Call, page: str = "1", note: str = ""
 ) -> Message:
-    return review_message(await reviewing.review(call), int(page), note)
+    found = await reviewing.review(call)
+    note = with_pointer(
+        note, "There are results to rule on", await call.elsewhere(reviewing.to_rule_on)
+    )
+    return review_message(found, int(page), note)
 
 
 @button("resolve")

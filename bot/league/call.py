@@ -1,11 +1,12 @@
 """Someone acting on a league."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
 
 from bot.league.announcements import announce
 from bot.league.change import Change, transaction
+from bot.league.choosing import channel_mates
 from bot.league.competitions.runs import lock_due_seeds
 from bot.league.core import Core
 from bot.league.loading import NoSuchLeague
@@ -43,6 +44,15 @@ class Call:
 
     async def snapshot(self) -> Snapshot:
         return await self.core.snapshot(self.league.id)
+
+    async def elsewhere(self, has_some: Callable[["Call"], Awaitable[object]]) -> list[str]:
+        """The channel's other leagues in which the same question has an answer."""
+        names = []
+        for league in await channel_mates(self.core, self.league):
+            with suppress(Refusal):  # such as for an organizer of this league only
+                if await has_some(replace(self, league=league)):
+                    names.append(league.name)
+        return names
 
     async def save_draft(self, kind: str, payload: object) -> int:
         async with self.core.store.write() as db:

@@ -3,6 +3,7 @@
 from bot.files.names import name_key
 from bot.league.core import Core
 from bot.rules.errors import Refusal
+from bot.rules.game import DAY
 from bot.store import leagues, seasons
 from bot.store.leagues import League
 
@@ -10,6 +11,14 @@ from bot.store.leagues import League
 async def leagues_of(core: Core, guild_id: int) -> list[League]:
     async with core.store.read() as db:
         return await leagues.in_guild(db, guild_id)
+
+
+async def channel_mates(core: Core, league: League) -> list[League]:
+    """The newest few other leagues of its channel, such as a shop's earlier events."""
+    known = await leagues_of(core, league.guild_id)
+    return [
+        each for each in known if each.channel_id == league.channel_id and each.id != league.id
+    ][:3]
 
 
 async def choose_league(
@@ -23,7 +32,7 @@ async def choose_league(
         return league_named(known, name)
     for channel_id in channel_ids:
         if here := [league for league in known if league.channel_id == channel_id]:
-            return await _running(core, here)
+            return await _current(core, here)
     if len(known) == 1:
         return known[0]
     raise Refusal(
@@ -39,14 +48,23 @@ def league_named(known: list[League], name: str) -> League:
     raise Refusal(f'This server has no league called "{name}".{others}')
 
 
-async def _running(core: Core, newest_first: list[League]) -> League:
-    """Next week's event does not take over the channel from tonight's."""
-    if len(newest_first) > 1:
-        async with core.store.read() as db:
-            for league in newest_first:
-                if (await seasons.of_league(db, league.id))[-1].dates.hold(core.now()):
-                    return league
-    return newest_first[0]
+async def _current(core: Core, newest_first: list[League]) -> League:
+    """The newest that is running; else the one just over, the next to start, or the newest."""
+    if len(newest_first) == 1:
+        return newest_first[0]
+    now, newest = core.now(), newest_first[0]
+    just_over, to_start = [], {}
+    async with core.store.read() as db:
+        for league in newest_first:
+            dates = (await seasons.of_league(db, league.id))[-1].dates
+            if dates.hold(now):
+                return league
+            if dates.starts is not None and now < dates.starts:
+                to_start[league] = dates.starts
+            # Packs are handed out after the end. Creating a league since then is moving on.
+            elif dates.ends is not None and max(newest.created_at, now - DAY) < dates.ends:
+                just_over.append(league)
+    return just_over[0] if just_over else min(to_start, key=to_start.__getitem__, default=newest)
 
 
 def _names(known: list[League]) -> str:

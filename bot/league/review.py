@@ -20,10 +20,11 @@ SETTLING_SECONDS = 3
 class Review:
     snapshot: Snapshot
     problems: dict[str, int]  # why messages are held up, and how many
-    results: list[Result]  # disputed, flagged, then expired
+    results: list[Result]
     fixtures: list[Fixture]  # those that wait for a ruling, or are overdue
     lopsided: list[Lopsided]
     over_delivered: list[Packs]
+    last_reports: int  # how many are unsettled after the end date
 
 
 async def review(call: Call) -> Review:
@@ -33,11 +34,13 @@ async def review(call: Call) -> Review:
         problems = await outbox.problems(db, league_id)
         # The organizer may have come here from fixing one.
         await outbox.retry_by(db, league_id, now)
+    listed, ends = await to_rule_on(call), snapshot.season.dates.ends
     async with call.core.store.read() as db:
-        disputed = await results.unconfirmed(db, league_id, State.DISPUTED)
-        flagged = [r for r in await results.complained(db, league_id) if r.state is State.CONFIRMED]
-        expired = await results.unconfirmed(db, league_id, State.EXPIRED)
         dismissed = await events.dismissed(db, league_id)
+        unsettled = await results.unconfirmed(db, league_id, State.PENDING, State.DISPUTED)
+    last_reports = unsettled if ends is not None and ends <= now else []
+    # Once the event is over, nobody wants to wait three days for a report to expire.
+    listed = [each for each in last_reports if each.state is State.PENDING] + listed
 
     def gather() -> Review:
         pairs = [pair for pair in snapshot.standings.lopsided if pair.newest_game not in dismissed]
@@ -45,9 +48,20 @@ async def review(call: Call) -> Review:
         states = snapshot.history.states.values()
         held_up = [f for s in states for f in s.fixtures if f.state is FixtureState.NEEDS_RULING]
         held_up += [fixture for state in states for fixture in state.due_by(now)]
-        return Review(snapshot, problems, disputed + flagged + expired[::-1], held_up, pairs, over)
+        return Review(snapshot, problems, listed, held_up, pairs, over, len(last_reports))
 
     return await asyncio.to_thread(gather)
+
+
+async def to_rule_on(call: Call) -> list[Result]:
+    """Disputed, flagged, then expired."""
+    call.require_organizer()
+    league_id = call.league.id
+    async with call.core.store.read() as db:
+        disputed = await results.unconfirmed(db, league_id, State.DISPUTED)
+        flagged = [r for r in await results.complained(db, league_id) if r.state is State.CONFIRMED]
+        expired = await results.unconfirmed(db, league_id, State.EXPIRED)
+    return disputed + flagged + expired[::-1]
 
 
 async def dismiss(call: Call, newest_game: int) -> None:

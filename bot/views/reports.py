@@ -88,7 +88,8 @@ def pending_message(
 ) -> Message:
     league_id = snapshot.league.id
     if not reports:
-        return Message(f"{note}\nNo report is waiting for you or from you.".strip())
+        league = text.escape(snapshot.league.name)
+        return Message(f"{note}\nNo report is waiting for you or from you in {league}.".strip())
     page, lines, rows = Page(reports, number, 4), [], []
     for result in page.items:
         game, row = result.game, []

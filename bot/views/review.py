@@ -21,6 +21,9 @@ def review_message(review: Review, number: int = 1, note: str = "") -> Message:
         f"⚠️ {text.one_line(problem, 250)} ({text.count(waiting, 'task')} waiting; trying again now)"
         for problem, waiting in list(review.problems.items())[:4]
     ]
+    if review.last_reports:
+        reports = text.count(review.last_reports, "pending or disputed report")
+        lines.append(f"🏁 The end date has passed. The final result waits for {reports}.")
     lines += [words for words, _ in page.items]
     title = f"To review in {text.escape(league.name)}"
     rows = [*(buttons for _, buttons in page.items), page.buttons(league.id, "review")]

@@ -24,7 +24,7 @@ def created_message(
         *_event(snapshot),
     ]
     if sharing:
-        others = text.listed(text.escape(name) for name in sharing[:3])
+        others = text.listed(text.escape(name) for name in sharing)
         lines.append(
             f"This channel also has {others}. Commands here go to the newest league that is "
             "running; the league option picks another."

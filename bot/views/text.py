@@ -122,3 +122,10 @@ def sentence(snapshot: Snapshot, game: Game, width: int = NAME_WIDTH) -> str:
     verb = "drew with" if game.outcome == DRAW else "beat"
     first, second = bold(snapshot, lead, width), bold(snapshot, game.opponent_of(lead), width)
     return f"{first} {verb} {second} {score(game.score_for(lead))}".strip()
+
+
+def with_pointer(note: str, what: str, leagues: list[str]) -> str:
+    """So that the next event's clean slate doesn't hide what is left of the last one."""
+    if not leagues:
+        return note
+    return f"{note}\n{what} in {listed(map(escape, leagues))}: add the league option.".strip()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server import TICK, labels, words
+from tests.server import CROSS, TICK, labels, words
 
 
 async def beat(server, winner, loser, times=1):
@@ -167,3 +167,36 @@ async def test_a_copy_starts_the_next_event_in_the_same_channel(server):
     assert "Week 2" in settings and "Europe/London" in settings and "after 30 h" in settings
     await server.wait(hours=12)
     assert len(server.posts("Week 2: ratings")) == 1
+
+
+async def test_an_event_keeps_its_channel_for_a_day_after_its_end(server):
+    await server.create("event", "Week 1", ends="23:00")
+    for name, day in ("Week 2", "8 Jan"), ("Week 3", "15 Jan"):
+        await server.run(server.boss, "league create", name=name, copy_from="Week 1", starts=day)
+    await server.wait(hours=23, minutes=10)
+    assert "Week 1" in words(await server.play(server.ann, server.bo, played="22:55"))
+    await server.wait(days=1)
+    assert "Week 2" in await server.says(server.ann, "table")
+
+
+async def test_what_is_left_of_the_last_event_is_pointed_to_from_the_next(server):
+    await server.create("event", "Week 1", ends="today")
+    await beat(server, server.ann, server.bo, 3)
+    await server.di.react(await server.report(server.cy, server.di), CROSS)
+    await server.report(server.ann, server.cy)
+    await server.wait(hours=25)
+    review = await server.run(server.boss, "league review")
+    assert "The final result waits for 2 pending or disputed reports" in words(review)
+    assert "Pending, #5" in words(review) and "Confirm #5" in labels(review)
+
+    await server.run(
+        server.boss, "league create", name="Week 2", copy_from="Week 1", starts="8 Jan"
+    )
+    for member, command in [
+        (server.cy, "pending"),
+        (server.boss, "booster owed"),
+        (server.boss, "league review"),
+    ]:
+        said = await server.says(member, command)
+        assert "in Week 1: add the league option" in said and "Week 2" in said
+    assert "Week 1" not in await server.says(server.bo, "pending")
