@@ -4,8 +4,8 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.league.competitions import entering, starting
-from bot.league.competitions.finding import is_open
+from bot.league.competitions import entering, recording, starting
+from bot.league.competitions.finding import is_open, is_undrawn
 from bot.league.competitions.formats import EXAMPLES, TypedFormat
 from bot.views.competitions import answers
 from cogs.common import Interaction, begin, reply
@@ -72,7 +72,9 @@ async def enter(
     started="If it began before today: 2026-03-01",
     stage="To begin at a later stage: 2. The seeds then give the order so far",
 )
-@competition_option(is_open)
+@competition_option(
+    is_undrawn, "Which, if there are several. Name one that has started to draw it again"
+)
 @player_option("holder", "Who holds the title, if not its last winner here. Or: vacant")
 @league_option
 async def start(
@@ -81,7 +83,7 @@ async def start(
     seeds: str | None = None,
     pairings: str | None = None,
     started: Short | None = None,
-    stage: app_commands.Range[int, 1, 10] = 1,
+    stage: app_commands.Range[int, 1, 10] | None = None,
     holder: str | None = None,
     league: str | None = None,
 ) -> None:
@@ -114,5 +116,5 @@ async def record(
 ) -> None:
     call = await begin(interaction, league)
     mentioned = await mentioned_in(interaction, call, placings)
-    number = await starting.record(call, title, ended, placings, name, mentioned)
+    number = await recording.record(call, title, ended, placings, name, mentioned)
     await reply(interaction, answers.recorded(await call.snapshot(), number))

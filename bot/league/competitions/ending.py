@@ -30,7 +30,7 @@ async def set_deadlines(
     """For a round of the stage under way, and with `every_days` for those after it."""
     async with call.ruling("competition deadline") as change:
         state, zone = (
-            find_edition(change.snapshot, competition, is_running, "running"),
+            find_edition(change.snapshot, competition, is_running, "that is running"),
             change.snapshot.zone,
         )
         rulings.require_running(state)
@@ -60,7 +60,7 @@ async def set_deadlines(
 
 async def plan_finish(call: Call, competition: str | None, notice: bool) -> Finishing:
     call.require_organizer()
-    state = find_edition(await call.snapshot(), competition, is_running, "running")
+    state = find_edition(await call.snapshot(), competition, is_running, "that is running")
     forfeits = rulings.forfeits_to_finish(state, call.core.now(), notice)
     draft = {"edition": state.edition.id, "notice": notice, "shown": _gist(forfeits)}
     finished = play(rulings.with_forfeits(state.edition, forfeits), state.games)
@@ -86,7 +86,7 @@ async def plan_cancel(
     call: Call, competition: str | None, reason: str | None
 ) -> tuple[EditionState, int]:
     call.require_organizer()
-    state = find_edition(await call.snapshot(), competition, is_current, "open or running")
+    state = find_edition(await call.snapshot(), competition, is_current, "that is open or running")
     rulings.cancel(state.edition)
     return state, await call.save_draft("cancel", {"edition": state.edition.id, "reason": reason})
 
@@ -103,7 +103,7 @@ async def cancel(call: Call, draft_id: int) -> int:
 async def undo_cancel(call: Call, competition: str | None, reason: str | None) -> int:
     async with call.ruling("undo cancel", reason) as change:
         history = change.snapshot.history
-        state = find_edition(change.snapshot, competition, _is_cancelled, "cancelled")
+        state = find_edition(change.snapshot, competition, _is_cancelled, "that is cancelled")
         if not _is_cancelled(state):
             raise Refusal(f"{state.edition.name} is not cancelled.")
         edition = state.edition.changed(status=_status_before(state.edition))

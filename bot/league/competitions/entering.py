@@ -35,7 +35,7 @@ async def enter(call: Call, competition: str | None, players: str, mentioned: Me
     """The word "everyone" enters every player of the league."""
     async with call.ruling("competition enter") as change:
         snapshot = change.snapshot
-        edition = find_edition(snapshot, competition, is_open, "taking entries").edition
+        edition = find_edition(snapshot, competition, is_open, "that is taking entries").edition
         if players.strip().lower().removeprefix("@") == "everyone":
             named = [player.id for player in snapshot.players.values() if not player.is_removed]
         else:
@@ -51,7 +51,9 @@ async def enter(call: Call, competition: str | None, players: str, mentioned: Me
 
 async def join(call: Call, competition: str | None) -> int:
     async with call.change("join") as change:
-        edition = find_edition(change.snapshot, competition, is_open, "taking entries").edition
+        edition = find_edition(
+            change.snapshot, competition, is_open, "that is taking entries"
+        ).edition
         player = await roster.enrol(change, call.actor)
         if player.is_removed:
             raise Refusal("You have been removed from this league. Ask an organizer.")
@@ -70,8 +72,9 @@ async def leave(call: Call, competition: str | None) -> int:
             change.snapshot,
             competition,
             lambda state: (is_open(state) or state.is_running) and own in state.edition.players,
-            "one that you have entered",
+            "that you have entered",
         ).edition
+        require_not_defending(change.snapshot, edition, own)
         if own not in edition.players:
             raise Refusal(f"You are not in {edition.name}.")
         if edition.status is not Status.OPEN:
@@ -81,14 +84,28 @@ async def leave(call: Call, competition: str | None) -> int:
         return edition.id
 
 
+def require_not_defending(snapshot: Snapshot, edition: Edition, player: int) -> None:
+    """The holder has a seat in the title match with or without an entry."""
+    is_holder = snapshot.history.holders.get(edition.title or "") == player
+    if is_holder and edition.definition.title_match and edition.status is Status.OPEN:
+        raise Refusal(
+            f"{snapshot.name(player)} holds the title, and so defends it in {edition.name}. To "
+            "give it up, an organizer uses /competition start with the holder option set to vacant."
+        )
+
+
 def check_room(edition: Edition) -> Edition:
-    first = edition.definition.stages[0]
-    most = MOST_IN_ROUND_ROBIN if isinstance(first, RoundRobin) else MOST_ENTRANTS
-    if isinstance(first, TitleMatch):
+    stages = edition.definition.stages
+    has_large_round_robin = any(
+        isinstance(stage, RoundRobin) and (stage.size or MOST_ENTRANTS) > MOST_IN_ROUND_ROBIN
+        for stage in stages
+    )
+    most = MOST_IN_ROUND_ROBIN if has_large_round_robin else MOST_ENTRANTS
+    if isinstance(stages[0], TitleMatch):
         most = 2
-    elif first.size:
+    elif stages[0].size:
         # A holder who waits for the title match takes no place before it.
-        most = min(most, first.size + (edition.definition.title_match is not None))
+        most = min(most, stages[0].size + (edition.definition.title_match is not None))
     if len(edition.entrants) > most:
         raise Refusal(
             f"{edition.name} takes {most} players, and that would be {len(edition.entrants)}."

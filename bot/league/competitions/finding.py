@@ -24,6 +24,11 @@ def is_current(state: EditionState) -> bool:
     return is_open(state) or state.is_running
 
 
+def is_undrawn(state: EditionState) -> bool:
+    """Whether its draw can be made, or made again."""
+    return is_current(state) and not state.games
+
+
 def is_any(state: EditionState) -> bool:
     return True
 
@@ -37,7 +42,7 @@ def editions_that(snapshot: Snapshot, fits: Fits) -> list[EditionState]:
 def find_edition(snapshot: Snapshot, typed: str | None, fits: Fits, wanted: str) -> EditionState:
     """A full name finds any edition; part of one, or none, finds the one that `fits`.
 
-    `wanted` says what fitting means, as in "taking entries".
+    `wanted` says what fitting means, as in "that is taking entries".
     """
     key = name_key(typed or "")
     for state in snapshot.history.states.values():
@@ -51,8 +56,12 @@ def find_edition(snapshot: Snapshot, typed: str | None, fits: Fits, wanted: str)
     if found:
         raise Refusal(f"Which competition? Pick one in the competition option: {_names(found)}.")
     called = f' called "{typed}"' if typed else ""
-    others = f" There is: {_names(fitting)}." if fitting else ""
-    raise Refusal(f"No competition{called} is {wanted} in {snapshot.league.name}.{others}")
+    others = f" Pick one of these: {_names(fitting)}." if fitting else ""
+    raise Refusal(f"{snapshot.league.name} has no competition{called} {wanted}.{others}")
+
+
+def any_meant(snapshot: Snapshot, typed: str | None, fits: Fits) -> bool:
+    return any(_is_meant(state, name_key(typed or "")) for state in editions_that(snapshot, fits))
 
 
 def edition_to_show(snapshot: Snapshot, typed: str | None, *preferred: Fits) -> EditionState:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.league import roster
 from bot.league.call import Call
 from bot.league.change import Change, tag
+from bot.league.competitions.entering import require_not_defending
 from bot.league.competitions.finding import find_edition
 from bot.league.competitions.integrity import save_edition
 from bot.league.roster import Who
@@ -31,7 +32,10 @@ async def forfeit(call: Call, competition: str | None, missed: Missed, reason: s
     async with call.ruling("competition forfeit", reason) as change:
         snapshot, pair = change.snapshot, _pair(change, missed)
         state = find_edition(
-            snapshot, competition, lambda s: bool(_unplayed(s, pair)), "waiting for that game"
+            snapshot,
+            competition,
+            lambda s: bool(_unplayed(s, pair)),
+            "in which that game is still to play",
         )
         fixture = _only(state, _unplayed(state, pair), "game to play")
         await require_no_report(change, {fixture.slot})
@@ -57,7 +61,7 @@ async def undo_forfeit(
     async with call.ruling("undo forfeit", reason) as change:
         pair = _pair(change, missed)
         state = find_edition(
-            change.snapshot, competition, lambda s: bool(_ruled(s, pair)), "one with that forfeit"
+            change.snapshot, competition, lambda s: bool(_ruled(s, pair)), "with that forfeit"
         )
         fixture = _only(state, _ruled(state, pair), "forfeit")
         kept = [each for each in state.edition.forfeits if each.slot != fixture.slot]
@@ -78,9 +82,10 @@ async def withdraw(
             lambda s: (
                 player in s.edition.players and (s.is_running or s.edition.status is Status.OPEN)
             ),
-            "one that they are in",
+            "that they are in",
         )
         if state.edition.status is Status.OPEN:
+            require_not_defending(change.snapshot, state.edition, player)
             edition = entries.leave(state.edition, player)
         else:
             await require_no_report(change, {each.slot for each in state.open_fixtures(player)})
@@ -101,9 +106,7 @@ async def undo_withdrawal(
         def has_withdrawn(state: EditionState) -> bool:
             return any(each.player == player for each in state.edition.withdrawals)
 
-        state = find_edition(
-            change.snapshot, competition, has_withdrawn, "one that they withdrew from"
-        )
+        state = find_edition(change.snapshot, competition, has_withdrawn, "that they withdrew from")
         edition = state.edition
         if not has_withdrawn(state):
             raise Refusal(f"{change.snapshot.name(player)} has not withdrawn from {edition.name}.")

@@ -30,7 +30,7 @@ def place_report(
     if typed and means_independent(typed):
         return game
     states = (
-        [find_edition(snapshot, typed, is_running, "running")]
+        [find_edition(snapshot, typed, is_running, "that is running")]
         if typed
         else _running(snapshot, game)
     )
@@ -53,7 +53,9 @@ def place_by_ruling(snapshot: Snapshot, game: Game, typed: str) -> Game:
     """An organizer can also fill a forfeited fixture, or name a finished or recorded edition."""
     if means_independent(typed):
         return game._replace(slot=None)
-    state = find_edition(snapshot, typed, lambda s: s.is_running or s.is_finished, "played")
+    state = find_edition(
+        snapshot, typed, lambda s: s.is_running or s.is_finished, "that has started"
+    )
     slot = slot_for(state, game)
     if slot is None:
         raise _no_fixture(snapshot, game, state)
@@ -80,7 +82,11 @@ def is_backfill(snapshot: Snapshot, played_at: int, typed: str | None) -> bool:
         return False
     states = [state for state in snapshot.history.states.values() if state.is_running]
     if typed:
-        states = [find_edition(snapshot, typed, lambda s: s.is_running or s.is_finished, "played")]
+        states = [
+            find_edition(
+                snapshot, typed, lambda s: s.is_running or s.is_finished, "that has started"
+            )
+        ]
     return any(
         (edition.started_at or 0) <= played_at < (edition.entered_at or 0)
         for edition in (state.edition for state in states)

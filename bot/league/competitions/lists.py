@@ -13,6 +13,11 @@ from bot.rules.competitions.edition import Pairing, Placing
 from bot.rules.errors import Refusal
 
 MENTION = r"<@!?\d{1,20}>"
+_POINTS = r"[\d¼-¾⅐-⅞]"
+# A mention and any points after it, where the next mention follows, perhaps after its place.
+_BEFORE_MENTION = re.compile(
+    rf"({MENTION}(?:[ =]+{_POINTS}[^\s<,;]*(?<![.)])(?=[ <]))?) *(?=(?:\d+[.)] *)?<@)"
+)
 
 # Who each mention in a command's options is.
 Mentioned = Mapping[str, Who]
@@ -31,9 +36,8 @@ class Lists:
         return player.id
 
     async def players(self, text: str) -> list[int]:
-        """Like "Ann, Bo, @Cy". Mentions need no commas."""
-        apart = re.sub(rf"({MENTION})\s*(?=<@)", r"\1,", text)
-        return [await self.player(name) for name in self._split(apart)]
+        """Like "Ann, Bo, @Cy"."""
+        return [await self.player(name) for name in self._split(text)]
 
     async def pairings(self, text: str) -> list[list[Pairing]]:
         """Like "Ann v Bo, Cy v bye; Ann v Cy", with semicolons between rounds."""
@@ -51,7 +55,7 @@ class Lists:
             ):
                 place, name = int(found[1]), found[2]
             if not self._is_name(name) and (
-                found := re.fullmatch(r"(.+)[ =]([\d¼-¾⅐-⅞]\S*)", name)
+                found := re.fullmatch(rf"(.+)[ =]({_POINTS}\S*)", name)
             ):
                 name, points = found[1].rstrip(" =:"), found[2]
             player = await self.player(name)
@@ -70,7 +74,8 @@ class Lists:
         return await self.player(named[0]), await self.player(named[1]) if named[1:] else None
 
     def _split(self, text: str) -> list[str]:
-        """At commas, except the one in a name such as "Smith, Ann"."""
+        """At commas, except the one in a name such as "Smith, Ann". Mentions need none."""
+        text = _BEFORE_MENTION.sub(r"\1,", text)
         parts: list[str] = []
         for part in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
             if parts and self._is_name(f"{parts[-1]}, {part}"):

@@ -54,8 +54,14 @@ def recorded(snapshot: Snapshot, number: int) -> Message:
     ended = show_day(local(edition.ended_at or 0, snapshot.zone).date())
     lines += [
         "",
-        f"It ended on {ended}. If it is wrong, /competition cancel it and record it again.",
+        f"It ended on {ended}. To correct it, record it again with the same date or name.",
     ]
+    running = snapshot.history.running(edition.title or "")
+    if running and running.edition.definition.title_match and running.edition.holder is None:
+        lines.append(
+            f"{named(running.edition)} started with the title vacant, so it stays vacant. Until "
+            "its first game, /competition start can draw it again with a holder."
+        )
     return Message(embed=embed(f"Recorded: {text.escape(edition.name)}", lines))
 
 
@@ -139,7 +145,7 @@ def cancelled(snapshot: Snapshot, number: int) -> Message:
 def deducted(snapshot: Snapshot, deduction: Deduction) -> Message:
     amount, who = format_points(deduction.amount), text.bold(snapshot, deduction.player)
     if deduction not in snapshot.facts.deductions or snapshot.rules.points is None:
-        return Message(f"{who} has {amount} points back.")
+        return Message(f"The deduction of {amount} from {who} is taken back.")
     ends = years_after(deduction.at, snapshot.rules.points.deduction_years, snapshot.zone)
     return Message(
         f"Deducted {amount} from {who}, until {show_day(local(ends, snapshot.zone).date())}. "

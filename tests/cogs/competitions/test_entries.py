@@ -93,3 +93,30 @@ async def test_a_large_draw_pings_everyone_within_discords_limits(server, circui
     assert "Final" in words(
         await server.press(server.boss, await server.press(server.boss, answer, "Text"), "Last")
     )
+
+
+async def test_a_new_draw_leaves_out_who_withdrew_and_keeps_the_other_seeds(server, circuit):
+    await circuit.play("Ann>Bo", "Ann>Cy")
+    await circuit.start("phoenix", "Di Cy Ann Bo Ed")
+    await circuit.organize("withdraw", player="Ed")
+    assert "no competition that is taking entries" in await circuit.refused("start", seeds="Bo")
+    assert len(await server.offers(server.boss, "competition start", "competition")) == 1
+    await circuit.organize("start", competition="phoenix", seeds="Bo")
+    assert "Seeds: 1. Bo, 2. Di, 3. Cy, 4. Ann." in server.posts("has changed")[0].content
+
+
+async def test_a_holder_who_must_defend_is_not_told_that_they_have_left(server, circuit):
+    await circuit.organize(
+        "record", title="king-of-force", ended="2025-10-01", placings=server.ann.mention
+    )
+    await circuit.organize("open", title="king-of-force")
+    await server.run(server.ann, "join")
+    assert "Ann holds the title" in await server.refused(server.ann, "leave")
+    assert "Ann holds the title" in await circuit.refused("withdraw", player="Ann")
+
+
+async def test_no_round_robin_outgrows_its_limit_by_being_a_later_stage(server, circuit):
+    field = circuit.mentions(" ".join(f"P{number}" for number in range(65)))
+    await circuit.organize("open", name="Cup", format="qualifier, then round robin of 100")
+    assert "takes 64 players" in await circuit.refused("enter", players=field)
+    assert "takes 64 players" in await circuit.refused("start", seeds=field, stage=2)

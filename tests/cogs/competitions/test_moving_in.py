@@ -91,3 +91,38 @@ async def test_a_real_season_gives_its_published_table(server, circuit, real_dat
     published = re.finditer(rf"(?m)^ ?(?P<place>\d+)\. (?P<team>.+?) +38 +{figures}", table)
     assert len(shown) == 20
     assert shown == [each.groupdict() for each in published]
+
+
+async def test_recording_an_edition_again_corrects_it(server, circuit):
+    for ended, order, name in [
+        ("2025-03-01", "Ann Bo", {}),
+        ("2025-03-01", "Bo Ann", {}),
+        ("2025-03-02", "Bo Cy", {"name": "Phoenix Cup 鳳凰カップ 2025"}),
+    ]:
+        placings = circuit.mentions(order)
+        await circuit.organize("record", title="phoenix", ended=ended, placings=placings, **name)
+    assert await circuit.points() == {"Ann": 0, "Bo": 11, "Cy": 7}
+    await circuit.organize("record", title="phoenix", ended="2025-12-20", placings="Ann, Bo")
+    assert await circuit.points() == {"Ann": 11, "Bo": 18, "Cy": 7}
+
+
+async def test_a_new_draw_keeps_the_start_the_stage_and_the_holder(server, circuit):
+    holder = server.di.mention
+    await circuit.start("daimyo", "Ann Bo", stage=2, holder=holder, started="2025-10-27")
+    answer = await circuit.organize("start", competition="daimyo", seeds="Bo")
+    assert "running since Mon 27 Oct 2025" in answer.content
+    assert "Title match: Di v Bo" in answer.attachments[0].description
+
+
+async def test_recording_too_late_to_seat_the_holder_says_so(server, circuit):
+    await circuit.start("daimyo", "Ann Bo Cy", started="2025-10-27")
+    answer = await circuit.organize("record", title="daimyo", ended="2025-10-01", placings="Ann 32")
+    assert "started with the title vacant" in words(answer)
+    await circuit.organize("start", competition="daimyo", holder="Ann")
+    assert "大名: **Ann**" in await server.says(server.ann, "titles")
+
+
+async def test_mentions_in_placings_need_no_commas(circuit):
+    placings = "{} 12 {}=7½ {} 12. {}".format(*circuit.mentions("Ann Bo Cy Di").split())
+    answer = await circuit.organize("record", title="phoenix", ended="yesterday", placings=placings)
+    assert "1st: Ann, 12 points\n2nd: Bo, 7½ points\n3rd: Cy\n12th: Di" in words(answer)

@@ -1,0 +1,51 @@
+"""Editions from before the bot."""
+
+from bot.files.names import name_key
+from bot.league.call import Call
+from bot.league.change import tag
+from bot.league.competitions.finding import find_title
+from bot.league.competitions.integrity import save_edition
+from bot.league.competitions.lists import Lists, Mentioned
+from bot.league.competitions.naming import new_edition
+from bot.league.competitions.starting import require_past
+from bot.league.snapshot import Snapshot
+from bot.league.times import parse_played, show
+from bot.rules.calendar import local
+from bot.rules.competitions import entries
+from bot.rules.competitions.definitions import Title
+from bot.rules.competitions.edition import Edition
+from bot.rules.competitions.history import History
+from bot.rules.errors import Refusal
+
+
+async def record(
+    call: Call, title: str, ended: str, placings: str, name: str | None, mentioned: Mentioned
+) -> int:
+    """Recording an edition again corrects it; it would otherwise pay twice."""
+    async with call.ruling("competition record", silent=True) as change:
+        snapshot = change.snapshot
+        at = require_past(parse_played(ended, change.now, snapshot.zone), change.now, snapshot)
+        edition = _blank(snapshot, find_title(snapshot, title), name, at)
+        running = snapshot.history.running(edition.title or "")
+        if running and (started := running.edition.started_at or 0) <= at:
+            raise Refusal(
+                f"{running.edition.name} has been running since {show(started, snapshot.zone)}, so "
+                "a past edition must have ended before that."
+            )
+        edition = entries.record(edition, at, await Lists(change, mentioned).placings(placings))
+        await save_edition(change, edition.changed(entered_at=change.now))
+        placed = ", ".join(f"{each.place}. {tag(each.player)}" for each in edition.placings)
+        change.detail = f"{edition.name}: {placed}"
+        return edition.id
+
+
+def _blank(snapshot: Snapshot, title: Title, name: str | None, at: int) -> Edition:
+    """In the place of the title's record with this name or this last day, if there is one."""
+    editions, zone = snapshot.facts.editions.values(), snapshot.zone
+    records = [each for each in editions if each.title == title.key and each.placings]
+    same = [each for each in records if name_key(each.name) == name_key(name or "")]
+    same += [e for e in records if local(e.ended_at or 0, zone).date() == local(at, zone).date()]
+    if not same:
+        return new_edition(snapshot, snapshot.history, title, name, at)
+    others = History((each for each in editions if each.id != same[0].id), ())
+    return new_edition(snapshot, others, title, name or same[0].name, at).changed(id=same[0].id)
