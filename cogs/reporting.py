@@ -70,7 +70,7 @@ class Reporting(commands.Cog):
 
     @app_commands.command(description="Ask the organizers to look at a result of yours")
     @app_commands.describe(reason="What is wrong with it")
-    @match_option(State.CONFIRMED, own=True)
+    @match_option(State.CONFIRMED, State.PENDING, State.DISPUTED, own=True)
     @league_option
     async def dispute(
         self,

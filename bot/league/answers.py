@@ -64,29 +64,31 @@ async def cancel(call: Call, number: int | None) -> Result:
 
 
 async def dispute(call: Call, number: int, reason: str | None) -> Result:
-    """A confirmed result stays confirmed, and is flagged; that takes a reason."""
+    """With a reason, it also explains an earlier ❌, or flags a result that stays confirmed."""
     async with call.change("dispute", reason) as change:
         result = await fetch(change.db, change.snapshot, number)
-        if result.state is State.CONFIRMED and reason:
-            if _player_id(change.snapshot, call) not in (result.game.first, result.game.second):
+        player = _player_id(change.snapshot, call)
+        if result.state is State.CONFIRMED:
+            if player is None or not result.game.involves(player):
                 raise Refusal(f"Only the two players of match #{number} can dispute it.")
-            if result.complaint:
-                raise Refusal(f"Match #{number} is already flagged, and the organizers know.")
-            result = result._replace(complaint=reason)
+            if not reason:
+                raise Refusal(f"Match #{number} is confirmed. To flag it, use /dispute.")
+        else:
+            allowed = (State.PENDING, State.DISPUTED) if reason else (State.PENDING,)
+            require_state(result, *allowed, advice="It doesn't count.")
+            if player == result.game.first:
+                raise Refusal(f"Match #{number} is your own report. Take it back with /cancel.")
+            _require_player(change, result.game.second, "dispute")
+        if result.complaint:
+            raise Refusal(f"Match #{number} is already flagged, and the organizers know.")
+        if result.state is State.PENDING:
+            result = await move(change, result, State.DISPUTED)
+        else:
             change.detail = describe(result.game)
             await change.send("card", number)
-        else:
-            advice = (
-                "To flag it, use /dispute."
-                if result.state is State.CONFIRMED
-                else "It doesn't count."
-            )
-            require_state(result, State.PENDING, advice=advice)
-            _require_player(change, result.game.second, "dispute")
-            result = (await move(change, result, State.DISPUTED))._replace(complaint=reason)
         await results.update(change.db, result, complaint=reason)
         await change.send("tell-organizers", number)
-        return result
+        return result._replace(complaint=reason)
 
 
 async def expire(call: Call, number: int) -> None:

@@ -104,10 +104,12 @@ async def matches_to_pick(
     games = (snapshot.games if State.CONFIRMED in states else []) + [each.game for each in found]
     asker = snapshot.by_user.get(call.actor.user_id)
     named, number = {p.id for p in roster.matching(snapshot, typed)}, typed.strip().lstrip("#")
+    reports = {each.game.id for each in found}
     picked: dict[int, Game] = {}
     for game in reversed(games):
-        # Either player can dispute a result, but only its reporter can cancel a report.
-        entitled = (game.first, game.second) if State.CONFIRMED in states else (game.first,)
+        # Either player can dispute a result. A report is one's to cancel, the other's to dispute.
+        one = game.second if State.CONFIRMED in states else game.first
+        entitled = (one,) if game.id in reports else (game.first, game.second)
         is_allowed = not own or (asker and asker.id in entitled)
         if is_allowed and (
             game.first in named or game.second in named or str(game.id).startswith(number)

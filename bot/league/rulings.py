@@ -26,7 +26,10 @@ from bot.rules.game import WIN, Game, Score
 from bot.rules.scores import parse_score
 from bot.store.results import OPEN, Result, State
 
-_NOT_COUNTED = "Use /result resolve for a report, or /result restore for a void match."
+_ADVICE = {
+    State.CANCELLED: "If the game was played, enter it with /result add.",
+    State.VOID: "To make it count again, use /result restore.",
+}
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,7 @@ async def add(call: Call, player: Who, opponent: Who, entry: Entry) -> Result:
 async def edit(call: Call, number: int, wanted: Edit, reason: str) -> Result:
     async with call.ruling("result edit", reason) as change:
         result = await fetch(change.db, change.snapshot, number)
-        require_state(result, State.CONFIRMED, advice=_NOT_COUNTED)
+        _require_counted(result)
         old, new = result.game, await _edited(change, result.game, wanted)
         new = _placed(change, old, new, wanted.competition)
         if new == old:
@@ -82,14 +85,15 @@ async def edit(call: Call, number: int, wanted: Edit, reason: str) -> Result:
 async def void(call: Call, number: int, reason: str) -> Result:
     async with call.ruling("result void", reason) as change:
         result = await fetch(change.db, change.snapshot, number)
-        require_state(result, State.CONFIRMED, advice=_NOT_COUNTED)
+        _require_counted(result)
         return await move(change, result, State.VOID)
 
 
 async def restore(call: Call, number: int, reason: str | None) -> Result:
     async with call.ruling("result restore", reason) as change:
         result = await fetch(change.db, change.snapshot, number)
-        require_state(result, State.VOID, advice="Only a void match can be restored.")
+        advice = "Only a void match can be restored."
+        require_state(result, State.VOID, advice=_ADVICE.get(result.state, advice))
         check_game(change.snapshot, result.game, change.now)
         return await move(
             change, result, State.CONFIRMED, place_again(change.snapshot, result.game)
@@ -102,14 +106,18 @@ async def resolve(call: Call, number: int, is_upheld: bool, reason: str | None) 
         result = await fetch(change.db, change.snapshot, number)
         if result.state is State.CONFIRMED and result.complaint and is_upheld:
             return await move(change, result, State.CONFIRMED)
-        require_state(
-            result, *OPEN, advice="To change a result, use /result edit, void or restore."
-        )
+        advice = "To change a result, use /result edit, void or restore."
+        require_state(result, *OPEN, advice=_ADVICE.get(result.state, advice))
         result = await (
             accept(change, result) if is_upheld else move(change, result, State.CANCELLED)
         )
         change.detail += f": {result.state}"
         return result
+
+
+def _require_counted(result: Result) -> None:
+    advice = "Use /result resolve to cancel it, or to confirm it: then it can be edited."
+    require_state(result, State.CONFIRMED, advice=_ADVICE.get(result.state, advice))
 
 
 async def _edited(change: Change, old: Game, wanted: Edit) -> Game:

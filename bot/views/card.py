@@ -85,8 +85,8 @@ def _status(card: Card, with_buttons: bool) -> list[str]:
             lines = [f"{opponent}: {verb} {TICK} to confirm, or {CROSS} if it is wrong."]
         case State.DISPUTED:
             lines = [
-                f"This is disputed, and the organizers have been told. {opponent} can still "
-                f"confirm with {TICK}, or {reporter} can /cancel."
+                f"This is disputed, and the organizers have been told. {opponent} can say why "
+                f"with /dispute, or still confirm with {TICK}. {reporter} can /cancel."
             ]
         case State.EXPIRED:
             lines = [

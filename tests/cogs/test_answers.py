@@ -51,6 +51,18 @@ async def test_the_reporter_cancels(server, card, state, how):
     assert await server.ratings() == {}
 
 
+async def test_a_reason_can_follow_the_cross(server, card):
+    await server.bo.react(card, CROSS)
+    assert list((await server.offers(server.bo, "dispute", "match")).values()) == [1]
+    assert await server.offers(server.ann, "dispute", "match") == {}
+    assert "with /cancel" in await server.refused(server.ann, "dispute", match=1, reason="x")
+    assert "Only Bo" in await server.refused(server.cy, "dispute", match=1, reason="x")
+    await server.run(server.bo, "dispute", match=1, reason="I won")
+    assert "Reason: I won" in await server.says(server.boss, "league review")
+    assert len(server.posts("Reason: I won")) == 1 and server.state(1) == "disputed"
+    assert "already flagged" in await server.refused(server.bo, "dispute", match=1, reason="x")
+
+
 async def test_cancel_says_what_stands_in_its_way(server, card):
     assert "no report to cancel" in await server.refused(server.bo, "cancel")
     assert "Only Ann can cancel" in await server.refused(server.bo, "cancel", match=1)

@@ -94,6 +94,8 @@ async def test_rulings_that_make_no_sense_are_refused(server):
         ("resolve", {"match": 1, "decision": "cancel"}, "use /result edit, void or restore"),
     ]:
         assert cause in await server.refused(server.boss, f"result {command}", **options)
+    await server.run(server.cy, "cancel")
+    assert "with /result add" in await server.refused(server.boss, "result restore", match=2)
 
 
 async def test_a_player_cannot_rule(server):
