@@ -14,8 +14,8 @@ from bot.league.posts import reschedule
 from bot.league.times import parse_dates, parse_zone, show, show_dates
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.errors import Refusal
-from bot.rules.game import BEGINNING
-from bot.rules.rulebook import parse_rules
+from bot.rules.game import BEGINNING, HOUR
+from bot.rules.rulebook import Event, parse_rules
 from bot.store import audit, leagues, outbox, posts, results, seasons
 from bot.store.leagues import League
 from bot.store.results import OPEN
@@ -57,9 +57,7 @@ async def create(core: Core, actor: Member, new: NewLeague) -> Call:
     now = core.now()
     league, toml, model = await _starting_point(core, actor, new)
     league = league._replace(timezone=parse_zone(new.timezone or league.timezone))
-    today = instant(local(now, league.zone).date(), league.zone)
-    default = Dates(today if parse_rules(toml).event else None)
-    dates = parse_dates(new.starts, new.ends, default, now, league.zone)
+    dates = _first_dates(new, parse_rules(toml).event, now, league.zone)
     async with core.store.write() as db:
         name = await _free_name(db, league, new.name)
         league = await leagues.add(db, league._replace(name=name, revision=1))
@@ -107,6 +105,18 @@ async def change_settings(call: Call, new: NewSettings) -> None:
             await reschedule(db, league, await posts.schedule(db, league.id), change.now)
         await outbox.retry_by(db, league.id, change.now)
         change.detail = "; ".join(changes)
+
+
+def _first_dates(new: NewLeague, event: Event | None, now: int, zone: ZoneInfo) -> Dates:
+    """An event that is given no start begins today."""
+    today = instant(local(now, zone).date(), zone)
+    dates = parse_dates(new.starts, new.ends, Dates(today if event else None), now, zone)
+    if event and new.starts is None and dates.ends is not None:
+        # Counted from midnight, an evening that ends at 01:00 would be a long event.
+        one_night_before = dates.ends - event.one_night_hours * HOUR
+        if today < one_night_before <= now:
+            return Dates(one_night_before, dates.ends)
+    return dates
 
 
 async def _starting_point(

@@ -19,6 +19,7 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 YEARS = range(1000, 3000)
 
 _NAMED_DAYS = {"yesterday": -1, "last night": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+_DAWN = 5  # o'clock
 _UNITS = {"m": 60, "h": HOUR, "d": DAY, "w": 7 * DAY}
 _SPAN = r"(\d{1,4}(?:\.\d+)?|an? ) ?(minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w) ?"
 _CLOCK = r"(\d{1,2})(?:[:.](\d\d))? ?(am|pm)?"
@@ -139,14 +140,22 @@ def _parse(text: str, now: int, zone: ZoneInfo, use: _Use, near: int) -> int | d
             # "Yesterday 8" could be morning or evening.
             if day and not clock_words.isdigit():
                 clock = parse_clock(clock_words)
-                if "night" in day_words and 5 <= clock.hour < 12 and "am" not in clock_words:
-                    clock = clock.replace(hour=clock.hour + 12)
+                if "night" in day_words:
+                    day, clock = _in_the_night(day, clock, clock_words, local(now, zone))
                 has_passed = use == "end" and not day_words and instant(day, zone, clock) <= near
                 return instant(day + timedelta(days=has_passed), zone, clock)
     raise Refusal(
         f'I can\'t read "{text}" as a time. Write it like yesterday 20:00, 3h ago or '
         f"{today.isoformat()} 20:00."
     )
+
+
+def _in_the_night(day: date, clock: time, typed: str, now: datetime) -> tuple[date, time]:
+    """A night runs on past midnight: its 8:00 is that evening, and its 1:00 the next morning."""
+    if "am" not in typed and _DAWN <= clock.hour <= 12:
+        clock = clock.replace(hour=(clock.hour + 12) % 24)
+    is_under_way = day == now.date() and now.hour < _DAWN
+    return day + timedelta(days=clock.hour < 12 and not is_under_way), clock
 
 
 def _exact(words: str, now: int, zone: ZoneInfo) -> int | None:

@@ -27,6 +27,13 @@ async def test_the_reply_gives_the_zone_and_what_the_dates_mean(server):
     assert "This channel also has Ladder" in reply
 
 
+async def test_an_evening_that_ends_after_midnight_is_a_one_night_event(server):
+    await server.wait(hours=18)
+    assert "a one-night event" in words(await server.create("event", ends="01:00"))
+    await server.play(server.ann, server.bo, played="2h ago")
+    assert "a long event" in words(await server.create("event", "Two days", ends="tomorrow"))
+
+
 async def test_bad_input_creates_nothing(server):
     await server.create()
     for options, cause in [

@@ -30,6 +30,7 @@ READINGS = {
         "march 29th, 2026 at 8pm",
         "Sun 29 Mar 2026 20:00",
     ],
+    "Mon 30 Mar 2026 00:30": ["last night 00:30", "last night 12:30", "12:30am last night"],
     "Sun 29 Mar 2026 12:00": ["yesterday", "2026-03-29", "29 mar", "yesterday noon"],
     "Sat 28 Mar 2026 14:00": ["48h ago", "2d ago", "2 days ago"],
     "Mon 23 Mar 2026 12:00": ["last monday"],
@@ -60,6 +61,7 @@ def test_what_could_be_misread_is_refused(typed):
         ("friday 19:00", "11pm", "Fri 3 Apr 2026 19:00 to Fri 3 Apr 2026 23:00"),
         ("saturday", "tuesday", "Sat 4 Apr 2026 00:00 to the end of Tue 7 Apr 2026"),
         ("1 march", "31 december", "Sun 1 Mar 2026 00:00 to the end of Thu 31 Dec 2026"),
+        ("tonight 7:00", "tonight 1am", "Mon 30 Mar 2026 19:00 to Tue 31 Mar 2026 01:00"),
         ("now", "in 4h", "Mon 30 Mar 2026 15:00 to Mon 30 Mar 2026 19:00"),
     ],
 )
