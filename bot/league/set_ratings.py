@@ -24,9 +24,11 @@ async def set_ratings(
 ) -> list[SetRating]:
     """Sets all of them, or none."""
     async with call.ruling("player rating", reason) as change:
-        made = []
+        made: list[SetRating] = []
         for who, rating in wanted:
             player = await roster.enrol(change, who)
+            if any(each.player_id == player.id for each in made):
+                raise Refusal(f"{player.name} is in the list twice. Give one rating each.")
             made.append(new_rating(change.snapshot, player.id, player.name, rating, change.now))
             await adjustments.add(change.db, change.league_id, made[-1])
         change.detail = ", ".join(f"{tag(each.player_id)} {each.rating:g}" for each in made)
@@ -35,10 +37,11 @@ async def set_ratings(
 
 
 def split_ratings(text: str) -> list[tuple[str, float]]:
-    """Reads "Ann 1500, Bo 1400"."""
+    """Reads "Ann 1500, Bo 1,400". Before a mention, the comma can be left out."""
     pairs = []
-    for part in filter(str.strip, re.split(r"[,;\n]", text)):
-        found = re.fullmatch(r"(.+?)[\s=:]+(\d+(?:\.\d+)?)", part.strip())
+    text = re.sub(r"(?<=[\s=:]\d),(?=\d{3}\b(?!\s+\d))", "", text)
+    for part in filter(str.strip, re.split(r"[,;\n]|(?<=\d)\s*(?=<@)", text)):
+        found = re.fullmatch(r"(.+?)(?:[\s=:]+|(?<=>))(\d+(?:\.\d+)?)", part.strip())
         if not found:
             raise Refusal(f'"{part.strip()}" needs a name and a rating, like: Ann 1500, Bo 1400.')
         pairs.append((found[1], float(found[2])))

@@ -109,6 +109,13 @@ async def test_ratings_can_be_set_until_a_players_second_game(server):
     assert "Gained most: **Ann** +5" in days and "Gained most: **Ann** +8" in days
 
 
+async def test_a_list_of_ratings_is_read_as_a_phone_types_it(server):
+    await server.create()
+    typed = f"{server.ann.mention} 1,500 {server.bo.mention}1400,{server.cy.mention}: 999.5"
+    await server.run(server.boss, "player rating", player=typed)
+    assert await server.ratings() == {"Ann": 1500, "Bo": 1400, "Cy": 999.5}
+
+
 async def test_ratings_that_cannot_be_set_are_refused(server):
     await server.create("event", "Event")
     await server.create()
@@ -116,6 +123,7 @@ async def test_ratings_that_cannot_be_set_are_refused(server):
     for options, cause in [
         ({"player": ann, "rating": 1500, "league": "Event"}, "everyone starts level"),
         ({"player": ann, "rating": -5}, "is no rating"),
+        ({"player": f"{ann} 1500, {ann} 1400"}, "Ann is in the list twice"),
         ({"player": "Ann"}, "needs a name and a rating"),
         ({"player": f"{ann} 1500, Zed 1400"}, 'no player called "Zed"'),
     ]:
