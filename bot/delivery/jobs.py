@@ -63,6 +63,7 @@ JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
     "set-ratings": _tell_of_ratings,
     "table": tables.post_table,
     "live-table": tables.sync_live_table,
+    "retire-live-table": tables.unpin_live_table,
     "announcement": announcements.announce,
     "claim": claims.ask_organizers,
     "season-closed": seasons.tell_of_closing,

@@ -2,12 +2,13 @@
 
 import asyncio
 import hashlib
+from collections.abc import Awaitable
 
 import discord
 
 from bot.delivery.errand import Errand, can_draw, edit, missing_permissions, nonce_of, send
 from bot.league import tables
-from bot.league.posts import posting
+from bot.league.posts import posting, retire_live_table
 from bot.store import outbox, posts
 from bot.store.posts import LiveTable
 from bot.views.table import table_message
@@ -50,8 +51,10 @@ async def sync_live_table(errand: Errand) -> None:
         # Discord answers a repeated nonce with the first message, which may be out of date.
         await edit(channel, message_id, message)
         if not missing_permissions(channel, "pin_messages"):
-            await _pin(sent)
+            await _try(sent.pin())
     async with call.core.store.write() as db:
+        if live.channel_id != channel.id:
+            await retire_live_table(db, call.league.id, live, call.core.now())
         # A newer job may be there because the message was deleted a moment ago.
         shown = digest if await outbox.finish(db, errand.job) else None
         await posts.set_live_table(
@@ -59,10 +62,21 @@ async def sync_live_table(errand: Errand) -> None:
         )
 
 
-async def _pin(message: discord.Message) -> None:
+async def unpin_live_table(errand: Errand) -> None:
+    channel_id, message_id = errand.job.subject
+    channel = await errand.find_channel(channel_id)
+    if channel is None or missing_permissions(channel, "view_channel"):
+        return
+    message = channel.get_partial_message(message_id)
+    await _try(message.edit(content="This table is no longer kept up to date. /table is."))
+    if not missing_permissions(channel, "pin_messages"):
+        await _try(message.unpin())
+
+
+async def _try(request: Awaitable[object]) -> None:
     try:
-        await message.pin()
+        await request
     except discord.HTTPException as error:
-        # A channel with no pins left is no reason to try again. An outage is.
+        # A deleted message, or a channel with no pins left, is no reason to retry. An outage is.
         if error.status >= 500:
             raise

@@ -44,6 +44,8 @@ async def set_schedule(
             await posts.mark_live_table_stale(change.db, change.league_id)
             change.detail += "; live table on"
         elif live is not None:
+            if shown := await posts.live_table(change.db, change.league_id):
+                await retire_live_table(change.db, change.league_id, shown, change.now)
             await posts.stop_live_table(change.db, change.league_id)
             change.detail += "; live table off"
 
@@ -80,6 +82,14 @@ async def replace_live_table(core: Core, message_id: int) -> None:
         async with core.write(league_id) as db:
             await posts.mark_live_table_stale(db, league_id)
             await outbox.put(db, league_id, "live-table", None, core.now())
+
+
+async def retire_live_table(db: Db, league_id: int, live: LiveTable, now: int) -> None:
+    """For a message that will no longer be kept up to date, and must stop saying that it is."""
+    if live.message_id:
+        await outbox.put(
+            db, league_id, "retire-live-table", [live.channel_id, live.message_id], now
+        )
 
 
 def show_schedule(schedule: Schedule | None) -> str:

@@ -176,3 +176,15 @@ async def test_one_live_table_keeps_itself_up_to_date(server):
     await schedule(server, live=False)
     await server.play(server.cy, server.di)
     assert "Cy" not in server.fresh(replacement).attachments[0].description
+    assert "no longer kept up to date" in server.fresh(replacement).content
+    assert server.channel.pinned_messages() == []
+
+
+async def test_the_live_table_moves_with_the_posts_channel(server):
+    await server.create()
+    await schedule(server, live=True)
+    news = server.guild.create_text_channel("news")
+    await server.run(server.boss, "league settings", posts_channel=news)
+    (old,), (new,) = server.posts(TABLE), news.pinned_messages()
+    assert "no longer kept up to date" in old.content and "Live table" in new.content
+    assert server.channel.pinned_messages() == []
