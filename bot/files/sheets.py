@@ -193,6 +193,8 @@ def _headings(header: list[str], layout: Layout) -> dict[str, str]:
 
 def _own_rows(table: Table, body: list[Row], header: list[str]) -> list[Row]:
     """Without repeated headers. Below another header, the columns mean something else."""
+    if not body or body[-1][0] - body[0][0] < len(body):
+        return body  # with no empty row it is one table, and a long file is spared the search
     names = [table.layout[role] for role in NAME_ROLES if role in table.layout][:2]
     written = {cells[at] for at in names for _, cells in body if at < len(cells)}
     suspects = {cell for cell in written if heading_key(cell) in NAME_HEADINGS}
