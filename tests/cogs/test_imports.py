@@ -478,3 +478,12 @@ async def test_a_realignment_says_when_it_falls_in_a_closed_season(server):
     assert "closed season" in words(shown) and "Al **1350**" in words(shown)
     await accept(server, shown)
     assert "sheet.csv: 1 rating\n" in await server.says(server.boss, "league log")
+
+
+async def test_starting_ratings_can_follow_the_results_if_dated_before_them(server):
+    await server.create()
+    await bring(server, SHEET)
+    ratings = "player,rating\nAl,1600\n"
+    assert "the day before the first game" in words(await preview(server, ratings))
+    await bring(server, ratings, as_of="2025-02-28")
+    assert (await server.ratings())["Bea"] == pytest.approx(1200 - 32 / 11)

@@ -34,7 +34,7 @@ def find_ratings(
                 raise Refusal(f"{quote(row.player)} is the same player as on line {line}.")
             found.ratings.append(_rating(row, player, snapshot, request.at))
         except RatingLocked:
-            advice = "To realign the table, add as_of with the day it was published."
+            advice = "Add as_of with the day it was published, or the day before the first game."
             message = f"{quote(row.player)} has played too many games for a starting rating."
             found.problems.append(Problem(row.line, f"{message} {advice}"))
         except Refusal as refusal:
