@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
+from bot.delivery.errand import Channel, missing_to_post
 from bot.league import roster
 from bot.league.call import Call
 from bot.league.choosing import choose_league
@@ -15,7 +16,7 @@ from bot.league.roster import Who
 from bot.rules.errors import Refusal
 from bot.store.database import StoreFault
 from bot.views.message import Message
-from bot.views.text import clip
+from bot.views.text import clip, listed
 
 
 class Host(commands.AutoShardedBot):
@@ -81,6 +82,14 @@ async def reply(interaction: Interaction, message: Message) -> None:
 
 def can_draw(interaction: Interaction) -> bool:
     return interaction.app_permissions.attach_files
+
+
+def posting_warning(interaction: Interaction, channel_id: int) -> str:
+    """Commands work even in a channel where the bot can't post, which would hide the fault."""
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
+    if isinstance(channel, Channel) and (missing := missing_to_post(channel)):
+        return f"\n⚠️ I can't post in <#{channel_id}> until I am given {listed(missing)} there."
+    return ""
 
 
 async def who(interaction: Interaction, call: Call, typed: str) -> Who:

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.league import posts
 from bot.views.message import Message
 from bot.views.settings import schedule_message
-from cogs.common import Interaction, begin, reply
+from cogs.common import Interaction, begin, posting_warning, reply
 from cogs.groups import league_group
 from cogs.options import Short, league_option
 
@@ -17,7 +17,9 @@ from cogs.options import Short, league_option
 async def post(interaction: Interaction, league: str | None = None) -> None:
     call = await begin(interaction, league)
     await posts.post_now(call)
-    await reply(interaction, Message(f"The table is on its way to <#{call.league.posts_channel}>."))
+    channel = call.league.posts_channel
+    warning = posting_warning(interaction, channel)
+    await reply(interaction, Message(f"The table is on its way to <#{channel}>.{warning}"))
 
 
 @league_group.command(description="Post the table regularly, or keep one live message")
@@ -39,4 +41,5 @@ async def schedule(
     call = await begin(interaction, league)
     await posts.set_schedule(call, every, time, day, live)
     message = schedule_message(await call.snapshot(), *await posts.posting(call), call.core.now())
+    message.content += posting_warning(interaction, call.league.posts_channel)
     await reply(interaction, message)

@@ -13,7 +13,7 @@ from bot.views.reports import pending_message, report_message, result_message
 from bot.views.text import with_pointer
 from cogs.buttons import button
 from cogs.claims import with_claim_offer
-from cogs.common import Interaction, begin, member_of, reply
+from cogs.common import Interaction, begin, member_of, posting_warning, reply
 from cogs.competition_options import competition_option
 from cogs.options import (
     OUTCOMES,
@@ -51,7 +51,7 @@ class Reporting(commands.Cog):
         call = await begin(interaction, league)
         entry = Entry(OUTCOMES[result], score, played, competition)
         answer = await reports.report(call, member_of(opponent), entry)
-        await reply(interaction, await _reported(call, answer))
+        await reply(interaction, await _reported(interaction, call, answer))
 
     @app_commands.command(description="Reports waiting for you or from you")
     @league_option
@@ -83,8 +83,11 @@ class Reporting(commands.Cog):
         await reply(interaction, await echo(call, await answers.dispute(call, match, reason)))
 
 
-async def _reported(call: Call, answer: reports.Answer) -> Message:
+async def _reported(interaction: Interaction, call: Call, answer: reports.Answer) -> Message:
     message = report_message(await call.snapshot(), answer, call.actor.user_id)
+    is_waiting = isinstance(answer, Result) and answer.state is State.PENDING
+    if is_waiting and (warning := posting_warning(interaction, call.league.channel_id)):
+        message.content += f"{warning} Your opponent can confirm with /pending."
     return await with_claim_offer(call, message) if isinstance(answer, Result) else message
 
 
@@ -115,7 +118,7 @@ async def _reject(interaction: Interaction, call: Call, number: str, in_list: st
 
 @button("same-game")
 async def _same_game(interaction: Interaction, call: Call, draft: str) -> Message:
-    return await _reported(call, await reports.report_same(call, int(draft)))
+    return await _reported(interaction, call, await reports.report_same(call, int(draft)))
 
 
 @button("another-game")
@@ -123,4 +126,4 @@ async def _another_game(
     interaction: Interaction, call: Call, draft: str, edition: str = ""
 ) -> Message:
     answer = await reports.report_anyway(call, int(draft), int(edition) if edition else None)
-    return await _reported(call, answer)
+    return await _reported(interaction, call, answer)

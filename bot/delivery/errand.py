@@ -45,10 +45,7 @@ class Errand:
         channel = await self.find_channel(channel_id)
         if channel is None:
             raise Blocked("A channel of this league is gone. Choose another in /league settings.")
-        send = (
-            "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
-        )
-        if missing := missing_permissions(channel, "view_channel", send):
+        if missing := missing_to_post(channel):
             raise Blocked(f"I can't post in #{channel.name}. Give me {listed(missing)} there.")
         return channel
 
@@ -61,6 +58,11 @@ class Errand:
 def missing_permissions(channel: Channel, *names: str) -> list[str]:
     held = channel.permissions_for(channel.guild.me)
     return [name.replace("_", " ").title() for name in names if not getattr(held, name)]
+
+
+def missing_to_post(channel: Channel) -> list[str]:
+    send = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    return missing_permissions(channel, "view_channel", send)
 
 
 def can_draw(channel: Channel) -> bool:

@@ -60,6 +60,18 @@ async def test_missing_permissions_are_named(server):
     assert f"In {mute.mention} I still need: Send Messages." in reply
 
 
+async def test_a_command_whose_post_is_held_up_says_so(server):
+    mute = server.channel_without("send_messages")
+    await server.create(where=mute)
+    for command, options in {
+        "report": {"opponent": server.bo, "result": "win"},
+        "league post": {},
+        "league schedule": {"every": "daily"},
+    }.items():
+        reply = await server.says(server.boss, command, **options)
+        assert f"can't post in {mute.mention} until I am given Send Messages" in reply
+
+
 async def test_a_command_means_the_named_league_then_the_channels_then_the_only_one(server):
     lobby, darts = map(server.guild.create_text_channel, ("lobby", "darts"))
     assert "/league create" in await server.refused(server.ann, "table")
