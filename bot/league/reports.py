@@ -21,6 +21,8 @@ from bot.store.results import OPEN, Result, State
 # Confirmed reports don't count towards this, so a busy night never meets it.
 FLOOD_REPORTS = 10
 FLOOD_SECONDS = 10 * 60
+# A disputed or expired report can still be confirmed, so reporting it again could count it twice.
+REPEAT_SECONDS = 7 * DAY
 
 
 @dataclass(frozen=True)
@@ -60,9 +62,11 @@ async def report(call: Call, opponent: Member, entry: Entry) -> Answer:
             game = Game(played_at, UNNUMBERED, first.id, second.id, entry.outcome, score)
             _check_backdating(change, game)
             check_game(change.snapshot, game, change.now)
-            for pending in await results.unconfirmed(change.db, change.league_id, State.PENDING):
-                if _could_be_the_same(game, pending.game):
-                    raise _Repeats(game, pending)
+            for earlier in await results.unconfirmed(change.db, change.league_id, *OPEN):
+                is_recent = abs(played_at - earlier.game.played_at) <= REPEAT_SECONDS
+                is_live = earlier.state is State.PENDING or is_recent
+                if is_live and _could_be_the_same(game, earlier.game):
+                    raise _Repeats(game, earlier)
             return await _add(change, game, entry.competition)
     except _Repeats as repeat:
         draft = {"game": repeat.game, "pending": repeat.pending.game.id, "for": entry.competition}

@@ -15,7 +15,7 @@ from bot.views.message import Button, Message, Page, embed
 _OUTCOMES = {
     State.CONFIRMED: "It counts.",
     State.DISPUTED: "It doesn't count for now, and the organizers have been told.",
-    State.EXPIRED: "It doesn't count unless it is confirmed.",
+    State.EXPIRED: "It doesn't count unless the opponent confirms it, on its card or in /pending.",
     State.CANCELLED: "It doesn't count.",
     State.VOID: "It no longer counts, and every figure has been worked out again.",
 }
@@ -34,7 +34,9 @@ def result_message(snapshot: Snapshot, result: Result) -> Message:
     else:
         status = _OUTCOMES[result.state]
     if result.state in (State.PENDING, State.CONFIRMED):
-        status = f"{counts_for(snapshot, game, is_counted=False)} {status}".strip()
+        purpose = counts_for(snapshot, game, is_counted=False)
+        says_the_same = purpose and status == _OUTCOMES[State.CONFIRMED]
+        status = purpose if says_the_same else f"{purpose} {status}".strip()
     return Message(
         f"Match #{game.id} is {result.state}: {text.sentence(snapshot, game, 100)}, played "
         f"{show(game.played_at, snapshot.zone)} ({text.escape(snapshot.league.timezone)})."

@@ -89,6 +89,19 @@ async def test_the_same_game_from_the_reporter_leaves_it_pending(server):
     assert server.sql("SELECT id, state FROM results") == [(1, "pending")]
 
 
+async def test_an_expired_game_that_is_reported_again_counts_once(server):
+    await server.create()
+    await server.report(server.ann, server.bo)
+    await server.report(server.cy, server.di)
+    await server.wait(days=4)
+    question = await server.run(server.bo, "report", opponent=server.ann, result="loss")
+    await server.press(server.bo, question, "The same game")
+    await server.wait(days=4)
+    await server.report(server.cy, server.di)  # too long after to be that game
+    states = [state for (state,) in server.sql("SELECT state FROM results ORDER BY id")]
+    assert states == ["confirmed", "expired", "pending"]
+
+
 async def test_a_newcomer_who_reports_the_same_game_is_asked_who_they_are(server):
     await server.create()
     await server.run(server.boss, "player add", name="Bob")
