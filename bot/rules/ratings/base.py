@@ -77,6 +77,8 @@ def shared_length(old: list[Game], new: list[Game]) -> int:
     """How many games two histories share before they differ."""
     # Comparing slices runs in C and skips identical objects, so this costs next to nothing.
     start, limit = 0, min(len(old), len(new))
+    if old == new[:limit]:
+        return limit
     for chunk in 4096, 64:
         while start < limit and old[start : start + chunk] == new[start : start + chunk]:
             start += chunk
