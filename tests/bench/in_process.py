@@ -11,6 +11,7 @@ from bot.files.presets import preset_text
 from bot.rules.game import DRAW
 from bot.rules.ratings.base import Setup
 from bot.rules.ratings.rate import rate
+from bot.rules.ratings.solver import solve
 from bot.rules.rulebook import parse_rules
 from bot.views.pictures.table import Column, Line, draw_table
 from tests.bench import made_up, peer_fit
@@ -34,13 +35,15 @@ def refit():
         games = made_up.games(players, count)
         finest = replace(setup, system=setup.system.model_copy(update={"tolerance": 1e-7}))
         exact = np.array([rating for _, rating in sorted(rate(finest, games).current.items())])
-        ours = best(partial(rate, setup, games, rate(setup, games[:-1])))
+        before = rate(setup, games[:-1])
+        ours = best(partial(rate, setup, games, before))
         problems = [
             peer_fit.problem(g, players, setup.system.games_per_pair) for g in (games[:-1], games)
         ]
         theirs, solver = peer_fit.fastest(*problems, setup.system, exact, setup.system.tolerance)
         beside = f"scikit-learn {solver} {ms(theirs)}: {theirs / ours:.1f}×"
-        row(f"Event refit, {players:,} / {count:,}", ms(ours), beside, "4×", theirs / ours >= 4)
+        measured = f"{ms(ours)}, of which solving {ms(_solving(before, games[-1]))}"
+        row(f"Event refit, {players:,} / {count:,}", measured, beside, "4×", theirs / ours >= 4)
 
 
 def elo():
@@ -97,6 +100,13 @@ def picture():
         "150 ms",
         later < 0.15,
     )
+
+
+def _solving(before, game):
+    """The part that is timed of scikit-learn: the arrays are ready."""
+    system, totals = before.system, before.pairs.plus(game).totals
+    guess = np.array([*before.current.values()]) - system.start
+    return best(partial(solve, totals, guess, system.sigma, system.tolerance))
 
 
 def _peak(work):

@@ -1,5 +1,6 @@
 """Elo in which a player's games within a day of each other are rated from the same rating."""
 
+from array import array
 from bisect import bisect_left, bisect_right
 
 from bot.rules.collector import collector_paused
@@ -75,18 +76,18 @@ class GroupedRatings(SteppedRatings):
         super().__init__(setup, games)
         self.system = system
         self.window = system.group_hours * 3600
-        self.openings: list[tuple[float, float]] = []
+        self.openings = array("d")  # two for each game
         self.title_openers: dict[tuple[int, int], int] = {}  # each title match's first game
         if isinstance(previous, GroupedRatings) and previous.setup == setup:
             self._keep_unaffected(previous)
         with collector_paused():
-            while len(self.steps) < len(games):
+            while self.rated < len(games):
                 self._rate_a_stretch()
                 self.set_checkpoint()
         self.current = {**self.after(len(games)), **self.set_before(len(games))}
 
     def opening(self, index: int, player: int) -> float:
-        return self.openings[index][player != self.games[index].first]
+        return self.openings[2 * index + (player != self.games[index].first)]
 
     def _keep_unaffected(self, previous: "GroupedRatings") -> None:
         """A changed game can regroup the window before it, and nothing earlier."""
@@ -95,12 +96,12 @@ class GroupedRatings(SteppedRatings):
         if changed:
             kept = self._first_from(min(game.played_at for game in changed) - self.window)
         self.keep(previous, kept)
-        self.openings = previous.openings[:kept]
+        self.openings = previous.openings[: 2 * kept]
         self.title_openers = {key: i for key, i in previous.title_openers.items() if i < kept}
 
     def _rate_a_stretch(self) -> None:
         """Tracks of a whole long history would not fit the processor's cache."""
-        kept = len(self.steps)
+        kept = self.rated
         time = self.games[kept].played_at
         end = max(kept + STRETCH_GAMES, self._first_from(time + STRETCH_WINDOWS * self.window))
         # A game looks back at its own groups, at the group before them, and one window more
@@ -112,17 +113,18 @@ class GroupedRatings(SteppedRatings):
         for index, (first, second) in enumerate(self._tracks(start, horizon)[: end - start], start):
             game = self.games[index]
             if index >= kept:
-                self.openings.append(
-                    (first.opening(game.played_at), second.opening(game.played_at))
+                self.openings.fromlist(
+                    [first.opening(game.played_at), second.opening(game.played_at)]
                 )
             for_first, for_second = self._encounters(index)
             if index >= kept:
                 first_after = first.rating_after(for_first)
                 second_after = second.rating_after(for_second)
-                self.steps.append(
-                    (first.ratings[-1], first_after, second.ratings[-1], second_after)
+                self.steps.fromlist(
+                    [first.ratings[-1], first_after, second.ratings[-1], second_after]
                 )
-            _, first_after, _, second_after = self.steps[index]
+            else:
+                first_after, second_after = self.steps[4 * index + 1], self.steps[4 * index + 3]
             first.record(for_first, first_after)
             second.record(for_second, second_after)
 
@@ -156,7 +158,7 @@ class GroupedRatings(SteppedRatings):
             opener = self.title_openers.setdefault((game.slot.edition, game.slot.stage), index)
             first, second = self.opening(opener, game.first), self.opening(opener, game.second)
             return (game.outcome, second, first), (1 - game.outcome, first, second)
-        first, second = self.openings[index]
+        first, second = self.openings[2 * index], self.openings[2 * index + 1]
         return (game.outcome, second, None), (1 - game.outcome, first, None)
 
     def _first_from(self, time: int) -> int:

@@ -1,5 +1,6 @@
 """Ratings that move game by game: Elo and the banded exchange."""
 
+from array import array
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -29,8 +30,8 @@ class SteppedRatings(Ratings):
     def __init__(self, setup: Setup, games: list[Game]) -> None:
         self.setup = setup
         self.games = games
-        # A step's four ratings. The cycle collector skips plain tuples, but would rescan Steps.
-        self.steps: list[tuple[float, float, float, float]] = []
+        # Each step's four ratings, in a row: a fifth of the memory that Step objects would take.
+        self.steps = array("d")
         self._checkpoint: tuple[int, Mapping[int, float]] = 0, setup.carried
         # Keyed by the index of the game they come before.
         self.adjustments: dict[int, list[Adjustment]] = defaultdict(list)
@@ -38,13 +39,18 @@ class SteppedRatings(Ratings):
             index = bisect_right(games, adjustment.moment, key=lambda game: game.moment)
             self.adjustments[index].append(adjustment)
 
+    @property
+    def rated(self) -> int:
+        return len(self.steps) // 4
+
     def step(self, index: int) -> Step:
-        return Step(self.games[index], *self.steps[index])
+        return Step(self.games[index], *self.steps[4 * index : 4 * index + 4])
 
     def after(self, count: int) -> dict[int, float]:
         start, known = self._checkpoint if self._checkpoint[0] <= count else (0, self.setup.carried)
         ratings = dict(known)
-        for index, (_, first, _, second) in enumerate(self.steps[start:count], start):
+        firsts, seconds = (self.steps[4 * start + side : 4 * count : 4] for side in (1, 3))
+        for index, (first, second) in enumerate(zip(firsts, seconds, strict=True), start):
             if index in self.adjustments:
                 ratings.update(self.set_before(index))
             game = self.games[index]
@@ -53,14 +59,14 @@ class SteppedRatings(Ratings):
 
     def keep(self, previous: "SteppedRatings", count: int) -> None:
         """Takes over the first `count` steps of ratings with the same setup."""
-        self.steps = previous.steps[:count]
+        self.steps = previous.steps[: 4 * count]
         if previous._checkpoint[0] <= count:
             self._checkpoint = previous._checkpoint
         self.set_checkpoint()
 
     def set_checkpoint(self) -> None:
         """Most changes are near the end, so ratings from a little before it save a replay."""
-        count = max(len(self.steps) - CHECKPOINT_GAMES_BACK, self._checkpoint[0])
+        count = max(self.rated - CHECKPOINT_GAMES_BACK, self._checkpoint[0])
         self._checkpoint = count, self.after(count)
 
     def set_before(self, index: int) -> Mapping[int, float]:
@@ -76,13 +82,13 @@ class SequentialRatings(SteppedRatings):
             self.keep(previous, shared_length(previous.games, games))
 
         steps, start = self.steps, setup.system.start
-        ratings = self.after(len(steps))
-        for index in range(len(steps), len(games)):
+        ratings = self.after(self.rated)
+        for index in range(self.rated, len(games)):
             if index in self.adjustments:
                 ratings.update(self.set_before(index))
             game = games[index]
             first, second = ratings.get(game.first, start), ratings.get(game.second, start)
             new_first, new_second = move(game, first, second)
             ratings[game.first], ratings[game.second] = new_first, new_second
-            steps.append((first, new_first, second, new_second))
+            steps.fromlist([first, new_first, second, new_second])
         self.current = {**ratings, **self.set_before(len(games))}
