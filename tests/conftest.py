@@ -2,7 +2,7 @@ import logging
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 pytest.register_assert_rewrite("tests.server")
 
@@ -14,6 +14,8 @@ settings.register_profile(
     database=None,
     deadline=None,
     max_examples=50,
+    # Shrinking a failure can take many minutes, at a commit to disk for each step.
+    phases=[Phase.explicit, Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

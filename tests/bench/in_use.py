@@ -162,7 +162,7 @@ async def many_servers():
             host.database, [(s.guild.id, s.channel.id) for s in servers], "elo", 50, 1000
         )
         began = time.perf_counter()
-        await host.start()
+        await host.start(await host.load(WITH_PAUSES="1"))
         ready, idle = time.perf_counter() - began, _megabytes(host.process)
         for server in servers:
             asked = await server.ann.slash(server.channel, "table")

@@ -1,5 +1,6 @@
 """`leaguebot run`, with discord.py pointed at the stand-in whose port comes on standard input."""
 
+import os
 import sys
 from functools import partialmethod
 
@@ -21,6 +22,7 @@ if __name__ == "__main__":
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
     DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://127.0.0.1:{port}/gateway")
     # discord.py waits 2 s for more servers, and 5 s before a second session.
-    State.__init__ = partialmethod(State.__init__, guild_ready_timeout=0.1)
-    discord.Client.before_identify_hook = no_pause
+    if "WITH_PAUSES" not in os.environ:
+        State.__init__ = partialmethod(State.__init__, guild_ready_timeout=0.1)
+        discord.Client.before_identify_hook = no_pause
     sys.exit(main(["run"]))

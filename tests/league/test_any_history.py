@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import count, permutations
 
 import pytest
-from hypothesis import Phase, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -240,6 +240,5 @@ def test_standings_equal_a_computation_from_scratch_and_every_move_has_a_reason(
     databases = (tmp_path / f"{number}.db" for number in count())
     run_state_machine_as_test(
         lambda: League(preset, next(databases)),
-        # Shrinking a failure would take minutes, at a commit to disk for each step.
-        settings=settings(max_examples=5, stateful_step_count=30, phases=[Phase.generate]),
+        settings=settings(max_examples=5, stateful_step_count=30),
     )

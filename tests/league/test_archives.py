@@ -18,7 +18,7 @@ from bot.files.results import read_results
 from bot.league import boosters, reports, rulings, setup
 from bot.league.archives import exporting, moving_in
 from bot.league.call import Call
-from bot.league.competitions import starting
+from bot.league.competitions import recording
 from bot.league.core import Core
 from bot.league.member import Member
 from bot.league.players import linking, naming, removal
@@ -65,7 +65,7 @@ async def take_step(call, kind, names, number):
     elif kind == "deliver":
         await boosters.deliver(call, first, 1)
     elif kind == "title":
-        await starting.record(call, "csl-open", f"2025-0{number}-01", "大名, =1+1", None, {})
+        await recording.record(call, "csl-open", f"2025-0{number}-01", "大名, =1+1", None, {})
     elif kind == "report":
         await reports.report(call, Member(number, f"Member {number}"), Entry(1))
     elif kind == "merge":
