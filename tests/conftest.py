@@ -1,3 +1,4 @@
+import gc
 import logging
 from pathlib import Path
 
@@ -37,3 +38,8 @@ async def server(tmp_path, caplog):
         yield server
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, caplog.text
+
+
+def pytest_collection_finish():
+    # Every full collection would otherwise rescan all the libraries that the tests import.
+    gc.freeze()
