@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
+# Only the modules in use get compiled, so that work must be kept.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test soak bench wheel
 
