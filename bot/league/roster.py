@@ -4,7 +4,7 @@ from collections.abc import Container
 from copy import copy
 from itertools import count
 
-from bot.files.names import name_key
+from bot.files.names import LONGEST_NAME, name_key
 from bot.league.call import Call
 from bot.league.change import Change, tag
 from bot.league.member import Member
@@ -13,8 +13,6 @@ from bot.rules.errors import Refusal
 from bot.store import players, results
 from bot.store.players import Player
 from bot.store.results import OPEN
-
-NAME_LIMIT = 100
 
 # A member, or the name of a player, who may have no account.
 Who = Member | str
@@ -96,10 +94,10 @@ async def refresh_open_cards(change: Change, player: int) -> None:
 
 def free_name(name: str, taken: Container[str]) -> str:
     """Two members may share a name; two players may not, or no table could tell them apart."""
-    name = name[:NAME_LIMIT]
+    name = name[:LONGEST_NAME]
     if name_key(name) not in taken:
         return name
-    numbered = (f"{name[: NAME_LIMIT - 8]} ({number})" for number in count(2))
+    numbered = (f"{name[: LONGEST_NAME - 8]} ({number})" for number in count(2))
     return next(each for each in numbered if name_key(each) not in taken)
 
 

@@ -4,7 +4,12 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.league.call import Call
-from bot.league.competitions.finding import edition_numbered, find_edition, is_current, is_running
+from bot.league.competitions.finding import (
+    edition_numbered,
+    find_edition,
+    find_running,
+    is_current,
+)
 from bot.league.competitions.forfeits import require_no_report
 from bot.league.competitions.integrity import save_edition
 from bot.league.times import parse_end, show_end
@@ -30,7 +35,7 @@ async def set_deadlines(
     """For a round of the stage under way, and with `every_days` for those after it."""
     async with call.ruling("competition deadline") as change:
         state, zone = (
-            find_edition(change.snapshot, competition, is_running, "that is running"),
+            find_running(change.snapshot, competition),
             change.snapshot.zone,
         )
         rulings.require_running(state)
@@ -60,7 +65,7 @@ async def set_deadlines(
 
 async def plan_finish(call: Call, competition: str | None, notice: bool) -> Finishing:
     call.require_organizer()
-    state = find_edition(await call.snapshot(), competition, is_running, "that is running")
+    state = find_running(await call.snapshot(), competition)
     forfeits = rulings.forfeits_to_finish(state, call.core.now(), notice)
     draft = {"edition": state.edition.id, "notice": notice, "shown": _gist(forfeits)}
     finished = play(rulings.with_forfeits(state.edition, forfeits), state.games)

@@ -3,7 +3,12 @@
 from bot.league import roster
 from bot.league.call import Call
 from bot.league.change import tag
-from bot.league.competitions.finding import find_edition, find_title, is_open
+from bot.league.competitions.finding import (
+    find_edition,
+    find_open,
+    find_title,
+    is_current,
+)
 from bot.league.competitions.formats import TypedFormat, parse_format
 from bot.league.competitions.integrity import save_edition
 from bot.league.competitions.lists import Lists, Mentioned
@@ -35,7 +40,7 @@ async def enter(call: Call, competition: str | None, players: str, mentioned: Me
     """The word "everyone" enters every player of the league."""
     async with call.ruling("competition enter") as change:
         snapshot = change.snapshot
-        edition = find_edition(snapshot, competition, is_open, "that is taking entries").edition
+        edition = find_open(snapshot, competition).edition
         if players.strip().lower().removeprefix("@") == "everyone":
             named = [player.id for player in snapshot.players.values() if not player.is_removed]
         else:
@@ -51,9 +56,7 @@ async def enter(call: Call, competition: str | None, players: str, mentioned: Me
 
 async def join(call: Call, competition: str | None) -> int:
     async with call.change("join") as change:
-        edition = find_edition(
-            change.snapshot, competition, is_open, "that is taking entries"
-        ).edition
+        edition = find_open(change.snapshot, competition).edition
         player = await roster.enrol(change, call.actor)
         if player.is_removed:
             raise Refusal("You have been removed from this league. Ask an organizer.")
@@ -71,7 +74,7 @@ async def leave(call: Call, competition: str | None) -> int:
         edition = find_edition(
             change.snapshot,
             competition,
-            lambda state: (is_open(state) or state.is_running) and own in state.edition.players,
+            lambda state: is_current(state) and own in state.edition.players,
             "that you have entered",
         ).edition
         require_not_defending(change.snapshot, edition, own)

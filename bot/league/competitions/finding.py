@@ -60,6 +60,20 @@ def find_edition(snapshot: Snapshot, typed: str | None, fits: Fits, wanted: str)
     raise Refusal(f"{snapshot.league.name} has no competition{called} {wanted}.{others}")
 
 
+def find_open(snapshot: Snapshot, typed: str | None) -> EditionState:
+    return find_edition(snapshot, typed, is_open, "that is taking entries")
+
+
+def find_running(snapshot: Snapshot, typed: str | None) -> EditionState:
+    return find_edition(snapshot, typed, is_running, "that is running")
+
+
+def find_started(snapshot: Snapshot, typed: str | None) -> EditionState:
+    return find_edition(
+        snapshot, typed, lambda state: state.is_running or state.is_finished, "that has started"
+    )
+
+
 def any_meant(snapshot: Snapshot, typed: str | None, fits: Fits) -> bool:
     return any(_is_meant(state, name_key(typed or "")) for state in editions_that(snapshot, fits))
 

@@ -6,7 +6,10 @@ from bot.league import roster
 from bot.league.call import Call
 from bot.league.change import Change, tag
 from bot.league.competitions.entering import require_not_defending
-from bot.league.competitions.finding import find_edition
+from bot.league.competitions.finding import (
+    find_edition,
+    is_current,
+)
 from bot.league.competitions.integrity import save_edition
 from bot.league.roster import Who
 from bot.rules.competitions import entries, rulings
@@ -79,9 +82,7 @@ async def withdraw(
         state = find_edition(
             change.snapshot,
             competition,
-            lambda s: (
-                player in s.edition.players and (s.is_running or s.edition.status is Status.OPEN)
-            ),
+            lambda s: player in s.edition.players and is_current(s),
             "that they are in",
         )
         if state.edition.status is Status.OPEN:

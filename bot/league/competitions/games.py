@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.league.competitions.finding import find_edition, is_running
+from bot.league.competitions.finding import (
+    find_running,
+    find_started,
+)
 from bot.league.competitions.integrity import stranded, with_result
 from bot.league.competitions.naming import means_independent
 from bot.league.snapshot import Snapshot
@@ -29,11 +32,7 @@ def place_report(
     """Into the pair's open fixture. `pending` are the reports that wait to be confirmed."""
     if typed and means_independent(typed):
         return game
-    states = (
-        [find_edition(snapshot, typed, is_running, "that is running")]
-        if typed
-        else _running(snapshot, game)
-    )
+    states = [find_running(snapshot, typed)] if typed else _running(snapshot, game)
     offered = [state for state in states if state.open_fixtures(game.first, game.second)]
     if typed and not offered:
         raise _no_fixture(snapshot, game, states[0])
@@ -53,9 +52,7 @@ def place_by_ruling(snapshot: Snapshot, game: Game, typed: str) -> Game:
     """An organizer can also fill a forfeited fixture, or name a finished or recorded edition."""
     if means_independent(typed):
         return game._replace(slot=None)
-    state = find_edition(
-        snapshot, typed, lambda s: s.is_running or s.is_finished, "that has started"
-    )
+    state = find_started(snapshot, typed)
     slot = slot_for(state, game)
     if slot is None:
         raise _no_fixture(snapshot, game, state)
@@ -82,11 +79,7 @@ def is_backfill(snapshot: Snapshot, played_at: int, typed: str | None) -> bool:
         return False
     states = [state for state in snapshot.history.states.values() if state.is_running]
     if typed:
-        states = [
-            find_edition(
-                snapshot, typed, lambda s: s.is_running or s.is_finished, "that has started"
-            )
-        ]
+        states = [find_started(snapshot, typed)]
     return any(
         (edition.started_at or 0) <= played_at < (edition.entered_at or 0)
         for edition in (state.edition for state in states)

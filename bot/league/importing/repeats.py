@@ -133,8 +133,7 @@ class Matcher:
 
     def _seen_by(self, player: int, game: Game) -> object:
         day = self._day(game.played_at) if self._is_dated else None
-        opponent = game.first + game.second - player
-        return opponent, game.outcome_for(player), game.score_for(player), day
+        return game.opponent_of(player), game.outcome_for(player), game.score_for(player), day
 
     def _pair(
         self,

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.files.names import CONTROL, name_key, tidy
+from bot.files.names import CONTROL, LONGEST_NAME, name_key, tidy
 from bot.files.problems import quote
 from bot.league import roster
 from bot.league.call import Call
 from bot.league.change import tag
-from bot.league.roster import NAME_LIMIT, Who
+from bot.league.roster import Who
 from bot.rules.errors import Refusal
 from bot.store import players
 from bot.store.players import Player
@@ -73,8 +73,8 @@ def _checked(typed: str) -> str:
     name = tidy(typed)
     if not name:
         raise Refusal("A player needs a name that can be seen.")
-    if len(name) > NAME_LIMIT:
-        raise Refusal(f"{quote(name)} is longer than {NAME_LIMIT} characters. Shorten it.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"{quote(name)} is longer than {LONGEST_NAME} characters. Shorten it.")
     if CONTROL.search(name):
         raise Refusal(f"{quote(CONTROL.sub('?', name))} holds a control character. Type it again.")
     if "<@" in name:
