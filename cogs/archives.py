@@ -1,9 +1,8 @@
 """Brings in a whole league from its JSON export."""
 
-import asyncio
-
 from bot.files.archive.reading import is_archive
 from bot.league.archives import moving_in
+from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.views.archives import moved_in_message, moving_in_question
 from bot.views.message import Message
@@ -20,7 +19,7 @@ async def offer_archive(interaction: Interaction, data: bytes, league: str | Non
     place = moving_in.Place(guild_id_of(interaction), interaction.channel_id)
     core, actor = interaction.client.core, actor_of(interaction)
     preview = await moving_in.preview(core, actor, place, data, league)
-    return await asyncio.to_thread(moving_in_question, preview)
+    return await compute(moving_in_question, preview)
 
 
 @server_button("move-in")

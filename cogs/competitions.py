@@ -1,7 +1,5 @@
 """What players do with competitions: look them up, join and leave."""
 
-from asyncio import to_thread
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -16,6 +14,7 @@ from bot.league.competitions.finding import (
     is_current,
     is_open,
 )
+from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.views.competitions.fixtures import fixtures_message
 from bot.views.competitions.points import points_message
@@ -112,7 +111,7 @@ async def fixtures_page(
 ) -> Message:
     snapshot = await call.snapshot()
     asker = snapshot.by_user.get(call.actor.user_id)
-    return await to_thread(
+    return await compute(
         fixtures_message,
         snapshot,
         edition_numbered(snapshot, int(edition)),
@@ -129,7 +128,7 @@ async def seeds_page(
 ) -> Message:
     snapshot = await call.snapshot()
     state = edition_numbered(snapshot, int(edition))
-    return await to_thread(seeds_message, snapshot, state, call.core.now(), int(page))
+    return await compute(seeds_message, snapshot, state, call.core.now(), int(page))
 
 
 @button("titles")
@@ -148,4 +147,4 @@ async def _points(interaction: Interaction, call: Call, player: str, page: str =
     snapshot = await call.snapshot()
     if int(player) not in snapshot.players:
         raise Refusal("That player is no longer in this league. Run /points again.")
-    return await to_thread(points_message, snapshot, int(player), call.core.now(), int(page))
+    return await compute(points_message, snapshot, int(player), call.core.now(), int(page))

@@ -1,6 +1,5 @@
 """Tables, the rating page, head-to-head, rules and help."""
 
-from asyncio import to_thread
 from typing import cast
 
 from discord import app_commands
@@ -10,6 +9,7 @@ from bot.league import lookups, tables
 from bot.league.call import Call
 from bot.league.movement import movement
 from bot.league.tables import By
+from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.views.help import general_help, help_message
 from bot.views.message import Message
@@ -71,7 +71,7 @@ class Lookups(commands.Cog):
     ) -> None:
         call = await begin(interaction, league)
         pair = await maybe_who(interaction, call, player), await who(interaction, call, opponent)
-        await reply(interaction, await to_thread(versus_message, await lookups.versus(call, *pair)))
+        await reply(interaction, await compute(versus_message, await lookups.versus(call, *pair)))
 
     @app_commands.command(description="How this league counts")
     @league_option
@@ -94,7 +94,7 @@ async def _show_table(
     interaction: Interaction, table: tables.Table, number: int = 1, as_picture: bool = True
 ) -> Message:
     asker = table.snapshot.by_user.get(interaction.user.id)
-    return await to_thread(
+    return await compute(
         table_message,
         table,
         asker=asker.id if asker else None,
@@ -130,16 +130,14 @@ async def _rating_page(
     match tab:
         case "matches":
             history = await lookups.history(call, snapshot, player)
-            return await to_thread(matches.matches, snapshot, player, history, number)
+            return await compute(matches.matches, snapshot, player, history, number)
         case "opponents":
-            return await to_thread(matches.opponents, snapshot, player, number)
+            return await compute(matches.opponents, snapshot, player, number)
         case "why":
             is_own = snapshot.players[player].user_id == call.actor.user_id
             return why.why(snapshot, player, await movement(call, snapshot, player), is_own)
         case "days":
-            return await to_thread(league_wide.days, snapshot, player, number)
+            return await compute(league_wide.days, snapshot, player, number)
         case "timeline":
             return league_wide.timeline(snapshot, player, number)
-    return await to_thread(
-        summary.summary, snapshot, player, call.core.now(), can_draw(interaction)
-    )
+    return await compute(summary.summary, snapshot, player, call.core.now(), can_draw(interaction))

@@ -1,7 +1,5 @@
 """/league rules."""
 
-from asyncio import to_thread
-
 import discord
 from discord import app_commands
 
@@ -10,6 +8,7 @@ from bot.league.call import Call
 from bot.league.seasons import own_rules
 from bot.league.seasons.own_rules import NewRules
 from bot.league.seasons.previews import Stale
+from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.views.message import Message
 from bot.views.own_rules import STALE_NOTE, applied_answer, download_message, rules_question
@@ -86,7 +85,7 @@ async def _cancel(interaction: Interaction, call: Call) -> Message:
 
 
 async def _ask(call: Call, wish: NewRules, note: str = "") -> Message:
-    return await to_thread(rules_question, await own_rules.preview_rules(call, wish), note)
+    return await compute(rules_question, await own_rules.preview_rules(call, wish), note)
 
 
 async def _read(file: discord.Attachment) -> str:

@@ -1,13 +1,12 @@
 """/player add, rename, link, unlink, remove and restore."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
 from bot.league import roster
 from bot.league.call import Call
 from bot.league.players import linking, naming, removal, unlinking
+from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.store import drafts
 from bot.store.players import Player
@@ -72,7 +71,7 @@ async def link(
     else:
         raise Refusal("Give one of the two: member, to tie to an account, or into, to merge.")
     preview = await linking.preview(call, named.id, target)
-    await reply(interaction, await asyncio.to_thread(link_question, preview))
+    await reply(interaction, await compute(link_question, preview))
 
 
 @player_group.command(description="Undo a player's latest link or merge")

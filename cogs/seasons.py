@@ -1,13 +1,12 @@
 """/league season."""
 
-from asyncio import to_thread
-
 from discord import app_commands
 
 from bot.league.call import Call
 from bot.league.seasons import closing
 from bot.league.seasons.closing import Closing, Ratings
 from bot.league.seasons.previews import Stale
+from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.views.message import Message
 from bot.views.own_rules import STALE_NOTE
@@ -68,4 +67,4 @@ async def _ask_to_close(call: Call, wish: Closing, note: str = "") -> Message:
 
 
 async def _ask_to_reopen(call: Call, note: str = "") -> Message:
-    return await to_thread(reopening_question, await closing.preview_reopening(call), note)
+    return await compute(reopening_question, await closing.preview_reopening(call), note)

@@ -1,9 +1,8 @@
 """Sends a piece of news to the channel that it is for."""
 
-import asyncio
-
 from bot.delivery.errand import Errand, can_draw
 from bot.league.announcements import Announcement
+from bot.league.workers import compute
 from bot.views.announcements import announcement_message
 from bot.views.competitions.news import FOR_ORGANIZERS, WRITERS, Story
 from bot.views.message import Message
@@ -16,8 +15,8 @@ async def announce(errand: Errand) -> None:
     messages: list[Message | None]
     if news.kind in WRITERS:
         story = Story(snapshot, news, can_draw(await errand.channel(channel_id)))
-        messages = [*await asyncio.to_thread(WRITERS[news.kind], story)]
+        messages = [*await compute(WRITERS[news.kind], story)]
     else:
-        messages = [await asyncio.to_thread(announcement_message, snapshot, news, call.core.now())]
+        messages = [await compute(announcement_message, snapshot, news, call.core.now())]
     for part, message in enumerate(messages):
         await errand.say(channel_id, message, f"-{part}")

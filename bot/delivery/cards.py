@@ -1,6 +1,5 @@
 """Brings a result's card into line with the result, and reads the reactions on it."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ from bot.delivery.errand import Channel, Errand, edit, missing_permissions, nonc
 from bot.league import answers, lookups
 from bot.league.lookups import Card
 from bot.league.member import Member
+from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.store import outbox, results
 from bot.store.results import OPEN, Result, State
@@ -97,7 +97,7 @@ async def _post(errand: Errand, card: Card, channel: Channel) -> int:
 
 
 async def _render(card: Card, channel: Channel) -> Message:
-    return await asyncio.to_thread(card_message, card, not _can_react(channel))
+    return await compute(card_message, card, not _can_react(channel))
 
 
 def _can_react(channel: Channel) -> bool:

@@ -1,8 +1,7 @@
 """Tells a league of a new season, or of new rules."""
 
-import asyncio
-
 from bot.delivery.errand import Errand
+from bot.league.workers import compute
 from bot.views.own_rules import rules_news
 from bot.views.seasons import closed_news, reopened_news
 
@@ -10,7 +9,7 @@ from bot.views.seasons import closed_news, reopened_news
 async def tell_of_closing(errand: Errand) -> None:
     call, (number, with_table) = errand.call, errand.job.subject
     snapshot = await call.snapshot()
-    message = await asyncio.to_thread(closed_news, snapshot, number, with_table, call.core.now())
+    message = await compute(closed_news, snapshot, number, with_table, call.core.now())
     await errand.say(call.league.posts_channel, message)
 
 

@@ -1,6 +1,5 @@
 """Posts the table, and keeps the live one up to date."""
 
-import asyncio
 import hashlib
 from collections.abc import Awaitable
 
@@ -9,6 +8,7 @@ import discord
 from bot.delivery.errand import Errand, can_draw, edit, missing_permissions, nonce_of, send
 from bot.league import tables
 from bot.league.posts import posting, retire_live_table
+from bot.league.workers import compute
 from bot.store import outbox, posts
 from bot.store.posts import LiveTable
 from bot.views.table import table_message
@@ -18,7 +18,7 @@ async def post_table(errand: Errand) -> None:
     call = errand.call
     channel = await errand.channel(call.league.posts_channel)
     table = await tables.table(call)
-    message = await asyncio.to_thread(table_message, table, can_draw=can_draw(channel))
+    message = await compute(table_message, table, can_draw=can_draw(channel))
     await send(channel, message, errand.job.nonce)
     # Together, or a second try would show no movement.
     async with call.core.store.write() as db:
@@ -33,13 +33,13 @@ async def sync_live_table(errand: Errand) -> None:
         return
     channel = await errand.channel(call.league.posts_channel)
     table = await tables.table(call)
-    words = (await asyncio.to_thread(table_message, table, can_draw=False)).as_text()
+    words = (await compute(table_message, table, can_draw=False)).as_text()
     digest = hashlib.sha256(words.encode()).hexdigest()
     message_id = live.message_id if live.channel_id == channel.id else None
     # Discord limits edits to old messages, so none is spent on a table that has not changed.
     if message_id and digest == live.digest:
         return
-    message = await asyncio.to_thread(table_message, table, can_draw=can_draw(channel))
+    message = await compute(table_message, table, can_draw=can_draw(channel))
     message.content = "🔴 Live table: this message keeps itself up to date."
     # Until the edit is known to have worked or failed, what the message shows is unknown.
     async with call.core.store.write() as db:

@@ -1,12 +1,12 @@
 """Announces differences: what is true now against what the bot last said."""
 
-import asyncio
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from bot.league.competitions.news import competition_subjects
 from bot.league.core import Core
 from bot.league.snapshot import Snapshot
+from bot.league.workers import compute
 from bot.store import leagues, outbox, posts, results
 from bot.store.results import State
 
@@ -32,7 +32,7 @@ async def announce(core: Core, snapshot: Snapshot) -> None:
         said = await posts.announced(db, league_id)
         unsettled = await results.unconfirmed(db, league_id, State.PENDING, State.DISPUTED)
     is_silent = bool(league and league.is_silent)
-    current = await asyncio.to_thread(lambda: dict(_subjects(snapshot, now, bool(unsettled), said)))
+    current = await compute(lambda: dict(_subjects(snapshot, now, bool(unsettled), said)))
     # Zero, empty and never said are all the same: nothing.
     changed = {s: value for s, value in current.items() if (value or None) != (said.get(s) or None)}
     if not changed and not is_silent:

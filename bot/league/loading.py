@@ -1,9 +1,9 @@
 """Reads a league from the store, taking from an earlier snapshot whatever has not changed."""
 
-import asyncio
 from dataclasses import replace
 
 from bot.league.snapshot import Facts, Snapshot
+from bot.league.workers import compute
 from bot.rules.collector import collector_spared
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
@@ -45,7 +45,7 @@ async def load(store: Store, league_id: int, previous: Snapshot | None = None) -
             games = _updated(known or sorted(map(results.game_of, rows)), changed)
             return Snapshot(replace(facts, games=games), previous)
 
-    return await asyncio.to_thread(build)
+    return await compute(build)
 
 
 def _updated(games: list[Game], changed: list[Result]) -> list[Game]:

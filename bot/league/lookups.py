@@ -1,6 +1,5 @@
 """What players look up."""
 
-import asyncio
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from bot.league.call import Call
 from bot.league.results import UNNUMBERED, fetch
 from bot.league.roster import Who
 from bot.league.snapshot import Snapshot
+from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, Game, Score
 from bot.rules.ratings.base import Ratings
@@ -89,7 +89,7 @@ async def versus(call: Call, player: Who | None, opponent: Who) -> Versus:
             snapshot, first, second, games, _stakes(snapshot, first, second, call.core.now())
         )
 
-    return await asyncio.to_thread(work_out)
+    return await compute(work_out)
 
 
 async def matches_to_pick(

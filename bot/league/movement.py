@@ -4,7 +4,6 @@ Changes to the league since then are undone one by one, newest first; what each 
 the rating is what that change did. In an event, later results are then explained by opponent.
 """
 
-import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 from bot.league.call import Call
 from bot.league.snapshot import Facts, Snapshot
+from bot.league.workers import compute
 from bot.rules.game import Game
 from bot.rules.ratings.fit import FittedRatings
 from bot.rules.ratings.history import own_indexes, regrouping
@@ -65,7 +65,7 @@ async def movement(call: Call, snapshot: Snapshot, player: int) -> Movement:
         anchor = await audit.first_counted(db, league_id, last.id) if last else 0
         undos = await _undos_since(db, league_id, anchor)
         lines = await audit.between(db, league_id, anchor + 1, latest)
-    return await asyncio.to_thread(_explain, snapshot, player, last, lines, undos)
+    return await compute(_explain, snapshot, player, last, lines, undos)
 
 
 async def _undos_since(db: Db, league_id: int, anchor: int) -> dict[int, _Undo]:
@@ -77,7 +77,7 @@ async def _undos_since(db: Db, league_id: int, anchor: int) -> dict[int, _Undo]:
             undos[revision].games = dict.fromkeys(await imports.result_numbers(db, import_id))
         else:
             rows = await results.imported_rows(db, league_id, import_id)
-            undos[revision].games = await asyncio.to_thread(_by_number, rows)
+            undos[revision].games = await compute(_by_number, rows)
             undos[revision].set_ratings = await adjustments.of_import(db, league_id, import_id)
     for revision, moved in await holdings.set_ratings_moved_since(db, league_id, anchor):
         undos[revision].set_ratings.append(moved)

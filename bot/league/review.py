@@ -1,6 +1,5 @@
 """What needs an organizer's eye."""
 
-import asyncio
 from dataclasses import dataclass
 
 from bot.league.boosters import Packs, unsettled_packs
@@ -8,6 +7,7 @@ from bot.league.call import Call
 from bot.league.choosing import leagues_of
 from bot.league.core import Core
 from bot.league.snapshot import Snapshot
+from bot.league.workers import compute
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.lopsided import Lopsided
 from bot.store import events, outbox, results
@@ -50,7 +50,7 @@ async def review(call: Call) -> Review:
         held_up += [fixture for state in states for fixture in state.due_by(now)]
         return Review(snapshot, problems, listed, held_up, pairs, over, len(last_reports))
 
-    return await asyncio.to_thread(gather)
+    return await compute(gather)
 
 
 async def to_rule_on(call: Call) -> list[Result]:

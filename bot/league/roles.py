@@ -1,6 +1,5 @@
 """Which players have earned which Discord roles, by tier or by title."""
 
-import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -9,6 +8,7 @@ from bot.league.competitions.finding import find_title
 from bot.league.core import Core
 from bot.league.snapshot import Snapshot
 from bot.league.tables import Row, build_table
+from bot.league.workers import compute
 from bot.rules.competitions.definitions import Title
 from bot.rules.errors import Refusal
 from bot.rules.numbers import exact, round_half_up
@@ -58,7 +58,7 @@ async def awards(call: Call) -> Awards:
         by_tier = _tier_awards(snapshot, tiers, call.core.now())
         return Awards(snapshot, by_tier, _title_awards(snapshot, title_roles))
 
-    return await asyncio.to_thread(gather)
+    return await compute(gather)
 
 
 def new_tier(role_id: int | None, rating: float | None, rank: int | None) -> Tier:

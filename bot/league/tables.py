@@ -1,6 +1,5 @@
 """A league's tables, as rows."""
 
-import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -10,6 +9,7 @@ from bot.league.call import Call
 from bot.league.carried_merit import carried_merit
 from bot.league.competitions.ranking import ranking
 from bot.league.snapshot import Snapshot, games_between
+from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.rules.merit import merit_in_year, merit_year, year_span
 from bot.rules.points.ranking import Ranked
@@ -67,7 +67,7 @@ async def table(
 ) -> Table:
     """Movement is counted from the post `since`, or else from the latest."""
     snapshot = await call.snapshot()
-    built = await asyncio.to_thread(build_table, snapshot, call.core.now(), by, year, season)
+    built = await compute(build_table, snapshot, call.core.now(), by, year, season)
     if built.by != main_order(built.standings) or built.season != snapshot.season.number:
         return built
     async with call.core.store.read() as db:

@@ -1,6 +1,5 @@
 """A league as files, each small enough for Discord."""
 
-import asyncio
 import gzip
 import lzma
 import re
@@ -18,6 +17,7 @@ from bot.league.call import Call
 from bot.league.loading import NoSuchLeague
 from bot.league.snapshot import Snapshot
 from bot.league.tables import build_table, merit_totals
+from bot.league.workers import compute
 from bot.rules.calendar import local
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
@@ -53,7 +53,7 @@ async def export(call: Call, kind: Format, season: int | None = None) -> Export:
             raise Refusal("The JSON export holds every season. Leave season out, or choose CSV.")
         return await _whole_league(call)
     snapshot = await call.snapshot()
-    return await asyncio.to_thread(spreadsheets, snapshot, call.core.now(), kind, season)
+    return await compute(spreadsheets, snapshot, call.core.now(), kind, season)
 
 
 def spreadsheets(snapshot: Snapshot, now: int, kind: Format, season: int | None = None) -> Export:
@@ -95,8 +95,8 @@ async def _whole_league(call: Call) -> Export:
         for field in Settings._fields
     )
     schedule = Schedule(when.every, f"{when.at:%H:%M}", when.day) if when else None
-    data = await asyncio.to_thread(write_archive, now, settings, schedule, held.values(), rows)
-    files = await asyncio.to_thread(_packed, f"{_stem(league, now)}.json", data)
+    data = await compute(write_archive, now, settings, schedule, held.values(), rows)
+    files = await compute(_packed, f"{_stem(league, now)}.json", data)
     return Export("json", league.revision, len(rows["results"]), files)
 
 

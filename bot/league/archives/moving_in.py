@@ -1,6 +1,5 @@
 """Brings in an export: written hidden for the preview, and shown in one small transaction."""
 
-import asyncio
 import logging
 from contextlib import AsyncExitStack
 from datetime import time
@@ -24,6 +23,7 @@ from bot.league.loading import NoSuchLeague
 from bot.league.member import Member
 from bot.league.posts import reschedule
 from bot.league.tables import Table, build_table
+from bot.league.workers import compute
 from bot.rules.competitions.definitions import RoundRobin
 from bot.rules.competitions.edition import Edition
 from bot.rules.errors import Refusal
@@ -75,7 +75,7 @@ async def preview(
             f"{target.name} has players already, and an export is a whole league. "
             "Leave the league option out to bring it in as a new one."
         )
-    archive = await asyncio.to_thread(read_archive, data)
+    archive = await compute(read_archive, data)
     for edition in archive.editions:
         _check_size(edition)
     names = {name_key(each.name) for each in known}
@@ -192,7 +192,7 @@ async def _work_out(core: Core, league_id: int) -> Table:
             snapshot = await core.snapshot(league_id)
             # The league is silent, so all that is true now is taken as said.
             await announce(core, snapshot)
-        return await asyncio.to_thread(build_table, snapshot, core.now())
+        return await compute(build_table, snapshot, core.now())
     except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
         log.warning("An export could not be worked out", exc_info=True)
         raise damaged("its results, rules and editions don't fit together") from error

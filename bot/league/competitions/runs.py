@@ -1,7 +1,5 @@
 """A nonstop title: the end of one run opens the next, which starts when its seeds lock."""
 
-import asyncio
-
 from bot.league.announcements import Announcement
 from bot.league.change import Change, transaction
 from bot.league.competitions.naming import new_edition
@@ -9,6 +7,7 @@ from bot.league.competitions.seeding import due_to_lock, seeds_now
 from bot.league.core import Core
 from bot.league.member import THE_BOT
 from bot.league.snapshot import Snapshot
+from bot.league.workers import compute
 from bot.rules.competitions import entries
 from bot.rules.competitions.edition import Follows
 from bot.rules.competitions.history import History
@@ -58,7 +57,7 @@ async def lock_due_seeds(core: Core, snapshot: Snapshot) -> Snapshot:
 
 
 async def _lock(core: Core, snapshot: Snapshot, state: EditionState, at: int) -> None:
-    seeds = await asyncio.to_thread(seeds_now, snapshot, state, at)
+    seeds = await compute(seeds_now, snapshot, state, at)
     title = next(title for title in snapshot.rules.titles if title.key == state.edition.title)
     edition = state.edition.changed(definition=title)
     async with transaction(core, snapshot, THE_BOT, "seeds lock") as change:

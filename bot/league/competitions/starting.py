@@ -1,6 +1,5 @@
 """Starting a competition, and drawing it again."""
 
-import asyncio
 from dataclasses import dataclass
 
 from bot.league.call import Call
@@ -12,6 +11,7 @@ from bot.league.competitions.lists import Lists, Mentioned
 from bot.league.competitions.seeding import seeds_now
 from bot.league.snapshot import Snapshot
 from bot.league.times import parse_start, show
+from bot.league.workers import compute
 from bot.rules.competitions import entries
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.history import History
@@ -38,7 +38,7 @@ async def start(call: Call, competition: str | None, wanted: Start, mentioned: M
     at = _start_time(before, state.edition, wanted.started, now)
     order = list(state.edition.entrants)
     if is_open(state):
-        order = await asyncio.to_thread(seeds_now, before, state, now)
+        order = await compute(seeds_now, before, state, now)
     # The draw of a competition that began before the bot came is old news.
     async with call.ruling("competition start", silent=at < now) as change:
         snapshot, lists = change.snapshot, Lists(change, mentioned)

@@ -1,6 +1,5 @@
 """Previews a file, and then brings it in: hidden, in short batches, and shown all at once."""
 
-import asyncio
 import pickle
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -17,6 +16,7 @@ from bot.league.importing.plan import BATCH, Plan, Request, counted, in_batches
 from bot.league.importing.planning import MAX_BYTES, plan_import
 from bot.league.importing.worker import study
 from bot.league.snapshot import Snapshot
+from bot.league.workers import compute
 from bot.rules.competitions.history import History
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
@@ -76,7 +76,7 @@ async def confirm(call: Call, draft_id: int, progress: Progress) -> Imported | P
             return (await _offer(call, request, data, plan))._replace(is_renewed=True)
         await _discard_hidden(call)
         made = await _stage(call, snapshot, request, plan, progress)
-        competitions = await asyncio.to_thread(_competitions_after, snapshot, plan)
+        competitions = await compute(_competitions_after, snapshot, plan)
         async with transaction(core, snapshot, call.actor, "league import", silent=True) as change:
             await change.take_draft("import", draft_id)
             await imports.publish(change.db, made.id, change.revision)

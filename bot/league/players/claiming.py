@@ -1,6 +1,5 @@
 """Are you one of these? A member picks a player who has no account, and an organizer decides."""
 
-import asyncio
 import re
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from bot.league.change import Change, tag
 from bot.league.member import Member
 from bot.league.players import linking
 from bot.league.snapshot import Snapshot
+from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.store import claims, links
 from bot.store.claims import Claim
@@ -52,7 +52,7 @@ async def offer(call: Call) -> Offer | None:
 
 
 async def candidates(call: Call) -> Offer:
-    return await asyncio.to_thread(_candidates, await call.snapshot(), call.actor.name)
+    return await compute(_candidates, await call.snapshot(), call.actor.name)
 
 
 async def claim(call: Call, player_id: int) -> Claim:

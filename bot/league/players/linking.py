@@ -1,6 +1,5 @@
 """Makes one player of two. Tying a name to a member is the same, with the member as one of them."""
 
-import asyncio
 from dataclasses import dataclass, replace
 
 from bot.league import roster
@@ -8,6 +7,7 @@ from bot.league.call import Call
 from bot.league.change import Change, tag
 from bot.league.member import Member
 from bot.league.snapshot import Snapshot
+from bot.league.workers import compute
 from bot.rules.competitions.edition import Edition
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
@@ -57,7 +57,7 @@ async def preview(call: Call, player: int, target: Target) -> Preview:
     snapshot = await call.snapshot()
     async with call.core.store.read() as db:
         plan = await make_plan(db, snapshot, player, target)
-    after = await asyncio.to_thread(_outcome, snapshot, plan)
+    after = await compute(_outcome, snapshot, plan)
     into = (target.user_id, target.name) if isinstance(target, Member) else target
     draft_id = await call.save_draft("link", [player, into, plan.fingerprint])
     return Preview(plan, snapshot, after, draft_id)

@@ -1,6 +1,5 @@
 """Undoes a player's latest link. What has happened since stays with the account."""
 
-import asyncio
 from dataclasses import dataclass
 
 from bot.files.names import name_key
@@ -9,6 +8,7 @@ from bot.league.call import Call
 from bot.league.change import Change, tag
 from bot.league.players.linking import note_moved
 from bot.league.snapshot import Snapshot
+from bot.league.workers import compute
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.history import History
 from bot.rules.errors import Refusal
@@ -73,7 +73,7 @@ async def _part(change: Change, link: Link) -> list[Player]:
     moved = [game for game in change.snapshot.games if game.id in seats]
     await note_moved(change, moved)
     changed = _parted_editions(change.snapshot, link, leaver)
-    await asyncio.to_thread(_check_fixtures, change.snapshot, changed, moved, link.player, leaver)
+    await compute(_check_fixtures, change.snapshot, changed, moved, link.player, leaver)
     for edition in changed.values():
         await editions.save(db, league_id, edition)
     await _reopen(change, link)

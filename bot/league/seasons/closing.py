@@ -1,6 +1,5 @@
 """Closing a season, which opens the next, and taking that back."""
 
-import asyncio
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -10,6 +9,7 @@ from bot.league.seasons import previews
 from bot.league.seasons.previews import Effect, effect_of
 from bot.league.snapshot import Snapshot
 from bot.league.times import parse_dates, show, show_dates
+from bot.league.workers import compute
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.errors import Refusal
 from bot.rules.ratings.definitions import Fit
@@ -58,7 +58,7 @@ async def preview_closing(call: Call, wish: Closing) -> ClosingPreview:
     if dates.ends is not None and dates.ends <= now:
         raise Refusal("The new season would be over already. Give an end in the future.")
     season = next_season(snapshot, now, carry, dates, snapshot.season.toml)
-    effect = await asyncio.to_thread(effect_of, snapshot, [*snapshot.facts.seasons, season], now)
+    effect = await compute(effect_of, snapshot, [*snapshot.facts.seasons, season], now)
     draft = await previews.offer(call, snapshot, "close season", wish, [carry, dates])
     return ClosingPreview(draft, effect, len(reports))
 
@@ -95,7 +95,7 @@ async def preview_reopening(call: Call) -> ReopeningPreview:
                 f"{show(game.played_at, zone)}, and season {season.number} ran "
                 f"{show_dates(season.dates, zone)}. Void or cancel that match first."
             )
-    effect = await asyncio.to_thread(effect_of, snapshot, kept, call.core.now())
+    effect = await compute(effect_of, snapshot, kept, call.core.now())
     return ReopeningPreview(await previews.offer(call, snapshot, "reopen", None, None), effect)
 
 

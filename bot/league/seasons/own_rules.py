@@ -1,6 +1,5 @@
 """Changing a league's rules: for the whole of the open season, or from now on."""
 
-import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from bot.league.call import Call
 from bot.league.seasons import closing, previews
 from bot.league.seasons.previews import Effect, effect_of
 from bot.league.snapshot import Snapshot
+from bot.league.workers import compute
 from bot.rules.calendar import Dates
 from bot.rules.differences import Difference, differences
 from bot.rules.errors import Refusal
@@ -45,17 +45,15 @@ async def preview_rules(call: Call, wish: NewRules) -> RulesPreview:
     snapshot, now = await call.snapshot(), call.core.now()
     reports = await previews.open_reports(call, snapshot)
     *closed, season = snapshot.facts.seasons
-    toml = await asyncio.to_thread(_edited, season.toml, wish)
+    toml = await compute(_edited, season.toml, wish)
     rules, games = parse_rules(toml), snapshot.standings.ratings.games + reports
     if toml == season.toml:
         raise Refusal(f"{snapshot.league.name} has those rules already, so nothing changes.")
     previews.require_titles_kept(snapshot, rules)
     changes = differences(season.rules, rules)
     later = _from_now_on(snapshot, toml, now) if games and changes else None
-    effect = await asyncio.to_thread(
-        effect_of, snapshot, [*closed, season._replace(toml=toml)], now
-    )
-    misfits = await asyncio.to_thread(lambda: list(_refused_by(rules, games)))
+    effect = await compute(effect_of, snapshot, [*closed, season._replace(toml=toml)], now)
+    misfits = await compute(lambda: list(_refused_by(rules, games)))
     plan = [toml, later and [later.carry, later.dates]]
     draft = await previews.offer(call, snapshot, "rules", wish, plan)
     return RulesPreview(draft, changes, effect, later, misfits)
