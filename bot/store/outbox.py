@@ -21,6 +21,19 @@ class Job(NamedTuple):
         return f"{self.created_at}-{self.id}"
 
 
+# Among jobs that are due, the lowest number goes first. Any other kind is 0: news, notices and
+# the like, which people wait for.
+PRIORITIES = {
+    "card": -1,
+    "live-table": 1,
+    "retire-live-table": 1,
+    "roles": 1,
+    "table": 1,
+    "old-card": 2,
+    "tidy-imports": 2,
+    "purge": 2,
+}
+
 _INTO = "INTO outbox (league_id, kind, subject, created_at, due_at) VALUES (?, ?, ?, ?, ?)"
 
 
@@ -38,7 +51,7 @@ async def put_once(db: Db, league_id: int, kind: str, subject: object, now: int)
 
 
 async def next_job(db: Db, league_id: int, now: int) -> Job | None:
-    """The job to do now, or else the one due soonest. Players are watching cards: those first.
+    """The most urgent job that is due, or else the one due soonest.
 
     News waits for earlier news of the same subject, so that the last word is the true one.
     """
@@ -48,9 +61,11 @@ async def next_job(db: Db, league_id: int, now: int) -> Job | None:
                 SELECT min(id) FROM outbox WHERE league_id = ?
                 GROUP BY iif(kind = 'announcement', json_extract(subject, '$[0]', '$[1]'), id)
             )
-            ORDER BY max(due_at, ?), kind != 'card', id LIMIT 1""",
+            ORDER BY max(due_at, ?), coalesce(json_extract(?, '$."' || kind || '"'), 0), id
+            LIMIT 1""",
         league_id,
         now,
+        json.dumps(PRIORITIES),
     )
     return Job(*found)._replace(subject=json.loads(found[3])) if found else None
 
