@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import asynccontextmanager, closing, suppress
+from zoneinfo import ZoneInfo
 
 import discord
 import simcord
@@ -10,6 +11,7 @@ from simcord.results import to_discord_message
 from bot.app import create_bot
 from bot.demo.simulation import expect_refusals
 from bot.league.choosing import choose_league
+from bot.league.timestamps import TIMESTAMP, without_timestamps
 from bot.settings import Settings
 from bot.views.message import Message
 
@@ -160,7 +162,7 @@ class Server:
         answer = _answer(await action)
         assert answer.content.startswith("⚠️"), words(answer)
         assert [self.sql(f"SELECT * FROM {table}") for table in tables] == before
-        return answer.content
+        return words(answer)
 
 
 def new_bot(database):
@@ -192,10 +194,10 @@ async def running(database):
 
 
 def words(message):
-    """Everything that a message says."""
+    """Everything that a message says, to a reader whose time zone is UTC."""
     embed = message.embeds[0] if message.embeds else None
     footer = f"\n{embed.footer.text}" if embed and embed.footer.text else ""
-    return Message(message.content, embed).as_text() + footer
+    return without_timestamps(Message(message.content, embed).as_text(), ZoneInfo("UTC")) + footer
 
 
 def labels(message):
@@ -209,6 +211,10 @@ def within_limits(message):
     assert all(len(embed.fields) <= 25 for embed in message.embeds)
     assert all(each.size <= 10 * 2**20 for each in message.attachments)
     assert all(len(each.description or "") <= 1024 for each in message.attachments)
+    plain = [*labels(message), *(each.description for each in message.attachments)]
+    for each in message.embeds:
+        plain += [each.title, each.footer.text, *(field.name for field in each.fields)]
+    assert not any(TIMESTAMP.search(each or "") for each in plain), "a timestamp can't show there"
     return message
 
 

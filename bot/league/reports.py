@@ -11,7 +11,8 @@ from bot.league.competitions.games import Unclear, place_report
 from bot.league.competitions.naming import INDEPENDENT
 from bot.league.member import Member
 from bot.league.results import UNNUMBERED, Entry, check_game, fetch, record
-from bot.league.times import parse_played, show
+from bot.league.times import parse_played
+from bot.league.timestamps import timestamp
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY, Game, Slot
 from bot.rules.scores import parse_score
@@ -132,7 +133,7 @@ def _check_backdating(change: Change, game: Game) -> None:
     # The minute's grace is for "7d ago", which was read a moment before this change began.
     if change.now - game.played_at > days * DAY + 60:
         raise Refusal(
-            f"{show(game.played_at, change.snapshot.zone)} is more than {days} days ago. "
+            f"{timestamp(game.played_at)} is more than {days} days ago. "
             "Ask an organizer to enter it with /result add."
         )
 

@@ -11,7 +11,8 @@ from bot.league.choosing import league_named, leagues_of
 from bot.league.core import Core
 from bot.league.member import Member
 from bot.league.posts import reschedule
-from bot.league.times import parse_dates, parse_zone, show, show_dates
+from bot.league.times import parse_dates, parse_zone, show_dates
+from bot.league.timestamps import dates_timestamps, timestamp
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.errors import Refusal
 from bot.rules.game import BEGINNING, HOUR
@@ -203,8 +204,8 @@ async def _set_dates(change: Change, dates: Dates, zone: ZoneInfo) -> None:
     for game in snapshot.standings.ratings.games + reports:
         if game.moment > snapshot.season.opens and not dates.hold(game.played_at):
             raise Refusal(
-                f"Match #{game.id} was played on {show(game.played_at, zone)}, but the league "
-                f"would run {show_dates(dates, zone)}. "
+                f"Match #{game.id} was played on {timestamp(game.played_at)}, but the league "
+                f"would run {dates_timestamps(dates, zone)}. "
                 "Give other starts and ends, or correct that match."
             )
     await seasons.set_dates(change.db, change.league_id, snapshot.season.number, dates)

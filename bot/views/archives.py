@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.league.archives.exporting import Export
 from bot.league.archives.moving_in import Preview
 from bot.league.snapshot import Snapshot
-from bot.league.times import show
+from bot.league.timestamps import timestamp
 from bot.store.leagues import League
 from bot.views import text
 from bot.views.message import AMBER, RED, Attachment, Button, Message, add_field, embed
@@ -60,10 +60,7 @@ def moving_in_question(preview: Preview) -> Message:
     ]
     if snapshot.facts.editions:
         counts.append(text.count(len(snapshot.facts.editions), "competition"))
-    lines = [
-        f"{text.listed(counts)}, exported on {show(preview.exported_at, snapshot.zone)} "
-        f"({text.escape(snapshot.league.timezone)})."
-    ]
+    lines = [f"{text.listed(counts)}, exported on {timestamp(preview.exported_at)}."]
     if plan.fills:
         lines.append(
             f"It fills **{name}**, which is empty. That league's name, channels and organizer "

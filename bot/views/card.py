@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.league.lookups import Card
 from bot.league.snapshot import Snapshot
-from bot.league.times import show
+from bot.league.timestamps import timestamp
 from bot.rules.game import Game
 from bot.rules.merit import merit_of
 from bot.rules.ratings.banded import exchange
@@ -15,7 +15,7 @@ from bot.rules.rulebook import Rulebook
 from bot.store.results import OPEN, State
 from bot.views import text
 from bot.views.competitions.wording import counts_for
-from bot.views.message import AMBER, GREEN, GREY, RED, Button, Message, add_field, dotted, embed
+from bot.views.message import AMBER, GREEN, GREY, RED, Button, Message, add_field, embed
 from bot.views.text import trimmed
 
 TICK, CROSS = "✅", "❌"
@@ -35,8 +35,8 @@ def card_message(card: Card, with_buttons: bool = False) -> Message:
     snapshot, result, game = card.snapshot, card.result, card.result.game
     status, colour = _LOOKS[result.state]
     lines = [text.sentence(snapshot, game, 100), *_purpose(card), "", *_status(card, with_buttons)]
-    when = f"Played {show(game.played_at, snapshot.zone)} ({snapshot.league.timezone})"
-    made = embed(f"Match #{game.id}: {status}", lines, dotted(snapshot.league.name, when), colour)
+    lines.append(text.aside(f"Played {timestamp(game.played_at)}"))
+    made = embed(f"Match #{game.id}: {status}", lines, snapshot.league.name, colour)
     message = Message(embed=made)
     if result.state is State.CONFIRMED:
         rules = snapshot.standings_of(game).rules

@@ -8,6 +8,7 @@ from bot.league.importing.plan import MOST_LISTED, Leader, Listing, Plan, Top, c
 from bot.league.importing.publishing import Imported, Preview
 from bot.league.importing.undoing import Undoing
 from bot.league.times import show, show_day
+from bot.league.timestamps import timestamp
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import format_points
 from bot.store.imports import Import
@@ -103,9 +104,7 @@ def undoing(league: League, plan: Undoing, is_renewed: bool = False) -> Message:
         shown = embed(f"Undid the import of {name}", [f"Took out {text.listed(taken)}."], "", GREEN)
         _add_top(shown, plan.top, "The table now")
         return Message(embed=shown)
-    lines = [
-        f"Imported on {show(plan.made.at, league.zone)}. This takes out **{text.listed(taken)}**."
-    ]
+    lines = [f"Imported on {timestamp(plan.made.at)}. This takes out **{text.listed(taken)}**."]
     if plan.corrected:
         numbers = ", ".join(f"#{number}" for number in plan.corrected[:10])
         more = " and more" if len(plan.corrected) > 10 else ""

@@ -2,7 +2,7 @@
 
 from bot.league.log import PAGE_SIZE, LogPage
 from bot.league.snapshot import Snapshot
-from bot.league.times import show
+from bot.league.timestamps import timestamp
 from bot.store import audit
 from bot.views import text
 from bot.views.message import Button, Message, Page, add_field, dotted, embed
@@ -18,8 +18,7 @@ def log_message(snapshot: Snapshot, log: LogPage) -> Message:
     )
     made = embed(title, [] if log.lines else ["Nothing yet."], dotted(page.label, league.timezone))
     for line in log.lines:
-        heading = dotted(text.one_line(line.action.capitalize(), 30), show(line.at, snapshot.zone))
-        add_field(made, heading, _entry(snapshot, line))
+        add_field(made, text.one_line(line.action.capitalize(), 30), _entry(snapshot, line))
     where = match or 0, player or 0
     toggle = "Hide reports" if with_reports else "Show reports too"
     return Message(
@@ -35,7 +34,7 @@ def _entry(snapshot: Snapshot, line: audit.Line) -> list[str]:
     """Escaping can double a text, and eight of these must fit in 6,000 characters."""
     detail = text.clip(text.one_line(text.with_names(snapshot, line.detail), 260), 280)
     reason = f"Reason: {text.clip(text.one_line(line.reason, 300), 305)}" if line.reason else None
-    return list(filter(None, [detail, reason, f"by {_author(line.user_id)}"]))
+    return list(filter(None, [detail, reason, f"by {_author(line.user_id)}, {timestamp(line.at)}"]))
 
 
 def _author(user_id: int | None) -> str:

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.league.competitions.naming import INDEPENDENT
 from bot.league.reports import Answer, WhichFixture
 from bot.league.snapshot import Snapshot
-from bot.league.times import show
+from bot.league.timestamps import timestamp
 from bot.store.results import Result, State
 from bot.views import text
 from bot.views.card import CROSS, TICK
@@ -39,7 +39,7 @@ def result_message(snapshot: Snapshot, result: Result) -> Message:
         status = purpose if says_the_same else f"{purpose} {status}".strip()
     return Message(
         f"Match #{game.id} is {result.state}: {text.sentence(snapshot, game, 100)}, played "
-        f"{show(game.played_at, snapshot.zone)} ({text.escape(snapshot.league.timezone)})."
+        f"{timestamp(game.played_at)}."
         f"\n{status}"
     )
 
@@ -54,7 +54,7 @@ def report_message(snapshot: Snapshot, answer: Answer, user_id: int) -> Message:
     who = "You have" if is_own else f"{text.bold(snapshot, game.first)} has"
     return Message(
         f"{who} already reported match #{game.id}: {text.sentence(snapshot, game)}, played "
-        f"{show(game.played_at, snapshot.zone)}.\nIs yours the same game?"
+        f"{timestamp(game.played_at)}.\nIs yours the same game?"
         + ("" if is_own else " If it is, that confirms it."),
         buttons=[
             [
@@ -100,7 +100,7 @@ def pending_message(
         status = f"waiting for {waiting}" if result.state is State.PENDING else result.state
         lines += [
             f"**#{game.id}** {text.sentence(snapshot, game)}",
-            text.aside(f"{show(game.played_at, snapshot.zone)} · {status}"),
+            text.aside(f"{timestamp(game.played_at)} · {status}"),
         ]
         args = (game.id, "list")
         if is_for_me:

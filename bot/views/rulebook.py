@@ -1,7 +1,7 @@
 """/rules, written from the league's real settings."""
 
 from bot.league.snapshot import Snapshot
-from bot.league.times import show_dates
+from bot.league.timestamps import dates_timestamps
 from bot.rules.boosters import cap_restarts
 from bot.rules.competitions.amounts import format_points
 from bot.rules.ratings.definitions import Banded, Elo, Fit, GroupedElo
@@ -17,7 +17,7 @@ MONTHS = "January February March April May June July August September October No
 
 def rules_message(snapshot: Snapshot) -> Message:
     rules, league = snapshot.rules, snapshot.league
-    dates = show_dates(snapshot.season.dates, snapshot.zone)
+    dates = dates_timestamps(snapshot.season.dates, snapshot.zone)
     made = embed(
         f"Rules of {text.escape(league.name)}",
         [f"Time zone: {text.escape(league.timezone)}. Dates: {dates}."],

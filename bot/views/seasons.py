@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.league.seasons.closing import ClosingPreview, ReopeningPreview, show_carry, starts_afresh
 from bot.league.snapshot import Snapshot
 from bot.league.tables import build_table
-from bot.league.times import show_dates
+from bot.league.timestamps import dates_timestamps
 from bot.rules.calendar import Dates
 from bot.rules.differences import differences
 from bot.store.seasons import Season
@@ -100,7 +100,7 @@ def season_opening(snapshot: Snapshot, season: Season) -> str:
     runs = (
         "starts now"
         if season.dates == Dates()
-        else f"runs {show_dates(season.dates, snapshot.zone)}"
+        else f"runs {dates_timestamps(season.dates, snapshot.zone)}"
     )
     packs = " Losses and boosters count from zero." if season.rules.boosters else ""
     return f"Season {season.number} {runs}: {show_carry(season.carry)}.{packs}"

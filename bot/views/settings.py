@@ -4,7 +4,7 @@ import discord
 
 from bot.league.posts import show_schedule
 from bot.league.snapshot import Snapshot
-from bot.league.times import show, show_dates
+from bot.league.timestamps import dates_timestamps, timestamp
 from bot.rules.schedule import Schedule
 from bot.store.posts import LiveTable
 from bot.views import text
@@ -20,7 +20,7 @@ def created_message(
     lines = [
         f"It uses the **{league.preset}** rules, and is open in <#{league.channel_id}>.",
         f"Time zone: **{text.escape(league.timezone)}**.{hint}",
-        f"Dates: {show_dates(snapshot.season.dates, snapshot.zone)}.",
+        f"Dates: {dates_timestamps(snapshot.season.dates, snapshot.zone)}.",
         *_event(snapshot),
     ]
     if sharing:
@@ -47,7 +47,7 @@ def settings_message(snapshot: Snapshot, missing: dict[int, list[str]]) -> Messa
     fate = "confirmed by itself" if league.auto_confirm else "expires"
     lines = [
         f"Time zone: **{text.escape(league.timezone)}**",
-        f"Dates: {show_dates(snapshot.season.dates, snapshot.zone)}",
+        f"Dates: {dates_timestamps(snapshot.season.dates, snapshot.zone)}",
         *_event(snapshot),
         f"Results: <#{league.channel_id}>",
         f"Tables and announcements: <#{league.posts_channel}>",
@@ -82,7 +82,7 @@ def _next_post(snapshot: Snapshot, schedule: Schedule, now: int) -> str:
     due = schedule.next_after(max(now, (starts or now) - 1), snapshot.zone)
     if ends is not None and due >= ends:
         return "Its end date comes before the next one, and posts stop once it has ended."
-    return f"Next: {show(due, snapshot.zone)}."
+    return f"Next: {timestamp(due)}."
 
 
 def _event(snapshot: Snapshot) -> list[str]:

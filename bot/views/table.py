@@ -6,6 +6,7 @@ from bot.league.competitions.ranking import last_updated
 from bot.league.snapshot import games_between
 from bot.league.tables import Row, Table
 from bot.league.times import show
+from bot.league.timestamps import timestamp
 from bot.rules.competitions.amounts import format_points
 from bot.rules.merit import merit_year, year_span
 from bot.rules.rulebook import Rulebook
@@ -151,7 +152,7 @@ def _notes(table: Table) -> list[str]:
     if any(row.ranked and row.ranked.potential for row in table.rows):
         notes.append("Pot. is the most that running editions can still add. /points explains.")
     if table.since and table.since.ranks and table.since.ranks != table.ranks:
-        posted = show(table.since.at, table.snapshot.zone)
+        posted = timestamp(table.since.at)
         notes.append(f"Arrows show movement since the post of {posted}.")
     return [text.aside(" ".join(notes))] if notes else []
 
@@ -162,8 +163,12 @@ def _updated(table: Table) -> str:
         first, last = year_span(merit, table.year, table.snapshot.zone)
         games = games_between(table.snapshot.games, (first, 0), (last, 0))
     if table.by == "points" and (updated := last_updated(table.snapshot)) is not None:
-        return f"Last updated {show(min(updated, table.at), table.snapshot.zone)}"
-    return f"Last result {show(games[-1].played_at, table.snapshot.zone)}" if games else ""
+        return f"Last updated {_with_zone(min(updated, table.at), table)}"
+    return f"Last result {_with_zone(games[-1].played_at, table)}" if games else ""
+
+
+def _with_zone(seconds: int, table: Table) -> str:
+    return f"{show(seconds, table.snapshot.zone)} ({table.snapshot.league.timezone})"
 
 
 def _alt_text(table: Table, lines: list[Line]) -> str:

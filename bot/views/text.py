@@ -22,6 +22,12 @@ def escape(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", unicodedata.normalize("NFC", text))
 
 
+def escape_refusal(words: str) -> str:
+    """Escapes a refusal, which may quote a user, but keeps its timestamps working."""
+    parts = re.split(r"(<t:-?\d{1,10}:[fR]>)", words)
+    return "".join(part if index % 2 else escape(part) for index, part in enumerate(parts))
+
+
 def clip(text: str, limit: int) -> str:
     """Counts as Discord does at its strictest: a character beyond the basic plane is two."""
     units = text.encode("utf-16-le", "replace")

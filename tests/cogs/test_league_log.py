@@ -8,7 +8,7 @@ async def test_the_log_says_who_changed_what_and_why_in_todays_names(server):
     await server.run(server.boss, "player rename", player="Ann", name="Eve")
     page = await server.run(server.boss, "league log")
     void = f"#1 Eve beat Bo\nReason: wrong \\*night\\*\nby {server.boss.mention}"
-    assert f"**Result void · Thu 1 Jan 2026 00:00**\n\\{void}" in words(page)
+    assert f"**Result void**\n\\{void}" in words(page)
     assert server.bo.mention not in words(page)
     assert server.bo.mention in words(await server.press(server.boss, page, "Show reports too"))
 

@@ -82,7 +82,7 @@ async def test_without_attach_files_tables_and_pages_are_text(server):
 async def test_a_daily_post_survives_restarts_and_goes_out_once(server):
     await server.create(timezone="Tokyo")
     reply = await schedule(server, every="daily", time="8pm")
-    assert "every day at 20:00 (Asia/Tokyo)" in reply and "Next: Thu 1 Jan 2026 20:00" in reply
+    assert "every day at 20:00 (Asia/Tokyo)" in reply and "Next: Thu 1 Jan 2026 11:00" in reply
     await server.restart()
     await server.wait(hours=10, minutes=59)
     await server.wait(minutes=1)

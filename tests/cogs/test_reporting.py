@@ -26,7 +26,7 @@ async def test_results_count_in_the_order_they_were_played(server):
     await server.create(timezone="Berlin")
     await server.play(server.ann, server.cy)
     card = await server.play(server.ann, server.bo, played="yesterday 20:00")
-    assert "Played Wed 31 Dec 2025 20:00 (Europe/Berlin)" in words(card)
+    assert "Played <t:1767207600:f>" in card.embeds[0].description  # 20:00 in Berlin
     assert await server.ratings() == pytest.approx(
         {"Ann": 1231.264, "Bo": 1184, "Cy": 1184.736}, abs=0.001
     )

@@ -13,6 +13,7 @@ from bot.league.competitions.finding import (
 from bot.league.competitions.forfeits import require_no_report
 from bot.league.competitions.integrity import save_edition
 from bot.league.times import parse_end, show_end
+from bot.league.timestamps import end_timestamp
 from bot.rules.calendar import instant, local
 from bot.rules.competitions import rulings
 from bot.rules.competitions.edition import Deadline, Edition, Forfeit, Status
@@ -50,7 +51,9 @@ async def set_deadlines(
         else:
             at = parse_end(due, change.now, zone)
             if at <= change.now:
-                raise Refusal(f"The deadline, {show_end(at, zone)}, has passed. Give a later one.")
+                raise Refusal(
+                    f"The deadline, {end_timestamp(at, zone)}, has passed. Give a later one."
+                )
             ends = local(at, zone)
             for each in rounds:
                 day = ends.date() + timedelta(days=(each - first) * (every_days or 0))

@@ -9,7 +9,7 @@ from bot.league.competitions.finding import (
 from bot.league.competitions.integrity import stranded, with_result
 from bot.league.competitions.naming import means_independent
 from bot.league.snapshot import Snapshot
-from bot.league.times import show
+from bot.league.timestamps import timestamp
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.placing import slot_for, with_game
 from bot.rules.competitions.state import EditionState
@@ -37,7 +37,7 @@ def place_report(
     if typed and not offered:
         raise _no_fixture(snapshot, game, states[0])
     if typed and game.played_at < (started := offered[0].edition.started_at or 0):
-        raise Refusal(f"{offered[0].edition.name} only started on {show(started, snapshot.zone)}.")
+        raise Refusal(f"{offered[0].edition.name} only started on {timestamp(started)}.")
     free = [_unclaimed(state, game, pending) for state in offered]
     slots = [
         slot or state.open_fixtures(game.first, game.second)[0].slot

@@ -9,7 +9,8 @@ from bot.league.competitions.lists import Lists, Mentioned
 from bot.league.competitions.naming import new_edition
 from bot.league.competitions.starting import require_past
 from bot.league.snapshot import Snapshot
-from bot.league.times import parse_played, show
+from bot.league.times import parse_played
+from bot.league.timestamps import timestamp
 from bot.rules.calendar import local
 from bot.rules.competitions import entries
 from bot.rules.competitions.definitions import Title
@@ -24,12 +25,12 @@ async def record(
     """Recording an edition again corrects it; it would otherwise pay twice."""
     async with call.ruling("competition record", silent=True) as change:
         snapshot = change.snapshot
-        at = require_past(parse_played(ended, change.now, snapshot.zone), change.now, snapshot)
+        at = require_past(parse_played(ended, change.now, snapshot.zone), change.now)
         edition = _blank(snapshot, find_title(snapshot, title), name, at)
         running = snapshot.history.running(edition.title or "")
         if running and (started := running.edition.started_at or 0) <= at:
             raise Refusal(
-                f"{running.edition.name} has been running since {show(started, snapshot.zone)}, so "
+                f"{running.edition.name} has been running since {timestamp(started)}, so "
                 "a past edition must have ended before that."
             )
         edition = entries.record(edition, at, await Lists(change, mentioned).placings(placings))

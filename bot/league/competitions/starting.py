@@ -10,7 +10,8 @@ from bot.league.competitions.integrity import save_edition
 from bot.league.competitions.lists import Lists, Mentioned
 from bot.league.competitions.seeding import seeds_now
 from bot.league.snapshot import Snapshot
-from bot.league.times import parse_start, show
+from bot.league.times import parse_start
+from bot.league.timestamps import timestamp
 from bot.league.workers import compute
 from bot.rules.competitions import entries
 from bot.rules.competitions.edition import Edition, Status
@@ -68,9 +69,9 @@ async def start(call: Call, competition: str | None, wanted: Start, mentioned: M
         return edition.id
 
 
-def require_past(at: int, now: int, snapshot: Snapshot) -> int:
+def require_past(at: int, now: int) -> int:
     if at > now:
-        raise Refusal(f"{show(at, snapshot.zone)} is in the future. Give a date that has passed.")
+        raise Refusal(f"{timestamp(at)} is in the future. Give a date that has passed.")
     return at
 
 
@@ -88,7 +89,7 @@ def _startable(snapshot: Snapshot, competition: str | None, wanted: Start) -> Ed
 
 def _start_time(snapshot: Snapshot, edition: Edition, typed: str | None, now: int) -> int:
     if typed:
-        return require_past(parse_start(typed, now, snapshot.zone), now, snapshot)
+        return require_past(parse_start(typed, now, snapshot.zone), now)
     has_moved_in = edition.started_at != edition.entered_at
     return edition.started_at if has_moved_in and edition.started_at is not None else now
 

@@ -8,7 +8,8 @@ from bot.league.change import Change
 from bot.league.seasons import previews
 from bot.league.seasons.previews import Effect, effect_of
 from bot.league.snapshot import Snapshot
-from bot.league.times import parse_dates, show, show_dates
+from bot.league.times import parse_dates
+from bot.league.timestamps import dates_timestamps, timestamp
 from bot.league.workers import compute
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.errors import Refusal
@@ -92,8 +93,8 @@ async def preview_reopening(call: Call) -> ReopeningPreview:
         if not season.dates.hold(game.played_at):
             raise Refusal(
                 f"Match #{game.id} of season {dropped.number} was played on "
-                f"{show(game.played_at, zone)}, and season {season.number} ran "
-                f"{show_dates(season.dates, zone)}. Void or cancel that match first."
+                f"{timestamp(game.played_at)}, and season {season.number} ran "
+                f"{dates_timestamps(season.dates, zone)}. Void or cancel that match first."
             )
     effect = await compute(effect_of, snapshot, kept, call.core.now())
     return ReopeningPreview(await previews.offer(call, snapshot, "reopen", None, None), effect)

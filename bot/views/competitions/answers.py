@@ -4,7 +4,8 @@ from discord import ButtonStyle
 
 from bot.league.competitions.ending import Finishing
 from bot.league.snapshot import Snapshot
-from bot.league.times import show, show_day
+from bot.league.times import show_day
+from bot.league.timestamps import timestamp
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.edition import Status
@@ -38,7 +39,7 @@ def started(snapshot: Snapshot, number: int) -> str:
             f"<#{snapshot.league.posts_channel}>."
         )
     return (
-        f"{named(edition)} has been running since {show(edition.started_at, snapshot.zone)}, so "
+        f"{named(edition)} has been running since {timestamp(edition.started_at)}, so "
         "nothing was announced. Enter its games so far with /result add, giving when each was "
         "played; they won't be announced either."
     )

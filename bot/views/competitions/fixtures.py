@@ -2,7 +2,7 @@
 
 from bot.league.competitions.finding import editions_that, is_any
 from bot.league.snapshot import Snapshot
-from bot.league.times import show_end
+from bot.league.timestamps import end_timestamp
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import Fixture
@@ -79,7 +79,7 @@ def own_games(snapshot: Snapshot, player: int) -> list[str]:
 
 def due(snapshot: Snapshot, state: EditionState, fixture: Fixture) -> str:
     deadline = state.deadline(fixture.slot)
-    return "" if deadline is None else f"due by {show_end(deadline, snapshot.zone)}"
+    return "" if deadline is None else f"due by {end_timestamp(deadline, snapshot.zone)}"
 
 
 def _status(snapshot: Snapshot, state: EditionState) -> str:

@@ -8,7 +8,8 @@ from bot.league.announcements import Announcement
 from bot.league.competitions.finding import title_of
 from bot.league.competitions.seeding import due_to_lock
 from bot.league.snapshot import Snapshot
-from bot.league.times import show, show_day, show_end
+from bot.league.times import show_day
+from bot.league.timestamps import end_timestamp, relative_timestamp, timestamp
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.state import EditionState
@@ -59,7 +60,7 @@ def _entries(story: Story) -> list[Message]:
     if locks_at := due_to_lock(snapshot).get(edition.id):
         words += (
             f"\nLast run's players are in unless they /leave. Seeds lock on "
-            f"{show(locks_at, snapshot.zone)} (<t:{locks_at}:R>); /seeds shows them so far."
+            f"{timestamp(locks_at)} ({relative_timestamp(locks_at)}); /seeds shows them so far."
         )
     return [Message(words, buttons=[[Button("Join", snapshot.league.id, "join", (edition.id,))]])]
 
@@ -168,7 +169,7 @@ def _overdue(story: Story) -> list[Message]:
         return []
     words = (
         f"{fixtures[0].round_name} of {story.name} was due by "
-        f"{show_end(story.news.new, story.snapshot.zone)}, and has "
+        f"{end_timestamp(story.news.new, story.snapshot.zone)}, and has "
         f"{text.count(len(fixtures), 'fixture')} left. Use /competition forfeit, deadline or "
         "finish."
     )
@@ -194,7 +195,7 @@ def who_goes_on(snapshot: Snapshot, fixture: Fixture) -> str:
 
 def _stalled(story: Story) -> list[Message]:
     words = (
-        f"{story.name} couldn't start by itself. {text.escape(story.news.new)} Then use "
+        f"{story.name} couldn't start by itself. {text.escape_refusal(story.news.new)} Then use "
         "/competition start."
     )
     return [to_organizers(story.snapshot.league, words)]

@@ -2,7 +2,7 @@
 
 from bot.league.competitions.seeding import due_to_lock, seeds_now
 from bot.league.snapshot import Snapshot
-from bot.league.times import show
+from bot.league.timestamps import relative_timestamp, timestamp
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
@@ -11,19 +11,23 @@ from bot.views.message import Message, Page, dotted, embed
 
 
 def seeds_message(snapshot: Snapshot, state: EditionState, now: int, number: int = 1) -> Message:
-    edition, zone = state.edition, snapshot.zone
+    edition = state.edition
     if edition.status is Status.OPEN:
         seeds, holder = (
             seeds_now(snapshot, state, now),
             snapshot.history.holders.get(edition.title or ""),
         )
         locks_at = due_to_lock(snapshot).get(edition.id)
-        when = f"on {show(locks_at, zone)} (<t:{locks_at}:R>)" if locks_at else "at the start"
+        when = (
+            f"on {timestamp(locks_at)} ({relative_timestamp(locks_at)})"
+            if locks_at
+            else "at the start"
+        )
         lines = [f"**Provisional.** They lock {when}. Until then you can /join or /leave."]
     elif edition.started_at is not None:
         seeds, holder = list(state.stages[0].seeds if state.stages else ()), edition.holder
         seeds += [player for player in edition.entrants if player not in seeds]
-        lines = [f"**Locked** on {show(edition.started_at, zone)}."]
+        lines = [f"**Locked** on {timestamp(edition.started_at)}."]
     else:
         raise Refusal(f"{edition.name} has no seeds. /fixtures shows how it ended.")
     if holder and edition.definition.title_match:

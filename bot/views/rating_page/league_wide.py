@@ -1,7 +1,8 @@
 """The tabs that are about the whole league: day by day, and ratings set by organizers."""
 
 from bot.league.snapshot import Snapshot
-from bot.league.times import show, show_day
+from bot.league.times import show_day
+from bot.league.timestamps import timestamp
 from bot.rules.days import playing_days, summarise
 from bot.views import text
 from bot.views.message import Message, Page
@@ -27,10 +28,10 @@ def timeline(snapshot: Snapshot, player: int, number: int) -> Message:
     page = Page(sorted(newest_first, key=lambda each: each.player_id != player), number, 12)
     lines = ["Ratings set by organizers:"]
     for each in page.items:
-        holds = "" if each.kind == "start" else f", from {show(each.holds_at, snapshot.zone)}"
+        holds = "" if each.kind == "start" else f", from {timestamp(each.holds_at)}"
         who = text.bold(snapshot, each.player_id)
         lines += [
             f"{who} {text.trimmed(each.rating)} ({each.kind}{holds})",
-            text.aside(f"set {show(each.set_at, snapshot.zone)}"),
+            text.aside(f"set {timestamp(each.set_at)}"),
         ]
     return framed(snapshot, player, "timeline", lines, page)

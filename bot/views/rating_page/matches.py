@@ -2,7 +2,7 @@
 
 from bot.league.lookups import History
 from bot.league.snapshot import Snapshot
-from bot.league.times import show
+from bot.league.timestamps import timestamp
 from bot.rules.game import DRAW, LOSS, WIN, Game
 from bot.rules.merit import merit_of
 from bot.rules.ratings.definitions import Fit
@@ -31,7 +31,7 @@ def matches(snapshot: Snapshot, player: int, history: History, number: int) -> M
         note = ruling_note(ruling.action, ruling.reason, 60) if ruling else ""
         season = snapshot.season_at(game.moment).number
         past = f"season {season}" if season != snapshot.season.number else ""
-        when = show(game.played_at, snapshot.zone)
+        when = timestamp(game.played_at)
         lines.append(text.aside(dotted(f"#{game.id}", when, past, note)))
     return framed(snapshot, player, "matches", lines or ["No confirmed games yet."], page)
 
