@@ -41,6 +41,7 @@ class LeagueBot(Host):
             intents=discord.Intents(guilds=True, guild_reactions=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             # A longer wait is left to the outbox, where it holds up only its own job.
             max_ratelimit_timeout=30,

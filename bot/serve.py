@@ -6,10 +6,10 @@ import logging
 import signal
 from contextlib import suppress
 
-import aiohttp
 import discord
 
 from bot.app import LeagueBot
+from bot.connection import connect, explain
 from bot.rules.errors import Refusal
 from bot.settings import Settings
 from bot.store.backups import back_up_daily
@@ -18,10 +18,8 @@ from bot.store.migrate import migrate
 
 log = logging.getLogger(__name__)
 
-WRONG_TOKEN = "Discord refused DISCORD_TOKEN: copy a new one from the application's Bot page."
-AUTHENTICATION_FAILED = 4004
 SECONDS_TO_ANSWER = 10
-# How discord.py names the tasks that run commands and listeners.
+# How discord.py names the tasks that run commands and listeners; tests/test_library.py pins it.
 HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_")
 
 
@@ -46,7 +44,7 @@ def serve(settings: Settings, token: str) -> None:
         try:
             asyncio.run(_run(settings, token))
         except Exception as error:
-            if sentence := _explain(error):
+            if sentence := explain(error):
                 raise Refusal(sentence) from None
             # Through the log, which hides the token; Python's own traceback would not.
             log.exception("The bot stopped on an error")
@@ -76,7 +74,8 @@ async def _run(settings: Settings, token: str) -> None:
             next_run_time=discord.utils.utcnow(),
             misfire_grace_time=None,
         )
-        running, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+        running = asyncio.create_task(connect(bot, token))
+        stopped = asyncio.create_task(stop.wait())
         try:
             await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -107,22 +106,3 @@ def _back_up(settings: Settings) -> None:
     else:
         if made:
             log.info("Backed up to %s", made)
-
-
-def _explain(error: BaseException | None) -> str | None:
-    match error:
-        case discord.LoginFailure() | discord.HTTPException(status=401):
-            return WRONG_TOKEN
-        case discord.ConnectionClosed() if error.code == AUTHENTICATION_FAILED:
-            return WRONG_TOKEN
-        case discord.GatewayNotFound():
-            return _explain(error.__cause__)
-        case discord.DiscordServerError() | discord.RateLimited():
-            return "Discord is not answering just now: try again in a few minutes."
-        case discord.HTTPException(status=403 | 429):
-            return f"Discord, or a proxy on the way, turned this machine away ({error.status})."
-        case aiohttp.ClientError() | TimeoutError() | ConnectionError():
-            return "Can't reach Discord: check this machine's network, then try again."
-        case Refusal():
-            return str(error)
-    return None

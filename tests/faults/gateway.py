@@ -14,6 +14,7 @@ class Gateway:
         self.backend = backend
         self.url = None
         self.sessions = self.resumes = 0
+        self.logins_left, self.seconds_to_reset = 1000, 24 * 3600
         self.absent_from = set()  # the ids of servers that have removed the bot
         self.is_open = asyncio.Event()  # while it is clear, a connection gets no answer
         self.is_open.set()
@@ -24,6 +25,16 @@ class Gateway:
     @property
     def is_connected(self):
         return self._socket is not None and not self._socket.closed
+
+    @property
+    def details(self):
+        limit = {
+            "total": 1000,
+            "remaining": self.logins_left,
+            "reset_after": self.seconds_to_reset * 1000,
+            "max_concurrency": 1,
+        }
+        return {"url": self.url, "shards": 1, "session_start_limit": limit}
 
     def emit(self, name, payload):
         if self._events is None or int(payload.get("guild_id") or 0) in self.absent_from:
@@ -72,6 +83,7 @@ class Gateway:
 
     def _begin_session(self):
         self.sessions += 1
+        self.logins_left -= 1
         guilds = [each for each in self.backend.guilds.values() if each.id not in self.absent_from]
         ready = {
             "user": serializers.user_payload(self.backend.bot_user),

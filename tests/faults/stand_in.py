@@ -105,7 +105,7 @@ class StandIn:
             self.refusals += 1
             return _json({"message": "401: Unauthorized"}, 401)
         if path == "/gateway/bot":
-            return _json({"url": self.gateway.url, "shards": 1, "session_start_limit": {}})
+            return _json(self.gateway.details)
         nonce = body.get("nonce") if isinstance(body, dict) and body.get("enforce_nonce") else None
         if nonce and len(nonce) > 25:
             return _json({"message": "Invalid Form Body", "code": 50035}, 400)
