@@ -10,6 +10,7 @@ from bot.league.seasons.own_rules import NewRules
 from bot.league.seasons.previews import Stale
 from bot.league.workers import compute
 from bot.rules.errors import Refusal
+from bot.rules.limits import LARGEST_RULES_FILE
 from bot.views.message import Message
 from bot.views.own_rules import STALE_NOTE, applied_answer, download_message, rules_question
 from cogs.buttons import button
@@ -17,7 +18,7 @@ from cogs.common import Interaction, begin, can_draw, reply
 from cogs.groups import league_group
 from cogs.options import league_option
 
-LARGEST_FILE_KIB = 128
+LARGEST_FILE_KIB = LARGEST_RULES_FILE // 1024
 
 Scores = app_commands.Range[str, 1, 500]
 

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from bot.rules.calendar import Dates
+from bot.rules.errors import Refusal
 from bot.rules.game import Moment
+from bot.rules.limits import MOST_RULES_VERSIONS, MOST_SEASONS
 from bot.rules.rulebook import Rulebook, parse_rules
 from bot.store import sql
 from bot.store.sql import Db
@@ -43,6 +45,8 @@ async def of_league(db: Db, league_id: int) -> list[Season]:
 
 
 async def add(db: Db, league_id: int, season: Season, revision: int) -> None:
+    if season.number > MOST_SEASONS:
+        raise Refusal(f"A league can have {MOST_SEASONS:,} seasons. Start a new league.")
     await sql.insert(
         db,
         "seasons",
@@ -61,6 +65,11 @@ async def set_dates(db: Db, league_id: int, number: int, dates: Dates) -> None:
 
 
 async def add_rules(db: Db, league_id: int, version: RulesVersion) -> None:
+    held = await sql.value(db, "SELECT count(*) FROM rules_versions WHERE league_id = ?", league_id)
+    if held >= MOST_RULES_VERSIONS:
+        raise Refusal(
+            f"A league can have {MOST_RULES_VERSIONS:,} versions of its rules. Start a new league."
+        )
     await sql.insert(db, "rules_versions", league_id=league_id, **version._asdict())
 
 

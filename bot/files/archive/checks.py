@@ -5,11 +5,13 @@ from collections.abc import Hashable, Iterable
 from itertools import pairwise
 from zoneinfo import available_timezones
 
-from bot.files.archive.records import EARLIEST, LATEST, SECTIONS, Archive, Result
+from bot.files.archive.records import SECTIONS, Archive, Result
 from bot.files.names import name_key
+from bot.rules import limits
 from bot.rules.competitions.edition import Edition
 from bot.rules.errors import Refusal
 from bot.rules.game import BEGINNING
+from bot.rules.limits import EARLIEST
 from bot.rules.rulebook import parse_rules
 
 
@@ -108,18 +110,13 @@ def _check_result(result: Result, last_number: int) -> None:
 
 
 def _check_edition(edition: Edition) -> None:
-    times = [
-        *(edition.started_at, edition.entered_at, edition.ended_at),
-        edition.follows.confirmed_at if edition.follows else None,
-        *(each.at for each in edition.deadlines),
-        *(each.at for each in edition.forfeits),
-        *(each.at for each in edition.withdrawals),
-    ]
-    if not all(EARLIEST <= time <= LATEST for time in times if time is not None):
-        raise damaged(f"edition {edition.id} has an impossible date")
-    if not 1 <= edition.id <= 2**40 or not 0 <= edition.first_stage < len(
-        edition.definition.stages
-    ):
+    try:
+        limits.check_edition(edition)
+        # Earlier releases let a nonstop title's field grow past the limit between two runs.
+        limits.check_field(edition, spare=limits.MOST_IN_ROUND_ROBIN + 1 if edition.follows else 0)
+    except Refusal as refusal:
+        raise damaged(str(refusal).rstrip(".").replace("Edition", "edition", 1)) from None
+    if edition.id < 1 or not 0 <= edition.first_stage < len(edition.definition.stages):
         raise damaged(f"edition {edition.id} has an impossible number or first stage")
     if len(set(edition.entrants)) < len(edition.entrants):
         raise damaged(f"edition {edition.id} has an entrant twice")

@@ -17,6 +17,8 @@ from bot.rules.errors import Refusal
 
 GZIP, XZ = b"\x1f\x8b", b"\xfd7zXZ"
 MOST_UNPACKED = 160 * MIB
+# Real exports shrink 10 to 50 times. A small file is always unpacked, however well it shrinks.
+MOST_PACKING, ALWAYS_UNPACKED = 200, 32 * MIB
 MOST_XZ_MEMORY = 80 * MIB
 # Once parsed, "[]," takes twenty times its size, so the size alone does not bound the memory.
 MOST_RECORDS = 1_500_000
@@ -55,17 +57,21 @@ def read_archive(data: bytes) -> Archive:
 
 
 def _unpack(data: bytes) -> bytes:
+    most = min(MOST_UNPACKED, max(ALWAYS_UNPACKED, MOST_PACKING * len(data)))
     try:
         if data.startswith(GZIP):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MOST_UNPACKED + 1)
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most + 1)
         elif data.startswith(XZ):
-            data = lzma.LZMADecompressor(memlimit=MOST_XZ_MEMORY).decompress(
-                data, MOST_UNPACKED + 1
-            )
+            data = lzma.LZMADecompressor(memlimit=MOST_XZ_MEMORY).decompress(data, most + 1)
     except (OSError, EOFError, zlib.error, lzma.LZMAError):
         raise damaged("it is cut short, or can't be unpacked") from None
     if len(data) > MOST_UNPACKED:
         raise Refusal(f"Unpacked, that file is over the limit of {MOST_UNPACKED // MIB} MiB.")
+    if len(data) > most:
+        raise Refusal(
+            f"Unpacked, that file is over {MOST_PACKING} times its size, which no export is. "
+            "Nothing was imported."
+        )
     if data.count(b"{") + data.count(b"[") > MOST_RECORDS or data.count(b",") > MOST_VALUES:
         raise Refusal(
             f"That file is over the limit of {MOST_RECORDS:,} records or {MOST_VALUES:,} values."

@@ -4,26 +4,30 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, FailFast, Field
 
+from bot.rules import limits
 from bot.rules.competitions.edition import Edition
 from bot.rules.game import BEGINNING
+from bot.rules.limits import EARLIEST, LARGEST_NUMBER, LATEST
 from bot.rules.ratings.definitions import MAX_RATING
 from bot.rules.schedule import Every
 
 FORMAT, VERSION = "leaguebot", 1
-# A little beyond the years 1000 to 2999, which is what commands take.
-EARLIEST, LATEST = -31 * 10**9, 33 * 10**9
 
 T = TypeVar("T")
 
-Id = Annotated[int, Field(ge=1, le=2**40)]
-Count = Annotated[int, Field(ge=0, le=2**40)]
+_DECIMAL = r"^-?[0-9]{1,20}(\.[0-9]{1,30})?([eE](\+?[0-9]{1,2}|-[0-9]{1,3}))?$"
+
+Id = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
+Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
+# A player who may have been merged away since, and whom the file need not hold.
+AnyPlayer = Annotated[int, Field(ge=-(2**63), lt=2**63)]
 Time = Annotated[int, Field(ge=EARLIEST, le=LATEST)]
 TimeOrBeginning = Annotated[int, Field(ge=BEGINNING[0], le=LATEST)]
 After = Annotated[int, Field(ge=0, le=2**62)]  # a match number, to order things within a second
 Number = Annotated[float, AllowInfNan(False), Field(ge=-(10**15), le=10**15)]
 Outcome = Annotated[float, Field(ge=0, le=1, multiple_of=0.5)]
 Name = Annotated[str, Field(min_length=1, max_length=100)]
-Text = Annotated[str, Field(max_length=1_000_000)]
+Text = Annotated[str, Field(max_length=limits.LONGEST_TEXT)]
 Hours = Annotated[int, Field(ge=1, le=24 * 60)]
 
 
@@ -67,7 +71,7 @@ class Season(NamedTuple):
 class Rules(NamedTuple):
     season: Id
     revision: Count
-    toml: Text
+    toml: Annotated[str, Field(max_length=limits.LONGEST_RULES)]
 
 
 class Import(NamedTuple):
@@ -114,8 +118,7 @@ class Result(NamedTuple):
 
 
 Slot = tuple[Id, Count, Count, Count, bool]
-# Its players may have been merged away since, so they can be any numbers.
-PastGame = tuple[Time, Id, int, int, Outcome, tuple[Number, Number] | None, Slot | None]
+PastGame = tuple[Time, Id, AnyPlayer, AnyPlayer, Outcome, tuple[Number, Number] | None, Slot | None]
 
 
 class Correction(NamedTuple):
@@ -132,10 +135,7 @@ class SetRating(NamedTuple):
     holds_after: After
     set_at: Time
     revision: Count
-    merit: (
-        Annotated[str, Field(pattern=r"^-?[0-9]{1,20}(\.[0-9]{1,30})?([eE][+-]?[0-9]{1,2})?$")]
-        | None
-    ) = None
+    merit: Annotated[str, Field(pattern=_DECIMAL)] | None = None
     merit_at: Time | None = None
     import_id: Id | None = None
 
@@ -161,14 +161,14 @@ class Deduction(NamedTuple):
 class PostedTable(NamedTuple):
     season: Id
     at: Time
-    ranks: Annotated[list[tuple[int, Id]], FailFast()]
+    ranks: Annotated[list[tuple[AnyPlayer, Id]], FailFast()]
 
 
 class LogLine(NamedTuple):
     revision: Count
     at: Time
     action: Name
-    detail: Text = ""
+    detail: Annotated[str, Field(max_length=limits.LONGEST_LOG_DETAIL)] = ""
     reason: Text | None = None
     user_id: Annotated[int, Field(ge=-1, lt=2**63)] | None = None
 
@@ -181,8 +181,8 @@ class Archive(BaseModel):
     exported_at: Time
     league: Settings
     schedule: Schedule | None = None
-    seasons: Annotated[Records[Season], Field(min_length=1, max_length=1000)]
-    rules: Annotated[Records[Rules], Field(max_length=10_000)]
+    seasons: Annotated[Records[Season], Field(min_length=1, max_length=limits.MOST_SEASONS)]
+    rules: Annotated[Records[Rules], Field(max_length=limits.MOST_RULES_VERSIONS)]
     imports: Records[Import] = []
     players: Records[Player] = []
     former_names: Records[FormerName] = []

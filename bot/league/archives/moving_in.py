@@ -17,15 +17,12 @@ from bot.league.archives import deleting, staging
 from bot.league.call import Call
 from bot.league.change import Change, transaction
 from bot.league.choosing import league_named, leagues_of
-from bot.league.competitions.entering import MOST_ENTRANTS, MOST_IN_ROUND_ROBIN
 from bot.league.core import Core
 from bot.league.loading import NoSuchLeague
 from bot.league.member import Member
 from bot.league.posts import reschedule
 from bot.league.tables import Table, build_table
 from bot.league.workers import compute
-from bot.rules.competitions.definitions import RoundRobin
-from bot.rules.competitions.edition import Edition
 from bot.rules.errors import Refusal
 from bot.rules.schedule import Schedule
 from bot.store import archives, drafts, leagues, posts
@@ -76,8 +73,6 @@ async def preview(
             "Leave the league option out to bring it in as a new one."
         )
     archive = await compute(read_archive, data)
-    for edition in archive.editions:
-        _check_size(edition)
     names = {name_key(each.name) for each in known}
     plan = Plan(
         place=place,
@@ -175,14 +170,6 @@ def _require_allowed(core: Core, actor: Member, empty: League | None) -> None:
         Call(core, empty, actor).require_organizer()
     elif not actor.manages_server:
         raise Refusal("An export becomes a new league, which takes the Manage Server permission.")
-
-
-def _check_size(edition: Edition) -> None:
-    """The fixtures of a larger one than commands allow could take minutes to work out."""
-    first = edition.definition.stages[0]
-    most = MOST_IN_ROUND_ROBIN if isinstance(first, RoundRobin) else MOST_ENTRANTS
-    if len(edition.entrants) > most:
-        raise damaged(f"edition {edition.id} has more than {most} entrants")
 
 
 async def _work_out(core: Core, league_id: int) -> Table:

@@ -18,10 +18,7 @@ from bot.rules.competitions import entries
 from bot.rules.competitions.definitions import Format, RoundRobin, TitleMatch
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.errors import Refusal
-
-# A round robin's fixtures grow with the square of its players.
-MOST_IN_ROUND_ROBIN = 64
-MOST_ENTRANTS = 512
+from bot.rules.limits import MOST_ENTRANTS, MOST_IN_ROUND_ROBIN
 
 
 async def open_edition(call: Call, title: str | None, name: str | None, typed: TypedFormat) -> int:

@@ -3,6 +3,7 @@
 from bot.league.change import Change
 from bot.league.competitions.runs import open_next_runs
 from bot.league.snapshot import Snapshot
+from bot.rules import limits
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.history import History
 from bot.rules.errors import Refusal
@@ -12,6 +13,7 @@ from bot.store import editions
 
 async def save_edition(change: Change, edition: Edition) -> History:
     """Gives the competitions as they now stand."""
+    limits.check_edition(edition)
     before = change.snapshot
     after = History({**before.facts.editions, edition.id: edition}.values(), before.games)
     await editions.save(change.db, change.league_id, edition)

@@ -8,6 +8,7 @@ from bot.league.core import Core
 from bot.league.member import THE_BOT
 from bot.league.snapshot import Snapshot
 from bot.league.workers import compute
+from bot.rules import limits
 from bot.rules.competitions import entries
 from bot.rules.competitions.edition import Follows
 from bot.rules.competitions.history import History
@@ -63,7 +64,9 @@ async def _lock(core: Core, snapshot: Snapshot, state: EditionState, at: int) ->
     async with transaction(core, snapshot, THE_BOT, "seeds lock") as change:
         change.detail = edition.name
         try:
-            edition = entries.start(edition, snapshot.history, seeds, at).changed(entered_at=at)
+            started = entries.start(edition, snapshot.history, seeds, at)
+            limits.check_field(started)
+            edition = started.changed(entered_at=at)
         except Refusal as refusal:
             edition = edition.changed(follows=None)
             change.detail += " could not start"

@@ -10,6 +10,7 @@ from bot.league.seasons import closing, previews
 from bot.league.seasons.previews import Effect, effect_of
 from bot.league.snapshot import Snapshot
 from bot.league.workers import compute
+from bot.rules import limits
 from bot.rules.calendar import Dates
 from bot.rules.differences import Difference, differences
 from bot.rules.errors import Refusal
@@ -106,6 +107,8 @@ def _show(value: object) -> str:
 def _edited(toml: str, wish: NewRules) -> str:
     toml = toml if wish.file is None else wish.file
     rules = parse_rules(toml)
+    if wish.file is not None:
+        limits.check_sizes(rules, "The rules can't be used", limits.LONGEST_RULES_LIST)
     if wish.values:
         _require_settings(rules, wish.values)
         toml = with_values(toml, wish.values)
@@ -116,6 +119,8 @@ def _edited(toml: str, wish: NewRules) -> str:
         toml = with_scores(
             toml, scores + (split_scores(wish.add_scores) if wish.add_scores else [])
         )
+    if len(toml) > limits.LONGEST_RULES:
+        raise Refusal(f"The rules would be longer than {limits.LONGEST_RULES:,} characters.")
     return toml
 
 
