@@ -15,7 +15,7 @@ from bot.league.member import Member
 from bot.league.roster import Who
 from bot.rules.errors import Refusal
 from bot.store.database import StoreFault
-from bot.views.message import Message
+from bot.views.message import Message, with_share_button
 from bot.views.text import clip, listed
 
 
@@ -75,7 +75,7 @@ async def reply(interaction: Interaction, message: Message) -> None:
         content=clip(message.content, 2000) or None,
         embed=message.embed,
         attachments=message.files(),
-        view=message.view(),
+        view=with_share_button(message).view(),
         allowed_mentions=discord.AllowedMentions.none(),
     )
 

@@ -36,7 +36,7 @@ class Lookups(commands.Cog):
     ) -> None:
         call = await begin(interaction, league)
         table = await tables.table(call, by, year, season)
-        await reply(interaction, await _show_table(interaction, table))
+        await reply(interaction, await _show_table(interaction, call, table))
 
     @app_commands.command(description="A player's card and chart, and why their rating moved")
     @player_option("player", "Whose, if not yours")
@@ -77,7 +77,7 @@ class Lookups(commands.Cog):
     @league_option
     async def rules(self, interaction: Interaction, league: str | None = None) -> None:
         call = await begin(interaction, league)
-        await reply(interaction, rules_message(await call.snapshot()))
+        await reply(interaction, await _rules(interaction, call))
 
     @app_commands.command(description="How to play, in three lines")
     @league_option
@@ -87,13 +87,17 @@ class Lookups(commands.Cog):
         except Refusal as no_league:
             await reply(interaction, general_help(str(no_league)))
         else:
-            await reply(interaction, help_message(await call.snapshot(), call.is_organizer))
+            await reply(interaction, await _help(interaction, call))
 
 
 async def _show_table(
-    interaction: Interaction, table: tables.Table, number: int = 1, as_picture: bool = True
+    interaction: Interaction,
+    call: Call,
+    table: tables.Table,
+    number: int = 1,
+    as_picture: bool = True,
 ) -> Message:
-    asker = table.snapshot.by_user.get(interaction.user.id)
+    asker = table.snapshot.by_user.get(call.actor.user_id)
     return await compute(
         table_message,
         table,
@@ -117,7 +121,7 @@ async def _table_page(
 ) -> Message:
     post = int(since) if since else None
     table = await tables.table(call, cast(By, by), int(year) or None, int(season), post)
-    return await _show_table(interaction, table, int(page), picture == "1")
+    return await _show_table(interaction, call, table, int(page), picture == "1")
 
 
 @button("rating")
@@ -139,5 +143,26 @@ async def _rating_page(
         case "days":
             return await compute(league_wide.days, snapshot, player, number)
         case "timeline":
-            return league_wide.timeline(snapshot, player, number)
+            return await compute(league_wide.timeline, snapshot, player, number)
     return await compute(summary.summary, snapshot, player, call.core.now(), can_draw(interaction))
+
+
+@button("versus")
+async def _versus(interaction: Interaction, call: Call, *ids: str) -> Message:
+    players, pair = (await call.snapshot()).players, []
+    for each in map(int, ids):
+        if each > 0 and each not in players:
+            raise Refusal("That player is no longer in this league. Run /versus again.")
+        # A member who had yet to play goes by their user id, negated.
+        pair.append(players[each].name if each > 0 else await who(interaction, call, f"<@{-each}>"))
+    return await compute(versus_message, await lookups.versus(call, *pair))
+
+
+@button("how-it-counts")
+async def _rules(interaction: Interaction, call: Call) -> Message:
+    return rules_message(await call.snapshot())
+
+
+@button("help")
+async def _help(interaction: Interaction, call: Call) -> Message:
+    return help_message(await call.snapshot(), call.is_organizer)

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from bot.league import roster
 from bot.league.call import Call
+from bot.league.competitions.games import Unclear, place_report
 from bot.league.results import UNNUMBERED, fetch
 from bot.league.roster import Who
 from bot.league.snapshot import Snapshot
 from bot.league.workers import compute
 from bot.rules.errors import Refusal
-from bot.rules.game import DRAW, LOSS, WIN, Game, Score
+from bot.rules.game import DRAW, LOSS, WIN, Game, Score, Slot
 from bot.rules.ratings.base import Ratings
 from bot.rules.ratings.definitions import Banded
 from bot.rules.ratings.rate import with_game
@@ -127,10 +128,20 @@ def _stakes(snapshot: Snapshot, first: int, second: int, now: int) -> list[Stake
         for key, rule in rules.results.scores.items():
             high, low = map(float, key.split("-"))
             alike.setdefault((rule.winner_factor, rule.loser_factor), []).append((high, low))
+    slot = _next_fixture(snapshot, Game(now, UNNUMBERED, first, second, WIN))
     stakes = []
     for outcome in (WIN, DRAW, LOSS) if rules.results.draws else (WIN, LOSS):
         for scores in alike.values() or [[]]:
             own = [(high, low) if outcome == WIN else (low, high) for high, low in scores]
             game = Game(now, UNNUMBERED, first, second, outcome, own[0] if own else None)
+            game = game._replace(slot=slot)
             stakes.append(Stake(game, own, with_game(ratings, game)))
     return stakes
+
+
+def _next_fixture(snapshot: Snapshot, game: Game) -> Slot | None:
+    """Where a report would put the game. It matters, as a title match is rated differently."""
+    try:
+        return place_report(snapshot, game, None).slot
+    except Unclear as unclear:
+        return unclear.slots[0]

@@ -2,7 +2,7 @@
 
 from bot.league.snapshot import Snapshot
 from bot.views import text
-from bot.views.message import Message, add_field, embed
+from bot.views.message import Message, add_field, address, embed
 
 
 def help_message(snapshot: Snapshot, is_organizer: bool) -> Message:
@@ -47,7 +47,7 @@ def help_message(snapshot: Snapshot, is_organizer: bool) -> Message:
     add_field(made, "Something wrong?", mistakes)
     if is_organizer:
         add_field(made, "For organizers", _for_organizers(snapshot))
-    return Message(embed=made)
+    return Message(embed=made, address=address(snapshot.league.id, "help"))
 
 
 def general_help(problem: str) -> Message:

@@ -2,13 +2,13 @@
 
 import io
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic, NamedTuple, TypeVar
 
 import discord
 from discord import ButtonStyle
 
-from bot.views.text import clip
+from bot.views.text import clip, one_line
 
 T = TypeVar("T")
 
@@ -45,6 +45,7 @@ class Message:
     attachments: list[Attachment] = field(default_factory=list)
     ping_users: Sequence[int] = ()
     ping_roles: Sequence[int] = ()
+    address: Button | None = None  # of a lookup: the button that opens this very page
 
     def show_picture(self, filename: str, png: bytes, alt_text: str) -> None:
         assert self.embed is not None
@@ -94,6 +95,29 @@ class Message:
             parts += [self.embed.title and f"**{self.embed.title}**", self.embed.description]
             parts += [f"**{each.name}**\n{each.value}" for each in self.embed.fields]
         return "\n".join(filter(None, parts))
+
+
+def address(league_id: int, action: str, *args: object) -> Button:
+    """A message with an address can be shared. Its action must change nothing."""
+    return Button("Open", league_id, action, args)
+
+
+def with_share_button(message: Message) -> Message:
+    """For private answers. The button joins the last row, if there is room."""
+    if (page := message.address) is None:
+        return message
+    share = Button("Share", page.league_id, "share", (page.action, *page.args))
+    *rows, last = [*filter(None, message.buttons)] or [[]]
+    rows += [[*last, share]] if len(last) < 5 else [last, [share]]
+    return replace(message, buttons=rows)
+
+
+def shared(message: Message, by: str) -> Message:
+    """A lookup as it is posted. Its one button opens a reader's own, private copy."""
+    assert message.address is not None
+    return replace(
+        message, content=f"Shared by **{one_line(by, 40)}**", buttons=[[message.address]]
+    )
 
 
 def embed(

@@ -4,12 +4,12 @@ from bot.league.snapshot import Snapshot
 from bot.league.timestamps import dates_timestamps
 from bot.rules.boosters import cap_restarts
 from bot.rules.competitions.amounts import format_points
-from bot.rules.ratings.definitions import Banded, Elo, Fit, GroupedElo
+from bot.rules.ratings.definitions import Band, Banded, Elo, Fit, GroupedElo
 from bot.rules.rulebook import Rulebook
 from bot.rules.standings import Standings
 from bot.views import text
 from bot.views.competitions.wording import step_name
-from bot.views.message import Message, add_field, embed
+from bot.views.message import Message, add_field, address, embed
 from bot.views.text import count, trimmed
 
 MONTHS = "January February March April May June July August September October November December"
@@ -25,6 +25,7 @@ def rules_message(snapshot: Snapshot) -> Message:
     add_field(made, "Results", _results(snapshot))
     add_field(made, "Rating", _rating(rules))
     add_field(made, "Bands", _bands(rules))
+    add_field(made, "Win chance", _win_chances(rules))
     add_field(made, "Scores", _scores(rules))
     add_field(made, "Table", _table(rules))
     add_field(made, "Ranking points", _points(rules))
@@ -34,7 +35,7 @@ def rules_message(snapshot: Snapshot) -> Message:
         alpha = f"The highest rating among players with {minimum} or more. A tie shares it."
         add_field(made, text.escape(rules.alpha.name), [alpha])
     add_field(made, "Boosters", _boosters(snapshot.standings))
-    return Message(embed=made)
+    return Message(embed=made, address=address(league.id, "how-it-counts"))
 
 
 def _results(snapshot: Snapshot) -> list[str]:
@@ -83,10 +84,22 @@ def _bands(rules: Rulebook) -> list[str]:
     if not isinstance(rules.rating, Banded):
         return []
     return ["Base if the favourite / the underdog wins:"] + [
-        ("Above that" if band.gap_up_to is None else f"Gap up to {band.gap_up_to}")
-        + f": {trimmed(band.favourite_wins)} / {trimmed(band.underdog_wins)}"
+        f"{_gap(band)}: {trimmed(band.favourite_wins)} / {trimmed(band.underdog_wins)}"
         for band in rules.rating.bands
     ]
+
+
+def _win_chances(rules: Rulebook) -> list[str]:
+    if not isinstance(rules.rating, Banded):
+        return []
+    return ["The favourite / the underdog; 50% each when level:"] + [
+        f"{_gap(band)}: {trimmed(band.favourite_chance)}% / {trimmed(100 - band.favourite_chance)}%"
+        for band in rules.rating.bands
+    ]
+
+
+def _gap(band: Band) -> str:
+    return "Above that" if band.gap_up_to is None else f"Gap up to {band.gap_up_to}"
 
 
 def _scores(rules: Rulebook) -> list[str]:
@@ -107,7 +120,12 @@ def _scores(rules: Rulebook) -> list[str]:
 
 
 def _table(rules: Rulebook) -> list[str]:
-    lines = ["Players who are level share a rank."]
+    lines = [
+        "Ratings keep their decimals, so two that look the same can rank apart. Only equal "
+        "ratings share a rank."
+    ]
+    if rules.points and rules.points.tiebreaks:
+        lines.append("Players level on ranking points are parted by the tiebreaks below.")
     if rules.table.min_games:
         lines.append(f"You are ranked from {count(rules.table.min_games, 'game')}.")
     if rules.table.hide_after_days:

@@ -12,7 +12,7 @@ from bot.rules.merit import merit_year, year_span
 from bot.rules.rulebook import Rulebook
 from bot.views import text
 from bot.views.competitions.wording import step_name
-from bot.views.message import Button, Message, Page, dotted, embed
+from bot.views.message import Button, Message, Page, address, dotted, embed
 from bot.views.pictures.table import Column, Line, draw_table
 
 # Discord fits a picture into about 400 by 300 pixels, in which more rows could not be read.
@@ -33,21 +33,22 @@ def table_message(
     league, page = table.snapshot.league, Page(table.rows, number, size)
     title = f"{text.escape(league.name)}: {_heading(table)}"
     footer = dotted(page.label, _updated(table))
+    # Once this is posted it is itself the latest post, so its other pages must name the one before.
+    where = (table.by, table.year or 0, table.season, table.since.id if table.since else 0)
+    here = address(league.id, "table", *where, int(as_picture), page.number)
     if not table.rows:
-        return Message(embed=embed(title, [_why_empty(table), *_notes(table)]))
+        return Message(embed=embed(title, [_why_empty(table), *_notes(table)]), address=here)
     own = next((row for row in table.rows if row.player == asker), None)
     lines = [f"You are **#{own.rank}** of {len(table.rows)}."] if own else []
     if not as_picture:
         headings = dotted(*(column.heading for column in _columns(table)))
         lines += [text.aside(headings), *text_lines(table, page.items, asker)]
-    message = Message(embed=embed(title, [*lines, *_notes(table)], footer))
+    message = Message(embed=embed(title, [*lines, *_notes(table)], footer), address=here)
     if as_picture:
         drawn = [_line(table, row, asker) for row in page.items]
         png = draw_table(f"{league.name}: {_heading(table)}", "", _columns(table), drawn)
         message.show_picture("table.png", png, _alt_text(table, drawn))
 
-    # Once this is posted it is itself the latest post, so its other pages must name the one before.
-    where = (table.by, table.year or 0, table.season, table.since.id if table.since else 0)
     others = []
     if can_draw:
         label = "Text" if as_picture else "Picture"

@@ -10,7 +10,8 @@ from bot.rules.ratings.rate import win_chance
 from bot.rules.records import records_of
 from bot.views import text
 from bot.views.card import rating_changes
-from bot.views.message import Message, add_field, embed
+from bot.views.competitions.wording import counts_for
+from bot.views.message import Message, add_field, address, embed
 
 MOST_STAKES = 12
 
@@ -41,11 +42,13 @@ def versus_message(versus: Versus) -> Message:
                 f"A pair's games count as {system.games_per_pair} at most, so from here only "
                 "the share of wins matters."
             )
+    if (game := versus.stakes[0].game).slot:
+        lines += ["", f"**Next game:** {counts_for(snapshot, game, is_counted=False)}"]
     title = f"{text.name(snapshot, player)} v {text.name(snapshot, opponent)}"
     made = embed(title, lines, f"{snapshot.league.name} · if this is the next game played")
     for heading, changes in _outcomes(versus)[:MOST_STAKES]:
         add_field(made, heading, changes)
-    return Message(embed=made)
+    return Message(embed=made, address=address(snapshot.league.id, "versus", player, opponent))
 
 
 def _outcomes(versus: Versus) -> list[tuple[str, tuple[str, ...]]]:

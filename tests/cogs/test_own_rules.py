@@ -25,7 +25,9 @@ async def download(server):
 async def on_table(server):
     snapshot = await server.snapshot()
     table = await server.run(server.ann, "table")
-    shown = words(await server.press(server.ann, table, "Text") if labels(table) else table)
+    shown = words(
+        await server.press(server.ann, table, "Text") if "Text" in labels(table) else table
+    )
     return {player.name for player in snapshot.players.values() if f"` {player.name} " in shown}
 
 

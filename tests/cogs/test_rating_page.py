@@ -102,9 +102,8 @@ async def test_ratings_can_be_set_until_a_players_second_game(server):
         "**Ann**: provisional rating 1500",
     ]
     timeline = await tab(server, server.bo, "Timeline")
-    assert (
-        "1500 (provisional, from Thu 1 Jan 2026 01:00)" in timeline and "1400 (start)" in timeline
-    )
+    assert "from 1407.7 to 1500 (provisional, as of Thu 1 Jan 2026 01:00)" in timeline
+    assert "from 1200 to 1400 (start)" in timeline
     days = await tab(server, server.ann, "Day by day")
     assert "Gained most: **Ann** +5" in days and "Gained most: **Ann** +8" in days
 

@@ -11,7 +11,7 @@ from bot.rules.competitions.state import EditionState
 from bot.views import text
 from bot.views.competitions.drawing import alt_text, opening_page, pictures
 from bot.views.competitions.wording import fixture_line, format_in_words, ordinal, step_name
-from bot.views.message import Button, Message, Page, add_field, dotted, embed
+from bot.views.message import Button, Message, Page, add_field, address, dotted, embed
 
 LINES_PER_PAGE = 22
 MOST_OWN_GAMES = 4
@@ -58,6 +58,7 @@ def fixtures_message(
         if other.is_running and other is not state
     ]
     message.buttons = [paging, others[:3], others[3:6]]
+    message.address = address(league_id, "fixtures", edition.id, int(as_picture), page.number)
     return message
 
 

@@ -11,7 +11,7 @@ from bot.rules.points.ledger import Line, Source
 from bot.rules.points.replacement import Outlook
 from bot.views import text
 from bot.views.competitions.wording import ordinal, step_name
-from bot.views.message import Message, Page, add_field, dotted, embed
+from bot.views.message import Message, Page, add_field, address, dotted, embed
 
 # Each source's section; the page goes through them in this order.
 _SECTIONS = {
@@ -50,7 +50,11 @@ def points_message(snapshot: Snapshot, player: int, now: int, number: int = 1) -
     made = embed(title, words, dotted(snapshot.league.name, page.label))
     outlooks = [each for each in ledger.outlooks(player) if each.most or each.old]
     add_field(made, "Still being played", [_outlook(snapshot, each) for each in outlooks[:7]])
-    return Message(embed=made, buttons=[page.buttons(snapshot.league.id, "points", player)])
+    return Message(
+        embed=made,
+        buttons=[page.buttons(snapshot.league.id, "points", player)],
+        address=address(snapshot.league.id, "points", player, page.number),
+    )
 
 
 def _rank(snapshot: Snapshot, player: int, now: int) -> list[str]:

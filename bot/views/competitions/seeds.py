@@ -7,7 +7,7 @@ from bot.rules.competitions.edition import Status
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 from bot.views import text
-from bot.views.message import Message, Page, dotted, embed
+from bot.views.message import Message, Page, address, dotted, embed
 
 
 def seeds_message(snapshot: Snapshot, state: EditionState, now: int, number: int = 1) -> Message:
@@ -43,4 +43,5 @@ def seeds_message(snapshot: Snapshot, state: EditionState, now: int, number: int
             dotted(snapshot.league.name, page.label),
         ),
         buttons=[page.buttons(snapshot.league.id, "seeds", edition.id)],
+        address=address(snapshot.league.id, "seeds", edition.id, page.number),
     )

@@ -1,5 +1,8 @@
 """/titles."""
 
+from collections.abc import Sequence
+from string import digits
+
 from bot.league.snapshot import Snapshot
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import format_points
@@ -7,7 +10,18 @@ from bot.rules.competitions.definitions import Payout, Title
 from bot.rules.errors import Refusal
 from bot.views import text
 from bot.views.competitions.wording import format_in_words, held_by, named, ordinal
-from bot.views.message import Button, Message, Page, add_field, dotted, embed
+from bot.views.message import Button, Message, Page, add_field, address, dotted, embed
+
+_TAGS = {
+    "Pre": "entries or qualifying",
+    "LR": "league round {}",
+    "R": "round {}",
+    "QF": "quarter-finals",
+    "SF": "semi-finals",
+    "F": "final",
+    "Run": "run {} of the ladder",
+    "End": "finished",
+}
 
 
 def titles_message(snapshot: Snapshot, number: int = 1) -> Message:
@@ -15,7 +29,7 @@ def titles_message(snapshot: Snapshot, number: int = 1) -> Message:
     if not snapshot.rules.titles:
         raise Refusal(f"{league.name} has no titles. Organizers can add some with /league rules.")
     page = Page(snapshot.rules.titles, number, 7)
-    made = embed(f"Titles of {text.escape(league.name)}", footer=page.label)
+    made = embed(f"Titles of {text.escape(league.name)}", _key(snapshot, page.items), page.label)
     for title in page.items:
         lines = [held_by(snapshot, title)]
         if winners := _winners(snapshot, title, 25)[:3]:
@@ -28,7 +42,11 @@ def titles_message(snapshot: Snapshot, number: int = 1) -> Message:
         )
     buttons = [Button(text.clip(t.name, 30), league.id, "title", (t.key, 1)) for t in page.items]
     rows = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
-    return Message(embed=made, buttons=[*rows, page.buttons(league.id, "titles")])
+    return Message(
+        embed=made,
+        buttons=[*rows, page.buttons(league.id, "titles")],
+        address=address(league.id, "titles", page.number),
+    )
 
 
 def title_message(snapshot: Snapshot, title: Title, number: int = 1) -> Message:
@@ -37,6 +55,7 @@ def title_message(snapshot: Snapshot, title: Title, number: int = 1) -> Message:
     lines += [f"Calendar: {text.one_line(title.calendar, 200)}."] if title.calendar else []
     lines += [f"Points: {payout}."] if (payout := _payout(title.points)) else []
     page = Page(history.finished(title.key)[::-1], number, 10)
+    lines += _key(snapshot, [title])
     if page.items:
         lines += ["", "**Past winners**"]
     lines += [
@@ -48,12 +67,28 @@ def title_message(snapshot: Snapshot, title: Title, number: int = 1) -> Message:
     if current := history.running(title.key) or history.taking_entries(title.key):
         others.append(Button("Fixtures", league_id, "fixtures", (current.edition.id,)))
     made = embed(_heading(snapshot, title), lines, dotted(snapshot.league.name, page.label))
-    return Message(embed=made, buttons=[page.buttons(league_id, "title", title.key), others])
+    return Message(
+        embed=made,
+        buttons=[page.buttons(league_id, "title", title.key), others],
+        address=address(league_id, "title", title.key, page.number),
+    )
 
 
 def _heading(snapshot: Snapshot, title: Title) -> str:
     tag = snapshot.history.tag(title.key)
     return text.one_line(title.name, 80) + (f" [{tag}]" if tag else "")
+
+
+def _key(snapshot: Snapshot, titles: Sequence[Title]) -> list[str]:
+    """What the tags beside these titles mean."""
+    tags = dict.fromkeys(snapshot.history.tag(title.key) for title in titles)
+    meanings = [f"[{tag}] {_meaning(tag)}" for tag in tags if tag]
+    return [text.aside(dotted(*meanings))] if meanings else []
+
+
+def _meaning(tag: str) -> str:
+    letters = tag.rstrip(digits)
+    return _TAGS[letters].format(tag.removeprefix(letters))
 
 
 def _winners(snapshot: Snapshot, title: Title, width: int) -> list[str]:

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.league.snapshot import Snapshot
 from bot.views import text
-from bot.views.message import Button, Message, Page, dotted, embed
+from bot.views.message import Button, Message, Page, address, dotted, embed
 
 
 def framed(
@@ -28,10 +28,13 @@ def framed(
     )
     if tab in ("days", "timeline"):
         title = f"{text.escape(snapshot.league.name)}: {tabs.get(tab, tab).lower()}"
+    if tab == "why":
+        title = f"Who moved {text.name(snapshot, player, 100)}"
     paging = page.buttons(league_id, "rating", player, tab) if page else []
     return Message(
         embed=embed(title, lines, dotted(snapshot.league.name, page.label if page else "")),
         buttons=[paging, buttons[:3], buttons[3:]],
+        address=address(league_id, "rating", player, tab, page.number if page else 1),
     )
 
 

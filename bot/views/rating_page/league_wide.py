@@ -4,6 +4,8 @@ from bot.league.snapshot import Snapshot
 from bot.league.times import show_day
 from bot.league.timestamps import timestamp
 from bot.rules.days import playing_days, summarise
+from bot.rules.ratings.history import own_indexes
+from bot.store.adjustments import SetRating
 from bot.views import text
 from bot.views.message import Message, Page
 from bot.views.rating_page.frame import framed
@@ -28,10 +30,28 @@ def timeline(snapshot: Snapshot, player: int, number: int) -> Message:
     page = Page(sorted(newest_first, key=lambda each: each.player_id != player), number, 12)
     lines = ["Ratings set by organizers:"]
     for each in page.items:
-        holds = "" if each.kind == "start" else f", from {timestamp(each.holds_at)}"
+        holds = "" if each.kind == "start" else f", as of {timestamp(each.holds_at)}"
         who = text.bold(snapshot, each.player_id)
+        before = text.trimmed(_rating_before(snapshot, each), 1)
         lines += [
-            f"{who} {text.trimmed(each.rating)} ({each.kind}{holds})",
+            f"{who} from {before} to {text.trimmed(each.rating)} ({each.kind}{holds})",
             text.aside(f"set {timestamp(each.set_at)}"),
         ]
     return framed(snapshot, player, "timeline", lines, page)
+
+
+def _rating_before(snapshot: Snapshot, change: SetRating) -> float:
+    """The rating that an organizer's figure replaced."""
+    player, moment = change.player_id, change.adjustment.moment
+    season = snapshot.season_at((change.holds_at, change.holds_after + 1))
+    ratings = snapshot.by_season[season.number].ratings
+    known = [(season.opens, ratings.setup.carried.get(player, ratings.setup.system.start))]
+    played = [i for i in own_indexes(ratings, player) if ratings.games[i].moment <= moment]
+    known += [(ratings.games[i].moment, ratings.step(i).after(player)) for i in played[-1:]]
+    all_set = snapshot.facts.set_ratings
+    known += [
+        (each.adjustment.moment, each.rating)
+        for each in all_set[: all_set.index(change)]
+        if each.player_id == player and each.adjustment.moment <= moment
+    ]
+    return max(reversed(known), key=lambda each: each[0])[1]

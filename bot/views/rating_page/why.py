@@ -41,10 +41,9 @@ def why(snapshot: Snapshot, player: int, movement: Movement, is_own: bool = True
     you = "you" if is_own else text.name(snapshot, player, 20)
     reasons = [*map(_correction, movement.corrections), *_opponents(snapshot, movement, you)]
     amounts = text.adding_up([each.amount for each in reasons], now - then, decimals)
-    listed = [
-        f"{reason.words}: **{text.signed(amount, decimals)}**"
-        for reason, amount in zip(reasons, amounts, strict=True)
-    ]
+    moves = [(reason, amount) for reason, amount in zip(reasons, amounts, strict=True) if amount]
+    reasons = [reason for reason, _ in moves]
+    listed = [f"{reason.words}: **{text.signed(amount, decimals)}**" for reason, amount in moves]
     opening = _opening(snapshot, player, movement, decimals)
     total = (
         f"In all **{text.signed(now - then, decimals)}**, so now **{text.rounded(now, decimals)}**."
@@ -52,7 +51,9 @@ def why(snapshot: Snapshot, player: int, movement: Movement, is_own: bool = True
     closing = ["", total] if reasons else ["Nothing has moved it since."]
     if isinstance(system, Fit):
         closing.append(
-            text.aside("All results are fitted together, so you rise when your opponents win.")
+            text.aside(
+                "All results are fitted together, so a player rises when their opponents win."
+            )
         )
 
     # The details share the room that is left, and escaping can double them.

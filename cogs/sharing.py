@@ -1,0 +1,37 @@
+"""The Share button, which posts a private lookup in the channel."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.delivery.errand import Channel, missing_to_post, nonce_of, send
+from bot.league.call import Call
+from bot.league.member import THE_BOT
+from bot.rules.errors import Refusal
+from bot.views.message import Message, shared
+from bot.views.text import listed
+from cogs.buttons import HANDLERS, button
+from cogs.common import Interaction
+
+
+@button("share")
+async def _share(interaction: Interaction, call: Call, action: str, *args: str) -> Message:
+    channel = _channel_to_post_in(interaction)
+    # The bot is no player and no organizer, so its copy of the page has nothing personal.
+    page = await HANDLERS[action](interaction, replace(call, actor=THE_BOT), *args)
+    pressed = interaction.message and interaction.message.id
+    await send(channel, shared(page, call.actor.name), nonce_of("share", pressed))
+    return Message(f"Shared in <#{channel.id}>.")
+
+
+def _channel_to_post_in(interaction: Interaction) -> Channel:
+    channel, allowed = interaction.channel, interaction.permissions
+    may_post = allowed.send_messages
+    if isinstance(channel, discord.Thread):
+        is_locked = channel.locked and not allowed.manage_threads
+        may_post = allowed.send_messages_in_threads and not is_locked
+    if not may_post or not isinstance(channel, Channel):
+        raise Refusal("You can't post in this channel, so you can't share here. Try in another.")
+    if missing := missing_to_post(channel):
+        raise Refusal(f"I can't post in this channel until I am given {listed(missing)} here.")
+    return channel
