@@ -16,6 +16,7 @@ from bot.rules.errors import Refusal
 from bot.store import meta, outbox
 from bot.store.database import StoreFault
 from bot.store.outbox import Job
+from bot.turns import NO_SERVER, Asker, current_asker, work_for
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ class Backoff(NamedTuple):
 PASSING = Backoff(2, 120)
 LASTING = Backoff(60, 3600)
 STORE_FAULT_WAIT = 15
-SECONDS_TO_FINISH = 5
+SECONDS_TO_FINISH = 3
 
 SLOWED = "Discord has asked me to slow down. Nothing is lost."
 
@@ -45,6 +46,7 @@ class Courier:
         self.core = core
         self.is_running = False
         self._workers: dict[int, asyncio.Task[None]] = {}
+        self._askers: dict[int, Asker] = {}  # of each worker
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._woken: set[int] = set()
         self._could_not_write = False
@@ -54,7 +56,11 @@ class Courier:
             return
         self._woken.add(league_id)
         if league_id not in self._workers:
+            self._askers[league_id] = Asker(is_scheduled=True)
             self._workers[league_id] = asyncio.create_task(self._work(league_id))
+        waker = current_asker()
+        if waker.server != NO_SERVER and not waker.is_scheduled:
+            self._askers[league_id].hurry(waker.server)
 
     async def stop(self) -> None:
         """Lets jobs under way finish, so that none is sent again at the next start."""
@@ -68,6 +74,7 @@ class Courier:
             await asyncio.gather(*workers, return_exceptions=True)
 
     async def _work(self, league_id: int) -> None:
+        work_for(self._askers[league_id])
         try:
             wait = await self._empty(league_id)
         except StoreFault:  # the store has logged it
@@ -76,10 +83,11 @@ class Courier:
             log.exception("Could not work through the outbox of league %s", league_id)
             wait = LASTING.first
         finally:
-            del self._workers[league_id]
+            del self._workers[league_id], self._askers[league_id]
         if timer := self._timers.pop(league_id, None):
             timer.cancel()
         if wait is not None and self.is_running:
+            work_for(Asker(is_scheduled=True))  # nobody waits for what the timer wakes
             self._timers[league_id] = asyncio.get_running_loop().call_later(
                 wait, self.wake, league_id
             )
@@ -104,7 +112,9 @@ class Courier:
 
     async def _attempt(self, job: Job) -> None:
         try:
-            await JOBS[job.kind](Errand(self.client, await Call.on(self.core, job.league_id), job))
+            call = await Call.on(self.core, job.league_id)
+            current_asker().server = call.league.guild_id
+            await JOBS[job.kind](Errand(self.client, call, job))
         except Refusal as refusal:
             log.info("Dropped a %s job whose subject is gone: %s", job.kind, refusal)
         except Exception as error:

@@ -1,10 +1,10 @@
 """What every use case needs: the store, the clock, and the leagues that are in use."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
+from weakref import WeakValueDictionary
 
 from bot.league.loading import load
 from bot.league.snapshot import Snapshot
@@ -15,6 +15,16 @@ IDLE_SECONDS = 15 * 60
 MOST_CACHED = 100
 
 
+class Locks:
+    """A lock for each league, kept only while some task holds it or waits for it."""
+
+    def __init__(self) -> None:
+        self._in_use: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, league_id: int) -> asyncio.Lock:
+        return self._in_use.setdefault(league_id, asyncio.Lock())
+
+
 class Core:
     def __init__(self, store: Store, clock: Callable[[], datetime]) -> None:
         self.store = store
@@ -22,9 +32,9 @@ class Core:
         # Told which league has new outbox rows.
         self.wake: Callable[[int], None] = lambda league_id: None
         # Held over a whole change, so that what it checked still holds when it commits.
-        self.change_locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self.change_locks = Locks()
         # Keeps many callers from each computing the same snapshot.
-        self._load_locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._load_locks = Locks()
         self._cache: dict[int, tuple[int, Snapshot]] = {}  # least recently used first
 
     def now(self) -> int:
@@ -39,6 +49,10 @@ class Core:
         while len(self._cache) > MOST_CACHED:
             del self._cache[next(iter(self._cache))]
         return snapshot
+
+    def cached(self, league_id: int) -> Snapshot | None:
+        """The last snapshot, if one is held. It may be out of date."""
+        return self._cache.get(league_id, (0, None))[1]
 
     def forget_idle(self, now: int) -> None:
         self._cache = {

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.league.snapshot import Facts, Snapshot
 from bot.league.workers import compute
-from bot.rules.collector import collector_spared
+from bot.rules.collector import collector_paused
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.store import adjustments, editions, events, leagues, players, results, seasons
@@ -41,7 +41,7 @@ async def load(store: Store, league_id: int, previous: Snapshot | None = None) -
             known, rows, changed = [], await results.confirmed_rows(db, league_id), []
 
     def build() -> Snapshot:
-        with collector_spared(len(rows)):
+        with collector_paused():
             games = _updated(known or sorted(map(results.game_of, rows)), changed)
             return Snapshot(replace(facts, games=games), previous)
 

@@ -1,12 +1,95 @@
-"""Runs heavy work away from the event loop."""
+"""Runs heavy work in threads, of which each server has a bounded share."""
 
 import asyncio
+import ctypes
+import threading
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar, copy_context
+from functools import partial
+from typing import Generic, NamedTuple, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
+
+from bot.store.database import is_writing
+from bot.turns import Turns
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+THREADS, THREADS_PER_SERVER = 8, 2
+PROCESSES = 2
+
+
+class Places(NamedTuple):
+    threads: Turns
+    trials: Turns  # those of the threads that run work with a budget
+    processes: Turns
+
+
+_places: WeakKeyDictionary[asyncio.AbstractEventLoop, Places] = WeakKeyDictionary()
+# Not the loop's own pool, which looks up Discord's address. `Places` is what limits it.
+_pool = ThreadPoolExecutor(2 * (THREADS + PROCESSES), "worker")
+_is_in_worker = ContextVar("is_in_worker", default=False)
+
+
+class Stopped(BaseException):
+    """Raised inside work that has to end. `except Exception` doesn't catch it."""
+
+
+class Stoppable(Generic[T]):
+    """Work that another thread can end, at its next line of Python."""
+
+    def __init__(self, work: Callable[[], T]) -> None:
+        self._work = work
+        self._lock = threading.Lock()
+        self._thread: int | None = None
+        self._is_stopped = False
+
+    def run(self) -> T:
+        try:
+            with self._lock:
+                if self._is_stopped:
+                    raise Stopped
+                self._thread = threading.get_ident()
+            return self._work()
+        finally:
+            with self._lock:
+                self._thread = None
+
+    def stop(self) -> None:
+        with self._lock:
+            if self._thread and not self._is_stopped:
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                    ctypes.c_ulong(self._thread), ctypes.py_object(Stopped)
+                )
+            self._is_stopped = True
+
+
+def places() -> Places:
+    loop = asyncio.get_running_loop()
+    if loop not in _places:
+        threads = Turns(THREADS, per_server=THREADS_PER_SERVER)
+        _places[loop] = Places(threads, Turns(THREADS // 2), Turns(PROCESSES))
+    return _places[loop]
+
 
 async def compute(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    return await asyncio.to_thread(work, *args, **kwargs)
+    """Waits for the server's turn, and runs `work` in a thread. Cancelling this stops the work."""
+    task = partial(work, *args, **kwargs)
+    if _is_in_worker.get():
+        return task()
+    if is_writing():  # every server waits for the writer, so its holder must not queue
+        return await in_thread(task)
+    async with places().threads.take():
+        return await in_thread(task)
+
+
+async def in_thread(work: Callable[[], T]) -> T:
+    """For a caller that has its turn already."""
+    stoppable, context = Stoppable(work), copy_context()
+    context.run(_is_in_worker.set, True)
+    try:
+        return await asyncio.get_running_loop().run_in_executor(_pool, context.run, stoppable.run)
+    except asyncio.CancelledError:
+        stoppable.stop()
+        raise

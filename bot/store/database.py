@@ -12,11 +12,14 @@ import aiosqlite
 from bot.store.file import BUSY_SECONDS
 from bot.store.migrate import migrate
 from bot.store.sql import Db
+from bot.turns import Turns
 
 log = logging.getLogger(__name__)
 
-# More than one, so that loading a large league holds up no other.
-READERS = 3
+# A server gets only some of them, so that loading its large leagues holds up no other.
+READERS, READERS_PER_SERVER = 6, 2
+
+_writing_tasks: set[asyncio.Task[object] | None] = set()
 
 _FAULTS = {
     sqlite3.SQLITE_FULL: "the bot's disk is full",
@@ -32,44 +35,55 @@ class StoreFault(Exception):
     """The database can't be used just now. Users are told why; unlike a Refusal, it may pass."""
 
 
+def is_writing() -> bool:
+    """Whether this task holds the database's only writer."""
+    return asyncio.current_task() in _writing_tasks
+
+
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connections: list[Db] = []
-        self._readers: asyncio.Queue[Db] = asyncio.Queue()
-        # One connection is one transaction: without the lock, another task's commit
+        self._readers: list[Db] = []
+        self._read_turns = Turns(READERS, per_server=READERS_PER_SERVER)
+        # One connection is one transaction: without turns, another task's commit
         # would save this one's half-done write.
-        self._write_lock = asyncio.Lock()
+        self._write_turns = Turns(1)
 
     async def open(self) -> None:
         await asyncio.to_thread(migrate, self.path)
         self._writer = await self._connect()
         for _ in range(READERS):
-            self._readers.put_nowait(await self._connect())
+            self._readers.append(await self._connect())
 
     async def close(self) -> None:
-        async with self._write_lock:
+        async with self._write_turns.take():
             while self._connections:
                 await self._connections.pop().close()
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Db]:
         """One transaction: all of it is on disk when the block ends, or none of it."""
-        async with self._write_lock:
-            with _explaining_faults():
-                async with _transaction(self._writer, "BEGIN IMMEDIATE"):
-                    yield self._writer
+        async with self._write_turns.take():
+            _writing_tasks.add(task := asyncio.current_task())
+            try:
+                with _explaining_faults():
+                    async with _transaction(self._writer, "BEGIN IMMEDIATE"):
+                        yield self._writer
+            finally:
+                _writing_tasks.discard(task)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Db]:
         """A view of one committed state."""
-        reader = await self._readers.get()
-        try:
-            with _explaining_faults():
-                async with _transaction(reader, "BEGIN"):
-                    yield reader
-        finally:
-            self._readers.put_nowait(reader)
+        async with self._read_turns.take():
+            reader = self._readers.pop()
+            try:
+                with _explaining_faults():
+                    async with _transaction(reader, "BEGIN"):
+                        yield reader
+            finally:
+                self._readers.append(reader)
 
     async def _connect(self) -> Db:
         db = await aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)

@@ -1,0 +1,38 @@
+"""Computes a value once, however many threads ask for it."""
+
+from collections.abc import Callable, Hashable
+from threading import Lock, RLock
+from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
+
+T = TypeVar("T")
+
+_locks: WeakValueDictionary[Hashable, RLock] = WeakValueDictionary()
+_guard = Lock()
+
+
+def lock_of(key: Hashable) -> RLock:
+    """The same lock for equal keys, for as long as any thread uses it."""
+    with _guard:
+        return _locks.setdefault(key, RLock())
+
+
+class once(Generic[T]):
+    """A cached property with a lock for each value.
+
+    `functools.cached_property` has one lock for all instances in Python 3.11, and none after it.
+    """
+
+    def __init__(self, work: Callable[[Any], T]) -> None:
+        self._work = work
+        self.__doc__ = work.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> T:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        name, known = self._work.__name__, instance.__dict__
+        with lock_of((id(instance), name)):
+            if name not in known:
+                known[name] = self._work(instance)
+        value: T = known[name]
+        return value
