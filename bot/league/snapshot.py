@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from bot.files.names import name_key
@@ -11,6 +10,7 @@ from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.history import History
 from bot.rules.errors import Refusal
 from bot.rules.game import Game, Moment
+from bot.rules.once import once
 from bot.rules.points.ledger import Deduction
 from bot.rules.ratings.base import Setup, Step
 from bot.rules.ratings.definitions import Fit
@@ -86,15 +86,15 @@ class Snapshot:
         # An outbox row or an audit line can outlive a player who was merged or un-imported.
         return self.players[player].name if player in self.players else "a former player"
 
-    @cached_property
+    @once
     def history(self) -> History:
         return History(self.facts.editions.values(), self.games)
 
-    @cached_property
+    @once
     def by_user(self) -> dict[int, Player]:
         return {player.user_id: player for player in self.players.values() if player.user_id}
 
-    @cached_property
+    @once
     def by_name(self) -> dict[str, Player]:
         return {name_key(player.name): player for player in self.players.values()}
 

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from bot.rules.boosters import counted_losses
 from bot.rules.calendar import Dates
 from bot.rules.game import DAY, HOUR
 from bot.rules.lopsided import Lopsided, lopsided_pairs
+from bot.rules.once import once
 from bot.rules.ranks import best, ranks_by
 from bot.rules.ratings.base import Ratings
 from bot.rules.records import Record, records_of
@@ -25,7 +25,7 @@ class Standings:
     removed: frozenset[int] = frozenset()  # players taken off the tables
     played_before: Mapping[int, int] = field(default_factory=dict)  # last game in earlier seasons
 
-    @cached_property
+    @once
     def records(self) -> dict[int, Record]:
         return records_of(self.ratings.games)
 
@@ -55,7 +55,7 @@ class Standings:
             return 0
         return alpha.min_matches_one_night if self.is_one_night else alpha.min_matches
 
-    @cached_property
+    @once
     def alphas(self) -> list[int]:
         """Empty while vacant; more than one on a tie."""
         if self.rules.alpha is None:
@@ -68,7 +68,7 @@ class Standings:
         }
         return best(qualified, self.rules.rating.equal_within)
 
-    @cached_property
+    @once
     def counted_losses(self) -> Counter[int]:
         if self.rules.boosters is None:
             return Counter()
@@ -78,7 +78,7 @@ class Standings:
         rules = self.rules.boosters
         return self.counted_losses[player] // rules.losses_per_pack if rules else 0
 
-    @cached_property
+    @once
     def lopsided(self) -> list[Lopsided]:
         rules = self.rules.worth_a_look
         return lopsided_pairs(rules, self.ratings.games) if rules else []

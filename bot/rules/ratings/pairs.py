@@ -1,11 +1,11 @@
 """A list of games as arrays, by pair of players, ready for the solver."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from bot.rules.game import Game
+from bot.rules.once import once
 from bot.rules.ratings.solver import Floats, Indexes, Meetings, Totals
 
 # A pair's key is its low seat × this + its high seat.
@@ -68,7 +68,7 @@ class Pairs:
     def seats_taken(self, count: int) -> int:
         return int((self.keys[:count] % SEATS).max(initial=-1)) + 1
 
-    @cached_property
+    @once
     def _pair(self) -> Indexes:
         """For each game, its pair's place in the totals."""
         return np.unique(self.keys, return_inverse=True)[1]

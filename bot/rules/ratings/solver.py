@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.rules.once import once
 from bot.rules.ratings.base import ELO_SCALE
 
 Floats = NDArray[np.float64]
@@ -44,7 +44,7 @@ class Meetings:
         """Adds each pair's amount to its low seat and takes it from its high one."""
         return self.by_low(amounts) - self.by_high(amounts)
 
-    @cached_property
+    @once
     def _runs(self) -> tuple[Indexes, Indexes]:
         seats = np.flatnonzero(self.lows)
         return seats, (self.lows.cumsum() - self.lows)[seats]
