@@ -15,7 +15,7 @@ from bot.league.timestamps import TIMESTAMP, without_timestamps
 from bot.settings import Settings
 from bot.views.message import Message
 
-TICK, CROSS = "✅", "❌"
+TICK, CROSS, WELCOME = "✅", "❌", "👋"
 
 
 class Server:
@@ -124,8 +124,9 @@ class Server:
         return {snapshot.name(p): r for p, r in snapshot.standings.ratings.current.items()}
 
     def posts(self, holding="", where=None):
-        """The public messages that hold some text, oldest first."""
+        """The public messages that hold some text, oldest first. A welcome must be asked for."""
         public = [m for m in (where or self.channel).history() if not m.flags.ephemeral]
+        public = [m for m in public if m.content.startswith(WELCOME) == (holding == WELCOME)]
         return [within_limits(message) for message in public if holding in words(message)]
 
     def card(self, number, where=None):

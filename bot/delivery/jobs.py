@@ -4,13 +4,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.delivery import announcements, cards, claims, roles, seasons, tables
-from bot.delivery.errand import Errand
+from bot.delivery.errand import Blocked, Errand
 from bot.league import answers, lookups
 from bot.league.archives import deleting
 from bot.league.follow_up import follow_up
 from bot.league.importing import publishing
 from bot.rules.errors import Refusal
 from bot.views import notices
+from bot.views.help import welcome_message
 
 
 async def _remind(errand: Errand) -> None:
@@ -41,6 +42,13 @@ async def _tell_of_ratings(errand: Errand) -> None:
     await errand.say(errand.call.league.posts_channel, message)
 
 
+async def _welcome(errand: Errand) -> None:
+    # The organizer is told of missing permissions, and a late welcome would only confuse.
+    with suppress(Blocked):
+        message = welcome_message(await errand.call.snapshot())
+        await errand.say(errand.call.league.channel_id, message)
+
+
 async def _tidy_imports(errand: Errand) -> None:
     await publishing.tidy(errand.call)
 
@@ -54,6 +62,7 @@ async def _follow_up(errand: Errand) -> None:
 
 
 JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
+    "welcome": _welcome,
     "card": cards.sync_card,
     "reactions": cards.read_reactions,
     "reminder": _remind,

@@ -67,6 +67,7 @@ async def create(core: Core, actor: Member, new: NewLeague) -> Call:
         await audit.add(
             db, league.id, audit.Line(1, now, actor.user_id, "league create", detail, None)
         )
+        await outbox.put(db, league.id, "welcome", None, now)
         await outbox.put(db, league.id, "follow-up", None, now)
         if model:
             await reschedule(db, league, await posts.schedule(db, model.id), now)

@@ -1,5 +1,7 @@
 """A result's public card."""
 
+from collections.abc import Iterator
+
 from discord import ButtonStyle
 
 from bot.league.lookups import Card
@@ -7,6 +9,7 @@ from bot.league.snapshot import Snapshot
 from bot.league.timestamps import timestamp
 from bot.rules.game import Game
 from bot.rules.merit import merit_of
+from bot.rules.numbers import exact, round_half_up
 from bot.rules.ratings.banded import exchange
 from bot.rules.ratings.base import Ratings, Step
 from bot.rules.ratings.definitions import Banded
@@ -138,6 +141,7 @@ def _working(snapshot: Snapshot, rules: Rulebook, step: Step) -> list[str]:
             f"{trimmed(sums.winner_change)}",
             f"Loser: −{base} × factor {trimmed(rule.loser_factor)} + compensation {bonus} = "
             f"{trimmed(sums.loser_change)}",
+            *_rounding(snapshot, step, rules.rating.decimals),
         ]
     if rules.merit:
         merit, rule = (
@@ -152,3 +156,15 @@ def _working(snapshot: Snapshot, rules: Rulebook, step: Step) -> list[str]:
             f"{trimmed(merit[loser])}",
         ]
     return lines
+
+
+def _rounding(snapshot: Snapshot, step: Step, decimals: int) -> Iterator[str]:
+    """Explains a change that is shown as +10 though its working comes to 9.2."""
+    for player in step.game.first, step.game.second:
+        before, after = step.before(player), step.after(player)
+        shown = round_half_up(after, decimals) - round_half_up(before, decimals)
+        if shown != round_half_up(exact(after) - exact(before), decimals):
+            yield (
+                f"{text.name(snapshot, player)} went from {trimmed(before)} to {trimmed(after)}, "
+                f"which shows as {text.signed(shown, decimals)} once both are rounded."
+            )

@@ -1,25 +1,15 @@
 """/help, written from the league's real settings."""
 
 from bot.league.snapshot import Snapshot
+from bot.league.timestamps import dates_timestamps
+from bot.rules.calendar import Dates
 from bot.views import text
 from bot.views.message import Message, add_field, address, embed
 
 
 def help_message(snapshot: Snapshot, is_organizer: bool) -> Message:
     rules = snapshot.rules
-    score = (
-        f", with the score ({next(iter(rules.results.scores))}, say)"
-        if rules.results.scores
-        else ""
-    )
-    made = embed(
-        f"How to play in {text.escape(snapshot.league.name)}",
-        [
-            f"1. After a game, one of you types **/report**{score}.",
-            f"2. The other reacts ✅ on its card in <#{snapshot.league.channel_id}>.",
-            "3. That's all. There is no sign-up.",
-        ],
-    )
+    made = embed(f"How to play in {text.escape(snapshot.league.name)}", _steps(snapshot))
     lookups = [
         "/table: who leads" + (", by rating or merit" if rules.merit else ""),
         "/rating: your card and chart, and why you moved"
@@ -50,14 +40,32 @@ def help_message(snapshot: Snapshot, is_organizer: bool) -> Message:
     return Message(embed=made, address=address(snapshot.league.id, "help"))
 
 
+def welcome_message(snapshot: Snapshot) -> Message:
+    """Posted for the players when a league is created."""
+    lines = [f"👋 Welcome to **{text.escape(snapshot.league.name)}**!", *_steps(snapshot)]
+    if snapshot.season.dates != Dates():
+        lines.append(f"It runs {dates_timestamps(snapshot.season.dates, snapshot.zone)}.")
+    return Message("\n".join([*lines, "", "/table shows who leads, and /help has the rest."]))
+
+
 def general_help(problem: str) -> Message:
     lines = [
         "I run leagues. One player types **/report**, the other reacts ✅, and ratings and tables "
         "follow by themselves.",
         "",
-        text.escape(problem),
+        text.escape_refusal(problem),
     ]
     return Message(embed=embed("leaguebot", lines))
+
+
+def _steps(snapshot: Snapshot) -> list[str]:
+    scores = snapshot.rules.results.scores
+    score = f", with the score ({next(iter(scores))}, say)" if scores else ""
+    return [
+        f"1. After a game, one of you types **/report**{score}.",
+        f"2. The other reacts ✅ on its card in <#{snapshot.league.channel_id}>.",
+        "3. That's all. There is no sign-up.",
+    ]
 
 
 def _for_organizers(snapshot: Snapshot) -> list[str]:

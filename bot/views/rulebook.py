@@ -11,6 +11,7 @@ from bot.views import text
 from bot.views.competitions.wording import step_name
 from bot.views.message import Message, add_field, address, embed
 from bot.views.text import count, trimmed
+from bot.views.versus import percent
 
 MONTHS = "January February March April May June July August September October November December"
 
@@ -92,10 +93,11 @@ def _bands(rules: Rulebook) -> list[str]:
 def _win_chances(rules: Rulebook) -> list[str]:
     if not isinstance(rules.rating, Banded):
         return []
-    return ["The favourite / the underdog; 50% each when level:"] + [
-        f"{_gap(band)}: {trimmed(band.favourite_chance)}% / {trimmed(100 - band.favourite_chance)}%"
-        for band in rules.rating.bands
-    ]
+    lines = ["For the favourite / the underdog:"]
+    for band in rules.rating.bands:
+        chance = band.favourite_chance / 100
+        lines.append(f"{_gap(band)}: {percent(chance)} / {percent(1 - chance)}")
+    return lines
 
 
 def _gap(band: Band) -> str:

@@ -22,7 +22,7 @@ def versus_message(versus: Versus) -> Message:
     chance = win_chance(system, ratings.of(player), ratings.of(opponent))
     lines = [
         f"{text.bold(snapshot, each)} {text.rounded(ratings.of(each), system.decimals)} · "
-        f"{_percent(share)} to win"
+        f"{percent(share)} to win"
         for each, share in ((player, chance), (opponent, 1 - chance))
     ]
     if versus.games:
@@ -73,6 +73,6 @@ def _heading(snapshot: Snapshot, winner: int | None, scores: list[Score]) -> str
     return f"{heading} {', '.join(rest)} or {last}" if rest else f"{heading} {last}"
 
 
-def _percent(share: float) -> str:
+def percent(share: float) -> str:
     shown = text.rounded(round(share * 100, 6))
     return f"~{shown}%" if shown in ("0", "100") else f"{shown}%"

@@ -56,3 +56,10 @@ async def test_win_chances_come_from_the_band_table(server):
     await server.run(server.boss, "player rating", player="Ann", rating=1501)
     said = await server.says(server.bo, "versus", opponent="Ann")
     assert "~100% to win" in said and "**If Ann wins**\n**Ann** ±0, 1501 to 1501" in said
+
+
+async def test_a_change_that_rounding_enlarges_is_explained(server):
+    await server.run(server.boss, "player rating", player="Ann", rating=1000.4)
+    card = words(await server.play(server.ann, server.bo, score="3-1"))
+    assert "**Ann** +10, 1000 to 1010" in card and "= 9.2" in card
+    assert "Ann went from 1000.4 to 1009.6, which shows as +10" in card and "Bo went" not in card

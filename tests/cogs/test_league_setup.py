@@ -3,7 +3,7 @@ import pytest
 
 from bot.app import PERMISSIONS
 from bot.files.presets import PRESETS
-from tests.server import CROSS, words
+from tests.server import CROSS, WELCOME, words
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -176,3 +176,11 @@ async def test_the_invitation_asks_for_no_power_over_members():
         administrator=True, manage_guild=True, manage_messages=True, mention_everyone=True
     )
     assert not PERMISSIONS.value & powers.value
+
+
+async def test_a_new_league_welcomes_its_players_once(server):
+    await server.create("club", "Tuesday *Club*", starts="saturday 18:00")
+    await server.restart()
+    (post,) = server.posts(WELCOME)
+    for fact in "Tuesday \\*Club\\*", "**/report**, with the score", "from <t:1767463200:f>":
+        assert fact in post.content

@@ -27,7 +27,7 @@ async def read_everything(server, member):
         whole(await server.run(server.boss, command))
     whole(await server.press(member, await server.run(member, "table"), "Text"))
     page, tabs = await server.run(member, "rating"), {}
-    for label in labels(page):
+    for label in labels(page)[:-1]:  # the last is Share
         page = await server.press(member, page, label)
         tabs[label] = whole(page)
         if onward := next((each for each in ("Last", "▶") if each in labels(page)), None):
@@ -52,7 +52,7 @@ async def test_an_empty_league_and_a_league_of_one(server, preset):
         page = await server.run(server.ann, "rating")
     else:
         page = await server.run(server.ann, "history")
-    for label in labels(page):
+    for label in labels(page)[:-1]:  # the last is Share
         assert words(await server.press(server.ann, page, label))
 
 

@@ -96,7 +96,8 @@ async def test_rules_and_help_are_written_from_the_leagues_settings(server):
     rules = await server.says(server.ann, "rules")
     for fact in "Europe/Lisbon", "48 h the report is confirmed", "Gap up to 50: 7 / 10", "no draws":
         assert fact in rules
-    assert "Gap up to 50: 57% / 43%" in rules and "Only equal ratings share a rank" in rules
+    assert "Gap up to 50: 59% / 41%" in rules and "~100% / ~0%" in rules
+    assert "Only equal ratings share a rank" in rules
     for_player = await server.run(server.ann, "help")
     assert "with the score" in words(for_player) and server.channel.mention in words(for_player)
     assert "/league review" not in words(for_player) and labels(for_player) == ["Share"]
