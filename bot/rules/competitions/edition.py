@@ -38,12 +38,14 @@ class Withdrawal(Section):
     player: int
     at: int
     notice: bool = True
+    stage: int = 0  # the first in which they rank below those who stayed
 
 
 class Deadline(Section):
     stage: int
     round: int
     at: int
+    set_at: int | None = None
 
 
 class Placing(Section):
@@ -77,6 +79,9 @@ class Edition(Section):
     deadlines: tuple[Deadline, ...] = ()
     forfeits: tuple[Forfeit, ...] = ()
     withdrawals: tuple[Withdrawal, ...] = ()
+    # The first stage in which a forfeit counts in head-to-head and a withdrawn player ranks last.
+    # It is None in an edition that the first release started, whose placings must not change.
+    revised_from: int | None = None
     ended_at: int | None = None  # of a recorded edition
     placings: tuple[Placing, ...] = ()  # of a recorded edition
 
@@ -95,6 +100,14 @@ class Edition(Section):
         """Everyone it names."""
         holder = () if self.holder is None else (self.holder,)
         return {*self.entrants, *holder, *(placing.player for placing in self.placings)}
+
+    def is_revised(self, stage: int) -> bool:
+        return self.revised_from is not None and stage >= self.revised_from
+
+    def withdrawn_in(self, stage: int) -> frozenset[int]:
+        """Those who can neither win this stage nor go on from it."""
+        withdrawals = self.withdrawals if self.is_revised(stage) else ()
+        return frozenset(each.player for each in withdrawals if each.stage <= stage)
 
     def changed(self, **changes: object) -> Self:
         return self.model_validate({**dict(self), **changes})

@@ -23,8 +23,12 @@ def play(edition: Edition, games: tuple[Game, ...], holder_in_doubt: bool = Fals
         return EditionState(edition, games, placings=_best_first(placings))
     if edition.status is not Status.STARTED:
         return EditionState(edition, games)
+    return play_stages(edition, games, Referee(edition, games), holder_in_doubt)
 
-    referee = Referee(edition, games)
+
+def play_stages(
+    edition: Edition, games: tuple[Game, ...], referee: Referee, holder_in_doubt: bool = False
+) -> EditionState:
     field = edition.entrants[: intake(edition, edition.first_stage)]
     # In an edition entered at a later stage, the seeds left out were already out.
     placings = {
@@ -35,12 +39,14 @@ def play(edition: Edition, games: tuple[Game, ...], holder_in_doubt: bool = Fals
     for index in range(edition.first_stage, len(edition.definition.stages)):
         seats = _seats(edition, index, field, holder_in_doubt)
         before = stages[-1] if stages else None
-        stage = StagePlayer(edition, index, referee).play(seats, survivors(edition, index), before)
+        stage = StagePlayer(edition, index, seats, referee).play(survivors(edition, index), before)
         stages.append(stage)
-        field = tuple(p for p, place in stage.places.items() if goes_on(edition, index, place))
+        field = tuple(p for p, place in stage.places.items() if stage.sends_on(place))
         for player, place in stage.places.items():
-            if not goes_on(edition, index, place):
-                placings[player] = final_place(edition, index, place)
+            if not stage.sends_on(place):
+                # First place stays empty if everyone has withdrawn.
+                best = 2 if player in stage.withdrawn else 1
+                placings[player] = max(final_place(edition, index, place), best)
         if not stage.is_finished:
             break
     return EditionState(edition, games, tuple(stages), _best_first(placings), referee.misfits())
@@ -62,10 +68,6 @@ def survivors(edition: Edition, index: int) -> int:
     return min(later, *(intake(edition, i) for i in range(index + 1)), len(edition.entrants))
 
 
-def goes_on(edition: Edition, index: int, place: int) -> bool:
-    return not _is_last(edition, index) and place <= survivors(edition, index)
-
-
 def final_place(edition: Edition, index: int, place: int) -> int:
     """Where a player ends who goes no further than `place` in a stage."""
     holder_waits = edition.definition.title_match is not None and edition.holder is not None
@@ -82,6 +84,7 @@ def _seats(
     if not isinstance(edition.definition.stages[index], TitleMatch):
         return field
     seats: list[Seat] = [*field] if edition.holder is None else [edition.holder, *field]
+    seats += [Vacancy.BYE] * (2 - len(seats))  # where withdrawals have left too few
     return [Vacancy.UNDECIDED, *seats[1:]] if holder_in_doubt else seats
 
 

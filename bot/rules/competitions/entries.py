@@ -61,6 +61,7 @@ def start(
         inherits_holder=inherits,
         first_stage=first_stage,
         pairings=pairings,
+        revised_from=0,
     )
     _check_field(started)
     _check_pairings(started)
@@ -83,6 +84,8 @@ def record(edition: Edition, ended_at: int, placings: Sequence[Placing]) -> Edit
 
 
 def require_open(edition: Edition) -> None:
+    if edition.status is Status.CANCELLED:
+        raise Refusal(f"{edition.name} was cancelled.")
     if edition.status is not Status.OPEN:
         raise Refusal(f"Entries for {edition.name} are closed.")
 

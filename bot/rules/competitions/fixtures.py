@@ -1,7 +1,7 @@
 """One pairing, and how games and rulings decide it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
@@ -49,6 +49,9 @@ class Fixture(NamedTuple):
 
     @property
     def players(self) -> tuple[int, ...]:
+        first, second = self.seats
+        if isinstance(first, int) and isinstance(second, int):
+            return first, second
         return tuple(seat for seat in self.seats if isinstance(seat, int))
 
     @property
@@ -60,6 +63,11 @@ class Fixture(NamedTuple):
         if self.winner is None:
             return None
         return next((player for player in self.players if player != self.winner), None)
+
+    @property
+    def losers(self) -> tuple[int, ...]:
+        """Of a tie. Both players lose one from which both have withdrawn."""
+        return tuple(p for p in self.players if p != self.winner) if self.is_settled else ()
 
     @property
     def goes_on(self) -> Seat:
@@ -78,6 +86,7 @@ class Referee:
     """Hands an edition's games and rulings to its fixtures, and keeps those that fit none."""
 
     def __init__(self, edition: Edition, games: Iterable[Game]) -> None:
+        self._edition = edition
         self._games: dict[Slot | None, list[Game]] = defaultdict(list)
         for game in games:
             self._games[game.slot].append(game)
@@ -88,7 +97,8 @@ class Referee:
         games = sorted(game for unused in self._games.values() for game in unused)
         return *games, *self._forfeits.values()
 
-    def decide(self, fixture: Fixture) -> Fixture:
+    def decide(self, fixture: Fixture, seeds: Sequence[int]) -> Fixture:
+        """`seeds` are those of the fixture's stage."""
         if Vacancy.UNDECIDED in fixture.seats:
             return fixture
         if Vacancy.BYE in fixture.seats:
@@ -107,8 +117,10 @@ class Referee:
             unused.remove(game)
             games += (game,)
             winner = game.winner
-            wins = 0 if winner is None else sum(each.winner == winner for each in games)
-            if fixture.wins_needed in (None, wins):
+            if fixture.wins_needed is None or (
+                winner is not None
+                and sum(each.winner == winner for each in games) == fixture.wins_needed
+            ):
                 return fixture._replace(
                     state=FixtureState.DECIDED,
                     games=games,
@@ -122,18 +134,28 @@ class Referee:
         forfeit = self._forfeits.get(fixture.slot)
         if forfeit and {*forfeit.missed} <= {*players}:
             del self._forfeits[fixture.slot]
-            absences = [Absence(player, forfeit.notice) for player in forfeit.missed]
-            return _forfeited(fixture, absences, forfeit.at, forfeit.goes_on)
+            return forfeited(fixture, forfeit)
         gone = [self._withdrawals[player] for player in players if player in self._withdrawals]
         if not gone:
             return fixture
         absences = [Absence(withdrawal.player, withdrawal.notice) for withdrawal in gone]
-        return _forfeited(fixture, absences, max(withdrawal.at for withdrawal in gone), None)
+        at = max(withdrawal.at for withdrawal in gone)
+        fixture = _missed(fixture, absences, at, None)
+        if len(gone) == 2 and self._edition.is_revised(fixture.slot.stage):
+            return fixture._replace(state=FixtureState.FORFEITED, settled_at=at)  # nobody goes on
+        return fixture
 
 
-def _forfeited(fixture: Fixture, absences: list[Absence], at: int, goes_on: int | None) -> Fixture:
-    fixture = fixture._replace(absences=tuple(absences))
-    winner = next((player for player in fixture.players if not fixture.missed_by(player)), goes_on)
+def forfeited(fixture: Fixture, ruling: Forfeit) -> Fixture:
+    absences = [Absence(player, ruling.notice) for player in ruling.missed]
+    return _missed(fixture, absences, ruling.at, ruling.goes_on)
+
+
+def _missed(fixture: Fixture, absences: list[Absence], at: int, goes_on: int | None) -> Fixture:
+    absent = {absence.player for absence in absences}
+    winner = next((player for player in fixture.players if player not in absent), goes_on)
     if winner is None and fixture.wins_needed is not None:
-        return fixture._replace(state=FixtureState.NEEDS_RULING)
-    return fixture._replace(state=FixtureState.FORFEITED, winner=winner, settled_at=at)
+        return fixture._replace(state=FixtureState.NEEDS_RULING, absences=tuple(absences))
+    return fixture._replace(
+        state=FixtureState.FORFEITED, winner=winner, absences=tuple(absences), settled_at=at
+    )

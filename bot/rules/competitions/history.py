@@ -56,13 +56,13 @@ class History:
         states = (state for state in self.states.values() if state.edition.title == title)
         return next((state for state in states if state.edition.status is Status.OPEN), None)
 
-    def tag(self, title: str) -> str:
+    def tag(self, title: str, league_round: str = "LR") -> str:
         """Empty for a title that has had no edition."""
         played = self.played.get(title, [])
         current = self.running(title) or self.taking_entries(title)
         if current is None:
             return "End" if played else ""
-        return current.tag(played.index(current) + 1 if current.is_running else 1)
+        return current.tag(played.index(current) + 1 if current.is_running else 1, league_round)
 
     def open_fixtures(self, *players: int) -> list[Fixture]:
         """In every running edition: one player's, or a pair's."""
@@ -94,12 +94,12 @@ class History:
     def _add(self, edition: Edition, games: tuple[Game, ...]) -> None:
         title = edition.title
         if title is None or edition.status in (Status.OPEN, Status.CANCELLED):
-            self.states[edition.id] = play(edition, games)
+            self.states[edition.id] = _play(edition, games, False)
             return
         in_doubt = edition.inherits_holder and self.running(title) is not None
         if edition.inherits_holder and not in_doubt:
             edition = _with_holder(edition, self.holders.get(title))
-        state = self.states[edition.id] = play(edition, games, in_doubt)
+        state = self.states[edition.id] = _play(edition, games, in_doubt)
         self.played.setdefault(title, []).append(state)
         if state.winner is not None:
             self.holders[title] = state.winner
@@ -107,6 +107,22 @@ class History:
             self.holders[title] = edition.holder
         elif edition.definition.title_match and not in_doubt:
             self.holders.pop(title, None)
+
+
+def _play(edition: Edition, games: tuple[Game, ...], holder_in_doubt: bool) -> EditionState:
+    """An edition that the first release finished stays as it was.
+
+    One that is still running takes today's rules, from the first stage at which that leaves
+    every game and ruling its fixture.
+    """
+    state = play(edition, games, holder_in_doubt)
+    if edition.revised_from is not None or not state.is_running:
+        return state
+    revised = (
+        play(edition.changed(revised_from=stage), games, holder_in_doubt)
+        for stage in range(len(edition.definition.stages) + 1)
+    )
+    return next(each for each in revised if {*each.misfits} <= {*state.misfits})
 
 
 def _with_holder(edition: Edition, holder: int | None) -> Edition:

@@ -1,8 +1,10 @@
 """What an organizer decides while an edition runs. Each ruling returns the new facts."""
 
+from collections.abc import Sequence
+
 from bot.rules.competitions.edition import Deadline, Edition, Forfeit, Status, Withdrawal
-from bot.rules.competitions.engine import play
-from bot.rules.competitions.fixtures import Fixture, FixtureState, Vacancy
+from bot.rules.competitions.engine import play_stages
+from bot.rules.competitions.fixtures import Fixture, FixtureState, Referee, Vacancy, forfeited
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 
@@ -30,6 +32,7 @@ def withdraw(state: EditionState, withdrawal: Withdrawal) -> Edition:
     gone = {*state.placings, *(each.player for each in edition.withdrawals)}
     if withdrawal.player not in playing - gone:
         raise Refusal(f"That player has nothing left to play in {edition.name}.")
+    withdrawal = withdrawal.model_copy(update={"stage": _stage_left(state, withdrawal.player)})
     return edition.changed(withdrawals=[*edition.withdrawals, withdrawal])
 
 
@@ -56,20 +59,9 @@ def forfeits_to_finish(state: EditionState, at: int, notice: bool) -> list[Forfe
     require_running(state)
     if state.title_match and Vacancy.UNDECIDED in state.title_match.seats:
         raise Refusal("The title's previous edition is not finished. Finish that one first.")
-    absent = {
-        p for fixture in state.fixtures if fixture.state in _UNPLAYED for p in fixture.players
-    }
-    playable_now = {fixture.slot for fixture in state.fixtures if fixture.state in _UNPLAYED}
-    rulings: list[Forfeit] = []
-    while not state.is_finished:
-        wave = [
-            _last_ruling(state, fixture, absent, at, notice or fixture.slot not in playable_now)
-            for fixture in state.fixtures
-            if fixture.state in _UNPLAYED
-        ]
-        rulings += wave
-        state = play(with_forfeits(state.edition, wave), state.games)
-    return rulings
+    referee = _Finisher(state, at, notice)
+    play_stages(state.edition, state.games, referee)
+    return referee.rulings
 
 
 def with_forfeits(edition: Edition, rulings: list[Forfeit]) -> Edition:
@@ -78,17 +70,42 @@ def with_forfeits(edition: Edition, rulings: list[Forfeit]) -> Edition:
     return edition.changed(forfeits=list(by_slot.values()))
 
 
-def _last_ruling(
-    state: EditionState, fixture: Fixture, absent: set[int], at: int, notice: bool
-) -> Forfeit:
-    missed = tuple(player for player in fixture.players if player in absent) or fixture.players
-    goes_on = None
-    if len(missed) == 2 and fixture.wins_needed is not None:
-        seeds = state.stages[-1].seeds
-        goes_on = min(missed, key=lambda player: (-fixture.wins(player), seeds.index(player)))
-    if fixture.absences:
-        notice = all(absence.notice for absence in fixture.absences)
-    return Forfeit(slot=fixture.slot, missed=missed, at=at, notice=notice, goes_on=goes_on)
+class _Finisher(Referee):
+    """Forfeits each fixture that nothing decides, as the edition is played through once."""
+
+    def __init__(self, state: EditionState, at: int, notice: bool) -> None:
+        super().__init__(state.edition, state.games)
+        self.at, self.notice = at, notice
+        self.rulings: list[Forfeit] = []
+        playable = [fixture for fixture in state.fixtures if fixture.state in _UNPLAYED]
+        self.playable_now = {fixture.slot for fixture in playable}
+        self.absent = {player for fixture in playable for player in fixture.players}
+
+    def decide(self, fixture: Fixture, seeds: Sequence[int]) -> Fixture:
+        fixture = super().decide(fixture, seeds)
+        if fixture.state not in _UNPLAYED:
+            return fixture
+        missed = tuple(p for p in fixture.players if p in self.absent) or fixture.players
+        goes_on = None
+        if len(missed) == 2 and fixture.wins_needed is not None:
+            goes_on = min(missed, key=lambda player: (-fixture.wins(player), seeds.index(player)))
+        notice = self.notice or fixture.slot not in self.playable_now
+        if fixture.absences:
+            notice = all(absence.notice for absence in fixture.absences)
+        self.rulings.append(
+            Forfeit(slot=fixture.slot, missed=missed, at=self.at, notice=notice, goes_on=goes_on)
+        )
+        return forfeited(fixture, self.rulings[-1])
+
+
+def _stage_left(state: EditionState, player: int) -> int:
+    """Until a stage has a result, one of its players can still give way to the next in line."""
+    stage = state.stages[-1]
+    if len(state.stages) == 1 or any(f.games or f.absences for f in stage.fixtures):
+        return stage.index
+    before = state.stages[-2]
+    has_reserve = len(before.seeds) - len(before.withdrawn) > before.survivors
+    return before.index if has_reserve and player in before.seeds else stage.index
 
 
 def require_running(state: EditionState) -> None:

@@ -1,8 +1,9 @@
 """Plays one stage: its players, games and rulings give its fixtures and places."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from bot.rules.competitions.edition import Edition, Pairing
 from bot.rules.competitions.fixtures import Fixture, Referee, Seat, Vacancy
 from bot.rules.competitions.table import Row, Tally
 from bot.rules.game import Slot
+from bot.rules.once import once
 
 # By the number of players in the round.
 ROUND_NAMES = {2: "Final", 4: "Semifinal", 8: "Quarterfinal"}
@@ -29,25 +31,38 @@ class StageState:
     index: int
     definition: Stage
     seeds: tuple[int, ...]
-    survivors: int  # how many go on to the next stage; 1 in the last
+    survivors: int  # how many are left when it ends; 1 in the last stage
     fixtures: tuple[Fixture, ...]  # by round, then position
+    is_last: bool
+    withdrawn: frozenset[int]
+    forfeits_break_ties: bool
 
-    @cached_property
+    def sends_on(self, place: int) -> bool:
+        """Whether a place leads to the next stage."""
+        stayers = len(self.seeds) - len(self.withdrawn)
+        return not self.is_last and place <= min(self.survivors, stayers)
+
+    @once
     def is_finished(self) -> bool:
         return all(fixture.is_settled for fixture in self.fixtures)
 
-    @cached_property
+    @once
     def rounds(self) -> list[list[Fixture]]:
         return [list(each) for _, each in groupby(self.fixtures, lambda f: f.slot.round)]
 
-    @cached_property
+    @once
     def table(self) -> tuple[Row, ...]:
         """Empty unless this is a round robin."""
-        if not isinstance(self.definition, RoundRobin):
-            return ()
-        return Tally(self.definition, self.seeds, self.fixtures).rows()
+        return self.tally.rows() if isinstance(self.definition, RoundRobin) else ()
 
-    @cached_property
+    @once
+    def tally(self) -> Tally:
+        assert isinstance(self.definition, RoundRobin)
+        return Tally(
+            self.definition, self.seeds, self.fixtures, self.withdrawn, self.forfeits_break_ties
+        )
+
+    @once
     def places(self) -> dict[int, int]:
         """The places that are settled, best first. A knockout round's losers share one."""
         if isinstance(self.definition, RoundRobin):
@@ -55,7 +70,7 @@ class StageState:
         settled = {player: best for player, (best, worst) in self.reach.items() if best == worst}
         return dict(sorted(settled.items(), key=lambda item: item[1]))
 
-    @cached_property
+    @once
     def reach(self) -> dict[int, Reach]:
         """For the stages in which a loss puts a player out, so not for a round robin."""
         reach = dict.fromkeys(self.seeds, Reach(1, self.survivors))
@@ -66,29 +81,61 @@ class StageState:
                 reach.update(dict.fromkeys(fixture.players, Reach(best, worst)))
             elif fixture.third_place and fixture.winner is not None:
                 reach[fixture.winner] = Reach(best, best)
-            if fixture.loser is not None:
-                reach[fixture.loser] = Reach(worst, worst)
+            reach.update(dict.fromkeys(fixture.losers, Reach(worst, worst)))
         if self.is_finished:
+            if not isinstance(self.definition, Ladder):
+                self._replace_withdrawn(reach)
             through = [player for player in self.seeds if reach[player].best == 1]
             reach.update({player: Reach(place, place) for place, player in enumerate(through, 1)})
-        return reach
+        is_ladder = isinstance(self.definition, Ladder)
+        return self._with_withdrawn_last(reach) if is_ladder and self.withdrawn else reach
+
+    def _replace_withdrawn(self, reach: dict[int, Reach]) -> None:
+        """One who won through and withdrew gives way to a loser who turned up and stayed.
+
+        That is the loser who came furthest: the one whom they beat, or else the best seed.
+        """
+        for player in self.seeds:
+            if player not in self.withdrawn or reach[player].best != 1:
+                continue
+            beaten = {f.loser for f in self.fixtures if f.winner == player}
+            out = self.withdrawn | {each.player for f in self.fixtures for each in f.absences}
+            losers = [p for p in self.seeds if reach[p].best != 1 and p not in out]
+            if losers:
+                heir = min(losers, key=lambda p: (reach[p].best, p not in beaten))
+                reach[heir] = reach[player]
+            reach[player] = Reach(self.survivors + 1, self.survivors + 1)
+
+    def _with_withdrawn_last(self, reach: dict[int, Reach]) -> dict[int, Reach]:
+        gone = sorted(self.withdrawn, key=lambda p: (reach[p].worst, self.seeds.index(p)))
+        places_left = [reach[player].worst for player in gone]
+        moved = {}
+        for player, (best, worst) in reach.items():
+            place = worst - bisect_left(places_left, worst)
+            moved[player] = Reach(min(best, place), place)
+        first = len(self.seeds) - len(gone) + 1
+        return moved | {player: Reach(place, place) for place, player in enumerate(gone, first)}
 
 
 class StagePlayer:
     """Lays out the fixtures of one stage, deciding each so that the next can be seated."""
 
-    def __init__(self, edition: Edition, index: int, referee: Referee) -> None:
+    def __init__(
+        self, edition: Edition, index: int, seats: Sequence[Seat], referee: Referee
+    ) -> None:
         self.edition = edition
         self.index = index
-        self.referee = referee
+        self.seats = seats
+        self.seeds = tuple(seat for seat in seats if isinstance(seat, int))
+        self.decide = partial(referee.decide, seeds=self.seeds)
         self.is_last = index == len(edition.definition.stages) - 1
         self.pairings: Sequence[Sequence[Pairing]] = (
             edition.pairings if index == edition.first_stage else ()
         )
 
-    def play(self, seats: Sequence[Seat], survivors: int, before: StageState | None) -> StageState:
+    def play(self, survivors: int, before: StageState | None) -> StageState:
         definition = self.edition.definition.stages[self.index]
-        seeds = tuple(seat for seat in seats if isinstance(seat, int))
+        seats, seeds = self.seats, self.seeds
         match definition:
             case RoundRobin():
                 fixtures = self._round_robin(definition, _draw_order(seeds, before))
@@ -101,15 +148,24 @@ class StagePlayer:
                 match = Fixture(
                     slot, "Title match", (seats[0], seats[1]), definition.wins_needed, 2
                 )
-                fixtures = [self.referee.decide(match)]
-        return StageState(self.index, definition, seeds, survivors, tuple(fixtures))
+                fixtures = [self.decide(match)]
+        return StageState(
+            self.index,
+            definition,
+            seeds,
+            survivors,
+            tuple(fixtures),
+            self.is_last,
+            withdrawn=self.edition.withdrawn_in(self.index).intersection(seeds),
+            forfeits_break_ties=self.edition.is_revised(self.index),
+        )
 
     def _slot(self, number: int, position: int) -> Slot:
         return Slot(self.edition.id, self.index, number, position)
 
     def _round_robin(self, rules: RoundRobin, seeds: Sequence[int]) -> list[Fixture]:
         return [
-            self.referee.decide(Fixture(self._slot(number, position), f"Round {number}", pair))
+            self.decide(Fixture(self._slot(number, position), f"Round {number}", pair))
             for number, pairs in enumerate(
                 round_robin_rounds(seeds, rules.double, self.pairings), 1
             )
@@ -118,12 +174,12 @@ class StagePlayer:
 
     def _ladder(self, rules: Ladder, seeds: Sequence[int], survivors: int) -> list[Fixture]:
         fixtures: list[Fixture] = []
-        climber: Seat = seeds[-1]
+        climber: Seat = seeds[-1] if seeds else Vacancy.BYE
         for number, place in enumerate(range(len(seeds), survivors, -1), 1):
             seats = seeds[place - 2], climber
             name = f"Ladder step {number}"
             step = Fixture(self._slot(number, 0), name, seats, rules.wins_needed, place)
-            fixtures.append(self.referee.decide(step))
+            fixtures.append(self.decide(step))
             climber = fixtures[-1].goes_on
         return fixtures
 
@@ -139,7 +195,7 @@ class StagePlayer:
             losers = _left_for_third_place(rounds[-2][0]), _left_for_third_place(rounds[-2][1])
             slot = self._slot(len(rounds), 1)
             playoff = Fixture(slot, "Third place", losers, rules.wins_needed, 4, third_place=True)
-            rounds[-1].append(self.referee.decide(playoff))
+            rounds[-1].append(self.decide(playoff))
         return [fixture for fixtures in rounds for fixture in fixtures]
 
     def _knockout_round(self, rules: Knockout, number: int, seats: list[Seat]) -> list[Fixture]:
@@ -148,7 +204,7 @@ class StagePlayer:
             name = ROUND_NAMES.get(len(seats), f"Round {number}")
         loser_place = 4 if rules.third_place and len(seats) == 4 else len(seats) // 2 + 1
         return [
-            self.referee.decide(
+            self.decide(
                 Fixture(self._slot(number, position), name, pair, rules.wins_needed, loser_place)
             )
             for position, pair in enumerate(zip(seats[::2], seats[1::2], strict=True))
@@ -158,7 +214,10 @@ class StagePlayer:
 def _draw_order(seeds: Sequence[int], before: StageState | None) -> Sequence[int]:
     """After a qualifier, by bracket line: correcting one tie then moves nobody else's games."""
     if before and isinstance(before.definition, Knockout) and before.rounds:
-        return [fixture.winner for fixture in before.rounds[-1] if fixture.winner is not None]
+        lines = [fixture.winner for fixture in before.rounds[-1]]
+        heirs = (player for player in seeds if player not in lines)
+        filled = (player if player in seeds else next(heirs, None) for player in lines)
+        return [player for player in filled if player is not None]
     return seeds
 
 

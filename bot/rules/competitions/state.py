@@ -1,13 +1,13 @@
 """Where an edition stands."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from bot.rules.competitions.definitions import Knockout, Ladder, RoundRobin, TitleMatch
 from bot.rules.competitions.edition import Edition, Forfeit, Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.stages import StageState
 from bot.rules.game import Game, Slot
+from bot.rules.once import once
 
 # By the number of rounds still to come.
 ROUND_TAGS = {0: "F", 1: "SF", 2: "QF"}
@@ -23,7 +23,7 @@ class EditionState:
     placings: dict[int, int] = field(default_factory=dict)  # the final places settled, best first
     misfits: tuple[Game | Forfeit, ...] = ()  # those that no fixture takes; they decide nothing
 
-    @cached_property
+    @once
     def is_finished(self) -> bool:
         if self.edition.status is Status.RECORDED:
             return True
@@ -33,7 +33,7 @@ class EditionState:
     def is_running(self) -> bool:
         return self.edition.status is Status.STARTED and not self.is_finished
 
-    @cached_property
+    @once
     def finished_at(self) -> int | None:
         if not self.is_finished:
             return None
@@ -57,7 +57,7 @@ class EditionState:
         players = self.title_match.players if self.title_match else ()
         return tuple(player for player in players if player != self.edition.holder)
 
-    @cached_property
+    @once
     def fixtures(self) -> tuple[Fixture, ...]:
         return tuple(fixture for stage in self.stages for fixture in stage.fixtures)
 
@@ -66,21 +66,27 @@ class EditionState:
         return not any(fixture.slot.stage < stage for fixture in self.fixtures)
 
     def fixture(self, slot: Slot) -> Fixture | None:
-        return next((fixture for fixture in self.fixtures if fixture.slot == slot), None)
+        return self._by_slot.get(slot)
+
+    @once
+    def _by_slot(self) -> dict[Slot, Fixture]:
+        return {fixture.slot: fixture for fixture in self.fixtures}
+
+    @once
+    def _open_fixtures(self) -> list[Fixture]:
+        return [fixture for fixture in self.fixtures if fixture.state is FixtureState.OPEN]
+
+    @once
+    def _deadlines(self) -> dict[tuple[int, int], int]:
+        return {(each.stage, each.round): each.at for each in self.edition.deadlines}
 
     def open_fixtures(self, *players: int) -> list[Fixture]:
         """All of them, one player's, or a pair's; the earliest round first."""
-        return [
-            fixture
-            for fixture in self.fixtures
-            if fixture.state is FixtureState.OPEN and all(p in fixture.seats for p in players)
-        ]
+        wanted = set(players)
+        return [fixture for fixture in self._open_fixtures if wanted.issubset(fixture.seats)]
 
     def deadline(self, slot: Slot) -> int | None:
-        deadlines = self.edition.deadlines
-        return next(
-            (d.at for d in deadlines if (d.stage, d.round) == (slot.stage, slot.round)), None
-        )
+        return self._deadlines.get((slot.stage, slot.round))
 
     def due_by(self, time: int) -> list[Fixture]:
         """The open fixtures whose deadline is at `time` or before."""
@@ -90,7 +96,7 @@ class EditionState:
             if (deadline := self.deadline(fixture.slot)) is not None and deadline <= time
         ]
 
-    def tag(self, run: int = 1) -> str:
+    def tag(self, run: int = 1, league_round: str = "LR") -> str:
         """`run` says which of its title's editions this is; a ladder shows it."""
         if not self.is_running:
             return "Pre" if self.edition.status is Status.OPEN else "End"
@@ -98,7 +104,7 @@ class EditionState:
         number = next(fixture.slot.round for fixture in stage.fixtures if not fixture.is_settled)
         match stage.definition:
             case RoundRobin():
-                return f"LR{number}"
+                return f"{league_round}{number}"
             case Ladder():
                 return f"Run{run}"
             case Knockout() if stage.index < len(self.edition.definition.stages) - 1:

@@ -1,15 +1,19 @@
 """A round robin's table."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from copy import deepcopy
 from fractions import Fraction
 from functools import partial
+from itertools import groupby
 from math import lcm
 from typing import NamedTuple
 
 from bot.rules.competitions.definitions import RoundRobin
+from bot.rules.competitions.draws import Pair
 from bot.rules.competitions.fixtures import Fixture
-from bot.rules.competitions.tiebreaks import Measure, Step, Tier, break_ties, head_to_head
-from bot.rules.game import DRAW, LOSS, WIN
+from bot.rules.competitions.tiebreaks import Measure, Step, Tier, break_ties
+from bot.rules.game import DRAW, LOSS, WIN, Game
 
 
 class Row(NamedTuple):
@@ -31,54 +35,56 @@ class Row(NamedTuple):
 
 
 class Tally:
-    """Running totals, to which imagined games can be added and from which they can be taken back.
+    """The totals of the settled fixtures. Points are whole multiples of `unit`, for speed."""
 
-    Points are whole multiples of `unit`, as fractions would be too slow to try every outcome.
-    """
-
-    def __init__(self, rules: RoundRobin, seeds: Sequence[int], fixtures: Iterable[Fixture]):
+    def __init__(
+        self,
+        rules: RoundRobin,
+        seeds: Sequence[int],
+        fixtures: Iterable[Fixture],
+        withdrawn: Collection[int],
+        forfeits_break_ties: bool,
+    ) -> None:
         paid = {WIN: rules.win, DRAW: rules.draw, LOSS: rules.loss}
         self.unit = Fraction(1, lcm(*(points.denominator for points in paid.values())))
         self.pays = {outcome: int(points / self.unit) for outcome, points in paid.items()}
         self.seeds = seeds
+        self.withdrawn = withdrawn
         self.points = dict.fromkeys(seeds, 0)
         self.score_for = dict.fromkeys(seeds, 0.0)
         self.score_against = dict.fromkeys(seeds, 0.0)
         self.opponents: dict[float, dict[int, list[int]]] = {
             outcome: {player: [] for player in seeds} for outcome in paid
         }
-        self.beaten_in_play: dict[int, list[int]] = {player: [] for player in seeds}
-        # Those with games imagined for them, whose scores nobody can foresee.
-        self.unknown_scores: Collection[int] = ()
-        measures = self._measures()
-        self.steps = [Step(name, measures[name]) for name in (*rules.tiebreaks, "seed")]
-        for fixture in fixtures:
-            if fixture.is_settled:
-                self._add_fixture(fixture)
+        settled = [fixture for fixture in fixtures if fixture.is_settled]
+        for fixture in settled:
+            if fixture.games:
+                self._add_game(fixture.games[0])
+        self.head_to_head_wins, self.head_to_head_losses = (
+            self.opponents[outcome] if forfeits_break_ties else deepcopy(self.opponents[outcome])
+            for outcome in (WIN, LOSS)
+        )
+        for fixture in settled:
+            if not fixture.games:
+                self._add_forfeit(fixture)
+        self.measures = self._measures()
+        self.steps = [Step(name, self.measures[name]) for name in (*rules.tiebreaks, "seed")]
 
-    def add_game(self, first: int, second: int, outcome: float) -> None:
-        for player, opponent, own in (first, second, outcome), (second, first, 1 - outcome):
-            self._add_result(player, opponent, own)
-            if own == WIN:
-                self.beaten_in_play[player].append(opponent)
+    def standing(self, player: int) -> tuple[bool, int]:
+        """What orders the table before any tiebreak. Higher is better."""
+        return player not in self.withdrawn, self.points[player]
 
-    def take_back(self, first: int, second: int, outcome: float) -> None:
-        """Undoes the latest `add_game`."""
-        for player, own in (first, outcome), (second, 1 - outcome):
-            self.points[player] -= self.pays[own]
-            self.opponents[own][player].pop()
-            if own == WIN:
-                self.beaten_in_play[player].pop()
-
-    def level_on_points(self) -> list[list[int]]:
-        """Groups of players, from the most points down."""
-        groups: dict[int, list[int]] = {}
-        for player, points in self.points.items():
-            groups.setdefault(points, []).append(player)
-        return [groups[points] for points in sorted(groups, reverse=True)]
+    def if_all(self, left: Iterable[Pair], outcome: float) -> dict[int, tuple[bool, int]]:
+        """Each player's standing if all their remaining games had this outcome for them."""
+        to_play = Counter(player for pair in left for player in pair)
+        return {
+            player: (player not in self.withdrawn, points + to_play[player] * self.pays[outcome])
+            for player, points in self.points.items()
+        }
 
     def tiers(self) -> list[Tier]:
-        return [tier for group in self.level_on_points() for tier in break_ties(group, self.steps)]
+        groups = groupby(sorted(self.seeds, key=self.standing, reverse=True), self.standing)
+        return [tier for _, level in groups for tier in break_ties(list(level), self.steps)]
 
     def rows(self) -> tuple[Row, ...]:
         return tuple(
@@ -96,17 +102,17 @@ class Tally:
             for place, ((player,), split_by) in enumerate(self.tiers(), 1)
         )
 
-    def _add_fixture(self, fixture: Fixture) -> None:
-        if not fixture.games:
-            for player, opponent in fixture.players, fixture.players[::-1]:
-                self._add_result(player, opponent, WIN if player == fixture.winner else LOSS)
-            return
-        game = fixture.games[0]
-        self.add_game(game.first, game.second, game.outcome)
-        for player in game.first, game.second:
-            scored, conceded = game.score_for(player) or (0, 0)
-            self.score_for[player] += scored
-            self.score_against[player] += conceded
+    def _add_game(self, game: Game) -> None:
+        self._add_result(game.first, game.second, game.outcome)
+        self._add_result(game.second, game.first, 1 - game.outcome)
+        if game.score:
+            for player, side in (game.first, 0), (game.second, 1):
+                self.score_for[player] += game.score[side]
+                self.score_against[player] += game.score[1 - side]
+
+    def _add_forfeit(self, fixture: Fixture) -> None:
+        for player, opponent in fixture.players, fixture.players[::-1]:
+            self._add_result(player, opponent, WIN if player == fixture.winner else LOSS)
 
     def _add_result(self, player: int, opponent: int, outcome: float) -> None:
         self.points[player] += self.pays[outcome]
@@ -115,7 +121,7 @@ class Tally:
     def _measures(self) -> dict[str, Measure]:
         seed = {player: -index for index, player in enumerate(self.seeds)}
         return {
-            "head_to_head": partial(head_to_head, self.beaten_in_play),
+            "head_to_head": self._head_to_head,
             "sonneborn_berger": lambda tied: [self._sonneborn_berger(player) for player in tied],
             "wins": lambda tied: [len(self.opponents[WIN][player]) for player in tied],
             "score_difference": partial(self._scores, less_conceded=True),
@@ -123,14 +129,19 @@ class Tally:
             "seed": lambda tied: [seed[player] for player in tied],
         }
 
-    def _sonneborn_berger(self, player: int) -> float:
+    def _head_to_head(self, tied: Sequence[int]) -> list[int]:
+        """Wins less losses among the tied players. A double forfeit is a loss for both."""
+        is_tied = set(tied).__contains__
+        wins, losses = self.head_to_head_wins, self.head_to_head_losses
+        return [sum(map(is_tied, wins[p])) - sum(map(is_tied, losses[p])) for p in tied]
+
+    def _sonneborn_berger(self, player: int) -> int:
+        """Doubled, so that it is a whole number."""
         points_of = self.points.__getitem__
         beaten, drawn = self.opponents[WIN][player], self.opponents[DRAW][player]
-        return sum(map(points_of, beaten)) + sum(map(points_of, drawn)) / 2
+        return 2 * sum(map(points_of, beaten)) + sum(map(points_of, drawn))
 
-    def _scores(self, tied: Sequence[int], less_conceded: bool) -> list[float] | None:
-        if any(player in self.unknown_scores for player in tied):
-            return None
+    def _scores(self, tied: Sequence[int], less_conceded: bool) -> list[float]:
         # Rounded so that float noise in scores such as 0.1 never breaks a tie.
         return [
             round(self.score_for[player] - less_conceded * self.score_against[player], 6)

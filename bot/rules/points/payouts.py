@@ -9,8 +9,9 @@ from typing import NamedTuple
 from bot.rules.competitions.amounts import ZERO
 from bot.rules.competitions.definitions import Knockout, Payout, RoundRobin
 from bot.rules.competitions.edition import Status
-from bot.rules.competitions.engine import final_place, goes_on, survivors
-from bot.rules.competitions.outlook import Finish, finishes
+from bot.rules.competitions.engine import final_place, survivors
+from bot.rules.competitions.outcomes import Finish
+from bot.rules.competitions.outlook import finishes
 from bot.rules.competitions.state import EditionState
 
 
@@ -70,11 +71,13 @@ def _in_last_stage_reached(state: EditionState, exhaustive_games: int) -> dict[i
     lowest_if_on = final_place(edition, stage.index, survivors(edition, stage.index))
 
     def pay(finish: Finish) -> Span:
-        if goes_on(edition, stage.index, finish.place):
+        if stage.sends_on(finish.place):
             most = place_pay(payout, 1).most + (share(payout, 1, 1) if share_to_come else 0)
             span = Span(place_pay(payout, lowest_if_on).least, most)
         else:
-            span = place_pay(payout, final_place(edition, stage.index, finish.place))
+            # First place stays empty if everyone has withdrawn.
+            best = 2 if len(stage.withdrawn) == len(stage.seeds) else 1
+            span = place_pay(payout, max(final_place(edition, stage.index, finish.place), best))
         earned = share(payout, finish.points, finish.all_points)
         return Span(span.least + earned, span.most + earned) if earned else span
 
@@ -115,8 +118,8 @@ def _knockout_forfeits(state: EditionState) -> Iterator[tuple[int, Span]]:
             before = place_pay(payout, final_place(edition, stage.index - 1, len(stage.seeds) + 1))
         for fixtures in stage.rounds:
             for fixture in fixtures:
-                if fixture.absences and fixture.loser is not None:
-                    yield fixture.loser, before
+                if fixture.absences:
+                    yield from ((loser, before) for loser in fixture.losers)
             before = place_pay(payout, final_place(edition, stage.index, fixtures[0].loser_place))
 
 

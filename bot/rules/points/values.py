@@ -8,7 +8,6 @@ from typing import NamedTuple
 from bot.rules.competitions.amounts import ZERO
 from bot.rules.competitions.definitions import Knockout
 from bot.rules.competitions.edition import Status
-from bot.rules.competitions.engine import goes_on
 from bot.rules.competitions.outlook import finishes
 from bot.rules.competitions.state import EditionState
 from bot.rules.points.independent import WinValues
@@ -69,12 +68,14 @@ def _value(table: Fraction, as_wins: Fraction, played: int, missed: int) -> Valu
 
 
 def _known_to_have_played(state: EditionState) -> set[int]:
-    """Those who are paid without a game on record: the winner, and players from before the bot."""
+    """Who is paid with no game on record: a holder who won, and players from before the bot."""
     edition = state.edition
     if edition.status is Status.RECORDED:
         return edition.players
-    winner = set() if state.winner is None else {state.winner}
-    return winner | set(edition.entrants if edition.first_stage > 0 else ())
+    paid = set(edition.entrants if edition.first_stage > 0 else ())
+    if edition.definition.title_match and state.winner is not None:
+        paid |= {state.winner} & {edition.holder}
+    return paid
 
 
 def _missed_without_notice(state: EditionState) -> Counter[int]:
@@ -105,7 +106,7 @@ def _games_to_come(state: EditionState, exhaustive_games: int) -> tuple[Counter[
     match = edition.definition.title_match
     needed = match.wins_needed if match else 1
     for player, ways in finishes(stage, exhaustive_games).items():
-        going_on = [goes_on(edition, stage.index, finish.place) for finish in ways]
+        going_on = [stage.sends_on(finish.place) for finish in ways]
         fewest[player] += needed * all(going_on)
         most[player] += (2 * needed - 1) * any(going_on)
     if match and edition.holder is not None and edition.holder not in stage.seeds:

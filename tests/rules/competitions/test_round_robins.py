@@ -69,14 +69,14 @@ def test_then_sonneborn_berger_then_wins_then_seed(league):
     assert (table(league, group)[0].player, table(league, group)[0].tiebreak) == (2, "wins")
 
 
-def test_a_forfeit_is_a_loss_but_not_a_head_to_head(league):
+def test_a_forfeit_is_a_win_and_a_loss_in_head_to_head_too(league):
     group = league.start([RoundRobin(tiebreaks=["head_to_head"])], first(3))
     league.forfeit(group, (1, 2), (1,))
     league.play(group, 1, 3)
     league.forfeit(group, (2, 3), (2, 3))
     assert [(r.player, r.points, r.tiebreak) for r in table(league, group)] == [
-        (1, 1, "seed"),
-        (2, 1, "seed"),
+        (2, 1, "head_to_head"),
+        (1, 1, "head_to_head"),
         (3, 0, None),
     ]
     assert league.state(group).is_finished

@@ -44,7 +44,8 @@ def win_value(rating):
 def value(league, state, player):
     """A finished edition's value, straight from the wording of the rules."""
     games = [game for game in state.games if game.involves(player)]
-    if not games and state.winner != player:
+    has_defended = state.title_match and state.winner == player == state.edition.holder
+    if not games and not has_defended:
         return 0
     wins = sum(win_value(league.ratings[game.loser]) for game in games if game.winner == player)
     stages = [stage for stage in state.stages if stage.definition.kind != "knockout"]

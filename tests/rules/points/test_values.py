@@ -117,12 +117,6 @@ def test_no_top_up_refills_a_deduction(league):
     ]
 
 
-def test_only_the_winner_is_paid_without_playing(league):
-    edition = league.start("phoenix", first(2))
-    league.forfeit(edition, (1, 2), (2,))
-    assert shown(league, [1, 2]) == "11 0"
-
-
 @pytest.mark.parametrize(
     ("title", "games", "pair", "points"),
     [
