@@ -3,7 +3,10 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
+import sys
+import threading
 from contextlib import suppress
 
 import discord
@@ -18,7 +21,11 @@ from bot.store.migrate import migrate
 
 log = logging.getLogger(__name__)
 
-SECONDS_TO_ANSWER = 10
+SECONDS_TO_ANSWER = 4
+SECONDS_TO_EXIT = 9
+# The event loop gives up the GIL at every query and request. At Python's 5 ms, a busy worker
+# thread would keep it waiting that long each time.
+SECONDS_PER_THREAD = 0.0002
 # How discord.py names the tasks that run commands and listeners; tests/test_library.py pins it.
 HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_")
 
@@ -38,6 +45,7 @@ def serve(settings: Settings, token: str) -> None:
     _set_up_logging(token)
     # Every full collection would rescan the libraries, and hold up all leagues meanwhile.
     gc.freeze()
+    sys.setswitchinterval(SECONDS_PER_THREAD)
     with sole_use(settings.database):
         # Before logging in, so that a database that can't be used is the first thing said.
         migrate(settings.database)
@@ -61,9 +69,7 @@ def _set_up_logging(token: str) -> None:
 
 async def _run(settings: Settings, token: str) -> None:
     stop = asyncio.Event()
-    with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
-        for each in signal.SIGTERM, signal.SIGINT:
-            asyncio.get_running_loop().add_signal_handler(each, stop.set)
+    _stop_on_signals(stop)
     async with LeagueBot(settings, shard_count=None) as bot:
         # Hourly, so that a backup that fails is soon tried again.
         bot.scheduler.add_job(
@@ -84,6 +90,27 @@ async def _run(settings: Settings, token: str) -> None:
             with suppress(asyncio.CancelledError):
                 await running
             await _finish_answering(bot)
+
+
+def _stop_on_signals(stop: asyncio.Event) -> None:
+    loop = asyncio.get_running_loop()
+
+    def begin_to_stop(*_: object) -> None:
+        deadline = threading.Timer(SECONDS_TO_EXIT, _exit_now)
+        deadline.daemon = True
+        deadline.start()
+        with suppress(RuntimeError):  # the loop has closed already
+            loop.call_soon_threadsafe(stop.set)
+
+    # Not the loop's handlers, which wait for a busy loop and don't exist on Windows.
+    for each in signal.SIGTERM, signal.SIGINT:
+        signal.signal(each, begin_to_stop)
+
+
+def _exit_now() -> None:
+    """As safe as a crash: what was acknowledged is on disk, and the rest is rolled back."""
+    log.warning("Stopped, without waiting any longer for the work under way")
+    os._exit(0)
 
 
 async def _finish_answering(bot: LeagueBot) -> None:

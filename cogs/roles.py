@@ -13,6 +13,7 @@ from bot.league.call import Call
 from bot.league.competitions.finding import find_title
 from bot.rules.ratings.definitions import MAX_RATING
 from bot.store.database import StoreFault
+from bot.turns import Asker, work_for
 from bot.views.message import Message
 from bot.views.roles import tiers_message, title_role_message
 from cogs.buttons import button
@@ -111,6 +112,7 @@ class RoleWatch(commands.Cog):
 
     async def _notice(self, member: discord.User | discord.Member | None) -> None:
         if isinstance(member, discord.Member) and not member.bot:
+            work_for(Asker(member.guild.id))
             with suppress(StoreFault):  # it is noticed again next time
                 held = {role.id for role in member.roles}
                 await roles.notice_roles(self.bot.core, member.guild.id, member.id, held)

@@ -4,6 +4,7 @@ import gzip
 import lzma
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from anyascii import anyascii
@@ -14,15 +15,16 @@ from bot.files.options import MIB
 from bot.files.tables import RESULT_WORDS, RESULTS_HEADER, Value, write_csv, write_xlsx
 from bot.league.boosters import packs_of
 from bot.league.call import Call
+from bot.league.importing.worker import read_apart, study
 from bot.league.loading import NoSuchLeague
 from bot.league.snapshot import Snapshot
 from bot.league.tables import build_table, merit_totals
-from bot.league.workers import compute
 from bot.rules.calendar import local
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.rules.merit import merit_year
 from bot.store import archives, editions, leagues, posts
+from bot.store.database import Store
 from bot.store.leagues import League
 
 Format = Literal["csv", "xlsx", "json"]
@@ -51,9 +53,8 @@ async def export(call: Call, kind: Format, season: int | None = None) -> Export:
     if kind == "json":
         if season is not None:
             raise Refusal("The JSON export holds every season. Leave season out, or choose CSV.")
-        return await _whole_league(call)
-    snapshot = await call.snapshot()
-    return await compute(spreadsheets, snapshot, call.core.now(), kind, season)
+        return await read_apart(call, partial(_whole_league, call.league.id, call.core.now()))
+    return await study(call, partial(_sheets, call.core.now(), kind, season))
 
 
 def spreadsheets(snapshot: Snapshot, now: int, kind: Format, season: int | None = None) -> Export:
@@ -78,10 +79,15 @@ def spreadsheets(snapshot: Snapshot, now: int, kind: Format, season: int | None 
     return Export(kind, snapshot.league.revision, len(games), files)
 
 
-async def _whole_league(call: Call) -> Export:
-    now = call.core.now()
-    async with call.core.store.read() as db:
-        league = await leagues.get(db, call.league.id)
+async def _sheets(
+    now: int, kind: Format, season: int | None, _: Store, snapshot: Snapshot
+) -> Export:
+    return spreadsheets(snapshot, now, kind, season)
+
+
+async def _whole_league(league_id: int, now: int, store: Store) -> Export:
+    async with store.read() as db:
+        league = await leagues.get(db, league_id)
         if league is None or league.guild_id == archives.HIDDEN:
             raise NoSuchLeague
         when, live = await posts.schedule(db, league.id), await posts.live_table(db, league.id)
@@ -95,8 +101,8 @@ async def _whole_league(call: Call) -> Export:
         for field in Settings._fields
     )
     schedule = Schedule(when.every, f"{when.at:%H:%M}", when.day) if when else None
-    data = await compute(write_archive, now, settings, schedule, held.values(), rows)
-    files = await compute(_packed, f"{_stem(league, now)}.json", data)
+    data = write_archive(now, settings, schedule, held.values(), rows)
+    files = _packed(f"{_stem(league, now)}.json", data)
     return Export("json", league.revision, len(rows["results"]), files)
 
 

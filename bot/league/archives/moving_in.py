@@ -3,22 +3,28 @@
 import logging
 from contextlib import AsyncExitStack
 from datetime import time
+from functools import partial
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
 from bot.files.archive import records
 from bot.files.archive.checks import damaged
-from bot.files.archive.reading import read_archive
+from bot.files.archive.reading import GZIP, XZ, read_archive
 from bot.files.names import name_key
 from bot.league import roster
 from bot.league.announcements import announce
 from bot.league.archives import deleting, staging
+from bot.league.budget import in_process, within_budget
 from bot.league.call import Call
 from bot.league.change import Change, transaction
 from bot.league.choosing import league_named, leagues_of
+from bot.league.competitions.news import competition_subjects
 from bot.league.core import Core
-from bot.league.loading import NoSuchLeague
+from bot.league.importing.planning import MAX_BYTES
+from bot.league.importing.publishing import is_heavy
+from bot.league.importing.worker import read_apart
+from bot.league.loading import NoSuchLeague, load
 from bot.league.member import Member
 from bot.league.posts import reschedule
 from bot.league.tables import Table, build_table
@@ -26,6 +32,7 @@ from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.rules.schedule import Schedule
 from bot.store import archives, drafts, leagues, posts
+from bot.store.database import Store
 from bot.store.leagues import League
 from bot.store.sql import Db
 
@@ -72,7 +79,7 @@ async def preview(
             f"{target.name} has players already, and an export is a whole league. "
             "Leave the league option out to bring it in as a new one."
         )
-    archive = await compute(read_archive, data)
+    archive = await _read(data)
     names = {name_key(each.name) for each in known}
     plan = Plan(
         place=place,
@@ -85,7 +92,9 @@ async def preview(
     league = await staging.begin(core, archive, actor.user_id, place.channel_id)
     try:
         await staging.fill(core, league.id, archive)
-        table = await _work_out(core, league.id)
+        table = await _work_out(
+            Call(core, league._replace(last_result=len(archive.results)), actor)
+        )
     except Exception:
         await deleting.purge(core, league.id)
         raise
@@ -172,14 +181,30 @@ def _require_allowed(core: Core, actor: Member, empty: League | None) -> None:
         raise Refusal("An export becomes a new league, which takes the Manage Server permission.")
 
 
-async def _work_out(core: Core, league_id: int) -> Table:
+async def _read(data: bytes) -> records.Archive:
+    if is_heavy(data) or data.startswith((GZIP, XZ)):
+        # The file of a large league is worth more of a budget.
+        return await in_process(partial(read_archive, data), scale=1 + 2 * len(data) / MAX_BYTES)
+    return await within_budget(read_archive, data)
+
+
+async def _work_out(call: Call) -> Table:
+    core, league_id = call.core, call.league.id
+    # Within a budget first: loading a stored league has none.
+    await read_apart(call, partial(_try_out, league_id, core.now()))
+    async with core.change_locks[league_id]:
+        snapshot = await core.snapshot(league_id)
+        # The league is silent, so all that is true now is taken as said.
+        await announce(core, snapshot)
+    return await compute(build_table, snapshot, core.now())
+
+
+async def _try_out(league_id: int, now: int, store: Store) -> None:
     """Facts that are each in order can still be at odds; only computing with them shows it."""
     try:
-        async with core.change_locks[league_id]:
-            snapshot = await core.snapshot(league_id)
-            # The league is silent, so all that is true now is taken as said.
-            await announce(core, snapshot)
-        return await compute(build_table, snapshot, core.now())
+        snapshot = await load(store, league_id)
+        build_table(snapshot, now)
+        list(competition_subjects(snapshot, now))
     except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
         log.warning("An export could not be worked out", exc_info=True)
         raise damaged("its results, rules and editions don't fit together") from error

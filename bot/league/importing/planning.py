@@ -3,6 +3,7 @@
 from bot.files.options import MIB, ReadOptions
 from bot.files.ratings import RatingsFile
 from bot.files.reading import read_file
+from bot.league.day_limit import check_new_games
 from bot.league.importing.new_ratings import find_ratings
 from bot.league.importing.new_results import find_results
 from bot.league.importing.plan import (
@@ -56,6 +57,7 @@ async def plan_import(request: Request, data: bytes, store: Store, snapshot: Sna
     used = {player for game in found.games for player in (game.first, game.second)}
     used |= {each.player_id for each in found.ratings}
     new_players = {player: name for player, name in names.new.items() if player in used}
+    check_new_games(snapshot, found.games, new_players)
     after = with_findings(snapshot, found, new_players)
     require_fixtures_kept(snapshot, after, "This file can't be imported")
     return Plan(

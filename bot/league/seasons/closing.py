@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from bot.league.budget import within_budget
 from bot.league.call import Call
 from bot.league.change import Change
 from bot.league.seasons import previews
@@ -10,7 +11,6 @@ from bot.league.seasons.previews import Effect, effect_of
 from bot.league.snapshot import Snapshot
 from bot.league.times import parse_dates
 from bot.league.timestamps import dates_timestamps, timestamp
-from bot.league.workers import compute
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.errors import Refusal
 from bot.rules.ratings.definitions import Fit
@@ -59,7 +59,7 @@ async def preview_closing(call: Call, wish: Closing) -> ClosingPreview:
     if dates.ends is not None and dates.ends <= now:
         raise Refusal("The new season would be over already. Give an end in the future.")
     season = next_season(snapshot, now, carry, dates, snapshot.season.toml)
-    effect = await compute(effect_of, snapshot, [*snapshot.facts.seasons, season], now)
+    effect = await within_budget(effect_of, snapshot, [*snapshot.facts.seasons, season], now)
     draft = await previews.offer(call, snapshot, "close season", wish, [carry, dates])
     return ClosingPreview(draft, effect, len(reports))
 
@@ -96,7 +96,7 @@ async def preview_reopening(call: Call) -> ReopeningPreview:
                 f"{timestamp(game.played_at)}, and season {season.number} ran "
                 f"{dates_timestamps(season.dates, zone)}. Void or cancel that match first."
             )
-    effect = await compute(effect_of, snapshot, kept, call.core.now())
+    effect = await within_budget(effect_of, snapshot, kept, call.core.now())
     return ReopeningPreview(await previews.offer(call, snapshot, "reopen", None, None), effect)
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.files.rule_edits import split_scores, with_scores, with_values
+from bot.league.budget import within_budget
 from bot.league.call import Call
 from bot.league.seasons import closing, previews
 from bot.league.seasons.previews import Effect, effect_of
 from bot.league.snapshot import Snapshot
-from bot.league.workers import compute
 from bot.rules import limits
 from bot.rules.calendar import Dates
 from bot.rules.differences import Difference, differences
@@ -46,15 +46,15 @@ async def preview_rules(call: Call, wish: NewRules) -> RulesPreview:
     snapshot, now = await call.snapshot(), call.core.now()
     reports = await previews.open_reports(call, snapshot)
     *closed, season = snapshot.facts.seasons
-    toml = await compute(_edited, season.toml, wish)
+    toml = await within_budget(_edited, season.toml, wish)
     rules, games = parse_rules(toml), snapshot.standings.ratings.games + reports
     if toml == season.toml:
         raise Refusal(f"{snapshot.league.name} has those rules already, so nothing changes.")
     previews.require_titles_kept(snapshot, rules)
     changes = differences(season.rules, rules)
     later = _from_now_on(snapshot, toml, now) if games and changes else None
-    effect = await compute(effect_of, snapshot, [*closed, season._replace(toml=toml)], now)
-    misfits = await compute(lambda: list(_refused_by(rules, games)))
+    effect = await within_budget(effect_of, snapshot, [*closed, season._replace(toml=toml)], now)
+    misfits = await within_budget(lambda: list(_refused_by(rules, games)))
     plan = [toml, later and [later.carry, later.dates]]
     draft = await previews.offer(call, snapshot, "rules", wish, plan)
     return RulesPreview(draft, changes, effect, later, misfits)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot.league.call import Call
 from bot.league.change import Change
+from bot.league.day_limit import check_new_seasons
 from bot.league.snapshot import Snapshot
 from bot.league.tables import Table, build_table
 from bot.rules.competitions.edition import Status
@@ -33,7 +34,8 @@ class Stale(Exception):
 
 
 def effect_of(snapshot: Snapshot, seasons: Sequence[Season], now: int) -> Effect:
-    """It is work: do it off the event loop."""
+    """It is work: run it through `within_budget`."""
+    check_new_seasons(snapshot, seasons)
     changed = Snapshot(replace(snapshot.facts, seasons=seasons), snapshot)
     return Effect(build_table(snapshot, now), build_table(changed, now))
 

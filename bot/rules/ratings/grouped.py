@@ -3,14 +3,26 @@
 from array import array
 from bisect import bisect_left, bisect_right
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bot.rules.collector import collector_paused
 from bot.rules.game import Game
-from bot.rules.ratings.base import Ratings, Setup, expected_score, shared_length
+from bot.rules.ratings.base import (
+    ELO_SCALE,
+    MOST_DECADES,
+    Ratings,
+    Setup,
+    expected_score,
+    shared_length,
+)
 from bot.rules.ratings.definitions import GroupedElo
 from bot.rules.ratings.sequential import SteppedRatings
 
 # The least that is rated at once. Each stretch reads four windows more than it rates.
 STRETCH_GAMES, STRETCH_WINDOWS = 20_000, 20
+# From this many evaluations on, numpy is faster than a loop.
+MANY = 32
 
 # A game from one player's side: their outcome, the opponent's rating, and in a title match, which
 # is always evaluated at one rating, their own.
@@ -20,7 +32,18 @@ Encounter = tuple[float, float, float | None]
 class Track:
     """One player's games since their rating was last set."""
 
-    __slots__ = "encounters", "ends", "firsts", "k", "lasts", "ratings", "times", "window"
+    __slots__ = (
+        "encounters",
+        "ends",
+        "firsts",
+        "flat",
+        "k",
+        "lasts",
+        "ratings",
+        "starts",
+        "times",
+        "window",
+    )
 
     def __init__(self, rating: float, k: float, window: int) -> None:
         self.k = k
@@ -28,8 +51,10 @@ class Track:
         self.times: list[int] = []  # all of them, in advance: a group reaches into the future
         self.ratings = [rating]  # before each game, and after the last one recorded
         self.encounters: list[Encounter] = []
+        self.flat = array("d")  # the same for numpy, filled only when it is needed
         self.firsts: list[int] = []  # each group's first and last game
         self.lasts: list[int] = []
+        self.starts = array("d")  # the rating at the start of each group that has begun
         self.ends: dict[int, float] = {}
 
     def find_groups(self) -> None:
@@ -46,11 +71,17 @@ class Track:
         """The rating after the next game: its mean evaluation is added."""
         index = len(self.encounters)
         group = bisect_left(self.lasts, index)
-        holding = self.firsts[group : bisect_right(self.firsts, index)]
-        evaluated_at = [self.ratings[first] for first in holding]
+        begun = bisect_right(self.firsts, index)
+        while len(self.starts) < begun:
+            self.starts.append(self.ratings[self.firsts[len(self.starts)]])
+        evaluated_at = self.starts[group:]
         if group > 0 and self.lasts[group - 1] >= self.firsts[group]:
             evaluated_at.append(self.end(group - 1))
-        total = sum([self.evaluate(encounter, rating) for rating in evaluated_at])
+        outcome, opponent, own = encounter
+        if own is None and len(evaluated_at) >= MANY:
+            total = self.total(outcome, opponent - np.frombuffer(evaluated_at))
+        else:
+            total = sum([self.evaluate(encounter, rating) for rating in evaluated_at])
         return self.ratings[-1] + total / len(evaluated_at)
 
     def record(self, encounter: Encounter, rating: float) -> None:
@@ -60,9 +91,25 @@ class Track:
     def end(self, group: int) -> float:
         if group not in self.ends:
             start = self.ratings[self.firsts[group]]
-            members = self.encounters[self.firsts[group] : self.lasts[group] + 1]
-            self.ends[group] = start + sum([self.evaluate(each, start) for each in members])
+            games = slice(self.firsts[group], self.lasts[group] + 1)
+            if games.stop - games.start >= MANY:
+                outcomes, opponents, own = self.columns()[games].T
+                total = self.total(outcomes, opponents - np.where(np.isnan(own), start, own))
+            else:
+                total = sum([self.evaluate(each, start) for each in self.encounters[games]])
+            self.ends[group] = start + total
         return self.ends[group]
+
+    def columns(self) -> NDArray[np.float64]:
+        """The encounters so far, one a row, with NaN for None."""
+        for outcome, opponent, own in self.encounters[len(self.flat) // 3 :]:
+            self.flat.fromlist([outcome, opponent, np.nan if own is None else own])
+        return np.frombuffer(self.flat).reshape(-1, 3)
+
+    def total(self, outcomes: float | NDArray[np.float64], gaps: NDArray[np.float64]) -> float:
+        """The sum of many evaluations. `gaps` are how far the opponent is rated above."""
+        odds = np.exp(np.minimum(gaps / ELO_SCALE, MOST_DECADES) * np.log(10))
+        return self.k * float((outcomes - 1 / (1 + odds)).sum())
 
     def evaluate(self, encounter: Encounter, rating: float) -> float:
         outcome, opponent, own = encounter

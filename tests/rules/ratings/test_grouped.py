@@ -123,3 +123,17 @@ def test_a_history_rated_in_stretches_is_the_same(stretch, monkeypatch):
     monkeypatch.setattr(grouped, "STRETCH_GAMES", stretch)
     monkeypatch.setattr(grouped, "STRETCH_WINDOWS", 0)
     assert rated("circuit", games, adjustments=later).steps == at_once.steps
+
+
+def test_numpy_rates_a_crowded_day_as_the_loop_does(monkeypatch):
+    dice = random.Random(1)
+    games = [
+        game(*dice.sample([A, B, C], 2), dice.choice([WIN, DRAW, LOSS]), hour=n / 4)
+        for n in range(300)
+    ]
+    games += [game(A, B, hour=75 + n / 4, slot=TITLE if n % 9 == 0 else None) for n in range(150)]
+    with_numpy = rated("circuit", games, {}).steps
+    monkeypatch.setattr(grouped, "MANY", 10**9)
+    by_loop = rated("circuit", games, {}).steps
+    assert with_numpy != by_loop  # they round differently, so both ways have run
+    assert list(with_numpy) == approx(list(by_loop), abs=1e-8)
