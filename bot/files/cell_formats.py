@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from openpyxl.styles.numbers import is_date_format
 
-from bot.files.numbers import THOUSANDS_OR_DECIMAL
 from bot.rules.game import DAY, HOUR
+from bot.rules.written_numbers import THOUSANDS_OR_DECIMAL
 
 LITERALS = re.compile(r'"[^"]*"|\\.|\[(?![hms]+\])[^\]]*\]')
 LONGEST_FORMAT = 255

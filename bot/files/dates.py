@@ -10,10 +10,9 @@ from zoneinfo import ZoneInfo
 from bot.files.options import DateOrder, ReadOptions
 from bot.files.problems import Problem, quote
 from bot.files.sheets import Table
-from bot.files.spelled_dates import SpelledDate, parse_date, parse_time
+from bot.files.spelled_dates import YEARS, SpelledDate, parse_date, parse_time
 from bot.rules.errors import Refusal
 
-YEARS = range(1800, 2200)
 NO_VALUE = frozenset(["", "-", "–", "?", "na", "n/a", "tbd", "tba", "tbc", '"', "????.??.??"])
 MIDNIGHT = time()
 # A fixture list often has a late game a few months out of order; that is no new year.

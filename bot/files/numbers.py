@@ -1,44 +1,12 @@
-"""Numbers as people write them: 1234.5, 1.234,5, 1 234 or 3½."""
+"""Which mark starts the decimals in a file's numbers."""
 
-import math
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from bot.files.options import ReadOptions
 from bot.files.problems import quote
 from bot.rules.errors import Refusal
-
-THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
-GROUPED = {
-    ".": re.compile(r"[+-]?\d{1,3}(?:[, '’]\d{3})+(?:\.\d*)?"),
-    ",": re.compile(r"[+-]?\d{1,3}(?:[. '’]\d{3})+(?:,\d*)?"),
-}
-PLAIN = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
-HALVES = re.compile(r"(?:(\d+) )?1/2")
-LONGEST_NUMBER = 40
-
-
-def plain_text(cell: str) -> str:
-    """Lower case, with ordinary digits, dashes and spaces."""
-    text = unicodedata.normalize("NFKC", cell.replace("½", " 1/2")).replace("⁄", "/")
-    return " ".join(re.sub("[‐‑‒–—―−]", "-", text).replace("\u200b", "").lower().split())
-
-
-def parse_number(cell: str, decimal_mark: str = ".") -> float | None:
-    """The cell's number, if it is one. `decimal_mark` matters only for the likes of 1,234."""
-    text = plain_text(cell).removeprefix("'")
-    if len(text) > LONGEST_NUMBER:
-        return None
-    if halves := HALVES.fullmatch(text):
-        return int(halves[1] or 0) + 0.5
-    mark = decimal_mark if THOUSANDS_OR_DECIMAL.fullmatch(text) else _evident_mark(text) or "."
-    if GROUPED[mark].fullmatch(text):
-        text = re.sub(rf"[^\d+\-{mark}]", "", text)
-    if not PLAIN.fullmatch(text):
-        return None
-    value = float(text.replace(",", "."))
-    return value if math.isfinite(value) else None
+from bot.rules.written_numbers import THOUSANDS_OR_DECIMAL, evident_mark, parse_number, plain_text
 
 
 def decimal_mark(cells: Iterable[tuple[int, str]], options: ReadOptions) -> str:
@@ -53,7 +21,7 @@ def decimal_mark(cells: Iterable[tuple[int, str]], options: ReadOptions) -> str:
             # Nobody keeps a rating or a score of 1,234 to three decimals; 987,125 could be either.
             if not re.fullmatch(r"\d,\d{3}|\d{3}\.\d{3}", cell):
                 doubtful = doubtful or (line, cell)
-        elif parse_number(cell) is not None and (mark := _evident_mark(plain_text(cell))):
+        elif parse_number(cell) is not None and (mark := evident_mark(plain_text(cell))):
             return mark
     if doubtful:
         line, cell = doubtful
@@ -62,12 +30,3 @@ def decimal_mark(cells: Iterable[tuple[int, str]], options: ReadOptions) -> str:
             f"the decimals: add {options.spell('decimal', 'point', 'comma')}."
         )
     return "."
-
-
-def _evident_mark(text: str) -> str | None:
-    marks = re.findall("[.,]", text)
-    if not marks:
-        return None
-    if len(marks) > 1 and len(set(marks)) == 1:  # only a thousands mark repeats
-        return "," if marks[0] == "." else "."
-    return str(marks[-1])

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from bot.files.names import name_key
-from bot.files.numbers import decimal_mark, plain_text
+from bot.files.numbers import decimal_mark
 from bot.files.options import ReadOptions
 from bot.files.problems import BadRow, quote
 from bot.files.scores import (
@@ -19,6 +19,7 @@ from bot.files.scores import (
 from bot.files.sheets import Table
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, Score
+from bot.rules.written_numbers import plain_text
 
 Played = tuple[float, Score | None]  # the outcome for the first player, and the score
 

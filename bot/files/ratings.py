@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from bot.files.dates import read_dates
 from bot.files.names import Spellings
-from bot.files.numbers import decimal_mark, parse_number
+from bot.files.numbers import decimal_mark
 from bot.files.options import ReadOptions
 from bot.files.problems import BadRow, Problem, quote
 from bot.files.sheets import Table, open_table
+from bot.rules.written_numbers import parse_number
 
 LARGEST_VALUE = 1_000_000
 

@@ -48,10 +48,10 @@ def with_scores(toml: str, scores: list[str]) -> str:
 def split_scores(typed: str) -> list[str]:
     """Reads "2-0, 2:1" and "2-0 2-1"."""
     parts = re.split(r"[,;]|(?<=\d)\s+(?=\d)", typed)
-    scores = [score_key(parse_score(part.strip(), WIN)) for part in parts if part.strip()]
-    if not scores:
+    scores = [parse_score(part.strip(), WIN) for part in parts if part.strip()]
+    if not scores or None in scores:
         raise Refusal("List the scores like this: 2-0, 2-1.")
-    return scores
+    return [score_key(score) for score in scores if score]
 
 
 def _edited(toml: str, edit: Callable[[Settings], None]) -> str:

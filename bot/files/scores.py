@@ -2,11 +2,11 @@
 
 import re
 
-from bot.files.numbers import parse_number, plain_text
 from bot.files.options import ReadOptions
 from bot.files.problems import BadRow, quote
 from bot.files.spelled_dates import MONTHS, parse_date
 from bot.rules.game import Score
+from bot.rules.written_numbers import parse_number, plain_text
 
 NOT_PLAYED = re.compile(
     r"[-?*:_. ]*|vs?\.?|n/?a|#n/a|nan|null|none|tb[acd]|pp?d?|p ?- ?p|x ?[-:] ?x|postponed"

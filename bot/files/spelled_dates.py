@@ -1,13 +1,15 @@
-"""Takes one date or time apart. What a single cell cannot settle is left open."""
+"""Takes a date or a time apart, typed or in a cell. What it can't settle alone is left open."""
 
 import re
 import unicodedata
-from datetime import UTC, datetime, time, timedelta, timezone
+from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
-from bot.files.numbers import plain_text
 from bot.rules.game import DAY
+from bot.rules.written_numbers import plain_text
 
+YEARS = range(1800, 2200)  # in which a game can have been played
 # English, German, French, Spanish, Italian, Portuguese and Dutch, without accents.
 MONTH_NAMES = (
     "january januar janvier enero gennaio janeiro januari",
@@ -32,18 +34,29 @@ MONTHS = {
 }
 FILLER = re.compile(
     r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*|[a-z]+tag|mittwoch|mo|di|mi|do|fr|sa|so"
+    r"|(lun|mer|jeu|ven|sam|dim|mie|jue|vie|sab|dom|gio|seg|ter|qua|qui|sex)[a-z]*|[a-z]+dag|feira"
+    r"|mardi|martes|martedi|ma|wo|vr|za|zo|le|a|as|las|alle|om|del|[月火水木金土日]曜日?"
     r"|st|nd|rd|th|er|of|the|at|on|de|um|t|[年月日火水木金土]"
 )
 # Abbreviations with several meanings, such as CST and IST, are left out.
 ZONE_HOURS = {
     **{"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "jst": 9},
     **{"est": -5, "edt": -4, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7},
+    **{"kst": 9, "sgt": 8, "hkt": 8, "msk": 3, "brt": -3, "mez": 1, "mesz": 2},
+    **{"awst": 8, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13},
+}
+ZONES: dict[str, tzinfo] = {
+    **{name: timezone(timedelta(hours=hours)) for name, hours in ZONE_HOURS.items()},
+    "et": ZoneInfo("America/New_York"),
+    "ct": ZoneInfo("America/Chicago"),
+    "mt": ZoneInfo("America/Denver"),
+    "pt": ZoneInfo("America/Los_Angeles"),
 }
 CLOCK = re.compile(
     r"(?<![\d:+])(?P<hour>\d{1,2})(?=[:h]\d\d|\s?[ap]\.?m\b)"
     r"(?:[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?)?"
     r"\s?(?:(?P<half>[ap])\.?m\b\.?|uhr)?"
-    rf"\s?(?P<zone>(?:{'|'.join(ZONE_HOURS)})\b)?"
+    rf"\s?(?P<zone>(?:{'|'.join(ZONES)})\b)?"
     r"\s?(?:(?P<sign>[+-])(?P<hours>\d{1,2}):?(?P<minutes>\d\d)?(?![\d/.-]))?"
     r"(?: \([a-z ]+\))?"
 )
@@ -79,17 +92,20 @@ def parse_date(cell: str) -> SpelledDate | None:
 
 
 def parse_time(cell: str) -> time | None:
-    """A time of day on its own: 20:30, 8.30 pm, 2030 or a spreadsheet's fraction of a day."""
+    """A cell's time of day: on its own, after a date, or a spreadsheet's fraction of a day."""
     text = plain_text(cell)
     if re.fullmatch(r"0[.,](\d|\d{3,20})", text):
         seconds = round(float(text.replace(",", ".")) * DAY)
         return (SPREADSHEET_EPOCH + timedelta(seconds=seconds)).time()
+    dated = parse_date(cell)
+    return clock_time(text) or (dated.clock if dated else None)
+
+
+def clock_time(text: str) -> time | None:
+    """20:30, 8.30 pm or 21:00 jst, in plain text and with no day."""
     match = CLOCK.fullmatch(re.sub(r"^(\d\d?)\.?(\d\d)(?![\d:])", r"\1:\2", text))
-    if not match:
-        dated = parse_date(cell)
-        return dated.clock if dated else None
     try:
-        return _clock(match)
+        return _clock(match) if match else None
     except ValueError:
         return None
 
@@ -119,6 +135,8 @@ def _written_date(text: str) -> SpelledDate | None:
     numbers = re.findall(r"\d+", text)
     words = re.findall(r"[^\W\d]+", text)
     months = [MONTHS[word] for word in words if word in MONTHS]
+    if words[:1] == ["mar"] and len(months) == 2:  # Tuesday, in French, Spanish and Italian
+        del months[0]
     if len(months) > 1 or not all(word in MONTHS or FILLER.fullmatch(word) for word in words):
         return None
     year = None
@@ -145,12 +163,14 @@ def _year(digits: str) -> int | None:
 
 def _clock(match: re.Match[str]) -> time:
     hour = int(match["hour"])
+    if match["half"] and not match["minute"] and not 1 <= hour <= 12:
+        raise ValueError("no such hour")
     if match["half"] and hour <= 12:
         hour = hour % 12 + (12 if match["half"] == "p" else 0)
-    zone = None
+    zone: tzinfo | None = None
     if match["sign"]:
         offset = timedelta(hours=int(match["hours"]), minutes=int(match["minutes"] or 0))
         zone = timezone(-offset if match["sign"] == "-" else offset)
     elif match["zone"]:
-        zone = timezone(timedelta(hours=ZONE_HOURS[match["zone"]]))
+        zone = ZONES[match["zone"]]
     return time(hour, int(match["minute"] or 0), int(match["second"] or 0), tzinfo=zone)

@@ -5,25 +5,26 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
-from time import strptime
 from typing import Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from anyascii import anyascii
 
+from bot.files.spelled_dates import YEARS, SpelledDate, clock_time, parse_date
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY, HOUR
+from bot.rules.written_numbers import plain_text
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-YEARS = range(1000, 3000)
+LAST_YEAR = 2999
 
 _NAMED_DAYS = {"yesterday": -1, "last night": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+_NAMED_DAYS |= {"last week": -7, "next week": 7}
 _DAWN = 5  # o'clock
+_NIGHT = time(21)  # when "last night" has no time
 _UNITS = {"m": 60, "h": HOUR, "d": DAY, "w": 7 * DAY}
 _SPAN = r"(\d{1,4}(?:\.\d+)?|an? ) ?(minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w) ?"
-_CLOCK = r"(\d{1,2})(?:[:.](\d\d))? ?(am|pm)?"
-_SPELLED_DATES = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%a %d %b %Y")
 # People mean New York and Denver by these, but as zones they have no summer time.
 _MISLEADING_ZONES = {"EST", "MST"}
 
@@ -36,7 +37,8 @@ def parse_played(text: str | None, now: int, zone: ZoneInfo) -> int:
     when = now if text is None else _parse(text, now, zone, "played", now)
     if isinstance(when, date):
         is_today = when == local(now, zone).date()
-        return now if is_today else instant(when, zone, time(12))
+        is_night = "night" in (text or "").lower()
+        return now if is_today else instant(when, zone, _NIGHT if is_night else time(12))
     return when
 
 
@@ -68,11 +70,10 @@ def parse_dates(
 
 
 def parse_clock(text: str) -> time:
-    found = re.fullmatch(_CLOCK, text.strip().lower().replace("noon", "12pm"))
-    if found:
-        hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
-        if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
-            return time(hour % 12 + 12 * (half == "pm") if half else hour, minute)
+    words = plain_text(text)
+    clock = _clock(f"{words}:00" if words.isdigit() and len(words) < 3 else words)
+    if clock and clock.tzinfo is None:
+        return clock.replace(second=0)
     raise Refusal(f'I can\'t read "{text}" as a time of day. Write it like 20:00 or 8pm.')
 
 
@@ -128,26 +129,69 @@ def zone_names() -> list[str]:
 
 
 def _parse(text: str, now: int, zone: ZoneInfo, use: _Use, near: int) -> int | date:
-    words = [word for word in text.lower().replace(",", " ").split() if word not in ("at", "on")]
-    if (seconds := _exact(" ".join(words), now, zone)) is not None:
-        return seconds
-    today, base = local(now, zone).date(), local(near, zone).date()
+    words = [w for w in plain_text(text).replace(",", " ").split() if w not in ("at", "on")]
+    span = _from_now(" ".join(words), now, use, near)
+    found = _day_and_time(words, now, zone, use, near) if span is None else span
+    if found is None:
+        today = local(now, zone).date()
+        examples = (
+            f"yesterday 20:00, 3h ago or {today - timedelta(days=2)} 20:00"
+            if use == "played"
+            else f"friday 20:00, in 7 days or {local(near, zone).date() + timedelta(weeks=2)} 20:00"
+        )
+        raise Refusal(f'I can\'t read "{text}" as a time. Write it like {examples}.')
+    return found
+
+
+def _from_now(words: str, now: int, use: _Use, near: int) -> int | None:
+    """Reads "now", "3h ago" and "in 2 days". A bare "7 days" runs from the start."""
+    if words in ("now", "just now"):
+        return now
+    found = re.fullmatch(rf"(?P<ahead>in )?(?P<spans>(?:{_SPAN}){{1,3}})(?P<ago>ago)?", words)
+    if not found or (found["ahead"] and found["ago"]):
+        return None
+    spans = re.findall(_SPAN, found["spans"])
+    seconds = round(sum((1 if n[0] == "a" else float(n)) * _UNITS[unit[0]] for n, unit in spans))
+    if found["ago"]:
+        return now - seconds if seconds < 100 * 365 * DAY else None
+    if found["ahead"]:
+        return now + seconds
+    return None if use == "played" else near + seconds
+
+
+def _day_and_time(
+    words: list[str], now: int, zone: ZoneInfo, use: _Use, near: int
+) -> int | date | None:
+    whole = parse_date(" ".join(words))
+    if whole and whole.year and whole.clock:
+        day = _calendar_day(whole, local(near, zone).date(), use)
+        return day and _instant(day, whole.clock, zone)
     for day_words, clock_words in _splits(words):
-        with suppress(Refusal):
-            day = _day(day_words, today, base, use) if day_words else base
-            if day and day_words and not clock_words:
-                return day
-            # "Yesterday 8" could be morning or evening.
-            if day and not clock_words.isdigit():
-                clock = parse_clock(clock_words)
-                if "night" in day_words:
-                    day, clock = _in_the_night(day, clock, clock_words, local(now, zone))
-                has_passed = use == "end" and not day_words and instant(day, zone, clock) <= near
-                return instant(day + timedelta(days=has_passed), zone, clock)
-    raise Refusal(
-        f'I can\'t read "{text}" as a time. Write it like yesterday 20:00, 3h ago or '
-        f"{today.isoformat()} 20:00."
-    )
+        # "Yesterday 8" could be morning or evening.
+        clock = None if clock_words.isdigit() else _clock(clock_words)
+        if not clock and (clock_words or not day_words):
+            continue
+        # "Saturday 21:00 JST" is Saturday in Japan.
+        there = clock.tzinfo if clock and clock.tzinfo else zone
+        present, base = local(now, zone).astimezone(there), local(near, zone).astimezone(there)
+        day = _day(day_words, present.date(), base.date(), use) if day_words else base.date()
+        if not day:
+            continue
+        if not clock:
+            return day
+        if "night" in day_words:
+            day, clock = _in_the_night(day, clock, clock_words, present)
+        has_passed = use == "end" and not day_words and _instant(day, clock, zone) <= near
+        return _instant(day + timedelta(days=has_passed), clock, zone)
+    return None
+
+
+def _clock(words: str) -> time | None:
+    return clock_time(words.replace("noon", "12pm"))
+
+
+def _instant(day: date, clock: time, zone: ZoneInfo) -> int:
+    return int(datetime.combine(day, clock, clock.tzinfo or zone).timestamp())
 
 
 def _in_the_night(day: date, clock: time, typed: str, now: datetime) -> tuple[date, time]:
@@ -156,22 +200,6 @@ def _in_the_night(day: date, clock: time, typed: str, now: datetime) -> tuple[da
         clock = clock.replace(hour=(clock.hour + 12) % 24)
     is_under_way = day == now.date() and now.hour < _DAWN
     return day + timedelta(days=clock.hour < 12 and not is_under_way), clock
-
-
-def _exact(words: str, now: int, zone: ZoneInfo) -> int | None:
-    if words in ("now", "just now"):
-        return now
-    if found := re.fullmatch(rf"in ((?:{_SPAN}){{1,3}})|((?:{_SPAN}){{1,3}})ago", words):
-        spans = re.findall(_SPAN, words.removeprefix("in ").removesuffix("ago"))
-        seconds = sum((1 if n[0] == "a" else float(n)) * _UNITS[unit[0]] for n, unit in spans)
-        return now + round(seconds if found[1] else -seconds)
-    if found := re.fullmatch(r"<t:(\d{1,10})(?::\w)?>", words):  # Discord's own timestamps
-        return int(found[1])
-    with suppress(ValueError):
-        moment = datetime.fromisoformat(words.upper())
-        if ":" in words and moment.year in YEARS:
-            return int(moment.replace(tzinfo=moment.tzinfo or zone).timestamp())
-    return None
 
 
 def _splits(words: list[str]) -> Iterator[tuple[str, str]]:
@@ -184,22 +212,37 @@ def _splits(words: list[str]) -> Iterator[tuple[str, str]]:
 def _day(words: str, today: date, base: date, use: _Use) -> date | None:
     if words in _NAMED_DAYS:
         return today + timedelta(days=_NAMED_DAYS[words])
-    if (weekday := weekday_of(words.removeprefix("last "))) is not None:
-        if words.startswith("last "):
+    which, _, name = words.rpartition(" ")
+    if (weekday := weekday_of(name)) is not None and which in ("", "this", "last", "next"):
+        if which == "last":
             return today - timedelta(days=(today.weekday() - weekday) % 7 or 7)
+        if which == "next":
+            return today + timedelta(days=(weekday - today.weekday()) % 7 or 7)
         ahead = weekday - base.weekday()
         return base + timedelta(days=-(-ahead % 7) if use == "played" else ahead % 7)
-    if day := _date(words):
-        return day if day.year in YEARS else None
-    yearly = filter(None, (_date(f"{words} {base.year + shift}") for shift in (-1, 0, 1)))
-    days = [day for day in yearly if use != "end" or day >= base]
-    return min(days, key=lambda day: abs(day - base), default=None)
+    spelled = parse_date(words)
+    if spelled is None or spelled.clock:
+        return None
+    # In "14.05" and "29 march 20" the last digits are more likely a time than a month or a year.
+    is_clock = not spelled.year and spelled.can_swap and not re.search(r"/|\.$", words)
+    is_hour = spelled.year and re.search(r" \d\d$", words) and not re.search(r"\d{4}", words)
+    return None if is_clock or is_hour else _calendar_day(spelled, base, use)
 
 
-def _date(words: str) -> date | None:
-    with suppress(ValueError):
-        return date.fromisoformat(words)
-    for spelling in _SPELLED_DATES:
-        with suppress(ValueError):
-            return date(*strptime(re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", words), spelling)[:3])
-    return None
+def _calendar_day(spelled: SpelledDate, base: date, use: _Use) -> date | None:
+    """Without a year, it is the nearest such day. Day and month are never guessed."""
+    if spelled.year is not None and not YEARS[0] <= spelled.year <= LAST_YEAR:
+        raise Refusal(f"I can't read a year before {YEARS[0]} or after {LAST_YEAR}. Check it.")
+    written = spelled.month, spelled.day
+    readings = set()
+    for month, day in (written, written[::-1]) if spelled.can_swap else (written,):
+        days = []
+        for year in [spelled.year] if spelled.year else range(base.year - 1, base.year + 2):
+            with suppress(ValueError):
+                days.append(date(year, month, day))
+        days = [each for each in days if spelled.year or use != "end" or each >= base]
+        readings |= {min(days, key=lambda each: abs(each - base))} if days else set()
+    if len(readings) > 1:
+        choices = " or ".join(f"{each.day} {each:%b %Y}" for each in sorted(readings))
+        raise Refusal(f"I can't read which is the day and which the month. Write {choices}.")
+    return next(iter(readings), None)

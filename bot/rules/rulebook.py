@@ -1,7 +1,9 @@
 """A league's rules, and how they are read from TOML."""
 
+import re
 import tomllib
 from decimal import Decimal
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Literal, Self
 
@@ -10,6 +12,7 @@ from pydantic_core import ErrorDetails
 
 from bot.rules.competitions.definitions import Titles
 from bot.rules.errors import Refusal
+from bot.rules.faults import describe_fault
 from bot.rules.model import Section
 from bot.rules.points.definitions import PointsRules
 from bot.rules.ratings.definitions import Banded, Count, CountFromZero, Fit, RatingSystem, Results
@@ -79,7 +82,7 @@ def parse_rules(text: str) -> Rulebook:
     try:
         settings = tomllib.loads(text)
     except (ValueError, RecursionError) as error:  # also a number of thousands of digits
-        raise Refusal(f"The rules are not valid TOML: {error}.") from error
+        raise Refusal(f"The rules are not valid TOML. {_syntax_fault(text, error)}") from error
     try:
         return Rulebook.model_validate(settings)
     except ValidationError as error:
@@ -87,6 +90,16 @@ def parse_rules(text: str) -> Rulebook:
         faults = [each for each in error.errors() if each["type"] != "too_short"] or error.errors()
         described = "; ".join(map(_describe, faults[:5]))
         raise Refusal(f"The rules can't be used. {described}.") from error
+
+
+def _syntax_fault(text: str, error: Exception) -> str:
+    found = re.search(r"\(at line (\d+)", str(error))
+    if not found:
+        return "Look for a bracket or a quote that is never closed, or an endless value."
+    line = text.split("\n")[int(found[1]) - 1].strip()[:60]
+    if str(error).startswith("Cannot"):  # overwrite, declare twice, redefine
+        return f"What is on line {found[1]} has been set already: {line}"
+    return f'Check line {found[1]} ({line}). Settings look like k = 32.5 or name = "Club Cup".'
 
 
 def _describe(fault: ErrorDetails) -> str:
@@ -98,12 +111,17 @@ def _describe(fault: ErrorDetails) -> str:
         del path[4:5]
     if "discriminator" in context:
         path.append(context["discriminator"].strip("'"))
+    path = [part for part in path if part != "[key]"]
     key = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p[:40]}" for p in path).lstrip(".")
-    known = {
-        "extra_forbidden": "there is no such setting",
-        "missing": "this setting is missing",
-        "union_tag_not_found": "this setting is missing",
-        "union_tag_invalid": f"must be one of {context.get('expected_tags')}",
-    }
-    message = known.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+    message = describe_fault(fault)
+    if fault["type"] == "extra_forbidden":
+        message += _nearest_key(str(path[-1])[:40])
     return f"{key}: {message}" if key else message
+
+
+def _nearest_key(typed: str) -> str:
+    schema = Rulebook.model_json_schema(mode="serialization")
+    keys = {key for each in [schema, *schema["$defs"].values()] for key in each["properties"]}
+    if typed in keys:
+        return " in this place"
+    return "".join(f" (did you mean {key}?)" for key in get_close_matches(typed, keys, 1))

@@ -1,24 +1,90 @@
-"""Which results a league accepts."""
+"""How a score is written, in a command or a file, and which results a league accepts."""
 
 import re
-import unicodedata
+from typing import Literal, NamedTuple
 
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, WIN, Score
 from bot.rules.ratings.definitions import Results, score_key
+from bot.rules.written_numbers import parse_number, plain_text
 
-_NUMBER = r"(\d{1,6}(?:[.,]5)?)"
-_SCORE = re.compile(rf"{_NUMBER}(?:\s*(?:[-‐‑–—−:/x]|to)\s*|\s+){_NUMBER}", re.IGNORECASE)
+LONGEST_SCORE = 100  # characters
+LARGEST_SCORE = 10**12  # pinball runs to billions
+
+_SIDE = r"(\d[\d.,]*(?: 1/2)?|1/2)"
+_PAIR = re.compile(
+    rf"'?{_SIDE}(?: ?(?:--?|[:x/]|to|vs?) ?| (?!1/2)){_SIDE}"
+    r"(?: ?\(?(?:a\.?e\.?t\.?|et|ot|n\.?v\.?)\)?)?"  # after extra time
+    # The score at half time, the sets or periods, or a tiebreak's points.
+    r"(?: ?\((?:(?:ht )?(\d+) ?[-:] ?(\d+)|\d+[-:]\d+(?:[,; ]+\d+[-:]\d+)+|\d\d?)\))?"
+)
+_WITH_DRAWS = re.compile(r"(\d) ?- ?(\d) ?- ?\d")  # games won, lost and drawn
+_SET = r"\[?(\d{1,3})[-:/](\d{1,3})\]?(?: ?\(\d+(?:[-:]\d+)?\))?"  # with a tiebreak's points
+_SETS = re.compile(rf"{_SET}(?:[,;/ ]+{_SET})+(?: \(\d+[-:]\d+\))?")
+_MARGIN = re.compile(r"([bw]) ?\+ ?(?:(\d[\d.,]*(?: 1/2)?|1/2)|r|res|resign|t|time)?")
+_RETIRED = re.compile(
+    r"(?:\d[\d\W]*)?\(?(?:ret|retd|ret'd|rtd|retired|aufg|aufgabe|ab|abandon|rit|opgave)\.?\)?"
+    r"|\d[\d\W]*[-:][\d\W]*(?:def|default)\.?"
+)
 
 
-def parse_score(text: str, outcome: float) -> Score:
-    """Reads a score typed in either order, and gives the reporter's number first."""
-    halves = re.sub(r"(\d*)½", lambda found: f"{found[1] or 0}.5", text)
-    halves = re.sub(r"^\s*1/2\s*[-–:]\s*1/2\s*$", "0.5-0.5", halves)
-    found = _SCORE.fullmatch(unicodedata.normalize("NFKC", halves).strip())
-    if not found:
-        raise Refusal(f'I can\'t read "{text}" as a score. Write it like 3-1.')
-    low, high = sorted(float(number.replace(",", ".")) for number in found.groups())
+class WrittenScore(NamedTuple):
+    """`score` is in the order written. A margin in Go is the winner's, whose colour is its form."""
+
+    score: Score | None
+    form: Literal["pair", "sets", "retired", "black", "white"] = "pair"
+
+
+def read_score(written: str) -> WrittenScore | None:
+    """Reads 3-1, 2½:1½, 2-0-1, 6-4 3-6 [10-7], 4-6 2-1 ret. and B+3.5."""
+    if len(written) > LONGEST_SCORE:
+        return None
+    text = plain_text(re.sub("[⁰¹²³⁴-⁹]", "", written))  # a tiebreak's points, raised
+    if games := _WITH_DRAWS.fullmatch(text):
+        return WrittenScore((float(games[1]), float(games[2])))
+    if pair := _PAIR.fullmatch(text):
+        first, second = parse_number(pair[1]), parse_number(pair[2])
+        if first is None or second is None:
+            return None
+        # More in brackets than at the end is a shoot-out, not the half-time score.
+        is_shoot_out = int(pair[3] or 0) > first or int(pair[4] or 0) > second
+        is_tiebreak = {first, second} == {7, 6}
+        return None if is_shoot_out and not is_tiebreak else WrittenScore((first, second))
+    if margin := _MARGIN.fullmatch(text):
+        points = parse_number(margin[2] or "")
+        score = (points, 0.0) if points else None
+        return WrittenScore(score, "black" if margin[1] == "b" else "white")
+    if _RETIRED.fullmatch(text):
+        return WrittenScore(None, "retired")
+    return _sets_won(text) if _SETS.fullmatch(text) else None
+
+
+def _sets_won(text: str) -> WrittenScore | None:
+    """6-4 3-6 7-6(5) is 2-1. Level sets mean that these are not set scores."""
+    played = re.sub(r"([,; ]+0[-:]0)+$", "", text)  # 0-0 may fill a set that was not needed
+    margins = [int(first) - int(second) for first, second in re.findall(_SET, played)]
+    is_level = sum(margin > 0 for margin in margins) * 2 == len(margins)
+    if is_level and (decider := re.search(r" \((\d+)[-:](\d+)\)$", text)):
+        return _sets_won(f"{text[: decider.start()]} [{decider[1]}-{decider[2]}]")
+    won, lost = sum(margin > 0 for margin in margins), sum(margin < 0 for margin in margins)
+    return WrittenScore((float(won), float(lost)), "sets") if all(margins) and won != lost else None
+
+
+def parse_score(text: str, outcome: float) -> Score | None:
+    """Reads a score typed in either order, and gives the reporter's number first.
+
+    A retirement or a resignation has no score.
+    """
+    written = read_score(text)
+    if written is None:
+        raise Refusal(
+            f'I can\'t read "{text}" as a score. Write it like 3-1, or as sets: 11-7 9-11 11-3.'
+        )
+    if written.score is None:
+        if outcome == DRAW:
+            raise Refusal(f'"{text}" means that somebody won. Choose win or loss.')
+        return None
+    low, high = sorted(written.score)
     return (high, low) if outcome == WIN else (low, high)
 
 
@@ -30,6 +96,8 @@ def check_result(results: Results, outcome: float, score: Score | None) -> None:
         if results.scores:
             raise Refusal(f"This league needs the score.{allowed}")
         return
+    if max(score) > LARGEST_SCORE:
+        raise Refusal(f"A score can be at most {LARGEST_SCORE:,}.")
     key = score_key(score)
     if outcome != DRAW and score[0] == score[1]:
         raise Refusal(f"{key} is a level score, so nobody won. Check the score and the result.")

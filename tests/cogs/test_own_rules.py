@@ -144,7 +144,7 @@ async def test_bad_rules_are_refused_by_their_key(server):
     elo = preset_text("elo")
     assert "Only organizers" in await server.refused(server.ann, "league rules")
     for options, cause in [
-        ({"k": -1}, "rating.k: Input should be greater than 0"),
+        ({"k": -1}, "rating.k: must be more than 0"),
         ({"k": 32}, "nothing changes"),
         ({"sigma": 50}, "rating.sigma"),
         ({"min_games": -1}, "table.min"),

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.league.times import parse_dates, parse_played, parse_zone, show, show_dates
+from bot.league.times import parse_dates, parse_end, parse_played, parse_zone, show, show_dates
 from bot.rules.calendar import Dates
 from bot.rules.errors import Refusal
 
@@ -29,7 +29,15 @@ READINGS = {
         "29 March 20:00",
         "march 29th, 2026 at 8pm",
         "Sun 29 Mar 2026 20:00",
+        "29/03/2026 20:00",
+        "3/29 8pm",
+        "29. März 2026 20.00",
+        "monday 3am JST",
+        "yesterday 2pm ET",
+        "sunday 18:00 UTC",
     ],
+    "Sun 29 Mar 2026 21:00": ["last night"],
+    "Mon 30 Mar 2026 14:05": ["14.05"],
     "Mon 30 Mar 2026 00:30": ["last night 00:30", "last night 12:30", "12:30am last night"],
     "Sun 29 Mar 2026 12:00": ["yesterday", "2026-03-29", "29 mar", "yesterday noon"],
     "Sat 28 Mar 2026 14:00": ["48h ago", "2d ago", "2 days ago"],
@@ -46,7 +54,7 @@ def test_a_time_is_read_in_league_time(expected):
 
 @pytest.mark.parametrize(
     "typed",
-    ["", "8", "yesterday 8", "03/04", "25:00", "13pm", "30 feb", "0001-01-01", "ago", "may"],
+    ["", "8", "yesterday 8", "25:00", "13pm", "30 feb", "2 days", "ago", "may"],
 )
 def test_what_could_be_misread_is_refused(typed):
     with pytest.raises(Refusal, match="Write it like yesterday 20:00"):
@@ -67,6 +75,36 @@ def test_what_could_be_misread_is_refused(typed):
 )
 def test_an_end_is_read_from_the_start_on(starts, ends, expected):
     assert show_dates(parse_dates(starts, ends, Dates(), NOW, BERLIN), BERLIN) == f"from {expected}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "last_second"),
+    [
+        ("next friday", "Fri 3 Apr 2026 23:59"),
+        ("next monday", "Mon 6 Apr 2026 23:59"),
+        ("7 days", "Mon 6 Apr 2026 14:59"),
+        ("31/01/2027", "Sun 31 Jan 2027 23:59"),
+        ("saturday 21:00 JST", "Sat 4 Apr 2026 13:59"),
+    ],
+)
+def test_a_deadline_is_read(typed, last_second):
+    assert show(parse_end(typed, NOW, BERLIN) - 1, BERLIN) == last_second
+
+
+@pytest.mark.parametrize(("parse", "is_ahead"), [(parse_played, False), (parse_end, True)])
+def test_the_examples_in_a_refusal_work_and_lie_on_the_right_side_of_now(parse, is_ahead):
+    with pytest.raises(Refusal) as refused:
+        parse("whenever", NOW, BERLIN)
+    examples = str(refused.value).split("like ")[1].rstrip(".").replace(" or ", ", ").split(", ")
+    assert [parse(example, NOW, BERLIN) > NOW for example in examples] == [is_ahead] * 3
+
+
+def test_day_and_month_are_not_guessed_and_a_year_must_be_likely():
+    with pytest.raises(Refusal, match="Write 4 Mar 2026 or 3 Apr 2026"):
+        parse_played("03/04", NOW, BERLIN)
+    for typed in "1000-01-01", "1000-01-01 20:00", "1 Jan 1000":
+        with pytest.raises(Refusal, match="year before 1800"):
+            parse_played(typed, NOW, BERLIN)
 
 
 PIECES = ["in", "a", "9999", "w", "ago", "last", "night", "sat", "feb", "29", "2999-12-31", "0:00"]

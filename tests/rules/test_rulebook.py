@@ -15,7 +15,12 @@ DOCS = Path(__file__).parents[2] / "docs"
 @pytest.mark.parametrize(
     ("preset", "old", "new", "named"),
     [
-        ("elo", "k = 32", "k = -1", "rating.k: Input should be greater than 0"),
+        ("elo", "k = 32", "k = -1", r"rating.k: must be more than 0\.$"),
+        ("elo", "k = 32", 'k = "high"', r"rating.k: must be a number\.$"),
+        ("elo", "k = 32", "k = 32\nk = 16", "line 8 has been set already: k = 16"),
+        ("elo", "k = 32", "k = 32\nstrat = 1", r"no such setting \(did you mean start\?"),
+        ("elo", "k = 32", "k = 32\ndraws = true", "draws: there is no such setting in this place"),
+        ("club", "draws = false", "draws = 3", "results.draws: must be true or false"),
         ("elo", "k = 32", "k = nan", "rating.k"),
         ("elo", "k = 32", "kk = 32", "rating.kk: there is no such setting"),
         ("elo", "k = 32", "k = ", "not valid TOML.*line 7"),
@@ -26,7 +31,7 @@ DOCS = Path(__file__).parents[2] / "docs"
         ("club", '"3-1"', '"1-3"', "results.scores"),
         ("club", "draws = false", "draws = true", "results.draws"),
         ("club", "= 0.5,", '= "1e-99999",', r"rating.bands\[7\].favourite_wins"),
-        ("elo", 'system = "elo"', 'system = "glicko"', "rating.system: must be one of 'elo'"),
+        ("elo", 'system = "elo"', 'system = "glicko"', 'rating.system: must be one of "elo"'),
         ("elo", 'system = "elo"', "", "rating.system: this setting is missing"),
         pytest.param("elo", "k = 32", "k = " + "9" * 5000, "not valid TOML", id="endless"),
         ("event", "per_pair = 3", "per_pair = " + "9" * 30, "rating.games_per_pair"),
@@ -45,12 +50,42 @@ def test_a_score_reads_in_either_order(text):
     assert (parse_score(text, WIN), parse_score(text, LOSS)) == ((3, 1), (1, 3))
 
 
+@pytest.mark.parametrize(
+    ("text", "score"),
+    [
+        *((text, (2, 1)) for text in ("11-7 9-11 11-3", "7:11, 11:9, 3:11", "6-7(5) 6-3 [10-7]")),
+        ("3-1 (11-7, 9-11, 11-3, 11-5)", (3, 1)),
+        ("2-0-1", (2, 0)),
+        ("B+3.5", (3.5, 0)),
+        ("W+R", None),
+        ("4-6 2-1 ret.", None),
+    ],
+)
+def test_sets_drawn_games_and_margins_are_scores(text, score):
+    assert parse_score(text, WIN) == score
+    assert parse_score(text, LOSS) == (score and score[::-1])
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_no_wrong_value_gets_the_validators_words(preset):
+    lines = preset_text(preset).splitlines()
+    keys = {line.split(" = ")[0]: at for at, line in enumerate(lines) if re.match(r"\w+ = ", line)}
+    for key, at in keys.items():
+        for value in '"?"', "-1.5", "[[]]", "{}", "1e30":
+            try:
+                parse_rules("\n".join([*lines[:at], f"{key} = {value}", *lines[at + 1 :]]))
+            except Refusal as refusal:
+                assert not re.search("should|Input|tuple|ction-|used here", str(refusal))
+
+
 def test_half_points():
     assert parse_score("½-½", DRAW) == (0.5, 0.5)
     assert parse_score("1½-2,5", WIN) == (2.5, 1.5)
 
 
-@pytest.mark.parametrize("text", ["31", "three-one", "-3-1", "3-1-2", "nan-1", "1e9-1"])
+@pytest.mark.parametrize(
+    "text", ["31", "three-one", "-3-1", "3-1-2-4", "2½", "6-4 4-6", "nan-1", "1e9-1"]
+)
 def test_an_unreadable_score_is_refused(text):
     with pytest.raises(Refusal, match="Write it like 3-1"):
         parse_score(text, WIN)
