@@ -6,12 +6,21 @@ from functools import lru_cache
 from bot.rules.competitions.edition import Edition
 from bot.rules.points.ledger import Deduction
 from bot.store import sql
-from bot.store.sql import Db
+from bot.store.sql import Db, Row
 
 
 async def of_league(db: Db, league_id: int) -> dict[int, Edition]:
+    return parsed(await rows_of(db, league_id))
+
+
+async def rows_of(db: Db, league_id: int) -> list[Row]:
+    """Raw, so that the caller can parse them away from the event loop."""
     query = "SELECT id, facts FROM editions WHERE league_id = ? ORDER BY id"
-    return {number: _parse(facts) for number, facts in await sql.rows(db, query, league_id)}
+    return await sql.rows(db, query, league_id)
+
+
+def parsed(rows: list[Row]) -> dict[int, Edition]:
+    return {number: _parse(facts) for number, facts in rows}
 
 
 async def save(db: Db, league_id: int, edition: Edition) -> None:

@@ -1,6 +1,7 @@
 """Results and their participants."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -83,6 +84,26 @@ async def confirmed_rows(db: Db, league_id: int) -> list[Row]:
     """Raw, so that the caller can make games of them away from the event loop."""
     where = f"r.league_id = ? AND state = 'confirmed' AND {sql.VISIBLE}"
     return await sql.rows(db, f"SELECT {_GAME} FROM {_FROM} WHERE {where}", league_id)
+
+
+async def fixture_rows(db: Db, league_id: int) -> list[Row]:
+    """As `confirmed_rows`, but only the games of competitions."""
+    where = f"r.league_id = ? AND state = 'confirmed' AND edition IS NOT NULL AND {sql.VISIBLE}"
+    return await sql.rows(db, f"SELECT {_GAME} FROM {_FROM} WHERE {where}", league_id)
+
+
+async def newest(
+    db: Db, league_id: int, named: Collection[int], number: str, player: int | None, most: int
+) -> list[Game]:
+    """Confirmed games of anyone in `named`, or whose number starts so; only `player`'s if given."""
+    query = f"""WITH named AS (SELECT value FROM json_each(?2))
+        SELECT {_GAME} FROM {_FROM}
+        WHERE r.league_id = ?1 AND state = 'confirmed' AND {sql.VISIBLE}
+        AND (instr(r.id, ?3) = 1 OR +a.player_id IN named OR +b.player_id IN named)
+        AND (?4 IS NULL OR ?4 IN (a.player_id, b.player_id))
+        ORDER BY played_at DESC, r.id DESC LIMIT ?5"""
+    found = await sql.rows(db, query, league_id, json.dumps([*named]), number, player, most)
+    return [game_of(row) for row in found]
 
 
 async def imported_rows(db: Db, league_id: int, import_id: int) -> list[Row]:

@@ -1,0 +1,49 @@
+"""What autocomplete offers. Discord allows it 3 s, so it never loads a league or rates a game."""
+
+from bot.league import roster
+from bot.league.call import Call
+from bot.league.loading import load_outline
+from bot.league.snapshot import Snapshot
+from bot.league.workers import compute
+from bot.rules.game import Game
+from bot.store import results
+from bot.store.results import OPEN, State
+
+MOST_OFFERED = 25
+
+
+async def outline(call: Call, *, with_fixtures: bool = False) -> Snapshot:
+    """The league's players, rules and editions. Don't read its ratings: it may have no games."""
+    cached = call.core.cached(call.league.id)
+    if cached and cached.league.revision == call.league.revision:
+        return cached
+    return await load_outline(call.core.store, call.league.id, with_fixtures)
+
+
+async def matches_to_pick(
+    call: Call, league: Snapshot, typed: str, states: tuple[State, ...], own: bool
+) -> list[Game]:
+    """The newest matches in these states, by number or by a player's name. Reports come first."""
+    asker = league.by_user.get(call.actor.user_id)
+    if own and asker is None:
+        return []
+    player = asker.id if own and asker else None
+    named = {each.id for each in await compute(roster.matching, league, typed)}
+    number = typed.strip().lstrip("#")
+    async with call.core.store.read() as db:
+        reports = await results.unconfirmed(db, call.league.id, *states)
+        if states == OPEN:
+            reports += await results.complained(db, call.league.id)
+        confirmed = (
+            await results.newest(db, call.league.id, named, number, player, MOST_OFFERED)
+            if State.CONFIRMED in states
+            else []
+        )
+    picked = {
+        game.id: game
+        for game in (report.game for report in reversed(reports))
+        # Either player can dispute a result. A report is one's to cancel, the other's to dispute.
+        if player in (None, game.second if State.CONFIRMED in states else game.first)
+        and (game.first in named or game.second in named or str(game.id).startswith(number))
+    }
+    return [*picked.values(), *confirmed][:MOST_OFFERED]
