@@ -15,7 +15,8 @@ from bot.views.competitions.wording import step_name
 from bot.views.message import Button, Message, Page, address, dotted, embed
 from bot.views.pictures.table import Column, Line, draw_table
 
-# Discord fits a picture into about 400 by 300 pixels, in which more rows could not be read.
+# Discord shrinks a tall picture, so a table that needs pages anyway gets short ones.
+MOST_IN_ONE_PICTURE = 20
 PICTURE_ROWS = 10
 TEXT_ROWS = 20
 
@@ -29,7 +30,8 @@ def table_message(
     can_draw: bool = True,
 ) -> Message:
     as_picture = as_picture and can_draw
-    size, other_size = (PICTURE_ROWS, TEXT_ROWS) if as_picture else (TEXT_ROWS, PICTURE_ROWS)
+    drawn_rows = PICTURE_ROWS if len(table.rows) > MOST_IN_ONE_PICTURE else MOST_IN_ONE_PICTURE
+    size, other_size = (drawn_rows, TEXT_ROWS) if as_picture else (TEXT_ROWS, drawn_rows)
     league, page = table.snapshot.league, Page(table.rows, number, size)
     title = f"{text.escape(league.name)}: {_heading(table)}"
     footer = dotted(page.label, _updated(table))

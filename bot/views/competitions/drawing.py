@@ -20,6 +20,8 @@ from bot.views.pictures.ties import Side, Tie
 
 # A cross-table's cells get too narrow to read beyond this; the text form has no limit.
 MOST_IN_CROSS_TABLE = 24
+CROSS_TABLE_KEY = "W won · D drew · L lost"
+FORFEITS_KEY = " · + won by forfeit · − forfeited"
 
 
 class Picture(NamedTuple):
@@ -60,10 +62,12 @@ class _Artist(NamedTuple):
 
     def _cross_table(self, rules: RoundRobin, title: str, subtitle: str) -> list[Picture]:
         rows = self._rows() if len(self.stage.seeds) <= MOST_IN_CROSS_TABLE else []
+        has_forfeits = any(fixture.absences for fixture in self.stage.fixtures)
+        key = CROSS_TABLE_KEY + FORFEITS_KEY * has_forfeits
         return [
             Picture(
                 self.stage,
-                partial(cross_table.draw_cross_table, title, subtitle, page),
+                partial(cross_table.draw_cross_table, title, subtitle, page, key),
                 (any(row.marked for row in page.rows),),
             )
             for page in cross_table.cross_table_pages(rows, 1 + rules.double)

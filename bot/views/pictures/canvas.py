@@ -8,9 +8,9 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from bot.views.pictures import theme
-from bot.views.pictures.fonts import glyph
+from bot.views.pictures.fonts import advance, glyph, pieces
 from bot.views.pictures.spelling import readable
-from bot.views.pictures.text import CAPTION, Names, Style, cut, measure, shrink, wrap
+from bot.views.pictures.text import Names, Style, cut, measure, shrink, wrap
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
@@ -19,7 +19,6 @@ _FULL_WIDTH = theme.RIGHT - theme.LEFT
 _SUBTITLE = Style(theme.MEDIUM, theme.MUTED)
 _TITLE_HEIGHT = 80
 _SUBTITLE_HEIGHT = 34
-_FOOTER_LINE_HEIGHT = 30
 _PADDING = 16
 # Pillow's shapes have jagged edges, so they are drawn this much larger and reduced.
 _OVERSAMPLE = 3
@@ -30,10 +29,10 @@ class Canvas:
 
     def __init__(self, title: str, subtitle: str, body_height: int, footer: str = "") -> None:
         subtitle_lines = wrap(subtitle, _SUBTITLE, _FULL_WIDTH, most_lines=2)
-        footer_lines = wrap(footer, CAPTION, _FULL_WIDTH, most_lines=3)
+        footer_lines = wrap(footer, _SUBTITLE, _FULL_WIDTH, most_lines=3)
         self.top = _TITLE_HEIGHT + len(subtitle_lines) * _SUBTITLE_HEIGHT + _PADDING // 2
         footer_top = self.top + body_height + _PADDING
-        height = footer_top + len(footer_lines) * _FOOTER_LINE_HEIGHT + _PADDING
+        height = footer_top + len(footer_lines) * _SUBTITLE_HEIGHT + _PADDING
         self._image = Image.new("RGB", (theme.WIDTH, height), theme.BACKGROUND)
         self._draw = ImageDraw.Draw(self._image)
         self._names = Names()
@@ -43,7 +42,7 @@ class Canvas:
         style = shrink(title, Style(theme.LARGE, bold=True), _FULL_WIDTH, theme.BODY)
         self.text(theme.LEFT, 48, title, style)
         self._paragraph(_TITLE_HEIGHT, subtitle_lines, _SUBTITLE, _SUBTITLE_HEIGHT)
-        self._paragraph(footer_top, footer_lines, CAPTION, _FOOTER_LINE_HEIGHT)
+        self._paragraph(footer_top, footer_lines, _SUBTITLE, _SUBTITLE_HEIGHT)
 
     def text(
         self,
@@ -110,10 +109,10 @@ class Canvas:
 
     def _write(self, x: int, y: int, text: str, style: Style) -> None:
         baseline = y + round(style.size * 0.36)  # half the height of a capital
-        for character in text:
-            shape = glyph(character, style.size, style.bold)
+        for piece in pieces(text):
+            shape = glyph(piece, style.size, style.bold)
             self._draw.bitmap((x + shape.left, baseline + shape.top), shape.mask, style.colour)
-            x += shape.advance
+            x += advance(piece, style.size, style.bold)
 
 
 def _oversampled(

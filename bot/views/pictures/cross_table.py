@@ -10,8 +10,10 @@ from bot.views.pictures.canvas import Canvas
 from bot.views.pictures.text import CAPTION, Style
 
 # With more players than this, the results go under each name and the rows are paged.
-_MOST_BESIDE_NAMES = 10
+_MOST_BESIDE_NAMES = 20
 _ROWS_PER_PAGE = 8
+# With more than this, the rows close up.
+_MOST_ROOMY = 10
 
 _HEADING_HEIGHT = 44
 _NAME_HEIGHT = 48
@@ -20,7 +22,8 @@ _PADDING = 8
 _NAME_LEFT = theme.LEFT + 38
 _POINTS_WIDTH = 70
 _POINTS_LEFT = theme.RIGHT - _POINTS_WIDTH
-_MOST_GRID_WIDTH = 360
+_GRID_WIDTH = 360  # unless the cells would get too narrow
+_LEAST_CELL_WIDTH = 25
 _MOST_CELL_WIDTH = 60
 _FILLS = {"win": theme.WIN_FILL, "draw": theme.RULE, "loss": theme.LOSS_FILL}
 
@@ -83,7 +86,7 @@ def draw_cross_table(title: str, subtitle: str, page: Page, footer: str = "") ->
     y = canvas.top + headings_height - _HEADING_HEIGHT // 2
     for opponent in range(players):
         x = layout.grid_left + opponent * layout.cell_width + layout.cell_width // 2
-        canvas.number(x, y, str(opponent + 1), CAPTION, layout.cell_width - 6, "centre")
+        canvas.number(x, y, str(opponent + 1), CAPTION, layout.cell_width - 4, "centre")
 
     for offset, row in enumerate(page.rows):
         top = canvas.top + headings_height + offset * layout.row_height
@@ -105,9 +108,9 @@ def _lay_out(players: int, legs: int) -> _Layout:
             name_middle=_NAME_HEIGHT // 2,
             grid_top=_NAME_HEIGHT,
         )
-    cell_width = min(_MOST_GRID_WIDTH // players, _MOST_CELL_WIDTH)
+    cell_width = min(max(_GRID_WIDTH // players, _LEAST_CELL_WIDTH), _MOST_CELL_WIDTH)
     grid_left = _POINTS_LEFT - players * cell_width
-    row_height = max(_NAME_HEIGHT, grid_height) + _PADDING
+    row_height = max(_NAME_HEIGHT if players <= _MOST_ROOMY else 0, grid_height) + _PADDING
     return _Layout(
         grid_left=grid_left,
         cell_width=cell_width,

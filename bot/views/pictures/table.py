@@ -6,11 +6,12 @@ from typing import Literal
 
 from bot.views.pictures import theme
 from bot.views.pictures.canvas import Canvas
-from bot.views.pictures.text import CAPTION, Style, measure
+from bot.views.pictures.spelling import readable
+from bot.views.pictures.text import CAPTION, Style, measure, wrap
 
 _HEADING_HEIGHT = 36
 _ROW_HEIGHT = 48
-_NOTE_HEIGHT = 22
+_NOTE_HEIGHT = 32
 _EMPTY_HEIGHT = 140
 _GAP = 20
 _MOVEMENT_WIDTH = 52
@@ -18,7 +19,7 @@ _LEAST_NAME_WIDTH = 230
 _MOST_RANK_WIDTH = 84
 
 _RANK = Style(28, theme.MUTED, bold=True)
-_NOTE = Style(theme.SMALL, theme.GOLD)
+_NOTE = Style(28, theme.GOLD)
 _CELL_STYLES = {
     "main": Style(theme.BODY, bold=True),
     "plain": Style(28, theme.MUTED),
@@ -71,18 +72,20 @@ def draw_table(
         return canvas.png()
 
     layout = _lay_out(columns, lines)
-    canvas = Canvas(title, subtitle, _HEADING_HEIGHT + sum(map(_height, lines)), footer)
+    heights = [_ROW_HEIGHT + _NOTE_HEIGHT * len(_notes(layout, line)) for line in lines]
+    canvas = Canvas(title, subtitle, _HEADING_HEIGHT + sum(heights), footer)
     _draw_headings(canvas, layout)
     top = canvas.top + _HEADING_HEIGHT
     for index, line in enumerate(lines):
-        canvas.row(top, _height(line), index, line.marked)
+        canvas.row(top, heights[index], index, line.marked)
         _draw_line(canvas, layout, line, top)
-        top += _height(line)
+        top += heights[index]
     return canvas.png()
 
 
-def _height(line: Line) -> int:
-    return _ROW_HEIGHT + (_NOTE_HEIGHT if line.note else 0)
+def _notes(layout: _Layout, line: Line) -> list[str]:
+    """The note runs under the numbers, so that a holder of several titles has room for them."""
+    return wrap(readable(line.note), _NOTE, theme.RIGHT - layout.name_left, most_lines=3)
 
 
 def _lay_out(columns: Sequence[Column], lines: Sequence[Line]) -> _Layout:
@@ -130,8 +133,9 @@ def _draw_line(canvas: Canvas, layout: _Layout, line: Line, top: int) -> None:
     canvas.name(layout.name_left, y, line.name, name_style, layout.name_width)
     for column, cell in zip(layout.columns, line.cells, strict=True):
         canvas.number(column.right, y, cell, column.style, column.width, "right")
-    # The note runs under the numbers, so that a holder of several titles has room for them.
-    canvas.text(layout.name_left, y + 32, line.note, _NOTE, theme.RIGHT - layout.name_left)
+    for number, note in enumerate(_notes(layout, line), 1):
+        middle = y + 4 + number * _NOTE_HEIGHT
+        canvas.text(layout.name_left, middle, note, _NOTE, theme.RIGHT - layout.name_left)
 
 
 def _draw_movement(canvas: Canvas, line: Line, left: int, y: int) -> None:

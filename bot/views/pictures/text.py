@@ -1,9 +1,10 @@
 """Measure text and make it fit a width."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 
 from bot.views.pictures import spelling, theme
-from bot.views.pictures.fonts import glyph
+from bot.views.pictures.fonts import advance, pieces
 
 ELLIPSIS = "…"
 
@@ -19,7 +20,7 @@ CAPTION = Style(theme.SMALL, theme.MUTED)
 
 
 def measure(text: str, style: Style) -> int:
-    return sum(_advance(character, style) for character in spelling.drawable(text))
+    return sum(advance(each, style.size, style.bold) for each in pieces(spelling.drawable(text)))
 
 
 def cut(text: str, style: Style, width: int) -> str:
@@ -27,16 +28,11 @@ def cut(text: str, style: Style, width: int) -> str:
     text = spelling.drawable(text)
     if measure(text, style) <= width:
         return text
-    room = width - _advance(ELLIPSIS, style)
-    if room < 0:
-        return ""
-    kept = ""
-    for character in text:
-        room -= _advance(character, style)
-        if room < 0:
-            break
-        kept += character
-    return kept.rstrip() + ELLIPSIS
+    # Shaped letters have no width of their own, so each shorter text is measured whole.
+    ends = [end for end, character in enumerate(text) if not spelling.is_mark(character)]
+    shorter = [text[:end].rstrip() + ELLIPSIS for end in ends]
+    fitting = bisect_right(shorter, width, key=lambda each: measure(each, style))
+    return shorter[fitting - 1] if fitting else ""
 
 
 class Names:
@@ -77,7 +73,3 @@ def wrap(text: str, style: Style, width: int, most_lines: int) -> list[str]:
         else:
             lines.append(word)
     return lines
-
-
-def _advance(character: str, style: Style) -> int:
-    return glyph(character, style.size, style.bold).advance

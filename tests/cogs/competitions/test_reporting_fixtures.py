@@ -100,6 +100,6 @@ async def test_a_bracket_opens_where_the_play_is(server, circuit):
 
 
 async def test_a_cross_table_opens_at_the_askers_row(server, circuit):
-    await circuit.one_off("round robin", f"{FIFTEEN} Ann")
+    await circuit.one_off("round robin", f"{FIFTEEN} P16 P17 P18 P19 P20 Ann")
     text = await server.press(server.ann, await server.run(server.ann, "fixtures"), "Text")
-    assert "Page 2 of 2" in words(await server.press(server.ann, text, "Picture"))
+    assert "Page 3 of 3" in words(await server.press(server.ann, text, "Picture"))

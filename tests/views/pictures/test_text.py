@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.views.pictures.fonts import can_draw, glyph
+from bot.views.pictures import fonts, spelling
+from bot.views.pictures.fonts import can_draw, glyph, pieces
 from bot.views.pictures.text import Names, Style, measure
 
 STYLE = Style(32)
@@ -27,7 +28,7 @@ def test_decomposed_accents_are_composed():
 
 @pytest.mark.parametrize(
     ("name", "spelt"),
-    [("🐺", ":wolf:"), ("𝓯𝓪𝓷𝓬𝔂", "fancy"), ("محمد", "mhmd"), ("राहुल", "rahul")],
+    [("🐺", ":wolf:"), ("𝓯𝓪𝓷𝓬𝔂", "fancy")],
 )
 def test_missing_characters_are_spelt_out(name, spelt):
     assert shown(name) == spelt
@@ -43,7 +44,27 @@ def test_names_that_respell_alike_stay_apart(width):
 
 
 def test_emoji_give_way_to_the_name():
-    assert shown("🔥" * 9 + "Bob" + "🔥" * 9) == "Bob"
+    for emoji in "🔥", "👍🏿", "🇩🇪", "❤️", "👨‍👩‍👧", "❌", "⭐":
+        assert shown(emoji * 9 + "Bob" + emoji) == "Bob"
+    assert shown("🔥!") == ":fire:!"
+
+
+@pytest.mark.skipif(not fonts.CAN_SHAPE, reason="this host's Pillow has no raqm")
+def test_arabic_hindi_and_thai_are_shaped():
+    for name in "محمد علي 7", "क्षत्रिय", "ปิ่นเกล้า", "علی\u200cرضا":
+        assert pieces(shown(name)) == [name]
+    # Letters join into one stroke, and the tall alif that starts a word is drawn on the right.
+    joined = glyph("محمد", 32, False).mask
+    assert all(joined.crop(joined.getbbox()).getprojection()[0])
+    word = glyph("اسم", 32, False).mask
+    assert word.crop((0, 0, word.width, 3)).getbbox()[0] > word.width * 0.75
+    assert shown("ปิ่น" * 30, 200).removesuffix("…").endswith(("ปิ่", "น"))
+
+
+def test_without_raqm_those_scripts_are_transliterated(monkeypatch):
+    monkeypatch.setattr(fonts, "CAN_SHAPE", False)
+    spell = spelling.drawable.__wrapped__
+    assert [spell(name) for name in ("محمد", "राहुल", "สมชาย")] == ["mhmd", "rahul", "smchay"]
 
 
 def test_stacked_marks_and_controls_are_dropped():
