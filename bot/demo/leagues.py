@@ -4,12 +4,11 @@ from bot.demo.stage import Stage
 
 CLUB, EVENT, CIRCUIT = "Table Tennis", "Sealed League", "Shogi Circuit"
 
-WELCOME = f"""**Welcome to the demo.** Switch between members with "Viewing as", at the top.
-- As **Kenji**, click ✅ on the card below: a title changes hands.
-- Type `/report`, pick an opponent, switch to them and click ✅.
-- Try `/table`, `/rating`, `/points`, `/titles`, `/fixtures` and `/versus`.
-- Commands mean {CIRCUIT}. Add the `league` option for {CLUB} (a club) or {EVENT} (an event).
-- **Mara** is the organizer: try `/league review`, `/result void` or `/booster owed`."""
+# It must fit a phone's screen, under the card's reactions.
+WELCOME = f"""**Welcome to the demo.**
+Set "Viewing as" to **Kenji** and click ✅ above: a title changes hands.
+Then try /table, /rating, /fixtures or /report. Add the league option for {CLUB} or {EVENT}.
+**Mara** is the organizer: try /league review."""
 
 
 async def fill(stage: Stage) -> None:
@@ -25,9 +24,10 @@ async def fill(stage: Stage) -> None:
     for league in CLUB, EVENT, CIRCUIT:
         await stage.organize("league settings", league=league, channel=stage.front)
         await stage.organize("league post", league=league)
-    await stage.organizer.send(stage.front, WELCOME)
     _, kenji, zoe, *_ = stage.members
     await stage.report(CIRCUIT, zoe, kenji)
+    # The page opens at the bot's latest message.
+    await stage.announce(WELCOME)
 
 
 async def _past_titles(stage: Stage) -> None:

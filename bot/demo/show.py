@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import simcord
 
 from bot.demo.leagues import fill
-from bot.demo.simulation import expect_refusals, simulated_bot
+from bot.demo.simulation import expect_refusals, follow_answers, simulated_bot
 from bot.demo.stage import Stage
 from bot.rules.errors import Refusal
 
@@ -45,6 +45,7 @@ async def show(port: int | None, opens_browser: bool) -> None:
 async def _serve(stage: Stage, port: int | None, opens_browser: bool) -> None:
     try:
         page = stage.env.preview(stage.front, viewers=stage.members, layout="channel", port=port)
+        follow_answers(page)
         async with page:
             print(f"The demo is at {page.url}\nNothing in it is kept. Ctrl-C stops it.", flush=True)
             if opens_browser:

@@ -1,6 +1,7 @@
 """The bot on SimCord's simulated Discord."""
 
 from pathlib import Path
+from typing import Any
 
 import simcord
 
@@ -20,3 +21,20 @@ def expect_refusals(env: simcord.Env) -> None:
     """SimCord takes every refusal for a crash. The bot's own handler still logs real ones."""
     assert isinstance(env.bot, LeagueBot)
     del env.bot.tree.on_error
+
+
+def follow_answers(preview: Any) -> None:
+    """Scrolls the page to each new message of the bot's, which SimCord leaves out of sight.
+
+    SimCord has no public way to do this, which is one reason that its version is pinned.
+    """
+    publish, latest = preview._publish, dict[str, int | None]()
+
+    def publish_at_latest(page: Any, **options: object) -> None:
+        newest = preview._initial_target(page.viewer, page.channel_id)
+        if latest.get(page.id, newest) != newest:
+            page.target_id = page.window_end_id = newest
+        latest[page.id] = newest
+        publish(page, **options)
+
+    preview._publish = publish_at_latest

@@ -46,6 +46,10 @@ class Stage:
             self.front, "report", league=league, opponent=loser, result="win", **options
         )
 
+    async def announce(self, words: str) -> None:
+        await self.env.bot.get_partial_messageable(self.front.id).send(words)
+        await self.env.settle()
+
     async def wait(self, hours: float) -> None:
         await self.env.advance_time(hours * HOUR)
 

@@ -1,5 +1,6 @@
 from bot.demo.leagues import CLUB, EVENT
 from bot.demo.show import staged
+from bot.demo.simulation import follow_answers
 from tests.server import TICK, words
 
 
@@ -15,7 +16,18 @@ async def test_the_demo_is_one_confirmation_from_a_new_holder(tmp_path, monkeypa
         def latest_card():
             return [message for message in channel.history() if message.reactions][-1]
 
-        assert "Seiō 勢王: **Kenji 健二**" in await ask("titles")
+        page = stage.env.preview(channel, viewers=[zoe], layout="channel")
+        follow_answers(page)
+
+        async def in_sight():
+            await page.refresh()
+            shown = await page.snapshot()
+            return str(shown["messages"][shown["targetId"]])
+
+        async with page:
+            assert "Welcome to the demo" in await in_sight()
+            assert "Seiō 勢王: **Kenji 健二**" in await ask("titles")
+            assert "Titles of" in await in_sight()
         await kenji.react(latest_card(), TICK)
         assert "Seiō 勢王: **Zoë**" in await ask("titles")
         assert "Merit" in await ask("rating", league=CLUB)

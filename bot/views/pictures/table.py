@@ -11,7 +11,7 @@ from bot.views.pictures.text import CAPTION, Style, measure, wrap
 
 _HEADING_HEIGHT = 36
 _ROW_HEIGHT = 48
-_NOTE_HEIGHT = 32
+_NOTE_HEIGHT = 34
 _EMPTY_HEIGHT = 140
 _GAP = 20
 _MOVEMENT_WIDTH = 52
@@ -19,7 +19,7 @@ _LEAST_NAME_WIDTH = 230
 _MOST_RANK_WIDTH = 84
 
 _RANK = Style(28, theme.MUTED, bold=True)
-_NOTE = Style(28, theme.GOLD)
+_NOTE = Style(30, theme.GOLD)
 _CELL_STYLES = {
     "main": Style(theme.BODY, bold=True),
     "plain": Style(28, theme.MUTED),
