@@ -8,6 +8,7 @@ from bot.league.tables import Row, Table
 from bot.league.times import show
 from bot.league.timestamps import timestamp
 from bot.rules.competitions.amounts import format_points
+from bot.rules.competitions.definitions import Title
 from bot.rules.merit import merit_year, year_span
 from bot.rules.rulebook import Rulebook
 from bot.views import text
@@ -19,6 +20,7 @@ from bot.views.pictures.table import Column, Line, draw_table
 MOST_IN_ONE_PICTURE = 20
 PICTURE_ROWS = 10
 TEXT_ROWS = 20
+LAST_LATIN_LETTER = "\u024f"
 
 
 def table_message(
@@ -132,12 +134,23 @@ def _note(table: Table, row: Row) -> str:
     titles = row.ranked.titles if row.ranked else ()
     if row.ranked is None and table.season == table.snapshot.season.number:
         titles = tuple(title for title in rules.titles if holders.get(title.key) == row.player)
-    notes = [title.style for title in titles]
+    notes = [_style(title) for title in titles]
     if rules.alpha and row.player in table.standings.alphas:
         notes.append(rules.alpha.name)
     if row.ranked and row.ranked.tiebreak:
         notes.append(f"tie: {step_name(row.ranked.tiebreak)}")
     return dotted(*notes)
+
+
+def _style(title: Title) -> str:
+    """A holder's style. One such as 大名 comes after the title's words in Latin letters."""
+    if _latin_words(title.style):
+        return title.style
+    return " ".join([*_latin_words(title.name), title.style])
+
+
+def _latin_words(words: str) -> list[str]:
+    return [word for word in words.split() if max(word) <= LAST_LATIN_LETTER]
 
 
 def _arrow(line: Line) -> str:

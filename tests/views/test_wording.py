@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.league.timestamps import timestamp
 from bot.rules.game import DRAW, LOSS, WIN
 from bot.rules.numbers import round_half_up
 from bot.rules.scores import parse_score
 from bot.views import text
+from bot.views.text import escape, escape_refusal
 
 
 @given(st.text("\\*_~|`<>[]#+-:/@. a1", max_size=30))
@@ -52,3 +54,9 @@ def test_parts_add_up_as_shown_and_each_stays_within_a_unit(start, parts):
 )
 def test_a_score_is_read_in_either_order(typed, outcome, score):
     assert parse_score(typed, outcome) == score
+
+
+def test_a_refusal_keeps_its_timestamps_but_a_name_does_not():
+    when = timestamp(1767225600)
+    assert escape_refusal(f"*Ann* <@1> played {when}.") == f"\\*Ann\\* \\<@1\\> played {when}."
+    assert when not in escape(when)

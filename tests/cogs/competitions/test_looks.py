@@ -23,3 +23,4 @@ async def test_eighteen_players_fit_one_picture_and_a_title_note_can_be_read(ser
     )
     table = await server.run(server.ann, "table")
     assert "Page" not in words(table) and "P18" in table.attachments[0].description
+    assert "Bosatsu League 菩薩" in await circuit.text_of("table")

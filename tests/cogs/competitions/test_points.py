@@ -9,7 +9,7 @@ async def test_the_table_has_points_potential_rating_and_titles(server, circuit)
     await circuit.start("phoenix", "Ann Bo Cy Di Ed Flo Gus Hal")
     await circuit.play("Bo>Gus")
     table = await circuit.text_of("table")
-    assert "` 1` Ann **11** · +11 · 1260.0 · 鳳凰位" in table
+    assert "` 1` Ann **11** · +11 · 1260.0 · Phoenix Cup 鳳凰位" in table
     assert "` 2` Bo **10½** · +7½" in table
     assert "` 3` Cy **3½** · +11 · 1200.0\n` 3` Di **3½**" in table
     assert "Last updated Thu 1 Jan 2026 08:00 (UTC)" in table
