@@ -1,17 +1,22 @@
 """What players do with competitions: look them up, join and leave."""
 
+from typing import Any
+
 from discord import app_commands
 from discord.ext import commands
 
+from bot.files.names import name_key
 from bot.league import lookups
 from bot.league.call import Call
 from bot.league.competitions import entering
 from bot.league.competitions.finding import (
     edition_numbered,
     edition_to_show,
+    editions_that,
     find_title,
     is_any,
     is_current,
+    is_meant,
     is_open,
 )
 from bot.league.workers import compute
@@ -23,9 +28,16 @@ from bot.views.competitions.titles import title_message, titles_message
 from bot.views.competitions.wording import named
 from bot.views.message import Message
 from cogs.buttons import button
-from cogs.common import Interaction, begin, can_draw, maybe_who, reply
+from cogs.common import Interaction, begin, call_of, can_draw, maybe_who, reply
 from cogs.competition_options import competition_option
-from cogs.options import league_option, player_option
+from cogs.options import choices, league_option, option, player_option
+
+
+async def _complete_entered(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
+    snapshot = await (await call_of(interaction, interaction.namespace.league)).snapshot()
+    player = snapshot.by_user.get(interaction.user.id)
+    found = editions_that(snapshot, entering.can_leave(snapshot, player.id)) if player else []
+    return choices(state.edition.name for state in found if is_meant(state, name_key(typed)))
 
 
 class Competitions(commands.Cog):
@@ -83,7 +95,7 @@ class Competitions(commands.Cog):
         await reply(interaction, await _joined(call, competition))
 
     @app_commands.command(description="Take back your entry before a competition starts")
-    @competition_option(is_open)
+    @option("competition", "Which competition, if there are several", _complete_entered)
     @league_option
     async def leave(
         self, interaction: Interaction, competition: str | None = None, league: str | None = None
@@ -94,7 +106,7 @@ class Competitions(commands.Cog):
         await reply(interaction, Message(f"You have left {named(edition)}."))
 
 
-async def _joined(call: Call, competition: str | None) -> Message:
+async def _joined(call: Call, competition: str | int | None) -> Message:
     number = await entering.join(call, competition)
     edition = (await call.snapshot()).facts.editions[number]
     return Message(f"You are in {named(edition)}. You can /leave until it starts.")
@@ -102,7 +114,7 @@ async def _joined(call: Call, competition: str | None) -> Message:
 
 @button("join")
 async def _join(interaction: Interaction, call: Call, edition: str) -> Message:
-    return await _joined(call, edition_numbered(await call.snapshot(), int(edition)).edition.name)
+    return await _joined(call, int(edition))
 
 
 @button("fixtures")

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.delivery import announcements, cards, claims, roles, seasons, tables
+from bot.delivery import announcements, calls, cards, claims, roles, seasons, tables
 from bot.delivery.errand import Blocked, Errand
 from bot.league import answers, lookups
 from bot.league.archives import deleting
@@ -74,6 +74,7 @@ JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
     "live-table": tables.sync_live_table,
     "retire-live-table": tables.unpin_live_table,
     "announcement": announcements.announce,
+    "call-for-entries": calls.edit_call,
     "claim": claims.ask_organizers,
     "season-closed": seasons.tell_of_closing,
     "season-reopened": seasons.tell_of_reopening,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from bot.league.change import Change
 from bot.league.competitions.news import competition_subjects
 from bot.league.core import Core
 from bot.league.snapshot import Snapshot
@@ -24,6 +25,11 @@ class Announcement(NamedTuple):
     revision: int
 
 
+async def tell(change: Change, kind: str, key: object, value: object) -> None:
+    """Announces something that was done, where `announce` finds what has become true."""
+    await change.send("announcement", Announcement(kind, str(key), None, value, change.revision))
+
+
 async def announce(core: Core, snapshot: Snapshot) -> None:
     """The caller holds the league's change lock."""
     league_id, now = snapshot.league.id, core.now()
@@ -39,6 +45,11 @@ async def announce(core: Core, snapshot: Snapshot) -> None:
         return
     async with core.write(league_id) as db:
         await posts.set_announced(db, league_id, changed)
+        for kind, key in list(changed):
+            if kind == "call":  # an edit, not news, so silence doesn't cover it
+                del changed[kind, key]
+                if said.get((kind, key)):
+                    await outbox.put(db, league_id, "call-for-entries", int(key), now)
         if is_silent:
             await leagues.update(db, league_id, is_silent=False)
             return

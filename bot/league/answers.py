@@ -4,11 +4,12 @@ from collections.abc import Collection
 
 from bot.league.call import Call
 from bot.league.change import Change
-from bot.league.competitions.games import place_again
+from bot.league.competitions.games import place_again, replay_ahead
 from bot.league.core import Core
 from bot.league.member import Member
 from bot.league.results import describe, fetch, move, require_state
 from bot.league.snapshot import Snapshot
+from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.rules.game import HOUR
 from bot.store import players, results
@@ -25,6 +26,7 @@ async def react(core: Core, message_id: int, member: Member, is_yes: bool) -> No
 
 
 async def confirm(call: Call, number: int) -> Result:
+    await replay_ahead(call, number)
     async with call.change("confirm") as change:
         result = await fetch(change.db, change.snapshot, number)
         _require_player(change, result.game.second, "confirm")
@@ -34,7 +36,8 @@ async def confirm(call: Call, number: int) -> Result:
 async def accept(change: Change, result: Result) -> Result:
     """The one way from an open report to a confirmed result."""
     require_state(result, *OPEN, advice="There is nothing to confirm.")
-    return await move(change, result, State.CONFIRMED, place_again(change.snapshot, result.game))
+    game = await compute(place_again, change.snapshot, result.game)
+    return await move(change, result, State.CONFIRMED, game)
 
 
 async def reject(call: Call, number: int) -> Result:

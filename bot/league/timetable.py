@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.league.competitions.news import WARNING
 from bot.league.competitions.seeding import due_to_lock
 from bot.league.snapshot import Snapshot
 from bot.rules.calendar import instant, local
@@ -28,4 +27,4 @@ def _times(snapshot: Snapshot, now: int) -> Iterator[int | None]:
     yield from due_to_lock(snapshot).values()
     for edition in snapshot.facts.editions.values():
         for deadline in edition.deadlines:
-            yield from (deadline.at - WARNING, deadline.at)
+            yield from (deadline.reminds_at, deadline.at)

@@ -7,6 +7,7 @@ from bot.rules.errors import Refusal
 from bot.store import sql
 from bot.store.sql import Db
 
+LAPSED = "That question has been answered or has lapsed. Run the command again."
 _WHERE = "WHERE id = ? AND league_id = ? AND user_id = ? AND kind = ?"
 
 
@@ -28,7 +29,7 @@ async def take(db: Db, draft_id: int, league_id: int, user_id: int, kind: str) -
     query = f"DELETE FROM drafts {_WHERE} RETURNING payload"
     payload = await sql.value(db, query, draft_id, league_id, user_id, kind)
     if payload is None:
-        raise Refusal("That question has been answered or has lapsed. Run the command again.")
+        raise Refusal(LAPSED)
     return json.loads(payload)
 
 

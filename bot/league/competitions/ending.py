@@ -3,23 +3,35 @@
 from datetime import timedelta
 from typing import NamedTuple
 
+from bot.league.announcements import tell
+from bot.league.budget import within_budget
 from bot.league.call import Call
 from bot.league.competitions.finding import (
     edition_numbered,
     find_edition,
     find_running,
+    is_cancelled,
     is_current,
 )
-from bot.league.competitions.forfeits import require_no_report
-from bot.league.competitions.integrity import save_edition
+from bot.league.competitions.integrity import (
+    require_no_report,
+    save_edition,
+    save_replayed,
+    with_edition,
+)
+from bot.league.competitions.naming import free_name
+from bot.league.snapshot import Snapshot
 from bot.league.times import parse_end, show_end
 from bot.league.timestamps import end_timestamp
+from bot.league.workers import compute
 from bot.rules.calendar import instant, local
 from bot.rules.competitions import rulings
 from bot.rules.competitions.edition import Deadline, Edition, Forfeit, Status
 from bot.rules.competitions.engine import play
+from bot.rules.competitions.history import History
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
+from bot.store import drafts
 
 
 class Finishing(NamedTuple):
@@ -45,9 +57,11 @@ async def set_deadlines(
         if first > len(stage.rounds):
             raise Refusal(f"This stage of {edition.name} ends with round {len(stage.rounds)}.")
         rounds = range(first, len(stage.rounds) + 1 if every_days else first + 1)
+        deadlines = [
+            d for d in edition.deadlines if d.stage != stage.index or d.round not in rounds
+        ]
         if due.strip().lower() == "none":
-            kept = [d for d in edition.deadlines if d.stage != stage.index or d.round not in rounds]
-            edition, change.detail = edition.changed(deadlines=kept), f"{edition.name}: none"
+            change.detail = f"{edition.name}: none"
         else:
             at = parse_end(due, change.now, zone)
             if at <= change.now:
@@ -57,36 +71,52 @@ async def set_deadlines(
             ends = local(at, zone)
             for each in rounds:
                 day = ends.date() + timedelta(days=(each - first) * (every_days or 0))
-                deadline = Deadline(
-                    stage=stage.index, round=each, at=instant(day, zone, ends.time())
-                )
-                edition = rulings.set_deadline(edition, deadline)
+                due_at = instant(day, zone, ends.time())
+                deadlines += [Deadline(stage=stage.index, round=each, at=due_at, set_at=change.now)]
             change.detail = f"{edition.name}, round {first}: {show_end(at, zone)}"
-        await save_edition(change, edition)
+        if deadlines != list(edition.deadlines):
+            await tell(change, "deadlines", f"{edition.id}:{stage.index}", list(rounds))
+        await save_edition(change, edition.changed(deadlines=deadlines))
         return edition.id
 
 
 async def plan_finish(call: Call, competition: str | None, notice: bool) -> Finishing:
     call.require_organizer()
-    state = find_running(await call.snapshot(), competition)
-    forfeits = rulings.forfeits_to_finish(state, call.core.now(), notice)
-    draft = {"edition": state.edition.id, "notice": notice, "shown": _gist(forfeits)}
-    finished = play(rulings.with_forfeits(state.edition, forfeits), state.games)
-    return Finishing(forfeits, finished, await call.save_draft("finish", draft))
+    snapshot = await call.snapshot()
+    state = find_running(snapshot, competition)
+    async with call.core.store.read() as db:
+        await require_no_report(db, call.league.id, state)
+    ending = await within_budget(_ending, snapshot, state, call.core.now(), notice)
+    draft = {"edition": state.edition.id, "notice": notice, "shown": ending.gist}
+    finished = ending.history.states[state.edition.id]
+    return Finishing(ending.forfeits, finished, await call.save_draft("finish", draft))
 
 
 async def finish(call: Call, draft_id: int) -> int:
+    call.require_organizer()
+    async with call.core.store.read() as db:
+        draft = await drafts.peek(db, draft_id, call.league.id, call.actor.user_id, "finish")
+    if draft is None:
+        raise Refusal(drafts.LAPSED)
+    before = await call.snapshot()
+    state = edition_numbered(before, draft["edition"])
+    # The work comes before the transaction, which every other server would wait for.
+    ending = await within_budget(_ending, before, state, call.core.now(), draft["notice"])
     async with call.ruling("competition finish") as change:
-        draft = await change.take_draft("finish", draft_id)
-        state = edition_numbered(change.snapshot, draft["edition"])
-        forfeits = rulings.forfeits_to_finish(state, change.now, draft["notice"])
-        if _gist(forfeits) != draft["shown"]:
+        await change.take_draft("finish", draft_id)
+        latest = edition_numbered(change.snapshot, draft["edition"])
+        is_same = (latest.edition, latest.games) == (state.edition, state.games)
+        if ending.gist != draft["shown"] or not is_same:
             raise Refusal(
                 f"{state.edition.name} has moved on since. Run /competition finish again."
             )
-        await require_no_report(change, {each.slot for each in forfeits})
-        await save_edition(change, rulings.with_forfeits(state.edition, forfeits))
-        change.detail = f"{state.edition.name}: {len(forfeits)} forfeited"
+        await require_no_report(change.db, change.league_id, state)
+        if change.snapshot is before:
+            await save_replayed(change, ending.edition, ending.history)
+        else:
+            await save_edition(change, ending.edition)
+        change.detail = f"{state.edition.name}: {len(ending.forfeits)} forfeited"
+        await tell(change, "finished", state.edition.id, len(ending.forfeits))
         return state.edition.id
 
 
@@ -111,11 +141,12 @@ async def cancel(call: Call, draft_id: int) -> int:
 async def undo_cancel(call: Call, competition: str | None, reason: str | None) -> int:
     async with call.ruling("undo cancel", reason) as change:
         history = change.snapshot.history
-        state = find_edition(change.snapshot, competition, _is_cancelled, "that is cancelled")
-        if not _is_cancelled(state):
+        state = find_edition(change.snapshot, competition, is_cancelled, "that is cancelled")
+        if not is_cancelled(state):
             raise Refusal(f"{state.edition.name} is not cancelled.")
         edition = state.edition.changed(status=_status_before(state.edition))
-        back, key = play(edition, state.games), edition.title or ""
+        edition = edition.changed(name=free_name(history, edition.name))
+        back, key = await compute(play, edition, state.games), edition.title or ""
         later = [
             s for s in history.played.get(key, ()) if (s.edition.dated or 0) >= (edition.dated or 0)
         ]
@@ -129,12 +160,18 @@ async def undo_cancel(call: Call, competition: str | None, reason: str | None) -
         return edition.id
 
 
-def _gist(forfeits: list[Forfeit]) -> list[list[int]]:
-    return [[*each.slot, *each.missed, each.goes_on or 0] for each in forfeits]
+class _Ending(NamedTuple):
+    forfeits: list[Forfeit]
+    gist: list[list[int]]  # the forfeits without their time, as JSON
+    edition: Edition
+    history: History
 
 
-def _is_cancelled(state: EditionState) -> bool:
-    return state.edition.status is Status.CANCELLED
+def _ending(snapshot: Snapshot, state: EditionState, at: int, notice: bool) -> _Ending:
+    forfeits = rulings.forfeits_to_finish(state, at, notice)
+    gist = [[*each.slot, *each.missed, each.goes_on or 0] for each in forfeits]
+    edition = rulings.with_forfeits(state.edition, forfeits)
+    return _Ending(forfeits, gist, edition, with_edition(snapshot, edition))
 
 
 def _status_before(edition: Edition) -> Status:

@@ -1,13 +1,21 @@
 """Opening a competition, and getting players into it."""
 
+from bot.files.names import name_key
 from bot.league import roster
 from bot.league.call import Call
 from bot.league.change import tag
 from bot.league.competitions.finding import (
+    Fits,
+    any_meant,
+    edition_numbered,
+    editions_that,
     find_edition,
     find_open,
     find_title,
+    is_cancelled,
     is_current,
+    is_meant,
+    is_open,
 )
 from bot.league.competitions.formats import TypedFormat, parse_format
 from bot.league.competitions.integrity import save_edition
@@ -17,6 +25,7 @@ from bot.league.snapshot import Snapshot
 from bot.rules.competitions import entries
 from bot.rules.competitions.definitions import Format, RoundRobin, TitleMatch
 from bot.rules.competitions.edition import Edition, Status
+from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 from bot.rules.limits import MOST_ENTRANTS, MOST_IN_ROUND_ROBIN
 
@@ -38,22 +47,33 @@ async def enter(call: Call, competition: str | None, players: str, mentioned: Me
     async with call.ruling("competition enter") as change:
         snapshot = change.snapshot
         edition = find_open(snapshot, competition).edition
+        entries.require_open(edition)
         if players.strip().lower().removeprefix("@") == "everyone":
             named = [player.id for player in snapshot.players.values() if not player.is_removed]
+            if not named:
+                raise Refusal(
+                    f'"everyone" means the players of {snapshot.league.name}, not the members of '
+                    "this server, and it has none yet. Mention them, like @Ann @Bo, or let them "
+                    "/join."
+                )
         else:
             named = await Lists(change, mentioned).players(players)
         new = [player for player in dict.fromkeys(named) if player not in edition.entrants]
-        if not new and edition.status is Status.OPEN:
+        if not new:
             raise Refusal(f"That adds nobody new to {edition.name}. /seeds shows who is in.")
-        entries.require_open(edition)
         await save_edition(change, check_room(edition.changed(entrants=[*edition.entrants, *new])))
         change.detail = f"{edition.name}: {', '.join(map(tag, new))}"
         return edition.id
 
 
-async def join(call: Call, competition: str | None) -> int:
+async def join(call: Call, competition: str | int | None) -> int:
+    """A Join button gives the edition's number."""
     async with call.change("join") as change:
-        edition = find_open(change.snapshot, competition).edition
+        if isinstance(competition, int):
+            edition = edition_numbered(change.snapshot, competition).edition
+        else:
+            edition = find_open(change.snapshot, competition).edition
+        entries.require_open(edition)
         player = await roster.enrol(change, call.actor)
         if player.is_removed:
             raise Refusal("You have been removed from this league. Ask an organizer.")
@@ -66,32 +86,57 @@ async def join(call: Call, competition: str | None) -> int:
 
 async def leave(call: Call, competition: str | None) -> int:
     async with call.change("leave") as change:
-        player = change.snapshot.by_user.get(call.actor.user_id)
+        snapshot = change.snapshot
+        player = snapshot.by_user.get(call.actor.user_id)
         own = player.id if player else 0
-        edition = find_edition(
-            change.snapshot,
-            competition,
-            lambda state: is_current(state) and own in state.edition.players,
-            "that you have entered",
-        ).edition
-        require_not_defending(change.snapshot, edition, own)
+        state = _to_leave(snapshot, competition, own)
+        edition = state.edition
+        if is_cancelled(state):
+            raise Refusal(f"{edition.name} was cancelled, so there is nothing to leave.")
+        if state.is_finished:
+            raise Refusal(f"{edition.name} is over, so there is nothing to leave.")
+        require_not_defending(snapshot, edition, own)
         if own not in edition.players:
             raise Refusal(f"You are not in {edition.name}.")
-        if edition.status is not Status.OPEN:
+        if any(each.player == own for each in edition.withdrawals):
+            raise Refusal(f"You have already withdrawn from {edition.name}.")
+        if not is_open(state):
             raise Refusal(f"{edition.name} has started, so ask an organizer to withdraw you.")
         await save_edition(change, entries.leave(edition, own))
         change.detail = f"{edition.name}: {tag(own)}"
         return edition.id
 
 
+def can_leave(snapshot: Snapshot, player: int) -> Fits:
+    return lambda state: (
+        is_open(state)
+        and player in state.edition.entrants
+        and not _defends(snapshot, state.edition, player)
+    )
+
+
+def _to_leave(snapshot: Snapshot, typed: str | None, player: int) -> EditionState:
+    """If the player can leave none, one that they are in: its refusal says why not."""
+    fits = can_leave(snapshot, player)
+    if not any_meant(snapshot, typed, fits):
+        for state in editions_that(snapshot, is_current):
+            if player in state.edition.players and is_meant(state, name_key(typed or "")):
+                return state
+    return find_edition(snapshot, typed, fits, "that you can leave")
+
+
 def require_not_defending(snapshot: Snapshot, edition: Edition, player: int) -> None:
-    """The holder has a seat in the title match with or without an entry."""
-    is_holder = snapshot.history.holders.get(edition.title or "") == player
-    if is_holder and edition.definition.title_match and edition.status is Status.OPEN:
+    if _defends(snapshot, edition, player):
         raise Refusal(
             f"{snapshot.name(player)} holds the title, and so defends it in {edition.name}. To "
             "give it up, an organizer uses /competition start with the holder option set to vacant."
         )
+
+
+def _defends(snapshot: Snapshot, edition: Edition, player: int) -> bool:
+    """The holder has a seat in the title match with or without an entry."""
+    is_holder = snapshot.history.holders.get(edition.title or "") == player
+    return is_holder and bool(edition.definition.title_match) and edition.status is Status.OPEN
 
 
 def check_room(edition: Edition) -> Edition:

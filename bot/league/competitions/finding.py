@@ -24,6 +24,10 @@ def is_current(state: EditionState) -> bool:
     return is_open(state) or state.is_running
 
 
+def is_cancelled(state: EditionState) -> bool:
+    return state.edition.status is Status.CANCELLED
+
+
 def is_undrawn(state: EditionState) -> bool:
     """Whether its draw can be made, or made again."""
     return is_current(state) and not state.games
@@ -34,9 +38,11 @@ def is_any(state: EditionState) -> bool:
 
 
 def editions_that(snapshot: Snapshot, fits: Fits) -> list[EditionState]:
-    """Those running, those taking entries, then the rest; the newest first."""
+    """Those running, those taking entries, the rest, and then the cancelled; the newest first."""
     found = filter(fits, reversed(snapshot.history.states.values()))
-    return sorted(found, key=lambda state: (not state.is_running, not is_open(state)))
+    return sorted(
+        found, key=lambda state: (not state.is_running, not is_open(state), is_cancelled(state))
+    )
 
 
 def find_edition(snapshot: Snapshot, typed: str | None, fits: Fits, wanted: str) -> EditionState:
@@ -45,11 +51,11 @@ def find_edition(snapshot: Snapshot, typed: str | None, fits: Fits, wanted: str)
     `wanted` says what fitting means, as in "that is taking entries".
     """
     key = name_key(typed or "")
-    for state in snapshot.history.states.values():
-        if name_key(state.edition.name) == key:
-            return state
+    # A cancelled edition gives up its name, so several can have one.
+    if named := editions_that(snapshot, lambda state: name_key(state.edition.name) == key):
+        return min(named, key=lambda s: (not fits(s), is_cancelled(s)))
     fitting = editions_that(snapshot, fits)
-    found = [state for state in fitting if _is_meant(state, key)]
+    found = [state for state in fitting if is_meant(state, key)]
     found = [state for state in found if is_current(state)] or found
     if len(found) == 1:
         return found[0]
@@ -75,13 +81,13 @@ def find_started(snapshot: Snapshot, typed: str | None) -> EditionState:
 
 
 def any_meant(snapshot: Snapshot, typed: str | None, fits: Fits) -> bool:
-    return any(_is_meant(state, name_key(typed or "")) for state in editions_that(snapshot, fits))
+    return any(is_meant(state, name_key(typed or "")) for state in editions_that(snapshot, fits))
 
 
 def edition_to_show(snapshot: Snapshot, typed: str | None, *preferred: Fits) -> EditionState:
     """A lookup need not ask which: it shows the likeliest."""
     key = name_key(typed or "")
-    found = editions_that(snapshot, lambda state: _is_meant(state, key))
+    found = editions_that(snapshot, lambda state: is_meant(state, key))
     if not found:
         called = f' called "{typed}"' if typed else " yet"
         raise Refusal(f"{snapshot.league.name} has no competition{called}.")
@@ -113,7 +119,7 @@ def title_of(snapshot: Snapshot, key: str | None) -> Title | None:
     return next((title for title in snapshot.rules.titles if title.key == key), None)
 
 
-def _is_meant(state: EditionState, key: str) -> bool:
+def is_meant(state: EditionState, key: str) -> bool:
     return key in name_key(state.edition.name) or key == state.edition.title
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.league import roster
+from bot.league.announcements import tell
 from bot.league.call import Call
 from bot.league.change import Change, tag
 from bot.league.competitions.entering import require_not_defending
@@ -18,8 +19,6 @@ from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 from bot.rules.game import Slot
-from bot.store import results
-from bot.store.results import State
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,6 @@ async def forfeit(call: Call, competition: str | None, missed: Missed, reason: s
             "in which that game is still to play",
         )
         fixture = _only(state, _unplayed(state, pair), "game to play")
-        await require_no_report(change, {fixture.slot})
         is_double = missed.both or (fixture.state is FixtureState.NEEDS_RULING and missed.goes_on)
         ruling = Forfeit(
             slot=fixture.slot,
@@ -55,6 +53,7 @@ async def forfeit(call: Call, competition: str | None, missed: Missed, reason: s
         who = " and ".join(map(tag, ruling.missed))
         notice = "with" if ruling.notice else "without"
         change.detail = f"{state.edition.name}, {fixture.round_name}: {who}, {notice} notice"
+        await tell(change, "forfeit", state.edition.id, list(fixture.slot))
         return fixture.slot
 
 
@@ -70,6 +69,7 @@ async def undo_forfeit(
         kept = [each for each in state.edition.forfeits if each.slot != fixture.slot]
         await save_edition(change, state.edition.changed(forfeits=kept))
         change.detail = f"{state.edition.name}, {fixture.round_name}: {tag(pair[0])}"
+        await tell(change, "forfeit", state.edition.id, list(fixture.slot))
         return fixture.slot
 
 
@@ -89,10 +89,10 @@ async def withdraw(
             require_not_defending(change.snapshot, state.edition, player)
             edition = entries.leave(state.edition, player)
         else:
-            await require_no_report(change, {each.slot for each in state.open_fixtures(player)})
             edition = rulings.withdraw(
                 state, Withdrawal(player=player, at=change.now, notice=notice)
             )
+            await tell(change, "withdrawal", edition.id, player)
         await save_edition(change, edition)
         change.detail = f"{edition.name}: {tag(player)}"
         return edition.id, player
@@ -113,20 +113,9 @@ async def undo_withdrawal(
             raise Refusal(f"{change.snapshot.name(player)} has not withdrawn from {edition.name}.")
         kept = [each for each in edition.withdrawals if each.player != player]
         await save_edition(change, edition.changed(withdrawals=kept))
+        await tell(change, "withdrawal", edition.id, player)
         change.detail = f"{edition.name}: {tag(player)}"
         return edition.id, player
-
-
-async def require_no_report(change: Change, slots: set[Slot]) -> None:
-    """A game that was played must not be forfeited while it waits to be confirmed."""
-    for result in await results.unconfirmed(
-        change.db, change.league_id, State.PENDING, State.DISPUTED
-    ):
-        if result.game.slot in slots:
-            raise Refusal(
-                f"Match #{result.game.id} has been reported for this, and is {result.state}. "
-                "Settle it first, with /result resolve."
-            )
 
 
 def _pair(change: Change, missed: Missed) -> tuple[int, ...]:

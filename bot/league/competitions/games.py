@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.league.call import Call
 from bot.league.competitions.finding import (
     find_running,
     find_started,
@@ -10,11 +11,13 @@ from bot.league.competitions.integrity import stranded, with_result
 from bot.league.competitions.naming import means_independent
 from bot.league.snapshot import Snapshot
 from bot.league.timestamps import timestamp
+from bot.league.workers import compute
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.placing import slot_for, with_game
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 from bot.rules.game import Game, Slot
+from bot.store import results
 
 
 class Unclear(Refusal):
@@ -71,6 +74,14 @@ def place_again(snapshot: Snapshot, game: Game) -> Game:
     if not fixture or fixture.absences or stranded(snapshot, with_result(snapshot, None, placed)):
         return game._replace(slot=None)
     return placed
+
+
+async def replay_ahead(call: Call, number: int) -> None:
+    """Works out what a report does to its edition, so that its transaction finds that cached."""
+    async with call.core.store.read() as db:
+        result = await results.get(db, call.league.id, number)
+    if result and result.game.slot and result.state in results.OPEN:
+        await compute(place_again, await call.snapshot(), result.game)
 
 
 def is_backfill(snapshot: Snapshot, played_at: int, typed: str | None) -> bool:

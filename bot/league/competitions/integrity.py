@@ -1,35 +1,80 @@
-"""Every change to an edition or its games passes through here."""
+"""Every change to an edition or its games passes through here.
+
+Replays are cached. A change that calls `with_edition` or `with_result` before its transaction
+has done the work by the time it holds the database's writer.
+"""
+
+from collections.abc import Callable
 
 from bot.league.change import Change
 from bot.league.competitions.runs import open_next_runs
 from bot.league.snapshot import Snapshot
+from bot.league.workers import compute
 from bot.rules import limits
-from bot.rules.competitions.edition import Edition
+from bot.rules.competitions.edition import Edition, Status
+from bot.rules.competitions.fixtures import FixtureState
 from bot.rules.competitions.history import History
+from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
-from bot.store import editions
+from bot.store import editions, results
+from bot.store.sql import Db
 
 
-async def save_edition(change: Change, edition: Edition) -> History:
-    """Gives the competitions as they now stand."""
-    limits.check_edition(edition)
-    before = change.snapshot
-    after = History({**before.facts.editions, edition.id: edition}.values(), before.games)
+async def save_edition(change: Change, edition: Edition) -> None:
+    await save_replayed(change, edition, await compute(with_edition, change.snapshot, edition))
+
+
+async def save_replayed(change: Change, edition: Edition, after: History) -> None:
+    """`after` is from `with_edition`, for the change's own snapshot."""
+    old, new = change.snapshot.history.states.get(edition.id), after.states[edition.id]
+    if old and edition.status is Status.STARTED:
+
+        def is_lost(game: Game) -> bool:
+            return _awaits(old, game) and not _awaits(new, game)
+
+        await require_no_report(change.db, change.league_id, old, is_lost)
     await editions.save(change.db, change.league_id, edition)
     await _follow(change, after)
-    return after
 
 
 async def follow_result(change: Change, old: Game | None, new: Game | None) -> None:
     """`old` has stopped counting, and `new` has begun to."""
     if (old and old.slot) or (new and new.slot):
-        await _follow(change, with_result(change.snapshot, old, new))
+        for edition in _newly_revised(change.snapshot).values():
+            await editions.save(change.db, change.league_id, edition)
+        await _follow(change, await compute(with_result, change.snapshot, old, new))
+
+
+async def require_no_report(
+    db: Db, league_id: int, state: EditionState, is_affected: Callable[[Game], bool] | None = None
+) -> None:
+    """A game that was played must not lose its fixture while it waits to be confirmed."""
+    reports = [
+        result
+        for result in await results.unconfirmed(db, league_id, *results.OPEN)
+        if result.game.slot and result.game.slot.edition == state.edition.id
+        if is_affected is None or is_affected(result.game)
+    ]
+    if reports:
+        others = ", ".join(f"#{each.game.id}" for each in reports[1:10])
+        others += ", …" if reports[10:] else ""
+        raise Refusal(
+            f"Match #{reports[0].game.id} has been reported for {state.edition.name}, and is "
+            f"{reports[0].state}. Settle it first, with /result resolve."
+            + (f" Also open: {others}." if others else "")
+        )
+
+
+def with_edition(snapshot: Snapshot, edition: Edition) -> History:
+    limits.check_edition(edition)
+    return History({**snapshot.facts.editions, edition.id: edition}.values(), snapshot.games)
 
 
 def with_result(snapshot: Snapshot, old: Game | None, new: Game | None) -> History:
     games = [game for game in snapshot.games if game.slot and game != old]
-    return History(snapshot.facts.editions.values(), sorted([*games, new] if new else games))
+    facts = {**snapshot.facts.editions, **_newly_revised(snapshot)}
+    return History(facts.values(), sorted([*games, new] if new else games))
 
 
 def stranded(snapshot: Snapshot, after: History) -> list[Game]:
@@ -50,3 +95,20 @@ async def _follow(change: Change, after: History) -> None:
             f"depends on this{others}. First void it, or make it independent with /result edit."
         )
     await open_next_runs(change, after)
+
+
+def _awaits(state: EditionState, game: Game) -> bool:
+    fixture = state.fixture(game.slot) if game.slot else None
+    if fixture is None or fixture.state is not FixtureState.OPEN:
+        return False
+    return {game.first, game.second} == {*fixture.players}
+
+
+def _newly_revised(snapshot: Snapshot) -> dict[int, Edition]:
+    """The first release's running editions, marked so that they end under today's rules."""
+    states = snapshot.history.states
+    return {
+        number: edition.changed(revised_from=states[number].edition.revised_from)
+        for number, edition in snapshot.facts.editions.items()
+        if edition.revised_from != states[number].edition.revised_from
+    }

@@ -6,7 +6,7 @@ from bot.files.names import name_key
 from bot.league.snapshot import Snapshot
 from bot.rules.calendar import local
 from bot.rules.competitions.definitions import Format, Title
-from bot.rules.competitions.edition import Edition
+from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.history import History
 from bot.rules.errors import Refusal
 
@@ -22,18 +22,30 @@ def means_independent(typed: str) -> bool:
 def new_edition(
     snapshot: Snapshot, history: History, definition: Format, name: str | None, at: int
 ) -> Edition:
-    taken = {name_key(state.edition.name) for state in history.states.values()} | _NO_COMPETITION
     title = definition if isinstance(definition, Title) else None
     if name is None and title:
         name = f"{title.name} {local(at, snapshot.zone).year}"
         if title.rolling:
             name = f"{title.name} run {len(history.played.get(title.key, ())) + 1}"
-        names = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        name = next(each for each in names if name_key(each or "") not in taken)
+        name = free_name(history, name)
     name = " ".join((name or "").split())
     if not name_key(name):
         raise Refusal("A competition without a title needs a name.")
-    if name_key(name) in taken:
+    if name_key(name) in _taken(history):
         raise Refusal(f'The name "{name}" is taken. Pick another.')
     number = max(history.states, default=0) + 1
     return Edition(id=number, name=name, title=title and title.key, definition=definition)
+
+
+def free_name(history: History, name: str) -> str:
+    """The name, with a number after it if it is taken."""
+    taken = _taken(history)
+    names = (f"{name[:90]} ({number})" if number > 1 else name for number in count(1))
+    return next(each for each in names if name_key(each) not in taken)
+
+
+def _taken(history: History) -> set[str]:
+    editions = (state.edition for state in history.states.values())
+    return {
+        name_key(e.name) for e in editions if e.status is not Status.CANCELLED
+    } | _NO_COMPETITION

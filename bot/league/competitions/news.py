@@ -1,8 +1,10 @@
 """What there is to say about competitions. Values are JSON, to compare with what was said."""
 
 from collections.abc import Iterator
+from hashlib import sha256
 from typing import Any
 
+from bot.league.competitions.seeding import due_to_lock
 from bot.league.snapshot import Snapshot
 from bot.rules.calendar import local
 from bot.rules.competitions.definitions import TitleMatch
@@ -10,22 +12,26 @@ from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.outlook import clinched
 from bot.rules.competitions.state import EditionState
-from bot.rules.game import DAY
 from bot.rules.points.definitions import PointsRules
 
-# How long before a deadline its players are reminded.
-WARNING = DAY
+# In place of a lock time, while the run before is being played again.
+PUT_OFF = "put off"
 
 News = Iterator[tuple[tuple[str, str], Any]]
 
 
 def competition_subjects(snapshot: Snapshot, now: int) -> News:
     exhaustive_games = (snapshot.rules.points or PointsRules()).exhaustive_games
+    locks = due_to_lock(snapshot)
     for number, state in snapshot.history.states.items():
         key, status = str(number), state.edition.status
         yield ("cancelled", key), status is Status.CANCELLED
-        if status is Status.OPEN:
-            yield ("entries", key), True
+        if status in (Status.OPEN, Status.CANCELLED):
+            yield ("entries", key), status is Status.OPEN
+        yield ("call", key), _call_digest(snapshot, state, locks.get(number))
+        if status is Status.OPEN and (follows := state.edition.follows):
+            is_put_off = snapshot.history.states[follows.run].is_running
+            yield ("lock", key), locks.get(number, PUT_OFF if is_put_off else None)
         if state.is_running:
             yield from _progress(state, exhaustive_games)
         if status is Status.STARTED:
@@ -51,6 +57,15 @@ def up_next(state: EditionState) -> list[Fixture]:
     return fixtures
 
 
+def _call_digest(snapshot: Snapshot, state: EditionState, locks_at: int | None) -> str | None:
+    """Changes whenever the call for entries has to be edited."""
+    edition = state.edition
+    if edition.status is not Status.OPEN:
+        return None
+    entrants = [(snapshot.name(p), p in snapshot.standings.removed) for p in edition.entrants]
+    return sha256(repr((edition.name, entrants, locks_at)).encode()).hexdigest()[:16]
+
+
 def _progress(state: EditionState, exhaustive_games: int) -> News:
     key, stage = str(state.edition.id), state.stages[-1]
     yield ("clinched", key), [list(each) for each in clinched(state, exhaustive_games)]
@@ -66,6 +81,6 @@ def _progress(state: EditionState, exhaustive_games: int) -> News:
 def _deadlines(state: EditionState, now: int) -> News:
     waiting = {(fixture.slot.stage, fixture.slot.round) for fixture in state.open_fixtures()}
     for deadline in state.edition.deadlines:
-        if (deadline.stage, deadline.round) in waiting and now >= deadline.at - WARNING:
+        if (deadline.stage, deadline.round) in waiting and now >= deadline.reminds_at:
             kind = "deadline" if now < deadline.at else "overdue"
             yield (kind, f"{state.edition.id}:{deadline.stage}:{deadline.round}"), deadline.at

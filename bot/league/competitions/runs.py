@@ -1,6 +1,6 @@
 """A nonstop title: the end of one run opens the next, which starts when its seeds lock."""
 
-from bot.league.announcements import Announcement
+from bot.league.announcements import tell
 from bot.league.change import Change, transaction
 from bot.league.competitions.naming import new_edition
 from bot.league.competitions.seeding import due_to_lock, seeds_now
@@ -70,8 +70,7 @@ async def _lock(core: Core, snapshot: Snapshot, state: EditionState, at: int) ->
         except Refusal as refusal:
             edition = edition.changed(follows=None)
             change.detail += " could not start"
-            news = Announcement("stalled", str(edition.id), None, str(refusal), change.revision)
-            await change.send("announcement", news)
+            await tell(change, "stalled", edition.id, str(refusal))
         await editions.save(change.db, change.league_id, edition)
 
 

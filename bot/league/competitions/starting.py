@@ -6,7 +6,7 @@ from bot.league.call import Call
 from bot.league.change import tag
 from bot.league.competitions.entering import check_room
 from bot.league.competitions.finding import any_meant, find_edition, is_open, is_undrawn, title_of
-from bot.league.competitions.integrity import save_edition
+from bot.league.competitions.integrity import require_no_report, save_edition
 from bot.league.competitions.lists import Lists, Mentioned
 from bot.league.competitions.seeding import seeds_now
 from bot.league.snapshot import Snapshot
@@ -43,20 +43,24 @@ async def start(call: Call, competition: str | None, wanted: Start, mentioned: M
     # The draw of a competition that began before the bot came is old news.
     async with call.ruling("competition start", silent=at < now) as change:
         snapshot, lists = change.snapshot, Lists(change, mentioned)
-        edition = _reopened(snapshot, _startable(snapshot, state.edition.name, wanted))
+        state = _startable(snapshot, state.edition.name, wanted)
+        await require_no_report(change.db, change.league_id, state)
+        edition = _reopened(snapshot, state, now)
         pairings = await lists.pairings(wanted.pairings or "")
         given = await lists.players(wanted.seeds or "")
         paired = [player for pairs in pairings for pair in pairs for player in pair if player]
         entered = [p for p in edition.entrants if p not in snapshot.standings.removed]
         rest = [p for p in dict.fromkeys([*entered, *paired]) if p not in given]
-        is_vacant = (wanted.holder or "").strip().lower() == "vacant"
+        is_vacant = (
+            wanted.holder.strip().lower() == "vacant" if wanted.holder else _is_vacant(state)
+        )
         holder = None if edition.inherits_holder or is_vacant else edition.holder
         if wanted.holder and not is_vacant:
             holder = await lists.player(wanted.holder)
         others = [each for each in snapshot.facts.editions.values() if each.id != edition.id]
         edition = entries.start(
             edition,
-            History(others, snapshot.games),
+            await compute(History, others, snapshot.games),
             given + entries.in_order(rest, order),
             at,
             holder=holder,
@@ -94,7 +98,14 @@ def _start_time(snapshot: Snapshot, edition: Edition, typed: str | None, now: in
     return edition.started_at if has_moved_in and edition.started_at is not None else now
 
 
-def _reopened(snapshot: Snapshot, state: EditionState) -> Edition:
+def _is_vacant(state: EditionState) -> bool:
+    """Whether the title stays vacant in a new draw, or its holder has withdrawn."""
+    edition = state.edition
+    gone = [each.player for each in edition.withdrawals if edition.definition.title_match]
+    return edition.is_vacated or edition.holder in gone
+
+
+def _reopened(snapshot: Snapshot, state: EditionState, now: int) -> Edition:
     edition = state.edition
     if not state.is_running:
         # Until it starts, an edition follows changes to its title's rules.
@@ -103,6 +114,7 @@ def _reopened(snapshot: Snapshot, state: EditionState) -> Edition:
     return edition.changed(
         status=Status.OPEN,
         entrants=[player for player in edition.entrants if player not in gone],
+        deadlines=[deadline for deadline in edition.deadlines if deadline.at > now],
         forfeits=(),
         withdrawals=(),
     )

@@ -154,6 +154,9 @@ class Title(Format):
     opens: Opening | None = None
     rolling: Rolling | None = None
     breaks_ranking_ties: bool = False  # by the place in its league
+    # With "A", the places below the winner's read A1, A2 and so on.
+    place_prefix: str = Field(default="", max_length=10)
+    round_tag: Literal["LR", "R"] = "LR"  # before the number of a round robin's round
 
     @property
     def format(self) -> Format:

@@ -9,7 +9,7 @@ from pydantic import Field, field_validator
 from bot.rules.competitions.amounts import Points
 from bot.rules.competitions.definitions import Format, Title
 from bot.rules.errors import Refusal
-from bot.rules.game import Slot
+from bot.rules.game import DAY, Slot
 from bot.rules.model import Section
 
 Pairing = tuple[int, int | None]  # None is a bye
@@ -47,6 +47,11 @@ class Deadline(Section):
     at: int
     set_at: int | None = None
 
+    @property
+    def reminds_at(self) -> int:
+        """A day before, or halfway there if it was set less than two days ahead."""
+        return self.at - (DAY if self.set_at is None else min(DAY, (self.at - self.set_at) // 2))
+
 
 class Placing(Section):
     player: int
@@ -74,6 +79,7 @@ class Edition(Section):
     holder: int | None = None  # at the start; sits out until the title match, if there is one
     # Whether the holder came from earlier editions, and so follows corrections to them.
     inherits_holder: bool = False
+    is_vacated: bool = False  # the organizer declared the title vacant
     first_stage: int = 0  # the stages before it were played elsewhere and gave the seeds
     pairings: tuple[tuple[Pairing, ...], ...] = ()  # the organizer's rounds for the first stage
     deadlines: tuple[Deadline, ...] = ()

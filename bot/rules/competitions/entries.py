@@ -59,6 +59,7 @@ def start(
         entrants=[player for player in seeds if player != sits_out],
         holder=holder,
         inherits_holder=inherits,
+        is_vacated=vacant,
         first_stage=first_stage,
         pairings=pairings,
         revised_from=0,

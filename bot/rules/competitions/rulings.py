@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.competitions.edition import Deadline, Edition, Forfeit, Status, Withdrawal
+from bot.rules.competitions.edition import Edition, Forfeit, Status, Withdrawal
 from bot.rules.competitions.engine import play_stages
 from bot.rules.competitions.fixtures import Fixture, FixtureState, Referee, Vacancy, forfeited
 from bot.rules.competitions.state import EditionState
@@ -34,14 +34,6 @@ def withdraw(state: EditionState, withdrawal: Withdrawal) -> Edition:
         raise Refusal(f"That player has nothing left to play in {edition.name}.")
     withdrawal = withdrawal.model_copy(update={"stage": _stage_left(state, withdrawal.player)})
     return edition.changed(withdrawals=[*edition.withdrawals, withdrawal])
-
-
-def set_deadline(edition: Edition, deadline: Deadline) -> Edition:
-    if not 0 <= deadline.stage < len(edition.definition.stages) or deadline.round < 1:
-        raise Refusal(f"{edition.name} has no such round.")
-    which = deadline.stage, deadline.round
-    others = [each for each in edition.deadlines if (each.stage, each.round) != which]
-    return edition.changed(deadlines=[*others, deadline])
 
 
 def cancel(edition: Edition) -> Edition:

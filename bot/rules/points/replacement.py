@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,6 +16,14 @@ from bot.rules.points.payouts import place_pay
 from bot.rules.points.values import Prospect, prospects
 
 
+class Pace(Enum):
+    """When a running edition's points take the place of the old ones."""
+
+    BY_ROUND = auto()
+    AT_THE_END = auto()
+    WITHIN_RANGE = auto()
+
+
 class Outlook(NamedTuple):
     """One player's points from a running edition and the one it replaces."""
 
@@ -23,6 +32,7 @@ class Outlook(NamedTuple):
     counted: Fraction  # in place of `old`
     least: Fraction  # guaranteed, if the remaining games get played
     most: Fraction
+    pace: Pace
 
     @property
     def potential(self) -> Fraction:
@@ -46,15 +56,15 @@ def outlooks(
         least, most = (value.total for value in new.get(player, Prospect()))
         if settled:
             distance = settled.latest(player)
-            counted = was
+            counted, pace = was, Pace.BY_ROUND
             if distance is not None:
                 released = secured.after(player, distance) if secured else ZERO
                 counted = min(least + was - released, max(was, least))
         elif Ladder in kinds and RoundRobin not in kinds:
-            counted = was
+            counted, pace = was, Pace.AT_THE_END
         else:
-            counted = max(least, min(was, most))
-        result[player] = Outlook(running.edition.id, was, counted, least, most)
+            counted, pace = max(least, min(was, most)), Pace.WITHIN_RANGE
+        result[player] = Outlook(running.edition.id, was, counted, least, most, pace)
     return result
 
 

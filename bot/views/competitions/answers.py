@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.league.competitions.ending import Finishing
+from bot.league.competitions.finding import title_of
 from bot.league.snapshot import Snapshot
 from bot.league.times import show_day
 from bot.league.timestamps import timestamp
@@ -17,7 +18,7 @@ from bot.rules.points.ledger import Deduction
 from bot.views import text
 from bot.views.competitions.fixtures import due
 from bot.views.competitions.news import who_goes_on
-from bot.views.competitions.wording import fixture_line, format_in_words, named, ordinal
+from bot.views.competitions.wording import fixture_line, format_in_words, named, place_name
 from bot.views.message import AMBER, Button, Message, embed
 
 MOST_LISTED = 12
@@ -47,8 +48,9 @@ def started(snapshot: Snapshot, number: int) -> str:
 
 def recorded(snapshot: Snapshot, number: int) -> Message:
     edition = snapshot.facts.editions[number]
+    title = title_of(snapshot, edition.title)
     lines = [
-        f"{ordinal(each.place)}: {text.name(snapshot, each.player)}"
+        f"{place_name(title, each.place)}: {text.name(snapshot, each.player)}"
         + ("" if each.points is None else f", {format_points(each.points)} points")
         for each in edition.placings[:30]
     ]
@@ -85,8 +87,8 @@ def withdrawn(snapshot: Snapshot, number: int, player: int) -> Message:
     if all(each.player != player for each in edition.withdrawals):
         return Message(f"{who} is back in {named(edition)}.")
     return Message(
-        f"{who} has withdrawn from {named(edition)}. Games played stand, and the rest are "
-        "forfeited.\nTo take it back, repeat the command with undo."
+        f"{who} has withdrawn from {named(edition)}, and can't go on or win. Games played stand, "
+        "and the rest are forfeited.\nTo take it back, repeat the command with undo."
     )
 
 
@@ -94,7 +96,9 @@ def deadlines(snapshot: Snapshot, number: int) -> Message:
     state = snapshot.history.states[number]
     firsts = [fixtures[0] for fixtures in state.stages[-1].rounds]
     lines = [f"{f.round_name}: {when}" for f in firsts if (when := due(snapshot, state, f))]
-    note = text.aside("Those who still have to play are reminded a day before.")
+    note = text.aside(
+        "Those who still have to play are reminded a day before, or halfway if that is later."
+    )
     title = f"Deadlines in {text.escape(state.edition.name)}"
     return Message(embed=embed(title, [*lines[:50], note] if lines else ["There are none."]))
 

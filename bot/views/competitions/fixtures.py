@@ -1,6 +1,6 @@
 """/fixtures. Drawing is work: call it off the event loop."""
 
-from bot.league.competitions.finding import editions_that, is_any
+from bot.league.competitions.finding import editions_that, is_any, title_of
 from bot.league.snapshot import Snapshot
 from bot.league.timestamps import end_timestamp
 from bot.rules.competitions.amounts import format_points
@@ -10,7 +10,7 @@ from bot.rules.competitions.stages import StageState
 from bot.rules.competitions.state import EditionState
 from bot.views import text
 from bot.views.competitions.drawing import alt_text, opening_page, pictures
-from bot.views.competitions.wording import fixture_line, format_in_words, ordinal, step_name
+from bot.views.competitions.wording import fixture_line, format_in_words, place_name, step_name
 from bot.views.message import Button, Message, Page, add_field, address, dotted, embed
 
 LINES_PER_PAGE = 22
@@ -36,6 +36,10 @@ def fixtures_message(
         else Page(_lines(snapshot, state), number or 1, LINES_PER_PAGE)
     )
     lines = [_status(snapshot, state), text.aside(format_in_words(edition.definition))]
+    if state.stages and (gone := sorted(state.edition.withdrawn_in(state.stages[-1].index))):
+        more = f" ({len(gone)} in all)" if gone[10:] else ""
+        names = ", ".join(text.name(snapshot, player, 25) for player in gone[:10])
+        lines.append(f"Withdrawn{more}, and so unable to go on or win: {names}.")
     if not as_picture:
         lines += map(str, page.items)
     message = Message(
@@ -91,6 +95,8 @@ def _status(snapshot: Snapshot, state: EditionState) -> str:
             f"Taking entries: {len(state.edition.entrants)} so far. /join to enter; /seeds "
             "shows who is in."
         )
+    if state.is_finished and not state.winner:
+        return "It ended with no winner, as all who were left had withdrawn."
     if state.winner:
         left = " Third place is still to be decided." if state.is_running else ""
         return f"🏆 Won by {text.bold(snapshot, state.winner)}.{left}"
@@ -101,8 +107,10 @@ def _status(snapshot: Snapshot, state: EditionState) -> str:
 
 def _lines(snapshot: Snapshot, state: EditionState) -> list[str]:
     if state.edition.status is Status.RECORDED:
+        title = title_of(snapshot, state.edition.title)
         return [
-            f"{ordinal(place)}: {text.name(snapshot, p)}" for p, place in state.placings.items()
+            f"{place_name(title, place)}: {text.name(snapshot, p)}"
+            for p, place in state.placings.items()
         ]
     lines = []
     for stage in reversed(state.stages):
@@ -126,6 +134,7 @@ def _table(snapshot: Snapshot, stage: StageState) -> list[str]:
             f"{row.wins}-{row.draws}-{row.losses}",
             f"{row.score_for:g}:{row.score_against:g}" if has_scores else "",
             f"by {step_name(row.tiebreak)}" if row.tiebreak and row.played else "",
+            "withdrawn" if row.player in stage.withdrawn else "",
         )
         for row in stage.table
     ]

@@ -6,33 +6,36 @@ from typing import NamedTuple
 
 from bot.league.announcements import Announcement
 from bot.league.competitions.finding import title_of
-from bot.league.competitions.seeding import due_to_lock
+from bot.league.competitions.news import PUT_OFF
 from bot.league.snapshot import Snapshot
 from bot.league.times import show_day
 from bot.league.timestamps import end_timestamp, relative_timestamp, timestamp
-from bot.rules.competitions.edition import Status
+from bot.rules.competitions.engine import final_place
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.state import EditionState
+from bot.rules.game import Slot
 from bot.views import text
 from bot.views.competitions.fixtures import due, fixtures_message
 from bot.views.competitions.wording import (
     fixture_line,
-    format_in_words,
     held_by,
     mention,
     named,
     ordinal,
+    place_name,
 )
-from bot.views.message import Button, Message
+from bot.views.message import Message
 from bot.views.notices import to_organizers
 
 FOR_ORGANIZERS = {"due", "overdue", "stuck", "stalled"}
+MOST_DEADLINES = 12
 
 
 class Story(NamedTuple):
     snapshot: Snapshot
     news: Announcement
     can_draw: bool
+    reported: set[Slot]  # the fixtures with a report that is not settled yet
 
     @property
     def state(self) -> EditionState:
@@ -52,17 +55,51 @@ class Story(NamedTuple):
         return [f for f in self.state.open_fixtures() if (f.slot.stage, f.slot.round) == which]
 
 
-def _entries(story: Story) -> list[Message]:
-    snapshot, edition = story.snapshot, story.state.edition
-    if edition.status is not Status.OPEN:
+def _lock(story: Story) -> list[Message]:
+    """The call for entries gives the first lock time. This follows a correction."""
+    locks_at, follows = story.news.new, story.state.edition.follows
+    if locks_at == PUT_OFF and follows:
+        run = named(story.snapshot.facts.editions[follows.run])
+        return [Message(f"⏸️ The seeds of {story.name} won't lock until {run} has ended.")]
+    if locks_at and story.news.old:
+        when = f"{timestamp(locks_at)} ({relative_timestamp(locks_at)})"
+        return [Message(f"🔒 The seeds of {story.name} now lock on {when}.")]
+    return []
+
+
+def _forfeit(story: Story) -> list[Message]:
+    fixture = story.state.fixture(Slot(*story.news.new))
+    if fixture is None:
         return []
-    words = f"📣 Entries are open for {story.name}: {format_in_words(edition.definition)}."
-    if locks_at := due_to_lock(snapshot).get(edition.id):
-        words += (
-            f"\nLast run's players are in unless they /leave. Seeds lock on "
-            f"{timestamp(locks_at)} ({relative_timestamp(locks_at)}); /seeds shows them so far."
-        )
-    return [Message(words, buttons=[[Button("Join", snapshot.league.id, "join", (edition.id,))]])]
+    lead = "🏳️ Forfeit" if fixture.absences else "↩️ A forfeit is taken back"
+    line = fixture_line(story.snapshot, fixture)
+    return [Message(f"{lead} in {story.name}, {fixture.round_name}: {line}.")]
+
+
+def _withdrawal(story: Story) -> list[Message]:
+    player = story.news.new
+    if player not in story.state.edition.players:
+        return []
+    who = text.bold(story.snapshot, player)
+    if all(each.player != player for each in story.state.edition.withdrawals):
+        return [Message(f"↩️ {who} is back in {story.name}.")]
+    words = f"🏳️ {who} has withdrawn from {story.name}. Games played stand; the rest are forfeited."
+    return [Message(words)]
+
+
+def _finished(story: Story) -> list[Message]:
+    left = text.count(story.news.new, "fixture")
+    return [Message(f"🏳️ An organizer has ended {story.name}, with {left} forfeited.")]
+
+
+def _deadlines(story: Story) -> list[Message]:
+    state, index = story.state, int(story.news.key.split(":")[1])
+    rounds = [each for stage in state.stages if stage.index == index for each in stage.rounds]
+    firsts = [fixtures[0] for fixtures in rounds if fixtures[0].slot.round in story.news.new]
+    lines = [f"{f.round_name}: {due(story.snapshot, state, f) or 'no deadline'}" for f in firsts]
+    if more := len(lines[MOST_DEADLINES:]):
+        lines[MOST_DEADLINES:] = [f"…and {more} more in /fixtures."]
+    return [Message("\n".join(part)) for part in _parts(f"📅 Deadlines in {story.name}:", lines)]
 
 
 def _draw(story: Story) -> list[Message]:
@@ -93,23 +130,33 @@ def _next(story: Story) -> list[Message]:
 
 
 def _deadline(story: Story) -> list[Message]:
-    return _calling(story, f"⏰ Still to play in {story.name}:", story.open_in_round())
+    unplayed = [fixture for fixture in story.open_in_round() if fixture.slot not in story.reported]
+    return _calling(story, f"⏰ Still to play in {story.name}:", unplayed)
 
 
 def _clinched(story: Story) -> list[Message]:
     snapshot, fresh = story.snapshot, sorted(story.fresh, key=lambda each: (each[0], each[2]))
     lines = [
-        f"{text.bold(snapshot, player)} is certain of {ordinal(place)} place."
-        for _, player, place in fresh
+        f"{text.bold(snapshot, player)} is certain of {_place(story, stage, place)}."
+        for stage, player, place in fresh
     ]
     certain = [each[:2] for each in story.news.new]
     lines += [
         f"After a ruling, {text.bold(snapshot, player)} is no longer certain of "
-        f"{ordinal(place)} place."
+        f"{_place(story, stage, place)}."
         for stage, player, place in story.news.old or ()
         if [stage, player] not in certain
     ]
     return [Message("\n".join(part)) for part in _parts(f"📌 {story.name}:", lines)]
+
+
+def _place(story: Story, index: int, place: int) -> str:
+    """A place in a stage, by its title's own name for it if the player goes no further."""
+    state, title = story.state, title_of(story.snapshot, story.state.edition.title)
+    ends_here = any(stage.index == index and not stage.sends_on(place) for stage in state.stages)
+    if title and title.place_prefix and ends_here:
+        return place_name(title, final_place(state.edition, index, place))
+    return f"{ordinal(place)} place"
 
 
 def _challenger(story: Story) -> list[Message]:
@@ -173,6 +220,8 @@ def _overdue(story: Story) -> list[Message]:
         f"{text.count(len(fixtures), 'fixture')} left. Use /competition forfeit, deadline or "
         "finish."
     )
+    if reported := sum(fixture.slot in story.reported for fixture in fixtures):
+        words += f" Reported but not confirmed: {reported}. /league review has the reports."
     return [to_organizers(story.snapshot.league, words)]
 
 
@@ -227,7 +276,11 @@ def _parts(heading: str, lines: Iterable[str]) -> list[list[str]]:
 
 
 WRITERS: dict[str, Callable[[Story], list[Message]]] = {
-    "entries": _entries,
+    "lock": _lock,
+    "forfeit": _forfeit,
+    "withdrawal": _withdrawal,
+    "finished": _finished,
+    "deadlines": _deadlines,
     "draw": _draw,
     "next": _next,
     "deadline": _deadline,

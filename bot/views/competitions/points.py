@@ -2,15 +2,16 @@
 
 from fractions import Fraction
 
+from bot.league.competitions.finding import title_of
 from bot.league.competitions.ranking import ledger_at, ranking
 from bot.league.snapshot import Snapshot
 from bot.league.times import show_day
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import ZERO, format_points
 from bot.rules.points.ledger import Line, Source
-from bot.rules.points.replacement import Outlook
+from bot.rules.points.replacement import Outlook, Pace
 from bot.views import text
-from bot.views.competitions.wording import ordinal, step_name
+from bot.views.competitions.wording import place_name, step_name
 from bot.views.message import Message, Page, add_field, address, dotted, embed
 
 # Each source's section; the page goes through them in this order.
@@ -49,7 +50,9 @@ def points_message(snapshot: Snapshot, player: int, now: int, number: int = 1) -
     title = f"{text.name(snapshot, player, 100)}: ranking points"
     made = embed(title, words, dotted(snapshot.league.name, page.label))
     outlooks = [each for each in ledger.outlooks(player) if each.most or each.old]
-    add_field(made, "Still being played", [_outlook(snapshot, each) for each in outlooks[:7]])
+    for first in range(0, len(outlooks[:8]), 4):  # four fit a field
+        told = [line for each in outlooks[first : first + 4] for line in _outlook(snapshot, each)]
+        add_field(made, "Also being played" if first else "Still being played", told)
     return Message(
         embed=made,
         buttons=[page.buttons(snapshot.league.id, "points", player)],
@@ -83,8 +86,9 @@ def _source(snapshot: Snapshot, player: int, line: Line) -> str:
         rated = text.rounded(ratings.opening(ratings.index(line.game), loser), 1)
         return f"beat {text.name(snapshot, loser, 30)} (rated {rated}), match #{line.game.id}"
     if line.source is Source.EDITION and line.edition:
-        place = snapshot.history.states[line.edition].placings.get(player)
-        return f"{ordinal(place)} in {edition}" if place else edition
+        state = snapshot.history.states[line.edition]
+        place, title = state.placings.get(player), title_of(snapshot, state.edition.title)
+        return f"{place_name(title, place)} in {edition}" if place else edition
     return {
         Source.TOP_UP: f"top-up: wins in {edition} were worth more than the place",
         Source.MISSED: f"games missed without notice in {edition}",
@@ -103,8 +107,25 @@ def _lasts(snapshot: Snapshot, line: Line) -> str:
     return "changes as it is played"
 
 
-def _outlook(snapshot: Snapshot, outlook: Outlook) -> str:
+def _outlook(snapshot: Snapshot, outlook: Outlook) -> list[str]:
     least, most = format_points(outlook.least), format_points(outlook.most)
     span = f"{least} for certain" if least == most else f"at least {least}, at most {most}"
     name = text.one_line(snapshot.facts.editions[outlook.edition].name, 35)
-    return f"{name}: {span}; {format_points(outlook.counted)} counts now"
+    counted = format_points(outlook.counted)
+    return [f"{name}: {span}; {counted} counts now", text.aside(_why_it_counts(outlook))]
+
+
+def _why_it_counts(outlook: Outlook) -> str:
+    old = f"the {format_points(outlook.old)} from the edition it replaces"
+    match outlook.pace:
+        case Pace.AT_THE_END:
+            until = f" Until then {old} stands." if outlook.old else ""
+            return f"Its points only count once it has ended.{until}"
+        case Pace.BY_ROUND if outlook.old:
+            return f"Round by round, what is secured takes the place of {old}."
+        case Pace.BY_ROUND:
+            return "What is secured counts each time a tie is decided."
+        case Pace.WITHIN_RANGE if outlook.old:
+            return f"That is {old}, held within what is still possible."
+        case _:
+            return "The least that is still possible counts."

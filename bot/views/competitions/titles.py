@@ -6,10 +6,10 @@ from string import digits
 from bot.league.snapshot import Snapshot
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import format_points
-from bot.rules.competitions.definitions import Payout, Title
+from bot.rules.competitions.definitions import Title
 from bot.rules.errors import Refusal
 from bot.views import text
-from bot.views.competitions.wording import format_in_words, held_by, named, ordinal
+from bot.views.competitions.wording import format_in_words, held_by, named, place_name
 from bot.views.message import Button, Message, Page, add_field, address, dotted, embed
 
 _TAGS = {
@@ -53,7 +53,7 @@ def title_message(snapshot: Snapshot, title: Title, number: int = 1) -> Message:
     league_id, history = snapshot.league.id, snapshot.history
     lines = [held_by(snapshot, title), f"Format: {format_in_words(title)}."]
     lines += [f"Calendar: {text.one_line(title.calendar, 200)}."] if title.calendar else []
-    lines += [f"Points: {payout}."] if (payout := _payout(title.points)) else []
+    lines += [f"Points: {payout}."] if (payout := _payout(title)) else []
     page = Page(history.finished(title.key)[::-1], number, 10)
     lines += _key(snapshot, [title])
     if page.items:
@@ -75,13 +75,13 @@ def title_message(snapshot: Snapshot, title: Title, number: int = 1) -> Message:
 
 
 def _heading(snapshot: Snapshot, title: Title) -> str:
-    tag = snapshot.history.tag(title.key)
+    tag = snapshot.history.tag(title.key, title.round_tag)
     return text.one_line(title.name, 80) + (f" [{tag}]" if tag else "")
 
 
 def _key(snapshot: Snapshot, titles: Sequence[Title]) -> list[str]:
     """What the tags beside these titles mean."""
-    tags = dict.fromkeys(snapshot.history.tag(title.key) for title in titles)
+    tags = dict.fromkeys(snapshot.history.tag(title.key, title.round_tag) for title in titles)
     meanings = [f"[{tag}] {_meaning(tag)}" for tag in tags if tag]
     return [text.aside(dotted(*meanings))] if meanings else []
 
@@ -100,15 +100,17 @@ def _winners(snapshot: Snapshot, title: Title, width: int) -> list[str]:
     ]
 
 
-def _payout(payout: Payout) -> str:
+def _payout(title: Title) -> str:
+    payout = title.points
     needed, first = len(payout.match), 3 if payout.match else 1
+    runner_up = f"{place_name(title, 2)} " if title.place_prefix else ""
     parts = [
-        f"a {needed}-{games} match {format_points(winner)} and {format_points(loser)}"
+        f"a {needed}-{games} match {format_points(winner)} and {runner_up}{format_points(loser)}"
         for games, (winner, loser) in enumerate(payout.match[:5])
     ]
     parts += [f"{format_points(payout.shared)} shared by score"] if payout.shared else []
     parts += [
-        f"{ordinal(n)} {format_points(points)}"
+        f"{place_name(title, n)} {format_points(points)}"
         for n, points in enumerate(payout.places[:20], first)
     ]
     return ", ".join(parts + ([f"lower {format_points(payout.lower)}"] if payout.lower else []))

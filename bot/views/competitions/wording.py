@@ -41,6 +41,13 @@ def ordinal(place: int) -> str:
     return f"{place}{suffix}"
 
 
+def place_name(title: Title | None, place: int) -> str:
+    """A final place: "2nd", or "A1" where the title has its own names for them."""
+    if title and title.place_prefix and place > 1:
+        return f"{text.one_line(title.place_prefix, 10)}{place - 1}"
+    return ordinal(place)
+
+
 def mention(snapshot: Snapshot, player: int) -> str:
     known = snapshot.players.get(player)
     return f"<@{known.user_id}>" if known and known.user_id else text.bold(snapshot, player)

@@ -2,6 +2,8 @@ import pytest
 
 from tests.server import labels, words
 
+PHOENIX = "Phoenix Cup 鳳凰カップ 2026"
+
 
 async def test_players_join_and_leave_and_are_seeded_by_the_table(server, circuit):
     await circuit.play("Di>Ann", "Cy>Ann", "Di>Bo")
@@ -13,13 +15,61 @@ async def test_players_join_and_leave_and_are_seeded_by_the_table(server, circui
         await server.run(member, "join")
     await server.run(server.bo, "leave")
     assert "Provisional" in await server.says(server.bo, "seeds")
+    await server.restart()
+    await server.run(server.boss, "player rename", player="Cy", name="Cyrus")
+    assert "Entered (3): Ann, Cyrus, Di." in server.fresh(call).content
 
     await circuit.organize("start")
     (draw,) = server.posts("has started")
-    assert "Seeds: 1. Di, 2. Cy, 3. Ann." in draw.content
+    assert "Seeds: 1. Di, 2. Cyrus, 3. Ann." in draw.content
     assert "Final: Di v undecided" in draw.attachments[0].description
     assert server.pinged(server.posts("Next in")[0]) == {server.cy.id, server.ann.id}
-    assert "are closed" in await server.press_refused(server.bo, call, "Join")
+    assert "are closed" in server.fresh(call).content
+    assert labels(server.fresh(call)) == []
+    assert "are closed" in await server.refused(server.bo, "join", competition=PHOENIX)
+
+
+async def test_a_cancelled_competition_says_so_and_gives_up_its_name(server, circuit):
+    await circuit.organize("open", name="Cup", format="knockout")
+    assert "has none yet" in await circuit.refused("enter", players="everyone")
+    await server.run(server.ann, "join")
+    await server.press(server.boss, await circuit.organize("cancel"), "Cancel it")
+    assert labels(server.posts("**Cup** was called off")[0]) == []
+    for command in "join", "leave":
+        assert "Cup was cancelled" in await server.refused(server.ann, command, competition="Cup")
+
+    await circuit.organize("open", name="Cup", format="ladder")
+    await server.run(server.bo, "join", competition="Cup")
+    assert "**Cup (2)** is back on" in words(
+        await circuit.organize("cancel", competition="Cup", undo=True)
+    )
+    calls = [call.content.splitlines()[-1] for call in server.posts("Entries are open")]
+    assert calls == ["Entered (1): Bo.", "Entered (1): Ann."]
+
+
+async def test_leave_offers_only_what_can_be_left(server, circuit):
+    await circuit.one_off("knockout", "Ann Bo", name="Running")
+    for name in "Entered", "Other":
+        await circuit.organize("open", name=name, format="ladder")
+    await server.run(server.ann, "join", competition="Entered")
+    assert list(await server.offers(server.ann, "leave", "competition")) == ["Entered"]
+    assert "You have left **Entered**" in await server.says(server.ann, "leave")
+    assert "Running has started" in await server.refused(server.ann, "leave")
+    assert "no competition that you can leave." in await server.refused(server.cy, "leave")
+
+
+async def test_a_new_draw_keeps_the_title_vacant_and_drops_past_deadlines(server, circuit):
+    await circuit.organize(
+        "record", title="king-of-force", ended="2025-10-01", placings=server.ann.mention
+    )
+    await circuit.start("king-of-force", "Bo Cy Di Ed", holder="vacant")
+    await circuit.organize("deadline", due="2026-01-01", every_days=7)
+    await server.wait(days=2)
+    await circuit.organize("start", competition="king-of-force", seeds="Ed")
+    edition = (await server.snapshot()).history.running("king-of-force").edition
+    assert (edition.holder, [deadline.round for deadline in edition.deadlines]) == (None, [2])
+    await circuit.organize("start", competition="king-of-force", holder="Ann")
+    assert "Holder: **Ann**" in await circuit.text_of("fixtures")
 
 
 async def test_any_league_can_chain_stages(server, circuit):

@@ -73,7 +73,13 @@ async def test_voiding_the_last_title_game_stops_the_clock(server, circuit):
     assert not server.posts("are locked")
     assert "is no longer won by **Ann**. Seiō 勢王: vacant" in words(server.posts("✏️")[0])
 
+    (call,) = server.posts("Entries are open for **King of Force 勢王戦 run 2**")
+    assert "Seeds lock on" not in call.content
+    assert len(server.posts("won't lock until **King of Force 勢王戦 run 1** has ended")) == 1
+
     await circuit.play("Ann>Bo")
+    assert "Seeds lock on Sun 4 Jan 2026 06:00" in words(server.fresh(call))
+    assert len(server.posts("now lock on Sun 4 Jan 2026 06:00")) == 1
     await server.wait(hours=24)
     assert len(server.posts("are locked")) == 1
     assert len((await server.snapshot()).facts.editions) == 2
@@ -97,3 +103,11 @@ async def test_the_lock_is_announced_even_with_a_single_seed(server, circuit):
     await server.wait(days=1)
     (news,) = server.posts("are locked")
     assert "Seeds: 1. Bo." in news.content
+
+
+async def test_points_that_are_certain_but_do_not_count_yet_say_why(server, circuit):
+    await circuit.start("king-of-force", "Ann Bo Cy Di", holder=circuit.mentions("Ed"))
+    await circuit.play("Cy>Di")
+    page = await server.says(server.di, "points")
+    assert "7½ for certain; 0 counts now" in page
+    assert "Its points only count once it has ended." in page

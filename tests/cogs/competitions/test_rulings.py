@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from tests.server import TICK, words
+from tests.server import words
 
 
 async def test_a_forfeit_decides_a_tie_but_is_no_game(server, circuit):
@@ -10,6 +10,8 @@ async def test_a_forfeit_decides_a_tie_but_is_no_game(server, circuit):
     assert await server.ratings() == {}
     await circuit.organize("forfeit", player="Di", undo=True)
     assert "Semifinal" in words(await circuit.play("Di>Ann"))
+    assert len(server.posts("Forfeit in **Phoenix Cup 鳳凰カップ 2026**, Semifinal: Ann v Di")) == 1
+    assert len(server.posts("A forfeit is taken back")) == 1
 
 
 async def test_after_a_double_forfeit_the_organizer_says_who_goes_on(server, circuit):
@@ -31,22 +33,76 @@ async def test_a_game_missed_without_notice_costs_its_share(server, circuit):
     assert [amount for amount, _ in lines] == [15, Fraction("-3.75")]
 
 
-async def test_a_reported_game_cant_be_forfeited(server, circuit):
+async def test_no_ruling_passes_over_an_open_report_even_an_expired_one(server, circuit):
     await circuit.one_off("knockout", "Ann Bo")
-    await server.report(server.ann, server.bo)
-    for command in "forfeit", "withdraw":
-        assert "Match #1 has been reported" in await circuit.refused(command, player="Bo")
+    asked_before = await circuit.organize("finish")
+    await server.report(server.bo, server.ann)
+    assert "Match #1" in await server.press_refused(server.boss, asked_before, "Finish it")
+    for state in "pending", "expired":
+        refusal = f"Match #1 has been reported for Cup, and is {state}."
+        for command in "forfeit", "withdraw":
+            assert refusal in await circuit.refused(command, player="Bo")
+        assert refusal in await circuit.refused("finish")
+        assert refusal in await circuit.refused("start", competition="Cup", seeds="Bo")
+        await server.wait(days=4)
+    assert not server.posts("🏳️")
 
 
-async def test_players_cant_overrule_a_forfeit_but_an_organizer_can(server, circuit):
+async def test_only_naming_the_competition_overrules_a_forfeit(server, circuit):
     await circuit.one_off("knockout", "Ann Bo")
-    card = await server.report(server.ann, server.bo)
-    await server.wait(days=4)
+    await circuit.play("Ann>Bo")
+    await server.run(server.boss, "result void", match=1, reason="Not played")
     await circuit.organize("forfeit", player="Ann")
-    await server.bo.react(card, TICK)
+    await server.run(server.boss, "result restore", match=1)
     assert "An independent game" in words(server.card(1))
     await server.run(server.boss, "result edit", match=1, competition="Cup", reason="It was played")
     assert len(server.posts("**Cup** is won by **Ann**, not **Bo**")) == 1
+
+
+async def test_a_withdrawn_challenger_gives_way_and_the_daimyo_has_its_own_words(server, circuit):
+    await circuit.start("daimyo", "Ann Bo Cy Di", holder=circuit.mentions("Ed"))
+    assert "大名戦 [R1]" in await server.says(server.ann, "titles")
+    await circuit.play("Ann>Bo", "Ann>Cy", "Ann>Di", "Bo>Cy", "Bo>Di", "Cy>Di")
+    assert server.posts("**Bo** is certain of A2.")
+    await circuit.organize("withdraw", player="Ann")
+    assert "**Bo** challenges **Ed**" in server.posts("🥊")[-1].content
+    await circuit.play_out()
+    for name, points, place in ("Ed", 13, "A1"), ("Cy", 12, "A2"), ("Ann", 3, "A4"):
+        assert (await circuit.points_page(name))[1] == [
+            (points, f"{place} in Daimyō-sen 大名戦 2026")
+        ]
+
+
+async def test_an_edition_of_the_first_release_ends_under_todays_rules(server, circuit):
+    await circuit.one_off("round robin", "Ann Bo Cy")
+    await circuit.play("Ann>Bo", "Ann>Cy")
+    await circuit.organize("withdraw", player="Ann")
+    as_released = "UPDATE editions SET facts = json_remove(facts, '$.revised_from')"
+    server.sql(as_released)
+    await server.restart()
+    await circuit.play("Bo>Cy")
+    await server.restart()
+    assert "Won by **Bo**" in await circuit.text_of("fixtures")
+    server.sql(as_released)
+    await server.restart()
+    assert "Won by **Ann**" in await circuit.text_of("fixtures")
+
+
+async def test_a_short_deadline_is_posted_and_reminds_halfway_who_has_not_reported(server, circuit):
+    await circuit.one_off("knockout", "Ann Bo Cy Di")
+    await circuit.organize("deadline", due="2026-01-01 04:00")
+    (post,) = server.posts("Deadlines in **Cup**")
+    assert "Semifinal: due by Thu 1 Jan 2026 04:00" in words(post)
+    await server.report(server.ann, server.di)
+    await server.wait(hours=1, minutes=59)
+    assert not server.posts("Still to play")
+    await server.wait(minutes=1)
+    (reminder,) = server.posts("Still to play")
+    assert server.pinged(reminder) == {server.bo.id, server.cy.id}
+    await server.wait(hours=2)
+    assert server.posts("Reported but not confirmed: 1.")
+    await circuit.organize("deadline", due="none")
+    assert server.posts("Semifinal: no deadline")
 
 
 async def test_a_withdrawal_keeps_played_games(server, circuit):
@@ -54,10 +110,11 @@ async def test_a_withdrawal_keeps_played_games(server, circuit):
     await circuit.play("Cy>Ann")
     await circuit.organize("withdraw", player="Cy")
     table = await circuit.text_of("fixtures")
-    assert "Cy **1** · 1-0-1" in table
+    assert "` 3` Cy **1** · 1-0-1 · withdrawn" in table
     assert "missed by Cy, with notice" in table
     await circuit.organize("withdraw", player="Cy", undo=True)
     assert "Counts for" in words(await circuit.play("Cy>Bo"))
+    assert len(server.posts("**Cy** has withdrawn")) == len(server.posts("**Cy** is back")) == 1
 
 
 async def test_those_still_to_play_are_reminded_once_and_then_organizers_are_told(server, circuit):
@@ -90,6 +147,7 @@ async def test_finish_shows_what_it_would_forfeit_and_asks(server, circuit):
     assert not server.posts("🏆")
     await server.press(server.boss, question, "Finish it")
     assert len(server.posts("🏆 **Cy** wins")) == 1
+    assert len(server.posts("has ended **Cup**, with 2 fixtures forfeited")) == 1
 
 
 async def test_a_cancelled_editions_games_count_as_independent(server, circuit):

@@ -43,7 +43,7 @@ async def test_a_holder_sits_out_the_league_and_defends(server, circuit):
     assert not server.posts()
 
     await circuit.start("daimyo", "Ann Bo Cy Di")
-    assert "[LR1]" in await server.says(server.ann, "titles")
+    assert "[R1]" in await server.says(server.ann, "titles")
     await circuit.play("Bo>Cy", "Bo>Di")
     assert "**Bo** is certain of 1st place" in words(server.posts("📌")[-1])
     await circuit.play("Cy>Di")

@@ -5,7 +5,6 @@ from itertools import combinations
 
 import pytest
 
-from bot.rules.competitions import rulings
 from bot.rules.competitions.definitions import RoundRobin
 from bot.rules.competitions.edition import Deadline
 from bot.rules.competitions.outlook import Clinch, clinched
@@ -108,7 +107,7 @@ def test_nothing_is_clinched_on_a_score_difference_that_can_still_change(league)
 
 def test_a_deadline_finds_those_who_still_have_to_play(league):
     group = league.start([RoundRobin()], first(4))
-    league.save(rulings.set_deadline(league.editions[group], Deadline(stage=0, round=1, at=500)))
+    league.save(league.editions[group].changed(deadlines=[Deadline(stage=0, round=1, at=500)]))
     league.play(group, 1, 4)
     state = league.state(group)
     assert [f.players for f in state.due_by(500)] == [(2, 3)]
