@@ -7,7 +7,7 @@ import platform
 import sys
 from functools import partial
 
-from tests.bench import in_process, in_use
+from tests.bench import in_process, in_use, neighbour
 
 PARTS = {
     "refit": in_process.refit,
@@ -17,11 +17,12 @@ PARTS = {
     **{preset: partial(in_use.large_league, preset) for preset in in_process.PRESETS},
     "import": in_use.during_import,
     "servers": in_use.many_servers,
+    "neighbour": neighbour.every_row,
 }
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print("| Work | Measured | Beside it | Target | |\n|---|---|---|---|---|")
     for name in sys.argv[1:] or PARTS:
-        part = PARTS[name]
+        part = (PARTS | neighbour.ROWS)[name]
         asyncio.run(part()) if inspect.iscoroutinefunction(part) else part()
