@@ -10,8 +10,10 @@ from bot.league.call import Call
 from bot.league.loading import NoSuchLeague
 from bot.rules.errors import Refusal
 from bot.views.message import BUTTON_PREFIX, Message
+from cogs import questions
 from cogs.common import Interaction, actor_of, reply
 from cogs.errors import answer_error
+from cogs.invocation import note_league
 
 # Takes the interaction, the call, and the button's arguments as text.
 Handler = Callable[..., Awaitable[Message]]
@@ -61,6 +63,10 @@ async def _press(interaction: Interaction, league_id: str, action: str, *args: s
     call = await Call.on(interaction.client.core, int(league_id), actor_of(interaction))
     if call.league.guild_id != interaction.guild_id:
         raise NoSuchLeague
+    if action == "answer":  # the command that is run again makes its own reply
+        await questions.answer(interaction, call, *args)
+        return
     if action not in HANDLERS:
         raise Refusal("That button is out of date. Run the command again.")
+    await note_league(interaction, call)
     await reply(interaction, await HANDLERS[action](interaction, call, *args))

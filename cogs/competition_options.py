@@ -8,11 +8,12 @@ from discord.app_commands import Choice
 
 from bot.files.names import name_key
 from bot.league.call import Call
-from bot.league.competitions.finding import Fits, editions_that
+from bot.league.competitions.finding import Fits, any_meant, editions_that, is_current
 from bot.league.competitions.lists import MENTION, Mentioned
-from bot.league.competitions.naming import INDEPENDENT
-from cogs.common import Interaction, call_of, who
-from cogs.options import T, choices, option
+from bot.league.competitions.naming import INDEPENDENT, means_independent
+from cogs.common import Interaction, who
+from cogs.options import T, calls_of, choices, option
+from cogs.which_league import Options
 
 
 def competition_option(
@@ -22,22 +23,45 @@ def competition_option(
     or_none: bool = False,
 ) -> Callable[[T], T]:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-        snapshot = await (await call_of(interaction, interaction.namespace.league)).snapshot()
         names = [INDEPENDENT] if or_none else []
-        names += [state.edition.name for state in editions_that(snapshot, fits)]
+        for call in await calls_of(interaction):
+            names += [state.edition.name for state in editions_that(await call.snapshot(), fits)]
         return choices(name for name in names if name_key(typed) in name_key(name))
 
-    return option("competition", description, complete)
+    async def find(calls: list[Call], options: Options) -> list[Call] | None:
+        typed = options.get("competition")
+        if or_none and (not typed or means_independent(typed)):
+            return None
+        # The best kind of fit that any league has. The last lets that league say what is wrong.
+        kinds: list[Fits] = [
+            lambda state: name_key(state.edition.name) == name_key(typed or "") and fits(state),
+            lambda state: fits(state) and is_current(state),
+            fits,
+            lambda state: bool(typed) or is_current(state),
+        ]
+        for kind in kinds:
+            if fitting := [c for c in calls if any_meant(await c.snapshot(), typed, kind)]:
+                return fitting
+        return []
 
-
-async def _complete_title(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-    snapshot = await (await call_of(interaction, interaction.namespace.league)).snapshot()
-    key = name_key(typed)
-    return choices(t.name for t in snapshot.rules.titles if key in name_key(t.name) or key in t.key)
+    return option("competition", description, complete, find)
 
 
 def title_option(description: str) -> Callable[[T], T]:
-    return option("title", description, _complete_title)
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
+        calls = await calls_of(interaction)
+        return choices([name for call in calls for name in await _titles(call, typed)])
+
+    async def find(calls: list[Call], options: Options) -> list[Call] | None:
+        typed = options.get("title")
+        return [call for call in calls if await _titles(call, typed)] if typed else None
+
+    return option("title", description, complete, find)
+
+
+async def _titles(call: Call, typed: str) -> list[str]:
+    key, titles = name_key(typed), (await call.snapshot()).rules.titles
+    return [title.name for title in titles if key in name_key(title.name) or key in title.key]
 
 
 async def mentioned_in(interaction: Interaction, call: Call, *options: str | None) -> Mentioned:

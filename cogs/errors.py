@@ -7,10 +7,14 @@ import aiohttp
 import discord
 from discord import InteractionResponseType, app_commands
 
+from bot.league.call import NeedsConsent
 from bot.rules.errors import Refusal
 from bot.store.database import StoreFault
-from bot.views.text import clip, escape
+from bot.views.questions import naming_league
+from bot.views.text import escape_refusal
+from cogs import questions
 from cogs.common import Host, Interaction
+from cogs.which_league import WhichLeague
 
 log = logging.getLogger(__name__)
 
@@ -21,15 +25,25 @@ CUT_OFF = (aiohttp.ClientError, ConnectionError, discord.DiscordServerError, dis
 
 class Tree(app_commands.CommandTree[Host]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
-        await answer_error(interaction, getattr(error, "original", error))
+        await answer_error(interaction, error)
 
 
 async def answer_error(interaction: Interaction, error: Exception) -> None:
-    words = clip(f"⚠️ {escape(_explain(error))}", 2000)
+    error = getattr(error, "original", error)
+    if isinstance(error, WhichLeague | NeedsConsent) and questions.can_ask(interaction):
+        try:
+            await questions.ask(interaction, error)
+            return
+        except Exception as failure:
+            error = failure
+    words = f"⚠️ {escape_refusal(_explain(error))}"
+    words = naming_league(words, interaction.extras.get("league"), words)
     # The answer can't be sent if the interaction has lapsed, and nothing more can be done then.
     with suppress(discord.HTTPException, *CUT_OFF):
         if not interaction.response.is_done():
             await _answer_first(interaction, words)
+        elif "invocation" in interaction.extras:  # its question is spent
+            await interaction.edit_original_response(content=words, view=None)
         elif interaction.response.type is InteractionResponseType.deferred_message_update:
             await interaction.followup.send(words, ephemeral=True)
         else:

@@ -14,7 +14,7 @@ from cogs.players import player_for_organizer
 
 
 @league_group.command(description="Who changed what, and why")
-@match_option(State.CONFIRMED)
+@match_option(*State)
 @player_option("player", "Only what concerns this player")
 @league_option
 async def log(

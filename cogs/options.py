@@ -1,6 +1,8 @@
 """Options that many commands share, with their autocompletion."""
 
+import re
 from collections.abc import Callable, Coroutine, Iterable
+from itertools import zip_longest
 from typing import Any, Literal, TypeVar
 
 from discord import app_commands
@@ -8,6 +10,7 @@ from discord.app_commands import Choice
 
 from bot.files.names import name_key
 from bot.league import lookups, roster
+from bot.league.call import Call
 from bot.league.choosing import leagues_of
 from bot.league.results import describe
 from bot.league.snapshot import Snapshot
@@ -18,6 +21,7 @@ from bot.rules.game import DRAW, LOSS, WIN, Game
 from bot.store.results import State
 from bot.views.text import clip, with_names
 from cogs.common import Interaction, call_of, guild_id_of
+from cogs.which_league import Clue, Options, candidates, clue, not_over, those
 
 T = TypeVar("T")
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
@@ -34,7 +38,9 @@ SCORE_HELP = "The score, in either order: 3-1"
 PLAYED_HELP = "When, if not just now: yesterday 20:00, 3h ago, 2026-03-01 19:30"
 
 
-def option(name: str, description: str, complete: Completer) -> Callable[[T], T]:
+def option(
+    name: str, description: str, complete: Completer, find: Clue | None = None
+) -> Callable[[T], T]:
     """Describes an option and completes it. Where the league is unclear, it offers nothing."""
 
     async def quietly(interaction: Interaction, typed: str) -> list[Choice[Any]]:
@@ -44,6 +50,8 @@ def option(name: str, description: str, complete: Completer) -> Callable[[T], T]
             return []
 
     def decorate(command: T) -> T:
+        if find:
+            clue(name, find)(command)
         described = app_commands.describe(**{name: description})(command)
         return app_commands.autocomplete(**{name: quietly})(described)
 
@@ -51,7 +59,14 @@ def option(name: str, description: str, complete: Completer) -> Callable[[T], T]
 
 
 def choices(names: Iterable[str]) -> list[Choice[Any]]:
-    return [Choice(name=name, value=name) for name in names]
+    return [Choice(name=name, value=name) for name in dict.fromkeys(names)]
+
+
+async def calls_of(interaction: Interaction) -> list[Call]:
+    """For autocomplete: every league that the command could mean."""
+    named = interaction.namespace.league
+    call = await call_of(interaction, named)
+    return [call] if named else await not_over(await candidates(call, interaction.command))
 
 
 async def complete_league(interaction: Interaction, typed: str) -> list[Choice[Any]]:
@@ -60,8 +75,8 @@ async def complete_league(interaction: Interaction, typed: str) -> list[Choice[A
 
 
 async def complete_player(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-    call = await call_of(interaction, interaction.namespace.league)
-    return choices(player.name for player in roster.matching(await call.snapshot(), typed)[:25])
+    snapshots = [await call.snapshot() for call in await calls_of(interaction)]
+    return choices(p.name for each in snapshots for p in roster.matching(each, typed)[:25])
 
 
 async def complete_zone(interaction: Interaction, typed: str) -> list[Choice[Any]]:
@@ -74,21 +89,54 @@ league_option = option("league", "Which league, if not this channel's", complete
 zone_option = option("timezone", "The league's time zone: type a large city", complete_zone)
 
 
-def player_option(name: str, description: str) -> Callable[[T], T]:
-    return option(name, description, complete_player)
+def player_option(name: str, description: str, *, may_be_new: bool = False) -> Callable[[T], T]:
+    """`may_be_new` is for a command that signs a member up, which any league could do."""
+
+    async def find(calls: list[Call], options: Options) -> list[Call] | None:
+        if name not in options or (may_be_new and "<@" in options[name]):
+            return None
+        fitting = await those(calls, lambda call: _has_player(call, options[name]))
+        if may_be_new:
+            return calls[:1] if calls[0] in fitting else [calls[0], *fitting]
+        # The option may hold something other than one name, such as a list.
+        return fitting or None
+
+    return option(name, description, complete_player, find)
 
 
 def match_option(*states: State, own: bool = False) -> Callable[[T], T]:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-        call = await call_of(interaction, interaction.namespace.league)
-        games = await lookups.matches_to_pick(call, str(typed), states, own)
-        snapshot = await call.snapshot()
-        return [Choice(name=_label(snapshot, game), value=game.id) for game in games]
+        calls, lists = await calls_of(interaction), []
+        for call in calls:
+            games = await lookups.matches_to_pick(call, str(typed), states, own)
+            snapshot = await call.snapshot()
+            lists.append(
+                [Choice(name=_label(snapshot, g, len(calls) > 1), value=g.id) for g in games]
+            )
+        # In turns, so that a busy league doesn't crowd out the others.
+        return [choice for turn in zip_longest(*lists) for choice in turn if choice]
 
-    return option("match", "The match: its number, or pick it from the list", complete)
+    async def find(calls: list[Call], options: Options) -> list[Call] | None:
+        number = options.get("match")
+        if number is None and not own:
+            return None
+        fitting = await those(calls, lambda call: lookups.can_pick(call, number, states, own))
+        if fitting or number is None:
+            return fitting
+        return (await those(calls, lambda call: lookups.match(call, number)))[:1]
+
+    return option("match", "The match: its number, or pick it from the list", complete, find)
 
 
-def _label(snapshot: Snapshot, game: Game) -> str:
+async def _has_player(call: Call, typed: str) -> bool:
+    snapshot = await call.snapshot()
+    if mention := re.fullmatch(r"<@!?(\d{1,20})>", typed.strip()):
+        return int(mention[1]) in snapshot.by_user
+    return any(name_key(n) in snapshot.by_name for n in (typed, typed.strip().removeprefix("@")))
+
+
+def _label(snapshot: Snapshot, game: Game, with_league: bool) -> str:
     """With the time, which tells a pair's games apart."""
     at = local(game.played_at, snapshot.zone)
-    return f"{clip(with_names(snapshot, describe(game)), 85)} · {at.day} {at:%b %H:%M}"
+    league = f"{clip(snapshot.league.name, 24)}: " if with_league else ""
+    return f"{clip(league + with_names(snapshot, describe(game)), 85)} · {at.day} {at:%b %H:%M}"

@@ -36,8 +36,8 @@ REASON_HELP = "Why: it goes in the log"
 
 @result_group.command(description="Enter a result; it counts at once")
 @app_commands.describe(result="How it went for the player", score=SCORE_HELP, played=PLAYED_HELP)
-@player_option("player", "One player")
-@player_option("opponent", "The other")
+@player_option("player", "One player", may_be_new=True)
+@player_option("opponent", "The other", may_be_new=True)
 @competition_option(is_any, "What it was for, if not their open fixture", or_none=True)
 @league_option
 async def add(

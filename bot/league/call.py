@@ -17,11 +17,22 @@ from bot.store import drafts, leagues
 from bot.store.leagues import League
 
 
+class NeedsConsent(Refusal):
+    """Nothing is stored until the member has said yes to this question."""
+
+    def __init__(self, call: "Call", question: str) -> None:
+        super().__init__(question)
+        self.call = call
+
+
 @dataclass(frozen=True)
 class Call:
     core: Core
     league: League
     actor: Member
+    # For a command that is run again after a question: when it was typed, and a "yes".
+    typed_at: int | None = None
+    is_sure: bool = False
 
     @classmethod
     async def on(cls, core: Core, league_id: int, actor: Member = THE_BOT) -> "Call":
@@ -41,6 +52,10 @@ class Call:
                 "Only organizers can do that: members with Manage Server or the league's "
                 "organizer role."
             )
+
+    def require_consent(self, question: str) -> None:
+        if not self.is_sure:
+            raise NeedsConsent(self, question)
 
     async def snapshot(self) -> Snapshot:
         return await self.core.snapshot(self.league.id)

@@ -7,18 +7,33 @@ from bot.rules.game import DAY
 from bot.store import leagues, seasons
 from bot.store.leagues import League
 
+# Each one may have to be loaded to see whether a command fits it.
+MOST_BESIDE = 7
+
 
 async def leagues_of(core: Core, guild_id: int) -> list[League]:
     async with core.store.read() as db:
         return await leagues.in_guild(db, guild_id)
 
 
-async def channel_mates(core: Core, league: League) -> list[League]:
-    """The newest few other leagues of its channel, such as a shop's earlier events."""
+async def leagues_beside(core: Core, league: League) -> list[League]:
+    """A few other leagues of its channel: the newest first, but those long over last."""
     known = await leagues_of(core, league.guild_id)
-    return [
-        each for each in known if each.channel_id == league.channel_id and each.id != league.id
-    ][:3]
+    others = [e for e in known if e.channel_id == league.channel_id and e.id != league.id]
+    over = {each.id for each in others if await is_over(core, each)}
+    return sorted(others, key=lambda each: each.id in over)[:MOST_BESIDE]
+
+
+async def channel_mates(core: Core, league: League) -> list[League]:
+    """The other leagues that are worth a mention, such as a shop's earlier events."""
+    return (await leagues_beside(core, league))[:3]
+
+
+async def is_over(core: Core, league: League) -> bool:
+    """Whether it ended more than a day ago."""
+    async with core.store.read() as db:
+        ends = (await seasons.of_league(db, league.id))[-1].dates.ends
+    return ends is not None and ends <= core.now() - DAY
 
 
 async def choose_league(

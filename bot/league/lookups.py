@@ -105,12 +105,10 @@ async def matches_to_pick(
     games = (snapshot.games if State.CONFIRMED in states else []) + [each.game for each in found]
     asker = snapshot.by_user.get(call.actor.user_id)
     named, number = {p.id for p in roster.matching(snapshot, typed)}, typed.strip().lstrip("#")
-    reports = {each.game.id for each in found}
+    reports = {each.game.id: each.state for each in found}
     picked: dict[int, Game] = {}
     for game in reversed(games):
-        # Either player can dispute a result. A report is one's to cancel, the other's to dispute.
-        one = game.second if State.CONFIRMED in states else game.first
-        entitled = (one,) if game.id in reports else (game.first, game.second)
+        entitled = _entitled(game, reports.get(game.id, State.CONFIRMED), states)
         is_allowed = not own or (asker and asker.id in entitled)
         if is_allowed and (
             game.first in named or game.second in named or str(game.id).startswith(number)
@@ -119,6 +117,31 @@ async def matches_to_pick(
             if len(picked) == 25:
                 break
     return list(picked.values())
+
+
+async def match(call: Call, number: int) -> Result | None:
+    async with call.core.store.read() as db:
+        return await results.get(db, call.league.id, number)
+
+
+async def can_pick(call: Call, number: int | None, states: tuple[State, ...], own: bool) -> bool:
+    """Whether `matches_to_pick` would offer this match or, without a number, any."""
+    if number is None:
+        return bool(await matches_to_pick(call, "", states, own))
+    result = await match(call, number)
+    if result is None or not (result.state in states or (states == OPEN and result.complaint)):
+        return False
+    asker = (await call.snapshot()).by_user.get(call.actor.user_id)
+    return not own or bool(asker and asker.id in _entitled(result.game, result.state, states))
+
+
+def _entitled(game: Game, state: State, states: tuple[State, ...]) -> tuple[int, ...]:
+    """A report is the reporter's to cancel and the opponent's to dispute. Then both have a say."""
+    if State.CONFIRMED not in states:
+        return (game.first,)
+    return (
+        (game.first, game.second) if state in (State.CONFIRMED, State.DISPUTED) else (game.second,)
+    )
 
 
 def _stakes(snapshot: Snapshot, first: int, second: int, now: int) -> list[Stake]:

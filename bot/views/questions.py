@@ -1,0 +1,43 @@
+"""Questions that a command asks before it does anything."""
+
+import re
+
+from discord import ButtonStyle
+
+from bot.league.snapshot import Snapshot
+from bot.league.timestamps import timestamp
+from bot.store.leagues import League
+from bot.store.results import Result
+from bot.views import text
+from bot.views.message import Button, Message
+
+
+def league_question(choices: list[tuple[Snapshot, Result | None]], draft_id: int) -> Message:
+    """Each league comes with its match of the number that was typed, if one was."""
+    holder, lines, buttons = choices[0][0].league.id, ["Which league do you mean?"], []
+    for snapshot, result in choices:
+        league = snapshot.league
+        if result:
+            lines.append(
+                f"- {text.one_line(league.name, 40)}, #{result.game.id}: "
+                f"{text.sentence(snapshot, result.game, 20)}, {timestamp(result.game.played_at)}"
+            )
+        buttons.append(Button(league.name, holder, "answer", (draft_id, league.id, 0)))
+    rows = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
+    return Message("\n".join(lines), buttons=rows)
+
+
+def consent_question(league: League, words: str, draft_id: int) -> Message:
+    yes = Button("Yes, go ahead", league.id, "answer", (draft_id, league.id, 1), ButtonStyle.danger)
+    no = Button("No", league.id, "answer", (draft_id, 0, 0))
+    return Message(text.escape_refusal(words), buttons=[[yes, no]])
+
+
+def naming_league(words: str, name: str | None, shown: str) -> str:
+    """Adds the league's name to an answer, unless the answer (`shown`) has it already."""
+    if name is None:
+        return text.clip(words, 2000)
+    escaped = text.escape(name)
+    if re.search(rf"(?<!\w)({re.escape(escaped)}|{re.escape(name)})(?!\w)", shown):
+        return text.clip(words, 2000)
+    return f"{text.clip(words, 1750)}\nLeague: **{text.one_line(name, 100)}**".strip()

@@ -1,0 +1,77 @@
+"""Which league a command means, where several share a channel.
+
+A command's options give clues: a match number, a competition or a player that only some of the
+leagues have. With no clue, it means the channel's current league.
+"""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from bot.league.call import Call
+from bot.league.choosing import is_over, leagues_beside
+from bot.rules.errors import Refusal
+
+T = TypeVar("T")
+Options = Mapping[str, Any]
+# Gives the leagues that fit the command's options, or None if the options say nothing.
+Clue = Callable[[list[Call], Options], Awaitable[list[Call] | None]]
+
+# By a command's function, then by option.
+_CLUES: dict[object, dict[str, Clue]] = defaultdict(dict)
+# A wrong guess costs these nothing, so they show the likeliest league and never ask.
+_LOOKUPS = {"fixtures", "seeds", "points", "rating", "history", "versus", "pending"}
+
+
+class WhichLeague(Refusal):
+    def __init__(self, calls: list[Call]) -> None:
+        names = ", ".join(call.league.name for call in calls)
+        super().__init__(f"Which league? Add the league option: {names}.")
+        self.calls = calls
+
+
+def clue(option: str, find: Clue) -> Callable[[T], T]:
+    def register(function: T) -> T:
+        _CLUES[function][option] = find
+        return function
+
+    return register
+
+
+async def those(calls: list[Call], fits: Callable[[Call], Awaitable[object]]) -> list[Call]:
+    return [call for call in calls if await fits(call)]
+
+
+async def candidates(current: Call, command: Any) -> list[Call]:
+    """The current league, then the others of its channel in which the member may run this."""
+    others = await leagues_beside(current.core, current.league)
+    calls = [current, *(replace(current, league=league) for league in others)]
+    if command.parent:  # every command in a group is for organizers
+        return [call for call in calls if call.is_organizer] or [current]
+    return calls
+
+
+async def not_over(calls: list[Call]) -> list[Call]:
+    """Leaves out events that are long over, unless there is nothing else."""
+    return [call for call in calls if not await is_over(call.core, call.league)] or calls
+
+
+async def league_meant(current: Call, command: Any, options: Options) -> Call:
+    """Raises `WhichLeague` if the clues fit several."""
+    calls, has_clue = await candidates(current, command), False
+    if len(calls) == 1:
+        return calls[0]
+    clues = _CLUES[command.callback]
+    # Beside a match number, the other options say what the match should become.
+    names = ["match"] if "match" in options else sorted(clues, key=lambda n: n != "competition")
+    for name in names:
+        if (fitting := await clues[name](calls, options)) is not None:
+            # If none fits, the likeliest league says what is wrong.
+            calls, has_clue = fitting or calls[:1], True
+    if not has_clue:
+        return calls[0]
+    calls = await not_over(calls)
+    if len(calls) > 1 and command.qualified_name not in _LOOKUPS:
+        raise WhichLeague(calls)
+    return calls[0]
