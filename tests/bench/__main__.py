@@ -7,7 +7,7 @@ import platform
 import sys
 from functools import partial
 
-from tests.bench import in_process, in_use, neighbour
+from tests.bench import competitions, in_process, in_use, neighbour
 
 PARTS = {
     "refit": in_process.refit,
@@ -15,6 +15,8 @@ PARTS = {
     "growth": in_process.growth,
     "picture": in_process.picture,
     **{preset: partial(in_use.large_league, preset) for preset in in_process.PRESETS},
+    "clinches": competitions.clinches,
+    "finish": competitions.finishing,
     "import": in_use.during_import,
     "servers": in_use.many_servers,
     "neighbour": neighbour.every_row,

@@ -9,6 +9,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.league.loading import load
+from bot.store.database import Store
 from tests.bench import made_up
 from tests.bench.figures import ms, percentile, row, spread
 from tests.faults.hosted import answer_of, hosting
@@ -44,12 +46,12 @@ class Stopwatch:
         assert not answer.content.startswith("⚠️"), answer.content
         return time.perf_counter() - began
 
-    async def game(self, reporter, opponent):
+    async def game(self, reporter, opponent, **options):
         """How long the report and its confirmation took."""
         messages = self.host.discord.backend.messages
         messages[self.host.channel.id].clear()
         reporting = await self.command(
-            reporter, "report", opponent=opponent, result="win", score="3-1"
+            reporter, "report", opponent=opponent, result="win", score="3-1", **options
         )
         card = await self.until(
             lambda: next(
@@ -78,16 +80,19 @@ async def large_league(preset):
 
 async def _large_league(host, watch, preset):
     members, dice = [host.member(f"Player {n}") for n in range(50)], random.Random(1)
-    await made_up.fill(
-        host.database, [(host.guild.id, host.channel.id)], preset, 1000, 20_000, members
-    )
+    places, is_circuit = [(host.guild.id, host.channel.id)], preset == "circuit"
+    await made_up.fill(host.database, places, preset, 1000, 20_000, members, is_circuit)
+    cup, cup_pairs = await _cup_games_left(host, members) if is_circuit else (None, [])
+    # Each pair meets once, or the bot would ask whether it is the same game again.
+    pairs = [each for each in itertools.combinations(members, 2) if {*each} not in cup_pairs]
+    dice.shuffle(pairs)
     await host.start()
     loading = await watch.command(members[0], "table")
-    lookups = {name: [] for name in ["table", "rating", *["points"] * (preset == "circuit")]}
+    lookups = {name: [] for name in ["table", "rating", *["points", "fixtures"] * is_circuit]}
     confirming, floor = [], []
     # Each lookup is the first after a new result, so that none is served from a cache.
     for _, name in itertools.product(range(SAMPLES // 2), lookups):
-        pair = dice.sample(members, 2)
+        pair = pairs.pop()
         confirming.append((await watch.game(*pair))[1])
         lookups[name].append(await watch.command(pair[0], name))
         await host.delivered()
@@ -103,12 +108,37 @@ async def _large_league(host, watch, preset):
     for name, times in lookups.items():
         beside = f"with loading the league {ms(loading)}" if name == "table" else ""
         row(f"/{name}, {preset}", spread(times), beside, "300 ms", percentile(times, 0.99) < 0.3)
+    if cup:
+        await _last_cup_games(host, watch, cup, cup_pairs)
     voiding = [
         await watch.command(host.boss, "result void", match=n, reason="Test") for n in range(1, 6)
     ]
     row(
         f"Void the oldest, {preset}", f"worst of 5: {ms(max(voiding))}", "", "1 s", max(voiding) < 1
     )
+
+
+async def _cup_games_left(host, members):
+    """The running Raijin Cup's name, and the pairs of members who have still to play in it."""
+    store = Store(host.database)
+    await store.open()
+    snapshot = await load(store, host.sql("SELECT id FROM leagues")[0][0])
+    await store.close()
+    cup = snapshot.history.running("raijin")
+    member = {snapshot.by_user[each.id].id: each for each in members}
+    return cup.edition.name, [{member[p] for p in each.players} for each in cup.open_fixtures()]
+
+
+async def _last_cup_games(host, watch, cup, pairs):
+    """Each of these results has the cup's clinches computed afresh."""
+    confirming, tables = [], []
+    for first, second in pairs:
+        confirming.append((await watch.game(first, second, competition=cup))[1])
+        tables.append(await watch.command(first, "table"))
+        await host.delivered()
+    for name, times, target in ("✅", confirming, 0.1), ("/table", tables, 0.3):
+        work, worst = f"{name} in the last games of a round robin of 64", max(times)
+        row(work, f"worst of {len(times)}: {ms(worst)}", "", ms(target), worst < target)
 
 
 async def during_import():

@@ -13,6 +13,7 @@ from bot.league.member import Member
 from bot.rules.game import DAY, DRAW, LOSS, WIN, Game
 from bot.rules.ratings.base import expected_score
 from bot.store.database import Store
+from tests.bench import titles
 
 SCORES = (3, 0), (3, 1), (3, 2)
 
@@ -42,7 +43,7 @@ def results_file(players, count):
     return "\n".join(lines).encode()
 
 
-async def fill(database, places, preset, players, count, members=()):
+async def fill(database, places, preset, players, count, members=(), with_titles=False):
     """A league in each server and channel. Its first players are the members."""
     store = Store(database)
     await store.open()
@@ -53,10 +54,10 @@ async def fill(database, places, preset, players, count, members=()):
     with closing(sqlite3.connect(database)) as db, db:
         db.execute("DELETE FROM outbox")  # as if the bot had been running
         for league_id in league_ids:
-            _insert(db, league_id, players, count, members, draws=preset != "club")
+            _insert(db, league_id, players, count, members, preset != "club", with_titles)
 
 
-def _insert(db, league_id, players, count, members, draws):
+def _insert(db, league_id, players, count, members, draws, with_titles):
     (first,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM players").fetchone()
     users = [member.id for member in members] + [None] * (players - len(members))
     db.executemany(
@@ -64,10 +65,19 @@ def _insert(db, league_id, players, count, members, draws):
         [(first + n, league_id, f"Player {n}", user) for n, user in enumerate(users)],
     )
     played = games(players, count, first_player=first, draws=draws)
+    if with_titles:
+        ids = list(range(first, first + players))
+        editions, own = titles.editions(ids[: len(members)], ids[len(members) :])
+        rows = [(league_id, each.id, each.model_dump_json()) for each in editions]
+        db.executemany("INSERT INTO editions VALUES (?, ?, ?)", rows)
+        mixed = [*random.Random(1).sample(played, count - len(own)), *own]
+        mixed.sort(key=lambda game: game.played_at)
+        played = [game._replace(id=number) for number, game in enumerate(mixed, 1)]
     db.executemany(
-        """INSERT INTO results (league_id, id, state, source, played_at, reported_at, revision)
-           VALUES (?1, ?2, 'confirmed', 'organizer', ?3, ?3, 1)""",
-        [(league_id, game.id, game.played_at) for game in played],
+        """INSERT INTO results (league_id, id, state, source, played_at, reported_at, revision,
+               edition, stage, round, position, title_match)
+           VALUES (?1, ?2, 'confirmed', 'organizer', ?3, ?3, 1, ?4, ?5, ?6, ?7, ?8)""",
+        [(league_id, game.id, game.played_at, *(game.slot or [None] * 5)) for game in played],
     )
     db.executemany(
         "INSERT INTO participants VALUES (?, ?, ?, ?, ?, ?)",
