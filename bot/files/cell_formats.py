@@ -16,7 +16,7 @@ FIRST_DATE = 366
 
 
 def number_text(stored: str, code: str, epoch: datetime) -> str:
-    parts = _date_parts(code[:LONGEST_FORMAT])
+    parts = _date_parts(code)
     try:
         value = float(stored)
         if parts:

@@ -11,6 +11,7 @@ from bot.files.options import DateOrder, ReadOptions
 from bot.files.problems import Problem, quote
 from bot.files.sheets import Table
 from bot.files.spelled_dates import YEARS, SpelledDate, parse_date, parse_time
+from bot.rules.calendar import local
 from bot.rules.errors import Refusal
 
 NO_VALUE = frozenset(["", "-", "–", "?", "na", "n/a", "tbd", "tba", "tbc", '"', "????.??.??"])
@@ -50,6 +51,25 @@ def read_dates(table: Table, options: ReadOptions) -> list[When | Problem]:
         else:
             found.append(value if cell in spelled else value._replace(borrowed=True))
     return found
+
+
+def keep_in_place(times: list[When | Problem], options: ReadOptions) -> list[When | Problem]:
+    """Gives a row with no time of day that of the row before it on the same day."""
+    dated = [(at, each) for at, each in enumerate(times) if isinstance(each, When) and each.seconds]
+    timed = [each.seconds or 0 for _, each in dated if each.has_time]
+    if len(timed) in (0, len(dated)):
+        return times
+    is_newest_first = sum((a > b) - (a < b) for a, b in pairwise(timed)) > 0
+    zone, placed = _zone(options), list(times)
+    latest: dict[int, int] = {}
+    for at, when in reversed(dated) if is_newest_first else dated:
+        day = local(when.seconds or 0, zone).toordinal()
+        if when.has_time:
+            latest[day] = when.seconds or 0
+        elif day in latest:
+            latest[day] += is_newest_first  # rows of one second count from the top down
+            placed[at] = when._replace(seconds=latest[day])
+    return placed
 
 
 def _zone(options: ReadOptions) -> ZoneInfo:

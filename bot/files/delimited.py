@@ -16,6 +16,7 @@ SAMPLE_CHARACTERS = 100_000
 MOST_RETRIES = 20  # each can scan the rest of the file for a closing quote
 # Excel's own way to name the separator, on the first line.
 SEPARATOR_LINE = re.compile(r'\A"?sep=([^\w\r\n"])"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
+FILLED_LINE = re.compile(r"\w[^\r\n]*")
 ALIGNMENT = re.compile(r"(?<=\S) {2,}")
 
 
@@ -33,6 +34,13 @@ def delimited_rows(text: str) -> Iterator[Row]:
     if not _regular_rows(sample, separator) and _has_header(sample, " "):
         separator = " "
     return _rows(text, separator)
+
+
+def has_more_lines(text: str, limit: int) -> bool:
+    """Whether more than `limit` lines hold something. It is far quicker than reading them."""
+    if max(text.count("\n"), text.count("\r")) < limit:
+        return False
+    return any(islice(FILLED_LINE.finditer(text), limit, None))
 
 
 def _has_header(sample: str, separator: str) -> bool:

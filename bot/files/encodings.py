@@ -29,7 +29,7 @@ GARBLED = re.compile(
     "|[\uff61-\uff9f][\u4e00-\u9fff]"
 )
 BINARY = re.compile("[\x00-\x08\x0e-\x19]")
-NOT_A_TABLE = "This is not a CSV, TSV or xlsx file. Save the sheet in one of those formats."
+NOT_A_TABLE = "This is not a CSV, TSV, xlsx or PGN file. Save it in one of those formats."
 
 
 def decode(data: bytes, options: ReadOptions, notes: Notes) -> str:
@@ -68,9 +68,10 @@ def _decode_narrow(data: bytes, options: ReadOptions, notes: Notes) -> str:
     lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
     sample = b"".join(line for line in lines if _utf8(line) is None)[:SAMPLE_BYTES]
     encoding = min(LEGACY, key=lambda name: len(GARBLED.findall(sample.decode(name, "replace"))))
+    other = next(name for name in LEGACY if name != encoding)
     notes.add(
-        f"The file is not UTF-8 and was read as {encoding}. If names look wrong, "
-        f"save it as CSV UTF-8 or add {options.spell('encoding', 'NAME')}."
+        f"The file is not UTF-8 and was read as {encoding}. If names look wrong, save it as "
+        f"CSV UTF-8 or name its code page, as in {options.spell('encoding', other)}."
     )
     return "".join(_utf8(line) or line.decode(encoding, "replace") for line in lines)
 

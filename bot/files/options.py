@@ -1,5 +1,7 @@
 """What a caller can tell the readers: limits, and answers to a file's ambiguities."""
 
+import re
+import shlex
 from dataclasses import dataclass
 from typing import Literal
 
@@ -19,7 +21,7 @@ class ReadOptions:
     decimal: Literal["point", "comma"] | None = None
     encoding: str | None = None
     max_rows: int = 2_000_000
-    max_bytes: int | None = None
+    max_bytes: int = 512 * MIB
     max_unpacked_bytes: int = 1024 * MIB
     style: Literal["cli", "discord"] = "cli"
     file_prefix: str = ""  # before columns and sheet, where a command takes a second file
@@ -28,5 +30,13 @@ class ReadOptions:
         """An option as the caller's users type it, with each of the values to choose from."""
         if option in ("columns", "sheet"):
             option = self.file_prefix + option
-        prefix = f"{option}:" if self.style == "discord" else f"--{option.replace('_', '-')} "
-        return " or ".join(f"{prefix}{value}" for value in values)
+        if self.style == "discord":
+            return " or ".join(f"{option}:{value}" for value in values)
+        return " or ".join(f"--{option.replace('_', '-')} {_quoted(str(each))}" for each in values)
+
+
+def _quoted(value: str) -> str:
+    """A value as a shell needs it. Double quotes work on Windows too."""
+    if re.fullmatch(r"[\w,./-]+", value):
+        return value
+    return shlex.quote(value) if re.search(r'["$`\\!]', value) else f'"{value}"'

@@ -1,24 +1,20 @@
 """Who won a row's game, from whichever of the score, result and winner columns it has."""
 
-from contextlib import suppress
+import re
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from bot.files.headings import FORFEITED, SENTE_AND_GOTE, WHITE_AND_BLACK, heading_key
+from bot.files.hints import spelled_layout
 from bot.files.names import name_key
 from bot.files.numbers import decimal_mark
 from bot.files.options import ReadOptions
 from bot.files.problems import BadRow, quote
-from bot.files.scores import (
-    DatedScore,
-    is_forfeit,
-    is_unplayed,
-    one_cell_score,
-    sets_won,
-    two_cell_score,
-)
+from bot.files.scores import is_forfeit, is_unplayed, one_cell_score, two_cell_score
+from bot.files.sets import SEPARATOR
 from bot.files.sheets import Table
-from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, Score
+from bot.rules.scores import WrittenScore, read_score
 from bot.rules.written_numbers import plain_text
 
 Played = tuple[float, Score | None]  # the outcome for the first player, and the score
@@ -28,12 +24,18 @@ WORDS = {
     word: outcome
     for outcome, words in (
         (WIN, "w win won 1 1.0 h home homewin white whitewins player1 p1 team1 first iwon"),
+        (WIN, "sieg victoire victoria vitória vittoria winst 勝 勝ち ○ 〇"),
+        (DRAW, "nul empate pareggio patta remise gelijk gelijkspel 分 △"),
+        (LOSS, "niederlage défaite derrota sconfitta verlies 負 負け 敗 ●"),
         (DRAW, "d draw drawn drew tie tied t x = 0.5 0,5 .5 1/2 remis unentschieden 引き分け"),
         (LOSS, "l loss lost lose 2 away awaywin black blackwins player2 p2 team2 second ilost"),
     )
     for word in words.split()
 }
 CALLED_OFF = ("postponed", "cancel", "abandoned", "void", "unplayed", "not played")
+NOT_HELD = (*CALLED_OFF, "cancelled", "canceled", "scheduled")
+STOPPED = ("retired", "ret", "ret.", "awarded", "disqualified")
+MINUS_ONE = re.compile(r"[-−–]1(\.0)?")
 NO_GAME = "A bye or a forfeit is not a played game, so it was skipped."
 YES = ("true", "yes", "y", "1", "x", "draw")
 NO = ("", "false", "no", "n", "0", "-")
@@ -46,6 +48,8 @@ class Cells(NamedTuple):
     result: str
     winner: str
     draw: str
+    status: str
+    sets: str
 
 
 class Outcomes:
@@ -54,15 +58,16 @@ class Outcomes:
         self._notes = table.notes
         self._table = table
         self._is_forfeit = cache(is_forfeit)
-        self._is_chess = table.columns.get("player1", "").lower() == "white"
+        first_side = heading_key(table.columns.get("player1", ""))
+        self._first_colour = _colour(first_side)
+        self._says_forfeited = heading_key(table.columns.get("status", "")) in FORFEITED
         # In an export, every name is a player's.
         self._is_export = all(table.columns.get(role) == role for role in ("result", "edition"))
         self._winner_is_first = "loser" in table.layout
         # Files repeat a few scores and names endlessly, so each is worked out once.
         self._key = cache(name_key)
         self._is_unplayed = cache(is_unplayed)
-        self._one_cell = cache(lambda cell: one_cell_score(cell, options))
-        self._sets_won = cache(sets_won)
+        self._written: dict[str, WrittenScore | None] = {}
         mark = decimal_mark(table.cells("score1", "score2"), options)
         self._two_cells = cache(lambda first, second: two_cell_score(first, second, mark))
         self._words = {role: _words(table, role) for role in ("score", "result", "winner")}
@@ -75,78 +80,146 @@ class Outcomes:
             return None
         if values in self._known:
             return self._known[values]
-        is_forfeit = any(self._is_forfeit(c) and c not in (first, second) for c in values[:4] if c)
-        played = None if is_forfeit else self._read(line, first, second, Cells(*values))
-        if is_forfeit or (self._is_chess and played == (DRAW, (0, 0))):
+        cells = Cells(*values)
+        is_forfeit = self._shows_forfeit(cells, first, second)
+        played = None if is_forfeit else self._read(line, first, second, cells)
+        if is_forfeit or (self._first_colour == "white" and played == (DRAW, (0, 0))):
             self._notes.add(NO_GAME, line)
             return None
         if not self._winner_is_first and not any(values[2:]):  # no names or notes are involved
             self._known[values] = played
         return played
 
+    def can_read(self, role: str, cell: str, line: int, first: str, second: str) -> bool:
+        """Whether a cell holds anything that its column could mean."""
+        try:
+            if role == "draw":
+                _is_yes(cell)
+            elif role == "sets":
+                self._sets_won(cell, line, first, second)
+            elif role == "winner" or not self._score_in(cell, line):
+                self._claim(role, cell, first, second)
+        except BadRow:
+            return False
+        return True
+
+    def _shows_forfeit(self, cells: Cells, first: str, second: str) -> bool:
+        if MINUS_ONE.fullmatch(cells.score1) or MINUS_ONE.fullmatch(cells.score2):
+            return True
+        if self._says_forfeited and cells.status.lower() in YES:
+            return True
+        said = *cells[:4], cells.status, *cells.sets.split(SEPARATOR)
+        return any(self._is_forfeit(cell) and cell not in (first, second) for cell in said if cell)
+
     def _read(self, line: int, first: str, second: str, cells: Cells) -> Played | None:
-        score, claims = self._two_cells(cells.score1, cells.score2), []
-        for role, cell in (("score", cells.score), ("result", cells.result)):
-            if not cell:
-                continue
-            if written := self._score_in(cell, line):
-                written = self._from_first_side(role, written)
-                claims += [_outcome_of(written)] if score else []
-                score = score or written
-            else:
-                claims += self._claim(role, cell, first, second)
+        if cells.status.lower() in NOT_HELD:
+            return None
+        written, claims = self._scores_and_words(line, first, second, cells)
         if cells.draw and _is_yes(cells.draw):
             claims.append(DRAW)
+        if cells.winner and not self._winner_is_first:
+            claims += self._claim("winner", cells.winner, first, second)
+        if special := next((each for each in written if each.form not in ("pair", "sets")), None):
+            return self._without_a_final_score(special, claims, line)
+        if any(each.form == "sets" for each in written[:1]):
+            self._notes.add("Set scores were read as sets won.", line)
+        scores = [each.score for each in written if each.score]
+        score = scores[0] if scores else None
+        claims += map(_outcome_of, scores[1:])
         if self._winner_is_first:
             if LOSS in claims:
                 raise BadRow("The result says that the winner lost.")
             score = self._winners_score(score, cells, line)
             if not claims and not score:
                 return None if _says_called_off(cells) else (WIN, None)
-        elif cells.winner:
-            claims += self._claim("winner", cells.winner, first, second)
         is_turned = score and score[0] > score[1] and not cells.score1 and set(claims) == {LOSS}
         if score and is_turned and self._has_higher_first:
             self._notes.add("Scores give the higher number first, so it went to the winner.", line)
             score = score[1], score[0]
         return _agreed(score, claims)
 
-    def _from_first_side(self, role: str, score: Score) -> Score:
+    def _scores_and_words(
+        self, line: int, first: str, second: str, cells: Cells
+    ) -> tuple[list[WrittenScore], list[float]]:
+        """A row's scores, the best first, and the outcomes that its words stand for."""
+        written, claims = [], []
+        if cells.status.lower() in STOPPED:
+            written.append(WrittenScore(None, "retired"))
+        elif score := self._two_cells(cells.score1, cells.score2):
+            written.append(WrittenScore(score))
+        for role, cell in (("score", cells.score), ("result", cells.result)):
+            if cell and (found := self._score_in(cell, line)):
+                written.append(self._from_first_side(role, found))
+            elif cell:
+                claims += self._claim(role, cell, first, second)
+        if cells.sets:
+            sets = self._sets_won(cells.sets, line, first, second)
+            if sets.form == "retired" or (sets.score and not written):
+                written.append(self._from_first_side("set1", sets))
+        return written, claims
+
+    def _without_a_final_score(
+        self, written: WrittenScore, claims: list[float], line: int
+    ) -> Played | None:
+        """A retirement, or a colour's win in Go."""
+        if self._winner_is_first:
+            claims.append(WIN)
+        if written.form == "retired":
+            self._notes.add("A retirement counts for its winner, without a score.", line)
+        elif self._first_colour:
+            claims.append(WIN if written.form == self._first_colour else LOSS)
+        if not claims:
+            raise BadRow("This score doesn't say which player won. Add a winner column.")
+        margin = written.score
+        return _agreed(margin and (margin if claims[0] == WIN else (0.0, margin[0])), claims)
+
+    def _from_first_side(self, role: str, written: WrittenScore) -> WrittenScore:
         """Under Away, Score, Home the first number is that of the second player."""
-        table, layout = self._table, self._table.layout
+        table, layout, score = self._table, self._table.layout, written.score
         if layout.get("player2", 0) >= layout.get("player1", 0) or self._options.columns:
-            return score
+            return written
+        if not score or role not in layout or written.form not in ("pair", "sets"):
+            return written
         is_between = layout["player2"] < layout[role] < layout["player1"]
         heading = table.columns["player2" if is_between else "player1"]
         self._notes.add(
-            f"The first number of a score was given to {quote(heading)}. If that is wrong, name "
-            f"the columns in order, with player1 for its side: "
-            f"{self._options.spell('columns', 'date,player1,player2,score')}."
+            f"The first number of a score was given to {quote(heading)}. If that is wrong, add "
+            f"{self._options.spell('columns', self._other_way(is_between))}."
         )
-        return (score[1], score[0]) if is_between else score
+        return written._replace(score=(score[1], score[0])) if is_between else written
+
+    def _other_way(self, is_between: bool) -> str:
+        """The columns that give a score's first number to the other player."""
+        layout = self._table.layout
+        swapped = {"player1": layout["player2"], "player2": layout["player1"]}
+        return spelled_layout(layout if is_between else layout | swapped)
 
     @cached_property
     def _has_higher_first(self) -> bool:
         """Whether scores are written from the winner's side, wherever the winner stands."""
         cells = [cell for cell in self._table.column("score") if cell]
-        scores = []
-        for cell in set(cells):
-            with suppress(DatedScore, BadRow):
-                scores.append(self._one_cell(cell) or self._sets_won(cell))
-        return len(cells) > 1 and all(first >= second for first, second in filter(None, scores))
+        written = filter(None, map(read_score, set(cells)))
+        scores = [each.score for each in written if each.score]
+        return len(cells) > 1 and all(first >= second for first, second in scores)
 
-    def _score_in(self, cell: str, line: int) -> Score | None:
-        try:
-            score = self._one_cell(cell)
-        except DatedScore:
-            raise Refusal(
-                f"Line {line}: a spreadsheet has turned the score into the date {quote(cell)}. "
-                f"Add {self._options.spell('score_dates', 'dmy')} if it shows 3-1 as 3 January, "
-                f"or {self._options.spell('score_dates', 'mdy')} if as March 1."
-            ) from None
-        if score is None and (score := self._sets_won(cell)):
-            self._notes.add("Set scores were read as sets won.", line)
-        return score
+    def _score_in(self, cell: str, line: int) -> WrittenScore | None:
+        if cell not in self._written:
+            self._written[cell] = one_cell_score(cell, self._options, line)
+        return self._written[cell]
+
+    def _sets_won(self, sets: str, line: int, first: str, second: str) -> WrittenScore:
+        """Each set is a score, or the name of its winner."""
+        outcomes = []
+        for cell in sets.split(SEPARATOR):
+            written = self._score_in(cell, line)
+            if written and written.form == "retired":
+                return written
+            if not written:
+                outcomes += self._claim("score", cell, first, second)
+            elif written.score and any(written.score):
+                outcomes.append(_outcome_of(written.score))
+        score = float(outcomes.count(WIN)), float(outcomes.count(LOSS))
+        return WrittenScore(score if outcomes else None, "sets")
 
     def _claim(self, role: str, cell: str, first: str, second: str) -> list[float]:
         """The outcome that a word or a name stands for; none if it says "not played"."""
@@ -177,6 +250,14 @@ class Outcomes:
             raise BadRow(f"The winner has the lower score, {score[0]:g}-{score[1]:g}.")
         self._notes.add("The score was turned round to give the winner the higher one.", line)
         return score[1], score[0]
+
+
+def _colour(heading: str) -> str | None:
+    """The colour of the player under a heading, if it says."""
+    side = re.sub("player|name|team|id$", "", heading)
+    if side in dict(WHITE_AND_BLACK):
+        return "white"
+    return "black" if side in dict(SENTE_AND_GOTE) else None
 
 
 def _words(table: Table, role: str) -> dict[str, float]:

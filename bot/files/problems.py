@@ -31,7 +31,7 @@ class Notes:
 
     def add(self, message: str, line: int | None = None) -> None:
         lines = self._lines.setdefault(message, [])
-        if line is not None:
+        if line is not None and lines[-1:] != [line]:
             lines.append(line)
 
     def sentences(self) -> list[str]:

@@ -5,32 +5,24 @@ import re
 from bot.files.options import ReadOptions
 from bot.files.problems import BadRow, quote
 from bot.files.spelled_dates import MONTHS, parse_date
+from bot.rules.errors import Refusal
 from bot.rules.game import Score
+from bot.rules.scores import LONGEST_SCORE, WrittenScore, read_score
 from bot.rules.written_numbers import parse_number, plain_text
 
 NOT_PLAYED = re.compile(
     r"[-?*:_. ]*|vs?\.?|n/?a|#n/a|nan|null|none|tb[acd]|pp?d?|p ?- ?p|x ?[-:] ?x|postponed"
-    r"|cancell?ed|abandoned|void|unplayed|not played|scheduled|pending|upcoming"
+    r"|cancell?ed|abandoned|void|unplayed|not played|scheduled|pending|upcoming|unk"
+    r"|abgesagt|verlegt|reporté|annulé|aplazado|adiado|rinviata|afgelast|中止|延期"
 )
 FORFEIT = re.compile(
-    r"(\d ?- ?\d )?\(?(w[/.]?o\.?|walk ?over|forfeit(ed)?|ff|default|no[ -]?show|bye|kampflos)\)?"
-    r"|[+-] ?[/:] ?[+-]|\+ ?- ?-|- ?- ?\+|[01]f? ?- ?[01] ?ff?"
+    r"(\d ?- ?\d )?\(?(w[/.]?o\.?|walk ?over|forfeit(ed)?|ff|default|no[ -]?show|bye|dq"
+    r"|kampflos|forfait|不戦[勝敗])\)?"
+    r"|[+-] ?[/:] ?[+-]|\+ ?- ?-|- ?- ?\+|[01][fk]? ?- ?[01] ?(ff?|k)|[01][fk]|def\.?"
+    r"|-1 ?[-:] ?(\d+|-1)|\d+ ?[-:] ?-1"  # as bracket sites write it
 )
-SIDE = r"(\d[\d.,]*(?: 1/2)?|1/2)"
-PAIR = re.compile(
-    rf"'?{SIDE} ?(?:--?|[:x/]|to|vs?) ?{SIDE}"
-    r"(?: ?\(?(?:a\.?e\.?t\.?|et|ot|n\.?v\.?)\)?)?"  # after extra time
-    r"(?: ?\((?:ht )?(\d+) ?[-:] ?(\d+)\))?"  # at half time
-)
-SET = r"(\d{1,2})[-:](\d{1,2})(?: ?\(\d+\))?"  # with the tiebreak's points
-SETS = re.compile(rf"{SET}(?:[,;/ ]+{SET})+")
 AS_TIME = re.compile(r"(\d{1,3}):(\d\d)(?::00)?( am)?")
 AS_MONTH_AND_YEAR = re.compile(r"([a-z]{3,4})[- ](00|[3-9]\d)")
-LONGEST_SCORE = 60
-
-
-class DatedScore(Exception):
-    """A score that became a date, with no option to say how to turn it back."""
 
 
 def is_unplayed(cell: str) -> bool:
@@ -56,35 +48,21 @@ def _side(cell: str, decimal_mark: str) -> float:
     return value
 
 
-def one_cell_score(cell: str, options: ReadOptions) -> Score | None:
+def one_cell_score(cell: str, options: ReadOptions, line: int) -> WrittenScore | None:
     """The score in a cell, or None if it holds something else."""
     text = plain_text(cell)
     if len(text) > LONGEST_SCORE or text == "1/2":
         return None
     if clock := AS_TIME.fullmatch(text):  # 3:1 becomes 03:01:00, and loses nothing
-        return float(int(clock[1]) % 12 if clock[3] else clock[1]), float(clock[2])
-    if pair := PAIR.fullmatch(text):
-        first, second = parse_number(pair[1]), parse_number(pair[2])
-        if first is None or second is None:
-            return None
-        # More in brackets than at the end is a shoot-out, not the half-time score.
-        return (
-            (first, second) if int(pair[3] or 0) <= first and int(pair[4] or 0) <= second else None
-        )
-    return _undated(text, options)
+        return WrittenScore((float(int(clock[1]) % 12 if clock[3] else clock[1]), float(clock[2])))
+    if written := read_score(cell):
+        return written
+    score = _undated(cell, options, line)
+    return WrittenScore(score) if score else None
 
 
-def sets_won(cell: str) -> Score | None:
-    """6-4 3-6 7-6(5) is 2-1. Level sets mean that these are not set scores."""
+def _undated(cell: str, options: ReadOptions, line: int) -> Score | None:
     text = plain_text(cell)
-    if len(text) > LONGEST_SCORE or not SETS.fullmatch(text):
-        return None
-    margins = [int(first) - int(second) for first, second in re.findall(SET, text)]
-    won, lost = sum(margin > 0 for margin in margins), sum(margin < 0 for margin in margins)
-    return (float(won), float(lost)) if all(margins) and won != lost else None
-
-
-def _undated(text: str, options: ReadOptions) -> Score | None:
     with_year = AS_MONTH_AND_YEAR.fullmatch(text)
     date = parse_date(text)
     # Numbers with only spaces or dashes between them are set scores rather than a date.
@@ -92,7 +70,11 @@ def _undated(text: str, options: ReadOptions) -> Score | None:
     if date is None or not is_date:
         return None
     if options.score_dates is None:
-        raise DatedScore
+        raise Refusal(
+            f"Line {line}: a spreadsheet has turned the score into the date {quote(cell)}. "
+            f"Add {options.spell('score_dates', 'dmy')} if it shows 3-1 as 3 January, "
+            f"or {options.spell('score_dates', 'mdy')} if as March 1."
+        )
     if with_year and with_year[1] in MONTHS:  # 3-0 becomes March 2000
         return float(MONTHS[with_year[1]]), float(with_year[2])
     day, month = float(date.day), float(date.month)

@@ -5,34 +5,35 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from bot.files import cross_tables, grids, pgn
 from bot.files.columns import (
-    EXAMPLES,
     HEADER_SEARCH_ROWS,
-    NAME_HEADINGS,
     Kind,
     Layout,
     Row,
     given_layout,
     header_layout,
-    heading_key,
     kind_of_header,
     rivals,
 )
-from bot.files.delimited import delimited_rows
+from bot.files.delimited import delimited_rows, has_more_lines
 from bot.files.encodings import decode
+from bot.files.headings import NAME_HEADINGS, TOTALS, heading_key
+from bot.files.hints import guessed_columns, spelled_layout
 from bot.files.names import name_key, tidy
 from bot.files.options import MIB, ReadOptions
 from bot.files.problems import Notes, Problem, quote
+from bot.files.sets import joined_sets, set_positions
 from bot.files.spelled_dates import parse_date
 from bot.rules.errors import Refusal
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 ZIP = b"PK\x03\x04"
-TOTALS = re.compile(r"(grand )?totals?:?|summe|average", re.IGNORECASE)
 RULED = re.compile(r"[-=_:+ ]{3,}")
 UNIT_OR_FENCE = re.compile(r"\(\D*\)|\[\D*\]|-|```\w*")
 NAME_ROLES = ("player1", "player2", "player", "winner", "loser")
 MOST_RIVALS = 3
+LONGEST_VALUE = 200  # in a column that is read
 
 
 @dataclass
@@ -40,34 +41,48 @@ class Table:
     kind: Kind
     layout: Layout
     columns: dict[str, str]  # role -> the heading that it was taken from
-    rows: list[Row]  # each long enough for every position in the layout
+    rows: list[Row]
     problems: list[Problem]
     notes: Notes
 
     def cells(self, *roles: str) -> Iterator[tuple[int, str]]:
         """Each line and cell of these columns, as far as the file has them."""
-        positions = [self.layout[role] for role in roles if role in self.layout]
-        return ((line, cells[position]) for position in positions for line, cells in self.rows)
+        lines = [line for line, _ in self.rows]
+        columns = (self.column(role) for role in roles if role in self.layout)
+        return (each for column in columns for each in zip(lines, column, strict=True))
 
     def column(self, role: str) -> list[str]:
+        if role == "sets" and (positions := set_positions(self.layout)):
+            return [joined_sets(cells, positions) for _, cells in self.rows]
         if role not in self.layout:
             return [""] * len(self.rows)
-        position = self.layout[role]
-        return [cells[position] for _, cells in self.rows]
+        at = self.layout[role]
+        return [cells[at] if at < len(cells) else "" for _, cells in self.rows]
+
+    def leave_out(self, role: str) -> None:
+        del self.columns[role]
+        self.layout = {key: at for key, at in self.layout.items() if _shown_as(key) != role}
 
 
 def open_table(data: bytes, options: ReadOptions, kinds: Sequence[Kind]) -> Table:
     """The file's table, which must be one of `kinds`. In a workbook, earlier kinds win."""
-    if options.max_bytes is not None and len(data) > options.max_bytes:
+    if len(data) > options.max_bytes:
         raise Refusal(f"The file is over the limit of {options.max_bytes / MIB:g} MiB. Split it.")
     if data.startswith(OLD_EXCEL):
         raise Refusal("This is an old .xls or a password-protected file. Save it as xlsx or CSV.")
     notes = Notes()
-    is_workbook = data.startswith(ZIP)
-    if is_workbook:
-        rows = _sheet_rows(data, options, kinds, notes)
-    else:
-        rows = delimited_rows(decode(data, options, notes))
+    if data.startswith(ZIP):
+        return _table(_sheet_rows(data, options, kinds, notes), None, options, kinds, notes)
+    text = decode(data, options, notes)
+    if "results" in kinds and pgn.is_pgn(text):
+        return _games_table(pgn.COLUMNS, pgn.pgn_rows(text, notes), [], options, notes)
+    return _table(delimited_rows(text), text, options, kinds, notes)
+
+
+def _table(
+    rows: Iterator[Row], text: str | None, options: ReadOptions, kinds: Sequence[Kind], notes: Notes
+) -> Table:
+    """`text` is what the rows come from, unless that is a workbook."""
     top = list(islice(rows, HEADER_SEARCH_ROWS))
     if not top:
         raise Refusal("The file is empty.")
@@ -75,21 +90,56 @@ def open_table(data: bytes, options: ReadOptions, kinds: Sequence[Kind]) -> Tabl
         kind, layout = given_layout(options, kinds)
         header, start = _skip_header(top, layout, notes)
     else:
+        if "results" in kinds and all(kind_of_header(cells) != "results" for _, cells in top):
+            more = list(islice(rows, grids.MOST_ROWS))
+            if found := list(grids.find_grids(top + more)):
+                return _cross_table(found, options, notes)
+            rows = chain(more, rows)
         kind, start = _find_header(top, options, kinds)
         header = top[start - 1][1]
         layout = header_layout(header, kind)
-    body = list(islice(chain(top[start:], rows), options.max_rows + 1))
-    if len(body) > options.max_rows:
-        raise Refusal(f"The file is over the limit of {options.max_rows:,} rows. Split it.")
+    if text and has_more_lines(text, start + options.max_rows):
+        raise _too_many_rows(options)
+    body = _limited(chain(top[start:], rows), options)
     _split_merged_score(layout, header, body)
     table = Table(kind, layout, _headings(header, layout), [], [], notes)
     for heading in [] if options.columns else rivals(header, layout)[:MOST_RIVALS]:
         notes.add(
             f"The column {quote(heading)} is another one like those that were read, and was left "
-            f"out. To choose, name them in order, as in {options.spell('columns', EXAMPLES[kind])}."
+            f"out. To choose, name them in order, as in "
+            f"{options.spell('columns', spelled_layout(layout))}."
         )
-    _add_rows(table, _own_rows(table, body, header), header, cells_can_shift=not is_workbook)
+    _add_rows(table, _own_rows(table, body, header), header, cells_can_shift=text is not None)
     return table
+
+
+def _cross_table(found: list[grids.Grid], options: ReadOptions, notes: Notes) -> Table:
+    problems: list[Problem] = []
+    games = (cross_tables.cross_table_rows(grid, options, notes, problems) for grid in found)
+    return _games_table(cross_tables.COLUMNS, chain(*games), problems, options, notes)
+
+
+def _games_table(
+    columns: dict[str, str],
+    rows: Iterable[Row],
+    problems: list[Problem],
+    options: ReadOptions,
+    notes: Notes,
+) -> Table:
+    """A table of games that were not written as rows."""
+    layout = {role: position for position, role in enumerate(columns)}
+    return Table("results", layout, dict(columns), _limited(rows, options), problems, notes)
+
+
+def _limited(rows: Iterable[Row], options: ReadOptions) -> list[Row]:
+    taken = list(islice(rows, options.max_rows + 1))
+    if len(taken) > options.max_rows:
+        raise _too_many_rows(options)
+    return taken
+
+
+def _too_many_rows(options: ReadOptions) -> Refusal:
+    return Refusal(f"The file is over the limit of {options.max_rows:,} rows. Split it.")
 
 
 def _sheet_rows(
@@ -100,7 +150,9 @@ def _sheet_rows(
 
     book = Workbook(data, options)
     if options.sheet:
-        names = [name for name in book.sheets if name_key(name) == name_key(options.sheet)]
+        # A hint may be copied with its quotes or its full stop.
+        wanted = name_key(options.sheet), name_key(options.sheet.strip('"“”.'))
+        names = [name for key in wanted for name in book.sheets if name_key(name) == key]
         if not names:
             raise Refusal(f"There is no sheet {quote(options.sheet)}, only {_list(book.sheets)}.")
         return book.rows(options.sheet if options.sheet in names else names[0])
@@ -108,7 +160,7 @@ def _sheet_rows(
     filled = [name for name in tops if tops[name]]
     names = [name for name in filled if name not in book.hidden] or filled
     for kind in kinds:
-        if headed := [n for n in names if any(kind_of_header(row) == kind for _, row in tops[n])]:
+        if headed := [name for name in names if _holds(tops[name], kind)]:
             names = headed
             break
     if not names:
@@ -119,11 +171,17 @@ def _sheet_rows(
             f"Choose one, as in {options.spell('sheet', names[0])}."
         )
     if len(filled) > 1:
+        other = next(name for name in filled if name != names[0])
         notes.add(
             f"Only the sheet {quote(names[0])} was read. "
-            f"For another, add {options.spell('sheet', 'NAME')}."
+            f"To read another, name it, as in {options.spell('sheet', other)}."
         )
     return book.rows(names[0])
+
+
+def _holds(top: list[Row], kind: Kind) -> bool:
+    is_headed = any(kind_of_header(cells) == kind for _, cells in top)
+    return is_headed or (kind == "results" and any(grids.find_grids(top)))
 
 
 def _list(names: Iterable[str]) -> str:
@@ -143,13 +201,14 @@ def _find_header(top: list[Row], options: ReadOptions, kinds: Sequence[Kind]) ->
     raise Refusal(
         f"No header names {needed}; line {line} reads {quote(', '.join(cells))}. Add a header, "
         f"or name the columns in order, with - for one to ignore, "
-        f"as in {options.spell('columns', EXAMPLES[kinds[0]])}."
+        f"as in {options.spell('columns', guessed_columns(top, kinds[0]))}."
     )
 
 
 def _skip_header(top: list[Row], layout: Layout, notes: Notes) -> tuple[list[str], int]:
     """With the columns given: the file's own header, if any, and the rows above the data."""
     start = next((i for i, (_, cells) in enumerate(top) if sum(map(bool, cells)) > 1), 0)
+    start = next((i for i, (_, cells) in enumerate(top[:5]) if kind_of_header(cells)), start)
     for line, _ in top[:start]:
         notes.add("Skipped as a title.", line)
     line, cells = top[start]
@@ -184,11 +243,15 @@ def _split_merged_score(layout: Layout, header: list[str], body: list[Row]) -> N
 
 
 def _headings(header: list[str], layout: Layout) -> dict[str, str]:
-    headings = {position: tidy(heading) for position, heading in enumerate(header)}
-    return {
-        role: headings.get(position) or f"column {position + 1}"
-        for role, position in sorted(layout.items(), key=lambda item: item[1])
-    }
+    columns: dict[str, str] = {}
+    for role, at in sorted(layout.items(), key=lambda item: item[1]):
+        heading = tidy("".join(header[at : at + 1])[:LONGEST_VALUE]) or f"column {at + 1}"
+        columns.setdefault(_shown_as(role), heading)
+    return columns
+
+
+def _shown_as(role: str) -> str:
+    return "sets" if role.startswith("set") else role
 
 
 def _own_rows(table: Table, body: list[Row], header: list[str]) -> list[Row]:
@@ -223,12 +286,18 @@ def _add_rows(table: Table, body: list[Row], header: list[str], cells_can_shift:
     names = [table.layout[role] for role in NAME_ROLES if role in table.layout]
     first, second = names[0], names[1] if table.kind == "results" else table.layout["rating"]
     width = max(len(header), needed) if header and cells_can_shift else None
+    first_heading = "".join(header[first : first + 1])
     for row in body:
         line, cells = row
         if len(cells) < needed:
-            cells += [""] * (needed - len(cells))
+            cells = cells + [""] * (needed - len(cells))
+        if len("".join(cells)) > LONGEST_VALUE and (long := _long_value(cells, table.layout)):
+            message = f"{quote(long)} is over the limit of {LONGEST_VALUE} characters."
+            if sum(map(bool, cells)) > 1:  # alone, it is a remark
+                table.problems.append(Problem(line, message))
+                continue
         is_ruled = cells[first].startswith(("--", ":-", "==")) and RULED.fullmatch("".join(cells))
-        if is_ruled or (cells[first] in header and cells[:needed] == header[:needed]):
+        if is_ruled or (cells[first] == first_heading and cells[:needed] == header[:needed]):
             continue
         # A total of ratings has a name and a number like any player, but comes last.
         is_last_rating = table.kind == "ratings" and row is body[-1]
@@ -242,6 +311,11 @@ def _add_rows(table: Table, body: list[Row], header: list[str], cells_can_shift:
             table.rows.append(row)
 
 
+def _long_value(cells: list[str], layout: Layout) -> str | None:
+    read = (cells[at] for role, at in layout.items() if role != "status")
+    return next((cell[:LONGEST_VALUE] for cell in read if len(cell) > LONGEST_VALUE), None)
+
+
 def _is_remark(cells: list[str], layout: Layout) -> bool:
     """Whether a row is "Round 2" or the like, not a result gone wrong."""
     filled = [cell for cell in cells if cell]
@@ -253,4 +327,6 @@ def _is_remark(cells: list[str], layout: Layout) -> bool:
         return False
     if "date" in layout and parse_date(cells[layout["date"]]):
         return False  # it dates the rows below it
-    return filled[0].startswith("#") or (len(layout) > 2 and "rating" not in layout)
+    return filled[0].startswith("#") or (
+        len(layout.keys() - {"status"}) > 2 and "rating" not in layout
+    )

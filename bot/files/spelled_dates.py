@@ -125,6 +125,8 @@ def _counted_date(text: str) -> SpelledDate | None:
 
 
 def _written_date(text: str) -> SpelledDate | None:
+    if re.fullmatch(r"\d+ ?[+|] ?\d+", text):  # a time control
+        return None
     clock = None
     text = re.sub(r"(?<=\d{4} )(\d\d?)\.(\d\d)(?![\d.])", r"\1:\2", text)  # 20.30 after a year
     if match := CLOCK.search(text):

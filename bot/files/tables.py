@@ -13,7 +13,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
 
 from bot.files.escaping import CONVERTED, escape_csv, escape_xlsx
-from bot.files.numbers import THOUSANDS_OR_DECIMAL
+from bot.rules.written_numbers import THOUSANDS_OR_DECIMAL
 
 Value = str | float | Decimal | date | None
 Rows = Iterable[Sequence[Value]]

@@ -16,7 +16,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils import column_index_from_string
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
-from bot.files.cell_formats import number_text
+from bot.files.cell_formats import LONGEST_FORMAT, number_text
 from bot.files.columns import MAX_COLUMNS, Row
 from bot.files.escaping import unescape_xlsx
 from bot.files.options import MIB, ReadOptions
@@ -25,6 +25,9 @@ from bot.rules.errors import Refusal
 MAX_SHEETS = 256
 MAX_INDEX_BYTES = 16 * MIB  # the list of sheets and the styles are held in memory
 MAX_PACKING = 200  # real sheets shrink about 10 to 30 times
+LONGEST_CELL = 32_767  # as in Excel
+LONGEST_SHEET_NAME = 100
+POINTER_BYTES = 8  # what even an empty cell takes in memory
 CHUNK_BYTES = 64 * 1024
 # Built-in date formats of East Asian editions, which openpyxl does not list.
 LOCAL_DATE_FORMATS = dict.fromkeys([*range(27, 37), *range(50, 59)], "yyyy-mm-dd")
@@ -64,10 +67,20 @@ class Workbook:
                 yield from cells.rows
                 cells.rows.clear()
 
+    def count(self, cells: list[str]) -> None:
+        """Cells can share one text, so a small sheet can stand for a huge one."""
+        self._text_left -= sum(map(len, cells)) + POINTER_BYTES * len(cells)
+        if self._text_left < 0:
+            raise Refusal(
+                f"This xlsx's cells come to over the limit of {self._most_text / MIB:,.1f} MiB. "
+                "Save the results alone as CSV."
+            )
+
     def _check_size(self, packed: int, limit: int) -> None:
         # zipfile stops at the size that an entry declares, so a false one gains nothing.
         unpacked = sum(entry.file_size for entry in self._archive.infolist())
         limit = min(limit, max(MAX_INDEX_BYTES, packed * MAX_PACKING))
+        self._most_text = self._text_left = limit
         if unpacked > limit:
             raise Refusal(
                 f"This xlsx unpacks to {unpacked / MIB:,.1f} MiB, over the limit of "
@@ -82,9 +95,10 @@ class Workbook:
             if tag == "workbookPr" and values.get("date1904") in ("1", "true"):
                 self.epoch = MAC_EPOCH
             elif tag == "sheet" and values["id"] in worksheets:
-                self.sheets[values["name"]] = worksheets[values["id"]]
+                name = values["name"][:LONGEST_SHEET_NAME]
+                self.sheets[name] = worksheets[values["id"]]
                 if values.get("state", "visible") != "visible":
-                    self.hidden.add(values["name"])
+                    self.hidden.add(name)
         if len(self.sheets) > MAX_SHEETS:
             raise Refusal(f"This xlsx is over the limit of {MAX_SHEETS} sheets.")
         if len(set(self.sheets.values())) < len(self.sheets):
@@ -101,7 +115,7 @@ class Workbook:
         codes = LOCAL_DATE_FORMATS | BUILTIN_FORMATS
         for parent, tag, values in self._elements(part):
             if (parent, tag) == ("numFmts", "numFmt"):
-                codes[int(values["numFmtId"])] = values["formatCode"]
+                codes[int(values["numFmtId"])] = values["formatCode"][:LONGEST_FORMAT]
             elif (parent, tag) == ("cellXfs", "xf"):
                 self.formats[str(len(self.formats))] = codes.get(int(values.get("numFmtId", 0)), "")
 
@@ -207,7 +221,9 @@ class _Cells:
         if tag == "c":
             self._place(self._value())
         elif tag == "row" and self._cells:
+            self._book.count(self._cells)
             self.rows.append((self._line, self._cells))
+            self._cells = []
         elif tag == "si":
             self._book.strings.append(unescape_xlsx("".join(self._pieces)).strip())
         elif tag == "rPh":
@@ -232,6 +248,10 @@ class _Cells:
         self._column = column_index_from_string(letters) if letters else self._column + 1
         if not value:
             return
+        if len(value) > LONGEST_CELL:
+            raise Refusal(
+                f"Line {self._line} has a cell over the limit of {LONGEST_CELL:,} characters."
+            )
         if self._column > MAX_COLUMNS:
             raise Refusal(
                 f"Line {self._line} of the sheet is over the limit of {MAX_COLUMNS} columns."

@@ -118,7 +118,7 @@ def test_outcomes(heading, cell, outcome, score):
         (HEADER + "2024-03-15,Ann,ann,1,0", "both sides"),
         (HEADER + "2024-03-15,Ann,,1,0", "name is missing"),
         (HEADER + "2024-03-15,Ann,Bob,1,", "scores is missing"),
-        (HEADER + "2024-03-15,Ann,Bob,-1,0", '"-1" is not a score'),
+        (HEADER + "2024-03-15,Ann,Bob,-2,0", '"-2" is not a score'),
         (HEADER + "2024-03-15,Ann,Bob,inf,0", '"inf" is not a score'),
         (HEADER + "2024-02-30,Ann,Bob,1,0", "not a day in the calendar"),
         (HEADER + "soon,Ann,Bob,1,0", '"soon" is not a date'),
@@ -245,3 +245,17 @@ def test_faults_of_the_whole_file(text, options, message):
 def test_options_and_results_can_cross_to_a_worker_process():
     values = ReadOptions(style="discord"), read(CLEAN, max_rows=2)
     assert pickle.loads(pickle.dumps(values)) == values
+
+
+def test_too_many_rows_are_refused_before_they_are_read():
+    unreadable = "x" * 200_000
+    with pytest.raises(Refusal, match="limit of 100 rows"):
+        read("winner,loser\n" + "A,B\n" * 99 + f"{unreadable},B\nA,B\n", max_rows=100)
+    assert len(games("Title\nwinner,loser\n" + "A,B\n,\n\n" * 100, max_rows=100)) == 100
+
+
+def test_only_cells_that_are_read_must_be_short():
+    long = "x" * 201
+    file = read(f"winner,loser,edition,notes\nA,B,{long},\nA,B,,{long}")
+    assert [row.line for row in file.rows] == [3]
+    assert "over the limit of 200 characters" in file.problems[0].message

@@ -26,16 +26,16 @@ def saved(*rows, epoch=None):
     return output.getvalue()
 
 
-def edited(data, old, new):
+def edited(data, old, new, path=SHEET):
     output = io.BytesIO()
     with (
         zipfile.ZipFile(io.BytesIO(data)) as source,
         zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as target,
     ):
-        assert old in source.read(SHEET)
+        assert old in source.read(path)
         for name in source.namelist():
             part = source.read(name)
-            target.writestr(name, part.replace(old, new) if name == SHEET else part)
+            target.writestr(name, part.replace(old, new) if name == path else part)
     return output.getvalue()
 
 
@@ -98,3 +98,17 @@ def test_limits_are_refused_by_name():
         read(edited(data, b'r="B2"', b'r="XFD2"'))
     with pytest.raises(Refusal, match="damaged"):
         read(edited(data, b"<worksheet", b'<!DOCTYPE x [<!ENTITY a "b">]><worksheet'))
+
+
+@pytest.mark.parametrize(
+    ("length", "message"), [(900_000, "Line 2 has a cell over"), (30_000, "cells come to over")]
+)
+def test_rows_that_share_one_long_text_are_refused(length, message):
+    row = b'<row><c t="s"><v>0</v></c><c t="s"><v>0</v></c></row>'
+    data = edited(saved(["winner", "loser"]), b"</sheetData>", row * 5000 + b"</sheetData>")
+    link = b'<Relationship Id="s" Type="sharedStrings" Target="texts.xml"/></Relationships>'
+    book = io.BytesIO(edited(data, b"</Relationships>", link, "xl/_rels/workbook.xml.rels"))
+    with zipfile.ZipFile(book, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/texts.xml", f"<sst><si><t>{'x' * length}</t></si></sst>")
+    with pytest.raises(Refusal, match=message):
+        read(book.getvalue())
