@@ -40,7 +40,7 @@ async def _complete_import(interaction: Interaction, typed: str) -> list[Choice[
 
 @league_group.command(name="import", description="Bring in results or ratings from a file")
 @app_commands.describe(
-    file="CSV, TSV, xlsx or a league's JSON export",
+    file="CSV, TSV, xlsx, PGN or a league's JSON export",
     as_of="For ratings: the day they were published",
     add_repeats="Also add rows the league seems to have",
     editions="False ignores the edition column",

@@ -4,6 +4,7 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TypeVar
 from zoneinfo import ZoneInfo
@@ -33,7 +34,7 @@ def add_to(commands: Commands) -> None:
     parser = commands.add_parser("table", help="standings from a results file")
     parser.set_defaults(action=print_table)
     add = parser.add_argument
-    add("file", metavar="FILE", help="results as CSV, TSV or xlsx; - for standard input")
+    add("file", metavar="FILE", help="results as CSV, TSV, xlsx or PGN; - for standard input")
     add("--rules", required=True, help=f"a TOML file, or a preset: {', '.join(PRESETS)}")
     add("--ratings", metavar="FILE", help="starting ratings (player,rating), or dated ones")
     add("--as-of", metavar="TIME", help="leave out what came later (default: the last result)")
@@ -130,7 +131,8 @@ def _reading(
 
 def _read(path: str, reader: Callable[[bytes], T]) -> T:
     try:
-        return reader(sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes())
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+            return reader(file.read(ReadOptions.max_bytes + 1))
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}.") from error
     except Refusal as refusal:

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.files.headings import (
     LONGEST_HEADING,
     LOSERS,
+    NAME_HEADINGS,
     PLAYER_PAIRS,
     PLAYERS,
     POINTS,
@@ -16,7 +17,7 @@ from bot.files.headings import (
     WEAK_DATES,
     WINNER_SCORES,
     WINNERS,
-    Pairs,
+    Partners,
     heading_key,
 )
 from bot.files.options import ReadOptions
@@ -52,7 +53,7 @@ DATE_WORD = re.compile(
 
 def kind_of_header(cells: Sequence[str]) -> Kind | None:
     """The kind of file that these cells would head."""
-    if len(cells) < 2:
+    if NAME_HEADINGS.isdisjoint(map(heading_key, cells[:MAX_COLUMNS])):
         return None
     return next((kind for kind in ROLES if is_complete(header_layout(cells, kind), kind)), None)
 
@@ -126,12 +127,15 @@ def _find(keys: list[str], names: Sequence[str]) -> int | None:
     return next((keys.index(name) for name in names if name in present), None)
 
 
-def _find_pair(keys: list[str], pairs: Pairs) -> tuple[int, int] | None:
+def _find_pair(keys: list[str], partners: Partners) -> tuple[int, int] | None:
     present = set(keys)
-    for first, second in pairs:
-        if first in present and second in present:
-            return keys.index(first), keys.index(second)
-    return None
+    found = [
+        (rank, keys.index(first), keys.index(second))
+        for first in present
+        for rank, second in partners.get(first, ())
+        if second in present
+    ]
+    return min(found)[1:] if found else None
 
 
 def _twins(keys: list[str], names: Sequence[str]) -> tuple[int, int] | None:

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 LONGEST_HEADING = 60
 # A bracketed remark, as in "Date (UTC)", is dropped unless it tells two columns apart.
@@ -16,6 +17,7 @@ OF = re.compile(r"(?<=\w )(?:d[aeiou]|de[lrs]|della|van) (?:la |l')?(?=\w)|の")
 TOTALS = re.compile(r"(grand )?total[es]?:?|summe|gesamt|totaal|合計|average", re.IGNORECASE)
 
 Pairs = Sequence[tuple[str, str]]
+Partners = dict[str, list[tuple[int, str]]]  # a first heading -> the rank and second of each pair
 
 
 @lru_cache(maxsize=4096)
@@ -134,10 +136,19 @@ def _as_scores(sides: Pairs) -> list[tuple[str, str]]:
     ]
 
 
+def _partners(pairs: Pairs) -> Partners:
+    partners: Partners = {}
+    for rank, (first, second) in enumerate(pairs):
+        partners.setdefault(first, []).append((rank, second))
+    return partners
+
+
 WINNERS = _as_names([winner for winner, _ in WINNER_AND_LOSER])
 LOSERS = _as_names([loser for _, loser in WINNER_AND_LOSER])
-PLAYER_PAIRS = [pair for a, b in SIDES for pair in zip(_as_names([a]), _as_names([b]), strict=True)]
-NAME_HEADINGS = {*(key for pair in PLAYER_PAIRS for key in pair), *WINNERS, *LOSERS}
-NAME_HEADINGS |= set(SINGLES["player"])
-SIDE_SCORES = [*_as_scores([*NUMBERED, *SIDES, ("for", "against")]), *SCORE_PAIRS]
-WINNER_SCORES = _as_scores([*WINNER_AND_LOSER, ("w", "l"), *NUMBERED])
+_PLAYER_PAIRS = [
+    pair for a, b in SIDES for pair in zip(_as_names([a]), _as_names([b]), strict=True)
+]
+NAME_HEADINGS = {*chain(*_PLAYER_PAIRS), *WINNERS, *LOSERS, *PLAYERS, *SINGLES["player"]}
+PLAYER_PAIRS = _partners(_PLAYER_PAIRS)
+SIDE_SCORES = _partners([*_as_scores([*NUMBERED, *SIDES, ("for", "against")]), *SCORE_PAIRS])
+WINNER_SCORES = _partners(_as_scores([*WINNER_AND_LOSER, ("w", "l"), *NUMBERED]))

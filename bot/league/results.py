@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from bot.league.change import Change, tag
 from bot.league.competitions.integrity import follow_result
+from bot.league.result_checks import check_in_season
 from bot.league.snapshot import END, Snapshot
-from bot.league.times import show, show_dates
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, WIN, Game
-from bot.rules.scores import check_result
 from bot.store import audit, leagues, results
 from bot.store.results import Result, Source, State
 from bot.store.sql import Db
@@ -37,18 +36,8 @@ async def fetch(db: Db, snapshot: Snapshot, number: int) -> Result:
 def check_game(snapshot: Snapshot, game: Game, now: int) -> None:
     """Refuses a game that its season's rules or dates don't allow."""
     season, zone = snapshot.season_at(game.moment), snapshot.zone
-    if game.first == game.second:
-        raise Refusal("Nobody can play themselves. Pick two different players.")
-    check_result(season.rules.results, game.outcome, game.score)
-    when = f"{show(game.played_at, zone)} ({zone.key})"
-    if game.played_at > now:
-        raise Refusal(f"{when} is in the future. Enter a game once it has been played.")
-    if not season.dates.hold(game.played_at):
-        raise Refusal(
-            f"{when} is outside {snapshot.league.name}, which runs "
-            f"{show_dates(season.dates, zone)}. "
-            "If the game was played then, give the played option."
-        )
+    advice = "If the game was played then, give the played option."
+    check_in_season(game, season, zone, now, snapshot.league.name, advice)
 
 
 async def record(

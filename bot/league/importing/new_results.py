@@ -6,12 +6,15 @@ from bot.league.importing.plan import Findings, Names, Request
 from bot.league.importing.repeats import Candidate, Known, Matcher
 from bot.league.importing.rows import time_played, undated_notes
 from bot.league.importing.slots import Slots
+from bot.league.result_checks import check_in_season
 from bot.league.snapshot import END, Snapshot
-from bot.league.times import show, show_dates
+from bot.league.times import show
+from bot.league.timestamps import without_timestamps
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
-from bot.rules.scores import check_result
 from bot.store.results import OPEN, State
+
+ADVICE = "/league settings changes its dates."
 
 
 def find_results(
@@ -35,11 +38,14 @@ def find_results(
     for row, game in sorted(matcher.left, key=lambda candidate: candidate.game.moment):
         game = game._replace(id=snapshot.league.last_result + 1 + len(found.games))
         try:
-            _check(row, game, snapshot, request.at)
+            season = snapshot.season_at(game.moment)
+            check_in_season(game, season, snapshot.zone, request.at, snapshot.league.name, ADVICE)
             if row.edition and request.use_editions:
                 game = slots.place(game, row)
         except Refusal as refusal:
-            found.problems.append(Problem(row.line, str(refusal)))
+            found.problems.append(
+                Problem(row.line, without_timestamps(str(refusal), snapshot.zone))
+            )
             continue
         found.games.append(game)
         if row.line in clashes:
@@ -85,17 +91,3 @@ def _note_repeat(row: ResultRow, same: Known, found: Findings) -> None:
     found.repeats.append(Problem(row.line, f"{pair} is match #{same.game.id}{remark}."))
     if same.state in OPEN:
         found.notes.add("Reported, but not confirmed. /result resolve makes it count.", row.line)
-
-
-def _check(row: ResultRow, game: Game, snapshot: Snapshot, now: int) -> None:
-    season, zone = snapshot.season_at(game.moment), snapshot.zone
-    if game.first == game.second:
-        raise Refusal(f"{quote(row.first)} and {quote(row.second)} are the same player here.")
-    check_result(season.rules.results, game.outcome, game.score)
-    if game.played_at > now:
-        raise Refusal(f"{show(game.played_at, zone)} ({zone.key}) is in the future.")
-    if not season.dates.hold(game.played_at):
-        raise Refusal(
-            f"{show(game.played_at, zone)} is outside the league's dates, "
-            f"{show_dates(season.dates, zone)}. /league settings changes them."
-        )

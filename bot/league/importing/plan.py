@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from bot.files.columns import Kind
-from bot.files.names import name_key
+from bot.files.names import name_key, near_twins_note, rough_key
 from bot.files.problems import Notes, Problem, quote
 from bot.league.snapshot import Snapshot
 from bot.league.tables import By, build_table
@@ -93,6 +93,7 @@ class Names:
     def __init__(self, snapshot: Snapshot, former: list[tuple[str, int]], notes: Notes) -> None:
         self._snapshot, self._notes = snapshot, notes
         self._former = {name_key(name): player for name, player in former}
+        self._by_rough_key = {rough_key(each.name): each.name for each in snapshot.players.values()}
         self._ids: dict[str, int] = {}
         self.new: dict[int, str] = {}
 
@@ -108,6 +109,8 @@ class Names:
         if renamed := self._former.get(name_key(name)):
             self._notes.add(f"{quote(name)} is now called {quote(self._snapshot.name(renamed))}.")
             return renamed
+        if twin := self._by_rough_key.get(rough_key(name)):
+            self._notes.add(near_twins_note(twin, name))
         made_up = -len(self.new) - 1
         self.new[made_up] = name
         return made_up

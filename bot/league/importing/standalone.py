@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from itertools import count
 from zoneinfo import ZoneInfo
 
@@ -11,19 +11,21 @@ from bot.files.problems import Problem
 from bot.files.ratings import RatingRow
 from bot.files.results import ResultRow
 from bot.league.importing.rows import merit_text, realigned_at, time_played
+from bot.league.result_checks import check_in_season
 from bot.league.set_ratings import check_rating
 from bot.league.snapshot import Facts, Snapshot
 from bot.league.tables import Table, build_table
-from bot.league.times import show, show_dates
+from bot.league.timestamps import without_timestamps
 from bot.rules.calendar import Dates
 from bot.rules.errors import Refusal
 from bot.rules.game import BEGINNING, Game
 from bot.rules.rulebook import Rulebook, parse_rules
-from bot.rules.scores import check_result
 from bot.store.adjustments import SetRating
 from bot.store.leagues import League
 from bot.store.players import Player
 from bot.store.seasons import Season
+
+ADVICE = "--starts and --ends change its dates."
 
 
 @dataclass(frozen=True)
@@ -40,21 +42,18 @@ class Standalone:
 
     def check_results(self, rows: list[ResultRow]) -> tuple[list[ResultRow], list[Problem]]:
         """The rows that the rules allow, each with a time, and what is wrong with the others."""
-        check = cache(partial(check_result, self.rules.results))
+        season = Season(1, BEGINNING, 0, self.dates, self.toml)
         undated_at = self.dates.starts or min(self.as_of or self.now, self.dates.ends or 2**62) - 1
+        latest = max(self.now, self.as_of or 0, undated_at)
         good, problems = [], []
         for row in rows:
             at = time_played(row, undated_at, self.dates, self.zone)
             try:
-                check(row.outcome, row.score)
-                if not self.dates.hold(at):
-                    raise Refusal(
-                        f"{show(at, self.zone)} is outside the event, which runs "
-                        f"{show_dates(self.dates, self.zone)}."
-                    )
+                game = Game(at, row.line, 1, 2, row.outcome, row.score)
+                check_in_season(game, season, self.zone, latest, "the event", ADVICE)
                 good.append(row if at == row.played_at else row._replace(played_at=at))
             except Refusal as refusal:
-                problems.append(Problem(row.line, str(refusal)))
+                problems.append(Problem(row.line, without_timestamps(str(refusal), self.zone)))
         return good, problems
 
     def check_ratings(self, rows: list[RatingRow]) -> tuple[list[RatingRow], list[Problem]]:
@@ -78,8 +77,8 @@ class Standalone:
             return players.setdefault(player, Player(player, name)).id
 
         games = sorted(
-            Game(played_at or 0, line, id_of(first), id_of(second), outcome, score)
-            for line, played_at, first, second, outcome, score, _, _ in results
+            Game(played_at or 0, number, id_of(first), id_of(second), outcome, score)
+            for number, (_, played_at, first, second, outcome, score, _, _) in enumerate(results, 1)
         )
         season = Season(1, BEGINNING, 0, self._event_dates(games), self.toml)
         if self.as_of is None:
