@@ -44,9 +44,12 @@ async def test_an_event_page_explains_a_rise_without_playing(server):
 
 async def test_someone_elses_page_speaks_of_them(server):
     await server.create("event")
+    await server.enter(server.ann, server.di)
     await server.enter(server.ann, server.bo)
     await server.enter(server.bo, server.cy)
-    assert "**Bo**, whom Ann beat" in await tab(server, server.cy, "Who moved you", player="Ann")
+    why = await tab(server, server.cy, "Who moved you", player="Ann")
+    assert "Who moved Ann" in why and "**Bo**, whom Ann beat" in why
+    assert "Di" not in why  # who moved her by less than is shown
 
 
 async def test_the_page_says_where_the_three_game_cap_applies(server):
