@@ -27,6 +27,10 @@ KNOWN = {
     TOKEN: (TOKEN, "the token from the application's Bot page, with nothing around it"),
     f"{PREFIX}DATABASE": ("database", "the path of a file, written with / between folders"),
     f"{PREFIX}DAILY_BACKUPS": ("daily_backups", "a whole number, 1 or more"),
+    f"{PREFIX}MAX_LEAGUES": ("max_leagues", "a whole number, or 0 for no limit"),
+    f"{PREFIX}MAX_RESULTS": ("max_results", "a whole number, or 0 for no limit"),
+    f"{PREFIX}MAX_PREVIEWS": ("max_previews", "a whole number, or 0 for no limit"),
+    f"{PREFIX}ERASE_AFTER_DAYS": ("erase_after_days", "a whole number, or 0 for never"),
 }
 
 
@@ -38,6 +42,11 @@ class Settings(BaseSettings):
     token: SecretStr | None = Field(default=None, validation_alias=TOKEN)
     database: Path = Path("data/league.db")
     daily_backups: int = Field(default=14, ge=1)
+    # For each server; 0 is no limit.
+    max_leagues: int = Field(default=0, ge=0)
+    max_results: int = Field(default=0, ge=0)
+    max_previews: int = Field(default=10, ge=0, le=1_000_000)
+    erase_after_days: int = Field(default=0, ge=0)  # 0 is never
 
     @field_validator("token")
     @classmethod

@@ -5,7 +5,7 @@ import os
 import sys
 from importlib.metadata import version
 
-from bot.cli import backups, demo, run, table
+from bot.cli import backups, demo, purge, run, table
 from bot.rules.errors import Refusal
 
 
@@ -13,7 +13,7 @@ def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="leaguebot", description="Runs leagues in Discord.")
     parser.add_argument("--version", action="version", version=version("leaguebot"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in run, demo, table, backups:
+    for module in run, demo, table, backups, purge:
         module.add_to(commands)
     options = parser.parse_args(arguments)
     try:

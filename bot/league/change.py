@@ -8,6 +8,7 @@ from typing import Any
 from bot.league.core import Core
 from bot.league.member import Member
 from bot.league.snapshot import Snapshot
+from bot.rules.errors import Refusal
 from bot.store import audit, drafts, leagues, outbox
 from bot.store.sql import Db
 
@@ -58,6 +59,14 @@ async def transaction(
             db, snapshot, actor, core.now(), snapshot.league.revision + 1, reason=reason
         )
         yield change
+        if change.now < snapshot.season.opens[0] and await _adds_results(change):
+            raise Refusal(
+                f"My clock is behind the start of season {snapshot.season.number}, so this would "
+                "count for a closed season. Tell whoever hosts me. If the clock is right now, an "
+                "organizer can use /league season with reopen:True, and close it again."
+            )
+        if core.caps.results and await _adds_results(change):
+            await core.caps.require_room_for_results(db, snapshot.league.guild_id)
         user_id = actor.user_id or None
         line = audit.Line(
             change.revision, change.now, user_id, action, change.detail, change.reason
@@ -65,3 +74,8 @@ async def transaction(
         await audit.add(db, league_id, line)
         await leagues.update(db, league_id, revision=change.revision, is_silent=silent)
         await change.send("follow-up")
+
+
+async def _adds_results(change: Change) -> bool:
+    league = await leagues.get(change.db, change.league_id)
+    return league is not None and league.last_result > change.snapshot.league.last_result

@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 from weakref import WeakValueDictionary
 
+from bot.league.caps import Caps
+from bot.league.clock import SteadyClock
 from bot.league.loading import load
 from bot.league.snapshot import Snapshot
 from bot.store.database import Store
@@ -26,9 +28,19 @@ class Locks:
 
 
 class Core:
-    def __init__(self, store: Store, clock: Callable[[], datetime]) -> None:
+    def __init__(
+        self,
+        store: Store,
+        clock: Callable[[], datetime],
+        uptime: Callable[[], float] | None = None,
+        caps: Caps | None = None,
+    ) -> None:
+        """Without `uptime`, which shows when the clock jumps, every jump ahead is believed."""
         self.store = store
         self.clock = clock
+        self.uptime = uptime or (lambda: self.clock().timestamp())
+        self.steady = SteadyClock()
+        self.caps = caps or Caps()
         # Told which league has new outbox rows.
         self.wake: Callable[[int], None] = lambda league_id: None
         # Held over a whole change, so that what it checked still holds when it commits.
@@ -38,7 +50,7 @@ class Core:
         self._cache: dict[int, tuple[int, Snapshot]] = {}  # least recently used first
 
     def now(self) -> int:
-        return int(self.clock().timestamp())
+        return int(self.steady.read(self.clock().timestamp(), self.uptime()))
 
     async def snapshot(self, league_id: int) -> Snapshot:
         """The league as last committed."""

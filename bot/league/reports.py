@@ -143,7 +143,7 @@ async def _check_flood(change: Change, reporter: int) -> None:
     recent = [
         result.reported_at
         for result in unconfirmed
-        if result.game.first == reporter and change.now - result.reported_at < FLOOD_SECONDS
+        if result.game.first == reporter and 0 <= change.now - result.reported_at < FLOOD_SECONDS
     ]
     if len(recent) >= FLOOD_REPORTS:
         minutes = (min(recent) + FLOOD_SECONDS - change.now + 59) // 60

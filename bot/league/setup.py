@@ -60,6 +60,7 @@ async def create(core: Core, actor: Member, new: NewLeague) -> Call:
     league = league._replace(timezone=parse_zone(new.timezone or league.timezone))
     dates = _first_dates(new, parse_rules(toml).event, now, league.zone)
     async with core.store.write() as db:
+        await core.caps.require_room_for_league(db, league.guild_id)
         name = await _free_name(db, league, new.name)
         league = await leagues.add(db, league._replace(name=name, revision=1))
         await seasons.add(db, league.id, Season(1, BEGINNING, 0, dates, toml), 1)

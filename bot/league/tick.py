@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection
 
+from bot.league.clock_recovery import recover
 from bot.league.core import Core
 from bot.league.posts import queue_scheduled_post
 from bot.rules.game import DAY
@@ -17,6 +18,7 @@ CARDS_READ_PER_SECOND = 8
 
 
 async def tick(core: Core, now: int) -> None:
+    await recover(core, now)
     async with core.store.write() as db:
         for result in await results.waiting_longer_than(db, "expire_hours", now):
             await outbox.put_once(db, result.league_id, "expiry", result.game.id, now)

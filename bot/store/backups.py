@@ -27,11 +27,13 @@ def back_up_daily(database: Path, keep: int, now: datetime) -> Path | None:
     if _dailies(database, f"{now:%Y-%m-%d}-??????"):
         return None
     older = _dailies(database, "????-??-??-??????")
-    with explaining(f"Can't remove old backups from {_folder(database)}"):
+    with explaining(f"Can't remove old backups from {folder_of(database)}"):
         for cut_short in _dailies(database, "????-??-??-??????", ".partial*"):
             cut_short.unlink()
         made = back_up(database, "daily", now)
-        for each in sorted(older, reverse=True)[keep - 1 :]:
+        # One that is dated ahead was made by a wrong clock, and must not outlive the sound ones.
+        newest_first = sorted(older, key=lambda each: (each < made, each), reverse=True)
+        for each in newest_first[keep - 1 :]:
             each.unlink()
     return made
 
@@ -95,17 +97,17 @@ def _set_aside(database: Path, target: Path) -> Path:
 def _new_name(
     database: Path, reason: str, now: datetime | None = None, folder: Path | None = None
 ) -> Path:
-    folder = folder or _folder(database)
+    folder = folder or folder_of(database)
     stem = f"{database.stem}-{now or datetime.now(UTC):%Y-%m-%d-%H%M%S}-{reason}"
     names = (f"{stem}{number if number > 1 else ''}.db" for number in count(1))
     return next(path for name in names if not os.path.lexists(path := folder / name))
 
 
 def _dailies(database: Path, when: str, ending: str = "") -> list[Path]:
-    return list(_folder(database).glob(f"{glob.escape(database.stem)}-{when}-daily.db{ending}"))
+    return list(folder_of(database).glob(f"{glob.escape(database.stem)}-{when}-daily.db{ending}"))
 
 
-def _folder(database: Path) -> Path:
+def folder_of(database: Path) -> Path:
     return database.parent / "backups"
 
 

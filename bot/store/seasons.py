@@ -47,6 +47,9 @@ async def of_league(db: Db, league_id: int) -> list[Season]:
 async def add(db: Db, league_id: int, season: Season, revision: int) -> None:
     if season.number > MOST_SEASONS:
         raise Refusal(f"A league can have {MOST_SEASONS:,} seasons. Start a new league.")
+    later = "SELECT 1 FROM seasons WHERE league_id = ? AND (opens_at, opens_after) > (?, ?)"
+    if await sql.value(db, later, league_id, *season.opens):
+        raise Refusal("By my clock, the season would end before it began. Tell whoever hosts me.")
     await sql.insert(
         db,
         "seasons",

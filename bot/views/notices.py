@@ -67,6 +67,8 @@ def to_organizers(league: League, words: str) -> Message:
     """Pings the organizer role, or else whoever created the league."""
     if role := league.organizer_role_id:
         return Message(f"<@&{role}>: {words}", ping_roles=[role])
+    if not league.created_by:  # the host has erased them
+        return Message(f"Organizers: {words}")
     return Message(f"Organizers (<@{league.created_by}>): {words}", ping_users=[league.created_by])
 
 

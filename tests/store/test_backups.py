@@ -37,6 +37,17 @@ def test_one_backup_is_made_a_day_and_only_the_oldest_dailies_go(database):
     ]
 
 
+@pytest.mark.parametrize("error", [365, -365])
+def test_a_backup_by_a_wrong_clock_costs_one_old_backup_and_then_goes(database, error):
+    def days_kept_after(*days):
+        for day in days:
+            backups.back_up_daily(database.path, 3, NOON + timedelta(days=day))
+        return [each.path.name[7:17] for each in database.backups()]
+
+    assert {"2026-03-02", "2026-03-03"} < set(days_kept_after(0, 1, 2, error))
+    assert days_kept_after(3) == ["2026-03-02", "2026-03-03", "2026-03-04"]
+
+
 def test_a_damaged_database_pushes_out_no_sound_backup(database):
     sound = backups.back_up_daily(database.path, 1, NOON)
     scribble_on(database.path)

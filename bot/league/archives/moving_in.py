@@ -26,19 +26,23 @@ from bot.league.importing.publishing import is_heavy
 from bot.league.importing.worker import read_apart
 from bot.league.loading import NoSuchLeague, load
 from bot.league.member import Member
+from bot.league.open_previews import drop_oldest_previews
 from bot.league.posts import reschedule
 from bot.league.tables import Table, build_table
 from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.rules.schedule import Schedule
-from bot.store import archives, drafts, leagues, posts
+from bot.store import archives, drafts, leagues, posts, usage
 from bot.store.database import Store
 from bot.store.leagues import League
 from bot.store.sql import Db
 
 log = logging.getLogger(__name__)
 
-_LAPSED = "That preview has been answered, or is over an hour old. Run /league import again."
+_LAPSED = (
+    "That preview has been answered, is over an hour old, or made room for newer ones. "
+    "Run /league import again."
+)
 
 
 class Place(NamedTuple):
@@ -80,6 +84,8 @@ async def preview(
             "Leave the league option out to bring it in as a new one."
         )
     archive = await _read(data)
+    async with core.store.read() as db:
+        await _require_room(core, db, place, len(archive.results), empty)
     names = {name_key(each.name) for each in known}
     plan = Plan(
         place=place,
@@ -99,6 +105,7 @@ async def preview(
         await deleting.purge(core, league.id)
         raise
     draft_id = await Call(core, league, actor).save_draft("archive", plan.model_dump())
+    await drop_oldest_previews(core, place.guild_id)
     return Preview(table, plan, draft_id, archive.exported_at, None if empty else here)
 
 
@@ -135,6 +142,7 @@ async def _publish(core: Core, change: Change, plan: Plan) -> None:
     db, league = change.db, change.snapshot.league
     empty = await _still_empty(db, plan.fills) if plan.fills else None
     _require_allowed(core, change.actor, empty)
+    await _require_room(core, db, plan.place, await usage.results_of(db, league.id), empty)
     columns: dict[str, object] = {"guild_id": plan.place.guild_id, "name": plan.name}
     if empty:
         columns |= {field: getattr(empty, field) for field in _KEPT_FROM_EMPTY}
@@ -179,6 +187,14 @@ def _require_allowed(core: Core, actor: Member, empty: League | None) -> None:
         Call(core, empty, actor).require_organizer()
     elif not actor.manages_server:
         raise Refusal("An export becomes a new league, which takes the Manage Server permission.")
+
+
+async def _require_room(
+    core: Core, db: Db, place: Place, results: int, empty: League | None
+) -> None:
+    if not empty:
+        await core.caps.require_room_for_league(db, place.guild_id)
+    await core.caps.require_room_for_results(db, place.guild_id, results)
 
 
 async def _read(data: bytes) -> records.Archive:

@@ -15,6 +15,7 @@ from bot.league.competitions.runs import lock_due_seeds, open_next_runs
 from bot.league.importing.plan import BATCH, Plan, Request, counted, in_batches
 from bot.league.importing.planning import MAX_BYTES, plan_import
 from bot.league.importing.worker import study
+from bot.league.open_previews import drop_oldest_previews
 from bot.league.snapshot import Snapshot
 from bot.league.workers import compute
 from bot.rules.competitions.history import History
@@ -64,7 +65,7 @@ async def confirm(call: Call, draft_id: int, progress: Progress) -> Imported | P
             draft = await imports.file_of(db, draft_id, call.league.id, call.actor.user_id)
         if draft is None:
             raise Refusal(
-                "That preview has been answered, or is over a day old. "
+                "That preview has been answered, is over a day old, or made room for newer ones. "
                 "Run /league import again: it adds nothing twice."
             )
         (asked, count, digest), data = draft
@@ -115,9 +116,12 @@ async def _offer(call: Call, request: Request, data: bytes, plan: Plan) -> Previ
     if not plan.count:
         return Preview(request, plan, None)
     async with call.core.store.write() as db:
+        if plan.kind == "results":
+            await call.core.caps.require_room_for_results(db, call.league.guild_id, plan.count)
         payload, now = (request, plan.count, plan.digest), call.core.now()
         draft_id = await drafts.add(db, call.league.id, call.actor.user_id, "import", now, payload)
         await imports.keep_file(db, draft_id, data)
+    await drop_oldest_previews(call.core, call.league.guild_id)
     return Preview(request, plan, draft_id)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from bot.league.call import Call
 from bot.league.change import Change
 from bot.league.day_limit import check_new_seasons
+from bot.league.open_previews import drop_oldest_previews
 from bot.league.snapshot import Snapshot
 from bot.league.tables import Table, build_table
 from bot.rules.competitions.edition import Status
@@ -44,7 +45,9 @@ async def offer(
     call: Call, snapshot: Snapshot, kind: str, wish: "DataclassInstance | None", plan: object
 ) -> int:
     asked = asdict(wish) if wish else {}
-    return await call.save_draft(kind, [snapshot.league.revision, asked, plan])
+    draft = await call.save_draft(kind, [snapshot.league.revision, asked, plan])
+    await drop_oldest_previews(call.core, call.league.guild_id)
+    return draft
 
 
 async def accepted(change: Change, kind: str, draft: int) -> Any:
