@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.league.call import Call
 from bot.league.loading import NoSuchLeague
 from bot.rules.errors import Refusal
+from bot.turns import work_for_person
 from bot.views.message import BUTTON_PREFIX, Message
 from cogs import questions
 from cogs.common import Interaction, actor_of, reply
@@ -47,6 +48,7 @@ class Buttons(commands.Cog):
             return
         custom_id = interaction.custom_id or ""
         if custom_id.startswith(f"{BUTTON_PREFIX}:"):
+            work_for_person(interaction.guild_id)
             try:
                 await _press(interaction, *custom_id.rstrip(":").split(":")[1:])
             except Exception as error:

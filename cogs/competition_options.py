@@ -11,6 +11,7 @@ from bot.league.call import Call
 from bot.league.competitions.finding import Fits, any_meant, editions_that, is_current
 from bot.league.competitions.lists import MENTION, Mentioned
 from bot.league.competitions.naming import INDEPENDENT, means_independent
+from bot.league.suggestions import outline
 from cogs.common import Interaction, who
 from cogs.options import T, calls_of, choices, option
 from cogs.which_league import Options
@@ -25,7 +26,8 @@ def competition_option(
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
         names = [INDEPENDENT] if or_none else []
         for call in await calls_of(interaction):
-            names += [state.edition.name for state in editions_that(await call.snapshot(), fits)]
+            league = await outline(call, with_fixtures=True)
+            names += [state.edition.name for state in editions_that(league, fits)]
         return choices(name for name in names if name_key(typed) in name_key(name))
 
     async def find(calls: list[Call], options: Options) -> list[Call] | None:
@@ -60,7 +62,7 @@ def title_option(description: str) -> Callable[[T], T]:
 
 
 async def _titles(call: Call, typed: str) -> list[str]:
-    key, titles = name_key(typed), (await call.snapshot()).rules.titles
+    key, titles = name_key(typed), (await outline(call)).rules.titles
     return [title.name for title in titles if key in name_key(title.name) or key in title.key]
 
 

@@ -10,6 +10,7 @@ from discord import InteractionResponseType, app_commands
 from bot.league.call import NeedsConsent
 from bot.rules.errors import Refusal
 from bot.store.database import StoreFault
+from bot.turns import work_for_person
 from bot.views.questions import naming_league
 from bot.views.text import escape_refusal
 from cogs import questions
@@ -24,6 +25,10 @@ CUT_OFF = (aiohttp.ClientError, ConnectionError, discord.DiscordServerError, dis
 
 
 class Tree(app_commands.CommandTree[Host]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        work_for_person(interaction.guild_id)
+        return True
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         await answer_error(interaction, error)
 

@@ -9,12 +9,13 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.files.names import name_key
-from bot.league import lookups, roster
+from bot.league import lookups, roster, suggestions
 from bot.league.call import Call
 from bot.league.choosing import leagues_of
 from bot.league.results import describe
 from bot.league.snapshot import Snapshot
 from bot.league.times import zone_key, zone_names
+from bot.league.workers import compute
 from bot.rules.calendar import local
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, Game
@@ -75,8 +76,10 @@ async def complete_league(interaction: Interaction, typed: str) -> list[Choice[A
 
 
 async def complete_player(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-    snapshots = [await call.snapshot() for call in await calls_of(interaction)]
-    return choices(p.name for each in snapshots for p in roster.matching(each, typed)[:25])
+    found = []
+    for call in await calls_of(interaction):
+        found += (await compute(roster.matching, await suggestions.outline(call), typed))[:25]
+    return choices(player.name for player in found)
 
 
 async def complete_zone(interaction: Interaction, typed: str) -> list[Choice[Any]]:
@@ -108,8 +111,8 @@ def match_option(*states: State, own: bool = False) -> Callable[[T], T]:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
         calls, lists = await calls_of(interaction), []
         for call in calls:
-            games = await lookups.matches_to_pick(call, str(typed), states, own)
-            snapshot = await call.snapshot()
+            snapshot = await suggestions.outline(call)
+            games = await suggestions.matches_to_pick(call, snapshot, str(typed), states, own)
             lists.append(
                 [Choice(name=_label(snapshot, g, len(calls) > 1), value=g.id) for g in games]
             )
@@ -120,7 +123,7 @@ def match_option(*states: State, own: bool = False) -> Callable[[T], T]:
         number = options.get("match")
         if number is None and not own:
             return None
-        fitting = await those(calls, lambda call: lookups.can_pick(call, number, states, own))
+        fitting = await those(calls, lambda call: suggestions.can_pick(call, number, states, own))
         if fitting or number is None:
             return fitting
         return (await those(calls, lambda call: lookups.match(call, number)))[:1]
@@ -129,7 +132,7 @@ def match_option(*states: State, own: bool = False) -> Callable[[T], T]:
 
 
 async def _has_player(call: Call, typed: str) -> bool:
-    snapshot = await call.snapshot()
+    snapshot = await suggestions.outline(call)
     if mention := re.fullmatch(r"<@!?(\d{1,20})>", typed.strip()):
         return int(mention[1]) in snapshot.by_user
     return any(name_key(n) in snapshot.by_name for n in (typed, typed.strip().removeprefix("@")))

@@ -16,7 +16,7 @@ from bot.rules.ratings.base import Ratings
 from bot.rules.ratings.definitions import Banded
 from bot.rules.ratings.rate import with_game
 from bot.store import audit, results
-from bot.store.results import OPEN, Result, State
+from bot.store.results import Result, State
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ async def player_id(call: Call, who: Who | None) -> int:
 
 
 async def history(call: Call, snapshot: Snapshot, player: int) -> History:
-    games = [game for game in snapshot.games if game.involves(player)]
+    games = await compute(lambda: [game for game in snapshot.games if game.involves(player)])
     async with call.core.store.read() as db:
         voided = await results.unconfirmed(db, call.league.id, State.VOID)
         void = {result.game.id: result.game for result in voided if result.game.involves(player)}
@@ -93,55 +93,9 @@ async def versus(call: Call, player: Who | None, opponent: Who) -> Versus:
     return await compute(work_out)
 
 
-async def matches_to_pick(
-    call: Call, typed: str, states: tuple[State, ...], own: bool
-) -> list[Game]:
-    """For autocomplete: the newest matches in these states, by number or by a player's name."""
-    snapshot = await call.snapshot()
-    async with call.core.store.read() as db:
-        found = await results.unconfirmed(db, call.league.id, *states)
-        if states == OPEN:
-            found += await results.complained(db, call.league.id)
-    games = (snapshot.games if State.CONFIRMED in states else []) + [each.game for each in found]
-    asker = snapshot.by_user.get(call.actor.user_id)
-    named, number = {p.id for p in roster.matching(snapshot, typed)}, typed.strip().lstrip("#")
-    reports = {each.game.id: each.state for each in found}
-    picked: dict[int, Game] = {}
-    for game in reversed(games):
-        entitled = _entitled(game, reports.get(game.id, State.CONFIRMED), states)
-        is_allowed = not own or (asker and asker.id in entitled)
-        if is_allowed and (
-            game.first in named or game.second in named or str(game.id).startswith(number)
-        ):
-            picked[game.id] = game
-            if len(picked) == 25:
-                break
-    return list(picked.values())
-
-
 async def match(call: Call, number: int) -> Result | None:
     async with call.core.store.read() as db:
         return await results.get(db, call.league.id, number)
-
-
-async def can_pick(call: Call, number: int | None, states: tuple[State, ...], own: bool) -> bool:
-    """Whether `matches_to_pick` would offer this match or, without a number, any."""
-    if number is None:
-        return bool(await matches_to_pick(call, "", states, own))
-    result = await match(call, number)
-    if result is None or not (result.state in states or (states == OPEN and result.complaint)):
-        return False
-    asker = (await call.snapshot()).by_user.get(call.actor.user_id)
-    return not own or bool(asker and asker.id in _entitled(result.game, result.state, states))
-
-
-def _entitled(game: Game, state: State, states: tuple[State, ...]) -> tuple[int, ...]:
-    """A report is the reporter's to cancel and the opponent's to dispute. Then both have a say."""
-    if State.CONFIRMED not in states:
-        return (game.first,)
-    return (
-        (game.first, game.second) if state in (State.CONFIRMED, State.DISPUTED) else (game.second,)
-    )
 
 
 def _stakes(snapshot: Snapshot, first: int, second: int, now: int) -> list[Stake]:

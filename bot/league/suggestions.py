@@ -1,6 +1,6 @@
 """What autocomplete offers. Discord allows it 3 s, so it never loads a league or rates a game."""
 
-from bot.league import roster
+from bot.league import lookups, roster
 from bot.league.call import Call
 from bot.league.loading import load_outline
 from bot.league.snapshot import Snapshot
@@ -41,9 +41,28 @@ async def matches_to_pick(
         )
     picked = {
         game.id: game
-        for game in (report.game for report in reversed(reports))
-        # Either player can dispute a result. A report is one's to cancel, the other's to dispute.
-        if player in (None, game.second if State.CONFIRMED in states else game.first)
+        for game, _, state, *_ in reversed(reports)
+        if player in (None, *_entitled(game, state, states))
         and (game.first in named or game.second in named or str(game.id).startswith(number))
     }
     return [*picked.values(), *confirmed][:MOST_OFFERED]
+
+
+async def can_pick(call: Call, number: int | None, states: tuple[State, ...], own: bool) -> bool:
+    """Whether `matches_to_pick` would offer this match or, without a number, any."""
+    if number is None:
+        return bool(await matches_to_pick(call, await outline(call), "", states, own))
+    result = await lookups.match(call, number)
+    if result is None or not (result.state in states or (states == OPEN and result.complaint)):
+        return False
+    asker = (await outline(call)).by_user.get(call.actor.user_id)
+    return not own or bool(asker and asker.id in _entitled(result.game, result.state, states))
+
+
+def _entitled(game: Game, state: State, states: tuple[State, ...]) -> tuple[int, ...]:
+    """A report is the reporter's to cancel and the opponent's to dispute. Then both have a say."""
+    if State.CONFIRMED not in states:
+        return (game.first,)
+    return (
+        (game.first, game.second) if state in (State.CONFIRMED, State.DISPUTED) else (game.second,)
+    )
