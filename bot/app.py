@@ -10,6 +10,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from discord import app_commands
 
 from bot.delivery.courier import Courier
+from bot.delivery.permissions import FOR_CARDS
 from bot.league.core import Core
 from bot.league.tick import catch_up, tick
 from bot.settings import Settings, load_settings
@@ -17,13 +18,12 @@ from bot.store import meta
 from bot.store.database import Store, StoreFault
 from cogs.common import Host
 from cogs.errors import Tree
-from cogs.league_setup import CHANNEL_PERMISSIONS
 from cogs.register import register
 
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
-    **dict.fromkeys(CHANNEL_PERMISSIONS, True),
+    **dict.fromkeys(FOR_CARDS, True),
     send_messages_in_threads=True,
     pin_messages=True,  # the live table
     manage_roles=True,  # tiers and titles

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.delivery.errand import Channel, missing_permissions
+from bot.delivery.findings import findings
 from bot.files.presets import PRESETS
 from bot.league import setup
 from bot.league.choosing import channel_mates
@@ -17,14 +17,6 @@ from cogs.options import Short, complete_league, league_option, option, zone_opt
 
 Hours = app_commands.Range[int, 1, 24 * 60]
 
-CHANNEL_PERMISSIONS = (
-    "view_channel",
-    "send_messages",
-    "embed_links",
-    "attach_files",
-    "add_reactions",
-    "read_message_history",
-)
 CLEARABLE = "organizer_role", "posts_channel", "organizers_channel"
 STARTS_HELP = "First day or moment: today, saturday 18:00, 2026-03-01"
 ENDS_HELP = "Last day or moment: sunday, today 23:00, 2026-03-31"
@@ -55,8 +47,8 @@ async def create(
     new = NewLeague(*place, name, preset, timezone, starts, ends, copy_from)
     call = await setup.create(interaction.client.core, actor_of(interaction), new)
     sharing = [each.name for each in await channel_mates(call.core, call.league)]
-    missing = _missing(interaction, call.league)
-    await reply(interaction, created_message(await call.snapshot(), missing, sharing))
+    found = await _findings(interaction, call.league)
+    await reply(interaction, created_message(await call.snapshot(), found, sharing))
 
 
 @league_group.command(description="See or change the time zone, channels, role, dates and timing")
@@ -109,21 +101,10 @@ async def settings(
     )
     await setup.change_settings(call, new)
     snapshot = await call.snapshot()
-    await reply(interaction, settings_message(snapshot, _missing(interaction, snapshot.league)))
+    found = await _findings(interaction, snapshot.league)
+    await reply(interaction, settings_message(snapshot, found))
 
 
-def _missing(interaction: Interaction, league: League) -> dict[int, list[str]]:
-    """The permissions that the bot lacks, by channel."""
+async def _findings(interaction: Interaction, league: League) -> list[str]:
     assert interaction.guild is not None
-    # A channel that has several uses gets the last, which needs the most.
-    needs = {
-        league.organizers_channel: CHANNEL_PERMISSIONS[:2],
-        league.posts_channel: CHANNEL_PERMISSIONS[:4],
-        league.channel_id: CHANNEL_PERMISSIONS,
-    }
-    missing = {}
-    for channel_id, needed in needs.items():
-        channel = interaction.guild.get_channel_or_thread(channel_id)
-        if isinstance(channel, Channel) and (lacking := missing_permissions(channel, *needed)):
-            missing[channel_id] = lacking
-    return missing
+    return await findings(interaction.client.core, interaction.guild, league)

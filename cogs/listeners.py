@@ -7,6 +7,7 @@ from discord.abc import GuildChannel
 from discord.ext import commands
 
 from bot.league import answers
+from bot.league.choosing import leagues_of
 from bot.league.member import Member
 from bot.league.posts import replace_live_table
 from bot.league.review import retry_held_up
@@ -62,6 +63,19 @@ class Listeners(commands.Cog):
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         if after == after.guild.me:
             await self._try_again(after.guild, before.roles != after.roles)
+
+    @commands.Cog.listener()
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        """The bot was added to a private thread, or an archived one was opened again."""
+        for league in await leagues_of(self.bot.core, thread.guild.id):
+            if thread.id in (league.channel_id, league.posts_channel, league.organizers_channel):
+                await self._try_again(thread.guild, has_new_permissions=True)
+                return
+
+    @commands.Cog.listener()
+    async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
+        if before.locked and not after.locked:
+            await self.on_thread_join(after)
 
     async def _try_again(self, guild: discord.Guild, has_new_permissions: bool) -> None:
         with suppress(StoreFault):  # the jobs are tried again in any case, only later

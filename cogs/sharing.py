@@ -1,15 +1,16 @@
 """The Share button, which posts a private lookup in the channel."""
 
+import re
 from dataclasses import replace
 
 import discord
 
-from bot.delivery.errand import Channel, missing_to_post, nonce_of, send
+from bot.delivery.errand import nonce_of, send
+from bot.delivery.permissions import Channel, why_command_cannot_post
 from bot.league.call import Call
 from bot.league.member import THE_BOT
 from bot.rules.errors import Refusal
 from bot.views.message import Message, shared
-from bot.views.text import listed
 from cogs.buttons import HANDLERS, button
 from cogs.common import Interaction
 
@@ -32,6 +33,8 @@ def _channel_to_post_in(interaction: Interaction) -> Channel:
         may_post = allowed.send_messages_in_threads and not is_locked
     if not may_post or not isinstance(channel, Channel):
         raise Refusal("You can't post in this channel, so you can't share here. Try in another.")
-    if missing := missing_to_post(channel):
-        raise Refusal(f"I can't post in this channel until I am given {listed(missing)} here.")
+    if problem := why_command_cannot_post(interaction, channel.id):
+        # A refusal is escaped, so it can't link to a channel.
+        problem = problem.replace(channel.mention, "this channel").replace(" there.", " here.")
+        raise Refusal(re.sub(r"<#\d+>", "the thread's channel", problem))
     return channel

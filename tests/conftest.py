@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, Phase, settings
 
 pytest.register_assert_rewrite("tests.server")
 
+from tests import quirks  # noqa: E402
 from tests.server import running  # noqa: E402
 
 settings.register_profile(
@@ -20,6 +21,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def discord_quirks():
+    with pytest.MonkeyPatch.context() as patches:
+        quirks.install(patches)
+        yield
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import discord
 
-from bot.delivery.errand import Channel, Errand, edit, missing_permissions, nonce_of, send, shows
+from bot.delivery.errand import Errand, edit, nonce_of, send, shows
+from bot.delivery.permissions import Channel, missing_permissions
 from bot.league import answers, lookups
 from bot.league.lookups import Card
 from bot.league.member import Member

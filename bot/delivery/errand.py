@@ -5,12 +5,21 @@ from dataclasses import dataclass, replace
 
 import discord
 
+from bot.delivery.permissions import (
+    Channel,
+    is_locked,
+    missing_permissions,
+    why_cannot_post,
+    why_unseen,
+)
+from bot.delivery.pings import with_working_ping
 from bot.league.call import Call
 from bot.store.outbox import Job
 from bot.views.message import Message
-from bot.views.text import clip, listed
+from bot.views.text import clip
 
-Channel = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
+GONE = "A channel of this league is gone. Choose another in /league settings."
+MISSING_ACCESS = 50001
 
 
 class Blocked(Exception):
@@ -31,38 +40,38 @@ class Errand:
         return guild
 
     async def find_channel(self, channel_id: int) -> Channel | None:
-        found: object = self.guild.get_channel_or_thread(channel_id)
-        if found is None:
-            # An archived thread is not in the cache.
-            try:
-                found = await self.guild.fetch_channel(channel_id)
-            except (discord.NotFound, discord.Forbidden, discord.InvalidData):
-                return None
-        return found if isinstance(found, Channel) else None
+        guild = self.guild
+        try:
+            return await fetch_channel(guild, channel_id)
+        except Blocked:
+            return None
 
     async def channel(self, channel_id: int) -> Channel:
         """Checked against the cache first: Discord bans a bot that is refused too often."""
-        channel = await self.find_channel(channel_id)
-        if channel is None:
-            raise Blocked("A channel of this league is gone. Choose another in /league settings.")
-        if missing := missing_to_post(channel):
-            raise Blocked(f"I can't post in #{channel.name}. Give me {listed(missing)} there.")
+        channel = await fetch_channel(self.guild, channel_id)
+        if problem := why_cannot_post(channel):
+            raise Blocked(problem)
         return channel
 
     async def say(self, channel_id: int, message: Message | None, part: str = "") -> None:
         """`part` tells apart the messages of a job that sends several."""
         if message:
-            await send(await self.channel(channel_id), message, self.job.nonce + part)
+            channel = await self.channel(channel_id)
+            message = await with_working_ping(channel, self.call.league, message)
+            await send(channel, message, self.job.nonce + part)
 
 
-def missing_permissions(channel: Channel, *names: str) -> list[str]:
-    held = channel.permissions_for(channel.guild.me)
-    return [name.replace("_", " ").title() for name in names if not getattr(held, name)]
-
-
-def missing_to_post(channel: Channel) -> list[str]:
-    send = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
-    return missing_permissions(channel, "view_channel", send)
+async def fetch_channel(guild: discord.Guild, channel_id: int) -> Channel:
+    """From the cache, or else from Discord: an archived thread is not cached."""
+    try:
+        found = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+    except discord.Forbidden:
+        raise Blocked(why_unseen(channel_id)) from None
+    except (discord.NotFound, discord.InvalidData):
+        raise Blocked(GONE) from None
+    if not isinstance(found, Channel):
+        raise Blocked(GONE)
+    return found
 
 
 def can_draw(channel: Channel) -> bool:
@@ -75,18 +84,26 @@ def nonce_of(*identity: object) -> str:
 
 async def send(channel: Channel, message: Message, nonce: str) -> discord.Message:
     message = _fitted(channel, message)
-    return await channel.send(
-        message.content or None,
-        embeds=[message.embed] if message.embed else [],
-        files=message.files(),
-        view=message.view(),
-        allowed_mentions=message.mentions(),
-        nonce=nonce,
-    )
+    try:
+        return await channel.send(
+            message.content or None,
+            embeds=[message.embed] if message.embed else [],
+            files=message.files(),
+            view=message.view(),
+            allowed_mentions=message.mentions(),
+            nonce=nonce,
+        )
+    except discord.Forbidden as error:
+        # A private thread stays in the cache after the bot has been removed from it.
+        if error.code == MISSING_ACCESS:
+            raise Blocked(why_unseen(channel.id)) from error
+        raise
 
 
 async def edit(channel: Channel, message_id: int, message: Message) -> bool:
-    """Says whether the message is still there."""
+    """Says whether the message is still there, and can be edited."""
+    if is_locked(channel):
+        return False
     message = _fitted(channel, message)
     try:
         # Sending wakes an archived thread by itself. Editing does not.
@@ -114,3 +131,7 @@ def _fitted(channel: Channel, message: Message) -> Message:
     if message.embed and missing_permissions(channel, "embed_links"):
         message = replace(message, content=message.as_text(), embed=None)
     return replace(message, content=clip(message.content, 2000))
+
+
+def missing_to_post(channel: Channel) -> list[str]:
+    return missing_permissions(channel, "view_channel", "send_messages")

@@ -5,13 +5,18 @@ from collections.abc import Awaitable
 
 import discord
 
-from bot.delivery.errand import Errand, can_draw, edit, missing_permissions, nonce_of, send
+from bot.delivery.errand import Errand, can_draw, edit, nonce_of, send
+from bot.delivery.permissions import is_locked, missing_permissions
 from bot.league import tables
 from bot.league.posts import posting, retire_live_table
 from bot.league.workers import compute
 from bot.store import outbox, posts
 from bot.store.posts import LiveTable
 from bot.views.table import table_message
+
+# Discord rations edits to messages that are over an hour old. Times are whole seconds, so it
+# takes 31 to be sure that 30 have passed.
+SECONDS_BETWEEN_EDITS = 31
 
 
 async def post_table(errand: Errand) -> None:
@@ -36,7 +41,6 @@ async def sync_live_table(errand: Errand) -> None:
     words = (await compute(table_message, table, can_draw=False)).as_text()
     digest = hashlib.sha256(words.encode()).hexdigest()
     message_id = live.message_id if live.channel_id == channel.id else None
-    # Discord limits edits to old messages, so none is spent on a table that has not changed.
     if message_id and digest == live.digest:
         return
     message = await compute(table_message, table, can_draw=can_draw(channel))
@@ -60,12 +64,18 @@ async def sync_live_table(errand: Errand) -> None:
         await posts.set_live_table(
             db, call.league.id, LiveTable(live.since, channel.id, message_id, shown)
         )
+        # Changes until then join this job, which does nothing if there are none.
+        now = call.core.now()
+        if shown:
+            await outbox.put(
+                db, call.league.id, "live-table", None, now, now + SECONDS_BETWEEN_EDITS
+            )
 
 
 async def unpin_live_table(errand: Errand) -> None:
     channel_id, message_id = errand.job.subject
     channel = await errand.find_channel(channel_id)
-    if channel is None or missing_permissions(channel, "view_channel"):
+    if channel is None or is_locked(channel) or missing_permissions(channel, "view_channel"):
         return
     message = channel.get_partial_message(message_id)
     await _try(message.edit(content="This table is no longer kept up to date. /table is."))

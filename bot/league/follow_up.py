@@ -16,7 +16,8 @@ async def follow_up(core: Core, league_id: int) -> None:
         await announce(core, snapshot)
         async with core.write(league_id) as db:
             if await posts.live_table(db, league_id):
-                await outbox.put(db, league_id, "live-table", None, now)
+                # One that waits keeps waiting, as edits are spaced out.
+                await outbox.put_once(db, league_id, "live-table", None, now)
             if await roles.are_in_use(db, league_id):
                 # One that waits keeps waiting: Discord has refused it, or it is pacing itself.
                 await outbox.put_once(db, league_id, "roles", None, now)

@@ -18,7 +18,7 @@ def review_message(review: Review, number: int = 1, note: str = "") -> Message:
     league = review.snapshot.league
     page = Page(_items(review), number, 4)
     lines = [
-        f"⚠️ {text.one_line(problem, 250)} ({text.count(waiting, 'task')} waiting; trying again now)"
+        f"⚠️ {text.advice(problem, 250)} ({text.count(waiting, 'task')} waiting; trying again now)"
         for problem, waiting in list(review.problems.items())[:4]
     ]
     if review.last_reports:

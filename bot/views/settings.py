@@ -10,10 +10,10 @@ from bot.store.posts import LiveTable
 from bot.views import text
 from bot.views.message import GREEN, Message, add_field, embed
 
+MOST_FINDINGS = 8
 
-def created_message(
-    snapshot: Snapshot, missing: dict[int, list[str]], sharing: list[str]
-) -> Message:
+
+def created_message(snapshot: Snapshot, findings: list[str], sharing: list[str]) -> Message:
     """`sharing` names the channel's other leagues, newest first."""
     league = snapshot.league
     hint = " Change it with /league settings." if league.timezone == "UTC" else ""
@@ -37,11 +37,11 @@ def created_message(
         "/rules shows how it counts.",
     ]
     add_field(made, "Next", steps)
-    _warn(made, missing)
+    _warn(made, findings)
     return Message(embed=made)
 
 
-def settings_message(snapshot: Snapshot, missing: dict[int, list[str]]) -> Message:
+def settings_message(snapshot: Snapshot, findings: list[str]) -> Message:
     league = snapshot.league
     role = f" or <@&{league.organizer_role_id}>" if league.organizer_role_id else ""
     fate = "confirmed by itself" if league.auto_confirm else "expires"
@@ -57,7 +57,7 @@ def settings_message(snapshot: Snapshot, missing: dict[int, list[str]]) -> Messa
         f"{fate} after {league.expire_hours} h",
     ]
     made = embed(f"Settings of {text.escape(league.name)}", lines)
-    _warn(made, missing)
+    _warn(made, findings)
     return Message(embed=made)
 
 
@@ -97,6 +97,8 @@ def _event(snapshot: Snapshot) -> list[str]:
     return lines
 
 
-def _warn(to: discord.Embed, missing: dict[int, list[str]]) -> None:
-    lines = [f"In <#{each}> I still need: {text.listed(names)}." for each, names in missing.items()]
-    add_field(to, "⚠️ Permissions", lines)
+def _warn(to: discord.Embed, findings: list[str]) -> None:
+    for finding in findings[:MOST_FINDINGS]:
+        add_field(to, "⚠️ To fix", [text.advice(finding, 280)])
+    if more := findings[MOST_FINDINGS:]:
+        add_field(to, f"⚠️ And {len(more)} more", ["Fix those above to see them."])

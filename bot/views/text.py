@@ -43,6 +43,11 @@ def one_line(text: str, limit: int) -> str:
     return shown + _LEFT_TO_RIGHT_MARK * is_right_to_left
 
 
+def advice(text: str, limit: int) -> str:
+    """As `one_line`, but links to channels and roles keep working."""
+    return re.sub(r"\\<((?:#|@&)\d{1,20})\\>", r"<\1>", one_line(text, limit))
+
+
 def aside(line: str) -> str:
     """A quieter line. Not "-# " subtext, which the demo's page shows as typed in an embed."""
     return f"_{line.strip()}_"

@@ -168,6 +168,7 @@ async def test_one_live_table_keeps_itself_up_to_date(server):
     await server.play(server.ann, server.bo)
     await server.restart()
     await server.run(server.boss, "result edit", match=1, result="loss", reason="typo")
+    await server.wait(minutes=1)
     assert [each.id for each in server.posts(TABLE)] == [live.id]
     assert "1. Bo 1216" in server.fresh(live).attachments[0].description
 
@@ -185,6 +186,7 @@ async def test_the_live_table_moves_with_the_posts_channel(server):
     await schedule(server, live=True)
     news = server.guild.create_text_channel("news")
     await server.run(server.boss, "league settings", posts_channel=news)
+    await server.wait(minutes=1)
     (old,), (new,) = server.posts(TABLE), news.pinned_messages()
     assert "no longer kept up to date" in old.content and "Live table" in new.content
     assert server.channel.pinned_messages() == []

@@ -11,6 +11,7 @@ from yarl import URL
 
 import bot.serve  # noqa: F401 (loaded ahead, while the process before this one still runs)
 from bot.cli.main import main
+from bot.delivery import tables
 
 
 async def no_pause(*_, **__):
@@ -25,4 +26,5 @@ if __name__ == "__main__":
     if "WITH_PAUSES" not in os.environ:
         State.__init__ = partialmethod(State.__init__, guild_ready_timeout=0.1)
         discord.Client.before_identify_hook = no_pause
+        tables.SECONDS_BETWEEN_EDITS = 1
     sys.exit(main(["run"]))

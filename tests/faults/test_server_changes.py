@@ -75,19 +75,21 @@ async def test_a_deleted_live_table_comes_back(league):
     (live,) = league.posts("Live table")
     await unheard(league, league.boss.delete(live))
     await league.play(league.ann, league.bo)
+    await league.wait(minutes=1)
     (live,) = league.posts("Live table")
     assert live.pinned
 
 
 async def test_without_permission_nothing_is_tried_and_all_arrives_once_it_is_back(league):
     await deny(league, "send_messages")
+    welcome = sends(league)
     await report(league, league.ann, league.bo)
     await league.run(league.boss, "league post")
     await league.wait(hours=3)
-    assert "Give me Send Messages there. (2 tasks waiting" in await review(league)
-    assert sends(league) == []
+    assert "I am given Send Messages there. (2 tasks waiting" in await review(league)
+    assert sends(league) == welcome
     await deny(league)
-    assert len(league.posts()) == 2
+    assert len(sends(league)) == len(welcome) + 2
 
 
 async def test_a_reaction_in_a_hidden_channel_counts_once_the_bot_sees_it_again(league):
