@@ -8,6 +8,8 @@ from importlib.metadata import version
 from bot.cli import backups, demo, purge, run, table
 from bot.rules.errors import Refusal
 
+TEXT_OPTIONS = "--columns", "--sheet", "--ratings-columns", "--ratings-sheet"
+
 
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="leaguebot", description="Runs leagues in Discord.")
@@ -15,7 +17,8 @@ def main(arguments: list[str] | None = None) -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for module in run, demo, table, backups, purge:
         module.add_to(commands)
-    options = parser.parse_args(arguments)
+    typed = sys.argv[1:] if arguments is None else arguments
+    options = parser.parse_args(_with_dashed_values(typed))
     try:
         options.action(options)
         sys.stdout.flush()
@@ -28,3 +31,14 @@ def main(arguments: list[str] | None = None) -> int:
         # The reader, such as `head`, has had enough. Python would flush again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+def _with_dashed_values(arguments: list[str]) -> list[str]:
+    """argparse would take the value in `--columns -,winner,loser` for an option."""
+    joined: list[str] = []
+    for argument in arguments:
+        if joined and joined[-1] in TEXT_OPTIONS and not argument.startswith("--"):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined

@@ -98,6 +98,8 @@ def check_result(results: Results, outcome: float, score: Score | None) -> None:
         return
     if max(score) > LARGEST_SCORE:
         raise Refusal(f"A score can be at most {LARGEST_SCORE:,}.")
+    if not results.scores and (outcome == DRAW) == (score[0] == score[1]):
+        return  # as in nearly every row of a large file
     key = score_key(score)
     if outcome != DRAW and score[0] == score[1]:
         raise Refusal(f"{key} is a level score, so nobody won. Check the score and the result.")
