@@ -37,15 +37,19 @@ def owed_message(
 ) -> Message:
     league, page = snapshot.league, Page(unsettled, number, 12)
     lines = [packs_line(snapshot, packs) for packs in page.items]
+    # A player who is owed packs of several seasons gets one button, for the oldest.
+    oldest: dict[int, Packs] = {}
+    for packs in page.items:
+        if packs.owed > 0:
+            oldest.setdefault(packs.player, packs)
     buttons = [
         Button(
-            f"+1 {text.clip(snapshot.name(packs.player), 20)}",
+            f"+1 {text.clip(snapshot.name(packs.player), 32)}",
             league.id,
             "deliver",
             (packs.player, packs.season, packs.delivered, page.number),
         )
-        for packs in page.items
-        if packs.owed > 0
+        for packs in oldest.values()
     ]
     rows = [buttons[first : first + 3] for first in range(0, len(buttons), 3)]
     total = sum(max(packs.owed, 0) for packs in unsettled)

@@ -52,7 +52,7 @@ async def test_a_button_on_a_post_answers_privately_and_leaves_the_post(server):
 
 async def test_every_page_and_form_of_a_post_shows_its_movement(server):
     await server.create()
-    members = [server.member(f"P{number:02}") for number in range(12)]
+    members = [server.member(f"P{number:02}") for number in range(22)]
     ratings = ", ".join(f"{member.mention} {2000 - n}" for n, member in enumerate(members))
     await server.run(server.boss, "player rating", player=ratings)
     await server.run(server.boss, "league post")
@@ -61,9 +61,10 @@ async def test_every_page_and_form_of_a_post_shows_its_movement(server):
     await server.run(server.boss, "league post")
     post = server.posts(TABLE)[-1]
     second_page = await server.press(server.ann, post, "▶")
-    assert second_page.attachments[0].description.endswith("11. P11 1989 ▲1; 12. P10 1000 ▼1")
-    as_text = words(await server.press(server.ann, post, "Text"))
-    assert "P10 **1000** · 0-0-0 · ▼1" in as_text and "the post of Thu 1 Jan 2026 00:00" in as_text
+    assert "11. P11 1989 ▲1" in second_page.attachments[0].description
+    last_page = await server.press(server.ann, second_page, "▶")
+    as_text = words(await server.press(server.ann, last_page, "Text"))
+    assert "P10 **1000** · 0-0-0 · ▼11" in as_text and "the post of Thu 1 Jan 2026 00:00" in as_text
 
 
 async def test_without_attach_files_tables_and_pages_are_text(server):
