@@ -7,6 +7,7 @@ from bot.league.snapshot import Snapshot
 from bot.rules.competitions.edition import Status
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
+from bot.rules.once import lock_of
 from bot.rules.points.independent import WinValues
 from bot.rules.points.ledger import Ledger
 from bot.rules.points.ranking import Ranked, ranking_list
@@ -21,16 +22,16 @@ def ledger_at(snapshot: Snapshot, season: int, at: int) -> Ledger:
     rules = snapshot.by_season[season].rules.points
     if rules is None:
         raise Refusal(f"{snapshot.league.name} has no ranking points. /table has its ratings.")
-    is_past = season != snapshot.season.number
-    known = None if is_past else _ledgers.get(snapshot)
-    if known and known.now <= at < (known.changes_at or at + 1):
-        return known
-    history = snapshot.history.until(at) if is_past else snapshot.history
     opening = _Openings([standings.ratings for standings in snapshot.by_season.values()])
-    ledger = Ledger(rules, history, opening, snapshot.facts.deductions, at, snapshot.zone)
-    if not is_past:
-        _ledgers[snapshot] = ledger
-    return ledger
+    deductions, zone = snapshot.facts.deductions, snapshot.zone
+    if season != snapshot.season.number:
+        return Ledger(rules, snapshot.history.until(at), opening, deductions, at, zone)
+    with lock_of((snapshot, Ledger)):
+        known = _ledgers.get(snapshot)
+        if not (known and known.now <= at < (known.changes_at or at + 1)):
+            known = Ledger(rules, snapshot.history, opening, deductions, at, zone)
+            _ledgers[snapshot] = known
+    return known
 
 
 def ranking(snapshot: Snapshot, season: int, at: int) -> list[Ranked]:
@@ -67,9 +68,16 @@ class _Openings:
 
     def __init__(self, seasons: list[Ratings]) -> None:
         self.newest_first = [ratings for ratings in reversed(seasons) if ratings.games]
+        self.last: tuple[Ratings, int] = seasons[-1], 0
 
     def __call__(self, game: Game, player: int) -> float:
-        for ratings in self.newest_first:
-            if ratings.games[0] <= game:
-                break
-        return ratings.opening(ratings.index(game), player)
+        # Games are mostly asked for in order, so the next one is tried before a search.
+        ratings, index = self.last
+        index += 1
+        if index >= len(ratings.games) or ratings.games[index] is not game:
+            for ratings in self.newest_first:
+                if ratings.games[0] <= game:
+                    break
+            index = ratings.index(game)
+        self.last = ratings, index
+        return ratings.opening(index, player)

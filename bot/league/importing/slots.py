@@ -1,14 +1,17 @@
 """Puts imported games into the editions that their rows name."""
 
+from collections import defaultdict
+
 from bot.files.names import name_key
 from bot.files.problems import quote
 from bot.files.results import ResultRow
 from bot.league.competitions.integrity import stranded
 from bot.league.snapshot import Snapshot
 from bot.rules.competitions.edition import Status
+from bot.rules.competitions.engine import play
 from bot.rules.competitions.placing import slot_for, with_game
 from bot.rules.errors import Refusal
-from bot.rules.game import Game
+from bot.rules.game import Game, Slot
 
 
 class Slots:
@@ -18,6 +21,9 @@ class Slots:
             snapshot.history.states.values(), key=lambda s: s.edition.status != Status.CANCELLED
         )
         self._states = {name_key(state.edition.name): state for state in states}
+        # By edition, the round-robin games that its state does not hold yet. They change no other
+        # fixture, and replaying a large league after each one would take minutes.
+        self._waiting: dict[int, dict[Slot, Game]] = defaultdict(dict)
 
     def place(self, game: Game, row: ResultRow) -> Game:
         """Give the games in the order they were played."""
@@ -32,6 +38,15 @@ class Slots:
             return game
         if state.edition.status is Status.OPEN:
             raise Refusal(f"{quote(name)} has not started. Use /competition start first.")
+        waiting = self._waiting[state.edition.id]
+        for fixture in state.open_fixtures(game.first, game.second):
+            if fixture.wins_needed is None and fixture.slot not in waiting:
+                waiting[fixture.slot] = game._replace(slot=fixture.slot)
+                return waiting[fixture.slot]
+        if waiting:
+            state = play(state.edition, tuple(sorted((*state.games, *waiting.values()))))
+            self._states[name_key(name)] = state
+            waiting.clear()
         game = game._replace(slot=slot_for(state, game))
         if game.slot is None:
             pair = f"{quote(row.first)} and {quote(row.second)}"

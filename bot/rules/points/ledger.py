@@ -1,7 +1,7 @@
 """Everyone's ranking points at one instant, and where each point came from."""
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from fractions import Fraction
@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from bot.rules.competitions.amounts import ZERO
 from bot.rules.competitions.history import History
 from bot.rules.competitions.state import EditionState
-from bot.rules.game import Game
+from bot.rules.game import LOSS, WIN, Game
 from bot.rules.points.definitions import PointsRules
 from bot.rules.points.independent import Opening, WinValues, first_within, years_after
 from bot.rules.points.replacement import Outlook, outlooks
@@ -91,7 +91,7 @@ class Ledger:
         for outlook in self.outlooks(player):
             lines.append(Line(Source.RUNNING, outlook.counted - outlook.old, outlook.edition))
         for game in self._independent:
-            if game.winner == player:
+            if player in (game.first, game.second) and game.winner == player:
                 amount = self._wins.units(game, game.opponent_of(player)) * self._wins.unit
                 lines.append(Line(Source.WIN, amount, expires_at=self._win_ends(game), game=game))
         for each in self._deductions:
@@ -136,10 +136,13 @@ class Ledger:
         return [g for g in games[first:end] if g.slot is None or g.slot.edition not in titled]
 
     def _add_up(self) -> dict[int, Fraction]:
-        units: Counter[int] = Counter()
-        for game in self._independent:
-            if (loser := game.loser) is not None:
-                units[game.opponent_of(loser)] += self._wins.units(game, loser)
+        units: dict[int, int] = defaultdict(int)
+        worth = self._wins.units
+        for game in self._independent:  # tens of thousands, so without `winner` and `loser`
+            if game.outcome == WIN:
+                units[game.first] += worth(game, game.second)
+            elif game.outcome == LOSS:
+                units[game.second] += worth(game, game.first)
         totals = defaultdict(Fraction, {p: count * self._wins.unit for p, count in units.items()})
         for finished in self._finished:
             # An edition that is being replaced counts through its outlooks instead.

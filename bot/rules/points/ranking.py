@@ -11,7 +11,7 @@ from bot.rules.competitions.definitions import RoundRobin, Title
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.history import History
 from bot.rules.competitions.tiebreaks import Measure, Step, break_ties, head_to_head
-from bot.rules.game import Game
+from bot.rules.game import LOSS, WIN, Game
 from bot.rules.numbers import round_half_up
 from bot.rules.points.independent import first_within
 from bot.rules.points.ledger import Ledger
@@ -99,6 +99,8 @@ def _measures(
 def _beaten(games: Iterable[Game]) -> dict[int, list[int]]:
     beaten: dict[int, list[int]] = defaultdict(list)
     for game in games:
-        if (loser := game.loser) is not None:
-            beaten[game.opponent_of(loser)].append(loser)
+        if game.outcome == WIN:
+            beaten[game.first].append(game.second)
+        elif game.outcome == LOSS:
+            beaten[game.second].append(game.first)
     return beaten

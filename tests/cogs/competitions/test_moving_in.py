@@ -3,6 +3,7 @@ import re
 from datetime import datetime
 from fractions import Fraction
 
+from tests.cogs.test_imports import bring
 from tests.server import words
 
 
@@ -110,7 +111,7 @@ async def test_a_new_draw_keeps_the_start_the_stage_and_the_holder(server, circu
     holder = server.di.mention
     await circuit.start("daimyo", "Ann Bo", stage=2, holder=holder, started="2025-10-27")
     answer = await circuit.organize("start", competition="daimyo", seeds="Bo")
-    assert "running since Mon 27 Oct 2025" in answer.content
+    assert "running since Mon 27 Oct 2025" in words(answer)
     assert "Title match: Di v Bo" in answer.attachments[0].description
 
 
@@ -126,3 +127,12 @@ async def test_mentions_in_placings_need_no_commas(circuit):
     placings = "{} 12 {}=7½ {} 12. {}".format(*circuit.mentions("Ann Bo Cy Di").split())
     answer = await circuit.organize("record", title="phoenix", ended="yesterday", placings=placings)
     assert "1st: Ann, 12 points\n2nd: Bo, 7½ points\n3rd: Cy\n12th: Di" in words(answer)
+
+
+async def test_one_file_fills_a_round_robin_and_the_stage_after_it(server, circuit):
+    await circuit.organize("open", name="Cup", format="double round robin, then knockout of 2")
+    await circuit.organize("start", seeds=circuit.mentions("Ann Bo Cy"), started="2025-12-01")
+    pairs = [*["Cy,Ann", "Cy,Bo", "Bo,Ann"] * 2, "Bo,Cy"]
+    rows = [f"2025-12-1{day},{pair},Cup" for day, pair in enumerate(pairs)]
+    await bring(server, "\n".join(["date,winner,loser,edition", *rows]))
+    assert "Won by **Bo**" in await circuit.text_of("fixtures")

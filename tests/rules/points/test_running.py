@@ -69,15 +69,15 @@ def test_a_round_robin_holds_the_old_value_between_its_bounds(league, games, lea
     edition = league.start("bosatsu", first(5))
     for pair in games:
         league.play(edition, *pair)
-    assert league.ledger.outlooks(1) == [(edition, 15, counts, least, most)]
+    assert [each[:5] for each in league.ledger.outlooks(1)] == [(edition, 15, counts, least, most)]
 
 
 def test_a_title_match_still_to_be_decided_counts_as_its_range(league):
     edition = league.start("daimyo", [2, 3, 4], holder=1)
     league.play(edition, 2, 3)
-    assert league.ledger.outlooks(1)[0][3:] == (13, 32)
+    assert league.ledger.outlooks(1)[0][3:5] == (13, 32)
     league.play_out(edition, until=lambda state: len(state.games) == 5)
-    assert [league.ledger.outlooks(p)[0][3:] for p in first(3)] == [(21, 32), (13, 26), (12, 12)]
+    assert [league.ledger.outlooks(p)[0][3:5] for p in first(3)] == [(21, 32), (13, 26), (12, 12)]
 
 
 def test_a_ladder_changes_nothing_until_its_title_match_ends(league):
@@ -126,4 +126,4 @@ def test_with_many_games_left_every_rival_is_assumed_to_win_them_all(league):
     for loser in range(2, 7):
         league.play(edition, 1, loser)
     # Six rivals can still reach 5 of the 21 points, and take the tiebreak.
-    assert league.ledger.outlooks(1)[0][3:] == (Fraction(29, 5), Fraction(54, 5))
+    assert league.ledger.outlooks(1)[0][3:5] == (Fraction(29, 5), Fraction(54, 5))
