@@ -15,6 +15,7 @@ from bot.files.headings import (
     SIDE_SCORES,
     SINGLES,
     WEAK_DATES,
+    WHITE_AND_BLACK,
     WINNER_SCORES,
     WINNERS,
     Partners,
@@ -113,7 +114,9 @@ def _add_sides(keys: list[str], layout: Layout) -> None:
         scores = None  # sets, not sides
     if not scores or not set(scores) & set(sets.values()):
         layout |= sets
-    if scores and ("score" in layout or sets) and any(word in keys[scores[0]] for word in POINTS):
+    is_chess = "result" in layout and keys[first] in dict(WHITE_AND_BLACK)
+    has_score = "score" in layout or sets or is_chess
+    if scores and has_score and any(word in keys[scores[0]] for word in POINTS):
         return  # beside a score, these are points for the league or the ranking
     if scores:
         layout["score1"], layout["score2"] = scores

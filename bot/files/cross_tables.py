@@ -17,6 +17,7 @@ FORFEIT = "w/o"
 MARKS = {"1": "1-0", "½": "½-½", "=": "½-½", "0": "0-1", "w": "win", "d": "draw", "l": "loss"}
 MARKS |= {"+": FORFEIT, "-": FORFEIT}
 ONLY_MARKS = re.compile(r"(?!.*[\d½] ?- ?[\d½])(?:[01½=wdl+-][ ,/.*]*){1,8}")
+SIGNS = str.maketrans("–—−○〇●△", "---wwld")
 OPPOSITES = {"win": "loss", "loss": "win"}
 FOOTNOTE = re.compile(r"\[[a-z]\]|\*+$")
 
@@ -60,7 +61,7 @@ def cross_table_rows(
 
 def _plain(cell: str) -> str:
     text = re.sub(r"\b1/2\b|(?<!\d)0?[.,]50?\b", "½", FOOTNOTE.sub("", cell.lower()))
-    text = re.sub(r"(?<=\d)[.,]0\b", "", re.sub("[–—−]", "-", text)).strip()
+    text = re.sub(r"(?<=\d)[.,]0\b|^[wld] (?=\d+[-:])", "", text.translate(SIGNS)).strip()
     return "" if is_unplayed(text) or text in ("x", "a") else text
 
 

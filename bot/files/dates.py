@@ -55,10 +55,10 @@ def read_dates(table: Table, options: ReadOptions) -> list[When | Problem]:
 
 def keep_in_place(times: list[When | Problem], options: ReadOptions) -> list[When | Problem]:
     """Gives a row with no time of day that of the row before it on the same day."""
+    if len({each.has_time for each in set(times) if isinstance(each, When)}) < 2:
+        return times
     dated = [(at, each) for at, each in enumerate(times) if isinstance(each, When) and each.seconds]
     timed = [each.seconds or 0 for _, each in dated if each.has_time]
-    if len(timed) in (0, len(dated)):
-        return times
     is_newest_first = sum((a > b) - (a < b) for a, b in pairwise(timed)) > 0
     zone, placed = _zone(options), list(times)
     latest: dict[int, int] = {}

@@ -13,8 +13,14 @@ MOST_ROWS = 5000
 MOST_LEADING_COLUMNS = 16  # such as rank, rating and club
 FEWEST_PLAYERS = 3
 LONGEST_CELL = 100
-RESULT = re.compile(r"[\d½]|^[wld+=][wld+= ]*$", re.IGNORECASE)
+RESULT = re.compile(r"[\d½]|^[wld+=○〇●△][wld+=○〇●△ ]*$", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d_½]{2}")
+MOST_PRINTED = 100_000  # characters
+# A place, a name, perhaps a title, a federation and a rating, and then the results.
+PRINTED = re.compile(
+    r" *\d+\.? +(?P<name>\S.{0,60}?)(?: {2}| (?=(?:\w{1,3} )?[A-Z]{3} +\d{3,4} |[*01½=]+ ))"
+    r"(?=.*\*)(?P<rest>.*)"
+)
 
 Columns = list[range]  # for each player in turn, the positions of the results against them
 
@@ -37,6 +43,19 @@ def find_grids(rows: list[Row]) -> Iterator[Grid]:
             at = last = at + len(grid.names)
 
 
+def printed_grids(text: str) -> list[Grid]:
+    """A cross-table set out with spaces, as chess sites print it. Its stars show the columns."""
+    lines = enumerate(text[:MOST_PRINTED].splitlines(), 1)
+    found = [(line, match) for line, each in lines if (match := PRINTED.match(each[:1000]))]
+    rows = [match["rest"].split() for _, match in found]
+    stars = [next((at for at, cell in enumerate(row) if set(cell) == {"*"}), -1) for row in rows]
+    starts = [star - at for at, star in enumerate(stars)]
+    cells = [row[at : at + len(rows)] for row, at in zip(rows, starts, strict=True) if at >= 0]
+    if len(rows) < FEWEST_PLAYERS or [len(row) for row in cells] != [len(rows)] * len(rows):
+        return []
+    return [Grid([line for line, _ in found], [match["name"] for _, match in found], cells, False)]
+
+
 def _grid(header: list[str], below: list[Row]) -> Grid | None:
     if len(header) <= FEWEST_PLAYERS or len(below) < FEWEST_PLAYERS:
         return None
@@ -50,8 +69,11 @@ def _grid(header: list[str], below: list[Row]) -> Grid | None:
     grids = []
     for columns in _arrangements(keys, name_at, players):
         own = players[: len(columns)]
-        cells = [[_cell(row, *positions) for positions in columns] for _, row in own]
         names = [row[name_at] for _, row in own]
+        diagonal = (_cell(row, *at) for (_, row), at in zip(own, columns, strict=True))
+        if any(RESULT.search(cell) and cell not in names for cell in diagonal):
+            continue  # nobody plays themselves
+        cells = [[_cell(row, *positions) for positions in columns] for _, row in own]
         grids.append(Grid([line for line, _ in own], names, cells, is_home_and_away))
     # A diagonal that is crossed out is surer than one that is only empty.
     return max(
@@ -129,10 +151,7 @@ def _widened(positions: list[int]) -> Columns:
 
 
 def _holds_results(grid: Grid) -> bool:
-    """Nobody plays themselves, and most other cells that are filled look like results."""
-    for at, name in enumerate(grid.names):
-        if RESULT.search(own := grid.cells[at][at]) and own != name:
-            return False
+    """Whether most cells that are filled look like results."""
     others = [cell for at, row in enumerate(grid.cells) for cell in row[:at] + row[at + 1 :]]
     results = sum(bool(RESULT.search(cell)) for cell in others)
     return results > sum(bool(WORD.search(cell) and not RESULT.search(cell)) for cell in others)

@@ -103,7 +103,7 @@ SINGLES = {
         " sets games goals sätze tore",
         "result": "result outcome ftr res wl wld wdl resultaat esito 結果 勝敗",
         "draw": "draw drawn tie isdraw unentschieden empate pareggio gelijkspel 引き分け",
-        "status": f"{' '.join(FORFEITED)} status state comment statut estado stato",
+        "status": f"{' '.join(FORFEITED)} displayscore status state comment statut estado stato",
         "edition": "edition",
         "player": "player name playername team teamname member user username club spieler joueur"
         " nom jugador nombre jogador nome giocatore speler naam 名前 氏名 選手 プレイヤー",

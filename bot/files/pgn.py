@@ -18,13 +18,16 @@ COLUMNS = {
 # A CSV file with a column of PGN has a quote before its first tag.
 START = re.compile(r'\A[^"]{0,2000}?^[ \t]*\[\w+[ \t]+"', re.MULTILINE)
 TOKEN = re.compile(
-    r'\[[ \t]*+(?P<tag>\w++)[ \t]*+"(?P<value>(?:[^"\n]|"(?![ \t]*+\])){0,1000}+)"[ \t]*+\]'
+    # A value may hold quotes that were not escaped, but never the start of another tag.
+    r'\[[ \t]*+(?P<tag>\w++)[ \t]++"'
+    r'(?P<value>(?:[^"\n\[]|"(?![ \t]*+\])|\[(?![ \t]*+\w++[ \t]++"))*+)"[ \t]*+\]'
     # A comment that is never closed ends where the next game starts.
     r'|\{(?:[^}\n]++|\n(?!\n\[Event "))*+\}?|;[^\n]*+|^%[^\n]*+'
     r"|(?P<moves>[^\[{;\s][^\[{;\n]*+)",
     re.MULTILINE,
 )
 ENDING = re.compile(r"(?<!\S)(1-0|0-1|1/2-1/2|½-½|\*)\s*$")
+LONGEST_TAG = 200
 PARTLY_KNOWN = re.compile(r"(\d{4})\.(?:(\d\d)|\?\?)\.\?\?")
 
 Tags = dict[str, str]
@@ -75,7 +78,7 @@ def _games(text: str) -> Iterator[tuple[int, Tags]]:
             if not tags:
                 line += text.count("\n", position, token.start())
                 position, has_moves = token.start(), False
-            tags[name] = re.sub(r'\\(["\\])', r"\1", token["value"]).strip()
+            tags[name] = re.sub(r'\\(["\\])', r"\1", token["value"][:LONGEST_TAG]).strip()
         elif tags and token["moves"]:
             has_moves = True
             if tags.get("result", "*") in ("*", "?", "") and (

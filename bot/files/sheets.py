@@ -92,7 +92,7 @@ def _table(
     else:
         if "results" in kinds and all(kind_of_header(cells) != "results" for _, cells in top):
             more = list(islice(rows, grids.MOST_ROWS))
-            if found := list(grids.find_grids(top + more)):
+            if found := list(grids.find_grids(top + more)) or grids.printed_grids(text or ""):
                 return _cross_table(found, options, notes)
             rows = chain(more, rows)
         kind, start = _find_header(top, options, kinds)

@@ -151,3 +151,8 @@ def test_headings_in_other_languages(header, score):
     sheet = f"{header}\n15/03/2025;Ann;Bo;{score}"
     assert games(sheet) == [("Ann", "Bo", 1, (3, 1))]
     assert [read(sheet).rows[0].played_at] == utc("2025-03-15T00:00")
+
+
+def test_points_beside_a_chess_result_are_the_standings():
+    sheet = "Bo.;White;Pts.;Result;Pts.;Black\n1;Ann;0;1 - 0;2;Bo\n2;Cy;0;½ - ½;0;Di"
+    assert games(sheet) == [("Ann", "Bo", 1, (1, 0)), ("Cy", "Di", 0.5, (0.5, 0.5))]
