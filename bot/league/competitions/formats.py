@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from bot.rules.competitions.definitions import Format, Tiebreak
 from bot.rules.errors import Refusal
+from bot.rules.faults import describe_fault
 
 EXAMPLES = (
     "round robin",
@@ -65,7 +66,9 @@ def parse_format(typed: TypedFormat) -> Format:
             raise Refusal(
                 "Only a knockout has a third place, and a title match has no size."
             ) from None
-        cause = fault["msg"].removeprefix("Value error, ")
+        cause = describe_fault(fault)
+        if fault["type"] != "value_error":
+            cause = f"its {str(fault['loc'][-1]).replace('_', ' ')} {cause}"
         raise Refusal(f"That format can't be played: {cause}. Try: {EXAMPLES[7]}.") from None
 
 
