@@ -1,10 +1,13 @@
 """Computes a value once, however many threads ask for it."""
 
 from collections.abc import Callable, Hashable
+from functools import wraps
 from threading import Lock, RLock
-from typing import Any, Generic, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+P = ParamSpec("P")
+S = TypeVar("S")
 T = TypeVar("T")
 
 _locks: WeakValueDictionary[Hashable, RLock] = WeakValueDictionary()
@@ -36,3 +39,18 @@ class once(Generic[T]):
                 known[name] = self._work(instance)
         value: T = known[name]
         return value
+
+
+def kept_with_subject(work: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S, P], T]:
+    """Keeps a function's latest value on its first argument, so that the two are freed together."""
+
+    @wraps(work)
+    def cached(subject: S, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        name, known = f"{work.__module__}.{work.__name__}", subject.__dict__
+        with lock_of((id(subject), name)):
+            if name not in known or known[name][0] != (args, kwargs):
+                known[name] = (args, kwargs), work(subject, *args, **kwargs)
+            value: T = known[name][1]
+        return value
+
+    return cached

@@ -28,7 +28,6 @@ def _outlook(dice, results):
         Game(number, number, *fixture.players, dice.choice(results), None, fixture.slot)
         for number, fixture in enumerate(dice.sample(fixtures, len(fixtures) - 8), 1)
     ]
-    play.cache_clear()
 
     def work():
         history = History([edition], games)

@@ -1,7 +1,8 @@
 """Turns an edition's facts and games into its state, one stage after another."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from bot.rules.competitions.definitions import TitleMatch
 from bot.rules.competitions.edition import Edition, Status
@@ -10,14 +11,28 @@ from bot.rules.competitions.stages import StagePlayer, StageState
 from bot.rules.competitions.state import EditionState
 from bot.rules.game import Game
 
+# A state is reused for as long as anything holds it. Keeping them longer would fill the memory:
+# each result of a large round robin makes a state with thousands of fixtures.
+_states: WeakValueDictionary[tuple[Edition, tuple[Game, ...], bool], EditionState]
+_states = WeakValueDictionary()
+# These carry a state from the checks of a change to the snapshot that follows it.
+_latest: deque[EditionState] = deque(maxlen=8)
 
-@lru_cache(maxsize=512)
+
 def play(edition: Edition, games: tuple[Game, ...], holder_in_doubt: bool = False) -> EditionState:
     """`games` are the edition's own, in order.
 
     While the holder is in doubt, because a correction has reopened the edition before, the
     title match waits.
     """
+    key = edition, games, holder_in_doubt
+    if (state := _states.get(key)) is None:
+        state = _states[key] = _replay(*key)
+        _latest.append(state)
+    return state
+
+
+def _replay(edition: Edition, games: tuple[Game, ...], holder_in_doubt: bool) -> EditionState:
     if edition.status is Status.RECORDED:
         placings = {placing.player: placing.place for placing in edition.placings}
         return EditionState(edition, games, placings=_best_first(placings))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.competitions.definitions import RoundRobin
@@ -12,7 +11,7 @@ from bot.rules.competitions.stages import StageState
 from bot.rules.competitions.state import EditionState
 from bot.rules.competitions.table import Tally
 from bot.rules.game import DRAW, LOSS, WIN
-from bot.rules.once import lock_of
+from bot.rules.once import kept_with_subject
 
 
 class Clinch(NamedTuple):
@@ -21,14 +20,9 @@ class Clinch(NamedTuple):
     place: int
 
 
+@kept_with_subject
 def finishes(stage: StageState, exhaustive_games: int) -> dict[int, set[Finish]]:
     """For each player, ways to finish that include their best and their worst."""
-    with lock_of(stage):
-        return _finishes(stage, exhaustive_games)
-
-
-@lru_cache(maxsize=128)
-def _finishes(stage: StageState, exhaustive_games: int) -> dict[int, set[Finish]]:
     if not isinstance(stage.definition, RoundRobin):
         return {player: set(map(Finish, reach)) for player, reach in stage.reach.items()}
     tally = stage.tally

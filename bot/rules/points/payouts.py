@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from bot.rules.competitions.engine import final_place, survivors
 from bot.rules.competitions.outcomes import Finish
 from bot.rules.competitions.outlook import finishes
 from bot.rules.competitions.state import EditionState
+from bot.rules.once import kept_with_subject
 
 
 class Span(NamedTuple):
@@ -40,7 +40,7 @@ def share(payout: Payout, points: int, all_points: int) -> Fraction:
     return floor(exact / step + Fraction(1, 2)) * step if step else exact
 
 
-@lru_cache(maxsize=512)
+@kept_with_subject
 def table_points(state: EditionState, exhaustive_games: int) -> dict[int, Span]:
     """Before top-ups and missed games. Once the edition is over, each span is one amount."""
     edition, payout = state.edition, state.edition.definition.points

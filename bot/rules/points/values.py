@@ -2,7 +2,6 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.competitions.amounts import ZERO
@@ -10,6 +9,7 @@ from bot.rules.competitions.definitions import Knockout
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.outlook import finishes
 from bot.rules.competitions.state import EditionState
+from bot.rules.once import kept_with_subject
 from bot.rules.points.independent import WinValues
 from bot.rules.points.payouts import table_points
 
@@ -37,7 +37,7 @@ def prospects(state: EditionState, wins: WinValues, exhaustive_games: int) -> di
     return _prospects(state, frozenset(won.items()), wins.unit, exhaustive_games)
 
 
-@lru_cache(maxsize=512)
+@kept_with_subject
 def _prospects(
     state: EditionState, won: frozenset[tuple[int, int]], unit: Fraction, exhaustive_games: int
 ) -> dict[int, Prospect]:

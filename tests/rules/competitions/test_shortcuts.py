@@ -1,5 +1,7 @@
 """The fast ways to an answer give what the plain, slow ways give."""
 
+import weakref
+from copy import copy
 from itertools import product
 from typing import get_args
 
@@ -59,7 +61,7 @@ def by_brute_force(state):
         games = [
             Game(0, 0, *f.players, r, None, f.slot) for f, r in zip(left, results, strict=True)
         ]
-        tally = play.__wrapped__(state.edition.changed(), (*state.games, *games)).stages[0].tally
+        tally = copy(play(state.edition, (*state.games, *games)).stages[0].tally)
         tally.steps = list(map(unless_unknown, tally.steps))
         above = 0
         for players, _ in tally.tiers():
@@ -140,3 +142,13 @@ def test_finishing_in_one_pass_is_finishing_round_by_round(stages, size, events,
     assert state.is_finished
     assert sorted(state.placings) == first(size)
     assert state.winner not in {each.player for each in state.edition.withdrawals}
+
+
+def test_an_edition_is_replayed_only_when_it_changes_and_old_states_are_freed(league):
+    cup = league.start("raijin", first(6))
+    league.play(cup, 1, 2)
+    assert league.ledger.total(1)
+    early = weakref.ref(league.state(cup))
+    assert league.state(cup) is early()
+    league.play_out(cup)
+    assert early() is None
