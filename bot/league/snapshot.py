@@ -130,7 +130,8 @@ def _standings(facts: Facts, previous: Mapping[int, Standings]) -> dict[int, Sta
             if record.last_played is not None
         }
         zone = facts.league.zone
-        standings = Standings(rules, ratings, season.dates, zone, removed, played_before)
+        off_table = removed if closes == END else season.removed
+        standings = Standings(rules, ratings, season.dates, zone, off_table, played_before)
         # The earlier one, where nothing changed, has its records and boosters worked out.
         by_season[season.number] = earlier if earlier and earlier == standings else standings
         final_ratings = ratings.current

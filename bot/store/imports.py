@@ -94,6 +94,19 @@ async def players_of(db: Db, import_id: int) -> list[int]:
     return [player for (player,) in found]
 
 
+async def that_brought(db: Db, first: int, second: int) -> dict[int, int]:
+    """By player: the import that they came with, if any."""
+    query = "SELECT id, import_id FROM players WHERE id IN (?, ?) AND import_id IS NOT NULL"
+    return {row[0]: row[1] for row in await sql.rows(db, query, first, second)}
+
+
+async def adopt(db: Db, import_id: int | None, player: int) -> None:
+    """Makes a player leave with this import again, unless it has been undone already."""
+    query = """UPDATE players SET import_id =
+               (SELECT id FROM imports WHERE id = ? AND state = 'published') WHERE id = ?"""
+    await sql.run(db, query, import_id, player)
+
+
 async def players_elsewhere(db: Db, import_id: int) -> list[tuple[int, int | None]]:
     """An import's players who have other results, each with the import of those, if any."""
     found = await sql.rows(

@@ -20,6 +20,7 @@ class Link(BaseModel):
     shared_editions: list[Edition]  # those that named both, as they were
     closed: dict[int, State]  # the matches between the two, and the states they were in
     former_names: list[int]  # the rows that the link added
+    imports: dict[int, int] = {}  # by player: the import that had brought them in
 
 
 async def add(db: Db, league_id: int, link: Link) -> None:
@@ -27,9 +28,10 @@ async def add(db: Db, league_id: int, link: Link) -> None:
     await sql.insert(db, "links", league_id=league_id, facts=link.model_dump_json(), **columns)
 
 
-async def of_player(db: Db, league_id: int, player: int) -> list[Link]:
-    """Newest first."""
-    query = "SELECT facts FROM links WHERE league_id = ? AND player_id = ? ORDER BY revision DESC"
+async def of_player(db: Db, league_id: int, player: int | None) -> list[Link]:
+    """Newest first. With no player, those of the whole league."""
+    query = """SELECT facts FROM links WHERE league_id = ? AND player_id = coalesce(?, player_id)
+               ORDER BY revision DESC"""
     found = await sql.rows(db, query, league_id, player)
     return [Link.model_validate_json(facts) for (facts,) in found]
 

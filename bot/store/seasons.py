@@ -1,5 +1,6 @@
 """Seasons, and the versions of their rules."""
 
+import json
 from typing import NamedTuple
 
 from bot.rules.calendar import Dates
@@ -17,6 +18,7 @@ class Season(NamedTuple):
     carry: float  # the share of the previous season's ratings that is kept
     dates: Dates
     toml: str
+    removed: frozenset[int] = frozenset()  # the players who were off the tables when it closed
 
     @property
     def rules(self) -> Rulebook:
@@ -34,13 +36,15 @@ async def of_league(db: Db, league_id: int) -> list[Season]:
         db,
         """SELECT number, opens_at, opens_after, carry, starts, ends, (
                SELECT toml FROM rules_versions v
-               WHERE v.league_id = s.league_id AND season = number ORDER BY revision DESC LIMIT 1)
+               WHERE v.league_id = s.league_id AND season = number ORDER BY revision DESC LIMIT 1),
+               (SELECT json_group_array(player_id) FROM removals
+                WHERE league_id = s.league_id AND season = number)
            FROM seasons s WHERE league_id = ? ORDER BY number""",
         league_id,
     )
     return [
-        Season(number, (at, after), carry, Dates(starts, ends), toml)
-        for number, at, after, carry, starts, ends, toml in found
+        Season(number, (at, after), carry, Dates(starts, ends), toml, frozenset(json.loads(off)))
+        for number, at, after, carry, starts, ends, toml, off in found
     ]
 
 
@@ -61,6 +65,13 @@ async def add(db: Db, league_id: int, season: Season, revision: int) -> None:
         **season.dates._asdict(),
     )
     await add_rules(db, league_id, RulesVersion(season.number, revision, season.toml))
+
+
+async def keep_removals(db: Db, league_id: int, number: int) -> None:
+    """Records who is off the tables as a season closes, so that its final table stays as it is."""
+    query = """INSERT INTO removals (league_id, season, player_id)
+               SELECT league_id, ?2, id FROM players WHERE league_id = ?1 AND is_removed"""
+    await sql.run(db, query, league_id, number)
 
 
 async def set_dates(db: Db, league_id: int, number: int, dates: Dates) -> None:
@@ -90,6 +101,7 @@ async def merge_into_previous(db: Db, league_id: int, number: int) -> None:
     await sql.update(
         db, "deliveries", {"league_id": league_id, "season": number}, season=number - 1
     )
-    query = "DELETE FROM posted_tables WHERE league_id = ? AND season = ?"
-    await sql.run(db, query, league_id, number)
+    for table, season in ("posted_tables", number), ("removals", number - 1):
+        query = f"DELETE FROM {table} WHERE league_id = ? AND season = ?"
+        await sql.run(db, query, league_id, season)
     await sql.run(db, "DELETE FROM seasons WHERE league_id = ? AND number = ?", league_id, number)

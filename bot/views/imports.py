@@ -99,16 +99,20 @@ def undoing(league: League, plan: Undoing, is_renewed: bool = False) -> Message:
         )
         if number
     ]
-    name = text.one_line(plan.made.filename, 60)
+    name, taken_out = text.one_line(plan.made.filename, 60), text.listed(taken or ["nothing"])
     if plan.is_done:
-        shown = embed(f"Undid the import of {name}", [f"Took out {text.listed(taken)}."], "", GREEN)
+        shown = embed(f"Undid the import of {name}", [f"Took out {taken_out}."], "", GREEN)
         _add_top(shown, plan.top, "The table now")
         return Message(embed=shown)
-    lines = [f"Imported on {timestamp(plan.made.at)}. This takes out **{text.listed(taken)}**."]
+    lines = [f"Imported on {timestamp(plan.made.at)}. This takes out **{taken_out}**."]
     if plan.corrected:
         numbers = ", ".join(f"#{number}" for number in plan.corrected[:10])
         more = " and more" if len(plan.corrected) > 10 else ""
         lines.append(f"The corrections made to {numbers}{more} go with it.")
+    lines += [
+        f"{text.one_line(player.name, 40)} will be called {text.one_line(own.name, 40)} again."
+        for player, own in plan.renamed[:10]
+    ]
     if plan.has_later_imports and plan.results:
         lines.append("If a later file repeated some of these, import it again to get them back.")
     shown = embed(f"Undo the import of {name}?", lines, "", AMBER)

@@ -17,12 +17,14 @@ from bot.views.table_changes import NAME_WIDTH, ROWS_SHOWN, table_changes
 
 
 def closing_question(preview: ClosingPreview, note: str = "") -> Message:
-    before, after = preview.effect
-    league, old, new = before.snapshot.league, before.season, after.snapshot.season
+    table, snapshot = preview.final, preview.final.snapshot
+    league, old, new = snapshot.league, table.season, snapshot.season
     lines = [
         f"I will post its final table, which stays in /table season:{old}.",
-        season_opening(after.snapshot, new),
+        season_opening(snapshot, new),
     ]
+    if moved := len(snapshot.standings.ratings.games):
+        lines.append(f"It takes over the {text.count(moved, 'result')} played since its start.")
     if preview.open_reports:
         reports = text.count(preview.open_reports, "unconfirmed report")
         lines.append(f"⚠️ {reports} will count for season {old} if confirmed later.")
@@ -31,11 +33,11 @@ def closing_question(preview: ClosingPreview, note: str = "") -> Message:
     options = "starts and ends" if starts_afresh(new.rules) else "ratings, starts and ends"
     footer = f"To choose otherwise, run /league season with its options: {options}."
     made = embed(f"Close season {old} of {text.escape(league.name)}?", lines, footer, AMBER)
-    ratings, decimals = after.standings.ratings, new.rules.rating.decimals
+    ratings, decimals = snapshot.standings.ratings, new.rules.rating.decimals
     final = []
-    for row in before.rows[:ROWS_SHOWN]:
+    for row in table.rows[:ROWS_SHOWN]:
         was, now = (text.rounded(each, decimals) for each in (row.rating, ratings.of(row.player)))
-        who = text.name(before.snapshot, row.player, NAME_WIDTH)
+        who = text.name(snapshot, row.player, NAME_WIDTH)
         final.append(f"`{row.rank:>2}` {who} {was} → **{now}**")
     add_field(made, f"Final places, and ratings in season {new.number}", final)
     close = Button(

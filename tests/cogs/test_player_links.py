@@ -171,7 +171,7 @@ async def test_a_start_rating_that_a_merge_moves_is_no_surprise_to_opponents(ser
     assert [(round(c.amount), c.line.action) for c in moved.corrections] == [(-32, "result edit")]
 
 
-async def test_linked_and_merged_players_outlast_their_import(server):
+async def test_a_linked_member_outlasts_the_import_and_a_merged_name_does_not(server):
     await server.create()
     sheet = "old.csv", b"date,winner,loser\n2025-03-01,Annie,Eve\n2025-03-02,Fay,Gus\n"
     question = await server.run(server.boss, "league import", file=sheet)
@@ -181,7 +181,7 @@ async def test_linked_and_merged_players_outlast_their_import(server):
     assert labels(await server.run(server.boss, "league import", file=sheet)) == []
     question = await server.run(server.boss, "league import", undo="1")
     await server.press(server.boss, question, labels(question)[0])
-    assert set(await ids(server)) == {"Annie", "Fay"} and await server.ratings() == {}
+    assert set(await ids(server)) == {"Ann"} and await server.ratings() == {}
 
 
 async def test_a_stale_or_cancelled_preview_changes_nothing(server):

@@ -74,6 +74,7 @@ async def _use_everything(server):
     await server.run(boss, "player rating", player="Eve", rating=1300)
     await agree("player link", player="Eve", member=ann)
     await server.run(boss, "league tiers", role=gold, rank=1)
+    await server.run(boss, "player remove", player="Fay")
     await server.wait(hours=1)
     await agree("league season", ratings="soften")
     await server.play(cy, ann)

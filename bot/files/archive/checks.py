@@ -56,6 +56,8 @@ def _check_seasons(archive: Archive) -> None:
             parse_rules(version.toml)
         except Refusal as refusal:
             raise damaged(f"season {version.season}: {str(refusal).rstrip('.')}") from None
+    if any(each.season >= len(numbers) for each in archive.removals):
+        raise damaged("a removal is not of a closed season")
     if any(BEGINNING[0] < each.holds_at < EARLIEST for each in archive.set_ratings):
         raise damaged("a set rating has an impossible date")
 

@@ -10,7 +10,7 @@ import zlib
 from pydantic import ValidationError
 
 from bot.files.archive.checks import check_archive, damaged
-from bot.files.archive.records import FORMAT, VERSION, Archive
+from bot.files.archive.records import FORMAT, VERSION, Archive, Removal
 from bot.files.options import MIB
 from bot.rules.collector import collector_paused
 from bot.rules.errors import Refusal
@@ -52,6 +52,9 @@ def read_archive(data: bytes) -> Archive:
         fault = error.errors(include_input=False)[0]
         place = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p[:40]}" for p in fault["loc"])
         raise damaged(f"{place[1:]}: {fault['msg'].removeprefix('Value error, ')[:200]}") from None
+    if "removals" not in archive.model_fields_set:  # a removed player was off every table then
+        removed = [each.id for each in archive.players if each.is_removed]
+        archive.removals = [Removal(s.number, p) for s in archive.seasons[:-1] for p in removed]
     check_archive(archive)
     return archive
 

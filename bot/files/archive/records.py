@@ -96,6 +96,11 @@ class FormerName(NamedTuple):
     name: Name
 
 
+class Removal(NamedTuple):
+    season: Id
+    player_id: Id
+
+
 class Result(NamedTuple):
     id: Id
     state: Literal["pending", "confirmed", "disputed", "expired", "cancelled", "void"]
@@ -186,6 +191,7 @@ class Archive(BaseModel):
     imports: Records[Import] = []
     players: Records[Player] = []
     former_names: Records[FormerName] = []
+    removals: Records[Removal] = []
     results: Records[Result] = []
     corrections: Records[Correction] = []
     set_ratings: Records[SetRating] = []
@@ -204,6 +210,7 @@ SECTIONS: dict[str, type[NamedTuple]] = {
     "imports": Import,
     "players": Player,
     "former_names": FormerName,
+    "removals": Removal,
     "results": Result,
     "corrections": Correction,
     "set_ratings": SetRating,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from bot.league import roster
 from bot.league.call import Call
 from bot.league.change import transaction
 from bot.league.importing.plan import Top, counted, digest_of, top_ten
@@ -11,9 +12,11 @@ from bot.league.importing.slots import require_fixtures_kept
 from bot.league.importing.worker import study
 from bot.league.snapshot import Snapshot
 from bot.rules.errors import Refusal
-from bot.store import audit, imports
+from bot.store import audit, imports, links, players
 from bot.store.database import Store
 from bot.store.imports import Import
+from bot.store.links import Link
+from bot.store.players import Player
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Undoing:
     leaving: int  # players
     heirs: dict[int, int | None]  # the players who stay, with the later import that has them
     staying: list[str]
+    renamed: list[tuple[Player, Player]]  # linked players: who they are, and who they were
     has_later_imports: bool
     top: Top
     is_done: bool = False
@@ -56,6 +60,8 @@ async def undo(call: Call, import_id: int, digest: str) -> Undoing:
             call.core, snapshot, call.actor, "undo import", None, True
         ) as change:
             await imports.undo(change.db, import_id, change.revision, plan.heirs)
+            for player, own in plan.renamed:
+                await players.rename(change.db, player, own.name, own.seen_name)
             await change.changed_many_results()
             taken = counted(plan.ratings or plan.results, "ratings" if plan.ratings else "results")
             change.detail = f"{plan.made.filename}: {taken}"
@@ -70,7 +76,8 @@ async def plan_undo(import_id: int, now: int, store: Store, snapshot: Snapshot) 
         numbers = set(await imports.result_numbers(db, import_id))
         brought = await imports.players_of(db, import_id)
         uses = await imports.players_elsewhere(db, import_id)
-        revisions = await audit.result_revisions_since(db, snapshot.league.id, 0)
+        ruled = await audit.rulings(db, snapshot.league.id, list(numbers))
+        made_one = await links.of_player(db, snapshot.league.id, None)
     ratings = [each for each in snapshot.facts.set_ratings if each.import_id != import_id]
     uses += [(each.player_id, each.import_id) for each in ratings]
     uses += [(player, None) for player in _rooted(snapshot)]
@@ -78,19 +85,39 @@ async def plan_undo(import_id: int, now: int, store: Store, snapshot: Snapshot) 
     heir_of = dict(sorted(uses, key=lambda use: -(use[1] or 0)))
     heirs = {player: heir_of[player] for player in brought if player in heir_of}
     games = [game for game in snapshot.games if game.id not in numbers]
-    after = Snapshot(replace(snapshot.facts, games=games, set_ratings=ratings), snapshot)
+    linked = [link for link in made_one if import_id in link.imports.values()]
+    leaving = set(brought) - heirs.keys()
+    staying = ({link.player for link in linked} & snapshot.players.keys() | heirs.keys()) - leaving
+    renamed = [
+        (snapshot.players[link.player], own)
+        for link in linked
+        if link.player in staying and (own := _own_name(snapshot, link, import_id))
+    ]
+    named = {**snapshot.players, **{p.id: p._replace(name=own.name) for p, own in renamed}}
+    facts = replace(snapshot.facts, players=named, games=games, set_ratings=ratings)
+    after = Snapshot(facts, snapshot)
     require_fixtures_kept(snapshot, after, "This import can't be undone")
     return Undoing(
         published[import_id],
         results=len(numbers),
         ratings=len(snapshot.facts.set_ratings) - len(ratings),
-        corrected=sorted({each.result_id for each in revisions} & numbers),
-        leaving=len(brought) - len(heirs),
+        corrected=sorted(ruled),
+        leaving=len(leaving),
         heirs=heirs,
-        staying=[snapshot.name(player) for player in heirs],
+        staying=[after.name(player) for player in sorted(staying)],
+        renamed=renamed,
         has_later_imports=max(published) > import_id,
         top=top_ten(after, now),
     )
+
+
+def _own_name(snapshot: Snapshot, link: Link, import_id: int) -> Player | None:
+    """Who a linked player was before the link gave them the name in this import's file."""
+    for imported, own in (link.joiner, link.heir), (link.heir, link.joiner):
+        is_theirs = link.imports.get(imported.id) == import_id != link.imports.get(own.id)
+        if is_theirs and snapshot.name(link.player) == imported.name:
+            return own._replace(name=roster.free_name(own.name, snapshot.by_name))
+    return None
 
 
 def _rooted(snapshot: Snapshot) -> set[int]:

@@ -11,7 +11,7 @@ from bot.league.workers import compute
 from bot.rules.competitions.edition import Edition
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
-from bot.store import audit, claims, editions, holdings, links, players, results
+from bot.store import audit, claims, editions, holdings, imports, links, players, results
 from bot.store.links import Link
 from bot.store.players import Player
 from bot.store.results import Result, State
@@ -115,6 +115,8 @@ async def carry_out(change: Change, plan: Plan) -> Link:
     await links.forget_announced(db, league_id, plan.absorbed)
     await players.delete(db, plan.absorbed)
     await players.put(db, league_id, merged)
+    if len(link.imports) == 2:
+        await imports.adopt(db, min(link.imports.values()), merged.id)
     await roster.refresh_open_cards(change, merged.id)
     for result in plan.between:
         if result.card_message_id:
@@ -156,6 +158,7 @@ async def _remember(change: Change, plan: Plan) -> Link:
             await players.add_former_name(db, plan.merged.id, name)
             for name in {joiner.name, heir.name} - {plan.merged.name}
         ],
+        imports=await imports.that_brought(db, joiner.id, heir.id),
     )
     await links.add(db, change.league_id, link)
     return link

@@ -13,7 +13,7 @@ from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.history import History
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
-from bot.store import audit, editions, holdings, links, players, results
+from bot.store import audit, editions, holdings, imports, links, players, results
 from bot.store.holdings import Holding
 from bot.store.links import Link
 from bot.store.players import Player
@@ -97,6 +97,7 @@ async def _bring_back(change: Change, link: Link) -> list[Player]:
             player = player._replace(user_id=None, seen_name=None)
         parted.append(player._replace(name=name))
         await players.put(change.db, change.league_id, parted[-1])
+        await imports.adopt(change.db, link.imports.get(player.id), player.id)
     return parted
 
 

@@ -1,6 +1,6 @@
 """Closing a season, which opens the next, and taking that back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.league.budget import within_budget
@@ -9,6 +9,7 @@ from bot.league.change import Change
 from bot.league.seasons import previews
 from bot.league.seasons.previews import Effect, effect_of
 from bot.league.snapshot import Snapshot
+from bot.league.tables import Table, build_table
 from bot.league.times import parse_dates
 from bot.league.timestamps import dates_timestamps, timestamp
 from bot.rules.calendar import Dates, instant, local
@@ -34,8 +35,8 @@ class Closing:
 
 class ClosingPreview(NamedTuple):
     draft: int
-    effect: Effect
-    open_reports: int
+    final: Table
+    open_reports: int  # those that stay in the season that closes
 
 
 class ReopeningPreview(NamedTuple):
@@ -58,22 +59,41 @@ async def preview_closing(call: Call, wish: Closing) -> ClosingPreview:
     dates = parse_dates(wish.starts, wish.ends, default, now, snapshot.zone)
     if dates.ends is not None and dates.ends <= now:
         raise Refusal("The new season would be over already. Give an end in the future.")
-    season = next_season(snapshot, now, carry, dates, snapshot.season.toml)
-    effect = await within_budget(effect_of, snapshot, [*snapshot.facts.seasons, season], now)
-    draft = await previews.offer(call, snapshot, "close season", wish, [carry, dates])
-    return ClosingPreview(draft, effect, len(reports))
+    is_late = wish.starts is not None and dates.starts is not None and dates.starts < now
+    season = next_season(snapshot, now, carry, dates, snapshot.season.toml, is_late)
+    staying = [game for game in reports if game.moment <= season.opens]
+    if not staying and all(
+        game.moment > season.opens for game in snapshot.standings.ratings.games[:1]
+    ):
+        raise Refusal(
+            f"Season {snapshot.season.number} has no result from before "
+            f"{timestamp(dates.starts or now)}, so it would close empty. Give a later start."
+        )
+    final = await within_budget(_final_table, snapshot, season, now)
+    draft = await previews.offer(call, snapshot, "close season", wish, [carry, dates, is_late])
+    return ClosingPreview(draft, final, len(staying))
+
+
+def _final_table(snapshot: Snapshot, following: Season, now: int) -> Table:
+    *earlier, season = snapshot.facts.seasons
+    closed = season._replace(removed=snapshot.standings.removed)
+    after = Snapshot(replace(snapshot.facts, seasons=[*earlier, closed, following]), snapshot)
+    return build_table(after, now, season=season.number)
 
 
 async def close(call: Call, draft: int) -> None:
     async with call.ruling("league season", silent=True) as change:
-        carry, dates = await previews.accepted(change, "close season", draft)
-        await open_next(change, carry, Dates(*dates), change.snapshot.season.toml)
+        carry, dates, *is_late = await previews.accepted(change, "close season", draft)
+        await open_next(change, carry, Dates(*dates), change.snapshot.season.toml, any(is_late))
         change.detail = f"closed season {change.snapshot.season.number}; {show_carry(carry)}"
 
 
-async def open_next(change: Change, carry: float, dates: Dates, toml: str) -> None:
+async def open_next(
+    change: Change, carry: float, dates: Dates, toml: str, is_late: bool = False
+) -> None:
     closed = change.snapshot.season.number
-    season = next_season(change.snapshot, change.now, carry, dates, toml)
+    season = next_season(change.snapshot, change.now, carry, dates, toml, is_late)
+    await seasons.keep_removals(change.db, change.league_id, closed)
     await seasons.add(change.db, change.league_id, season, change.revision)
     has_had_its_table = (await posts.announced(change.db, change.league_id)).get(
         ("ended", f"{closed}")
@@ -110,10 +130,15 @@ async def reopen(call: Call, draft: int) -> None:
         change.detail = f"reopened season {season.number}"
 
 
-def next_season(snapshot: Snapshot, now: int, carry: float, dates: Dates, toml: str) -> Season:
+def next_season(
+    snapshot: Snapshot, now: int, carry: float, dates: Dates, toml: str, is_late: bool = False
+) -> Season:
+    """A season that is closed late gives the next one its games since that one's start."""
     opens = now, snapshot.league.last_result
     ends = snapshot.season.dates.ends
-    if ends is not None and ends <= now and dates.starts is not None and dates.starts < now:
+    if is_late and dates.starts is not None:
+        opens = max((dates.starts, 0), snapshot.season.opens)
+    elif ends is not None and ends <= now and dates.starts is not None and dates.starts < now:
         # The old season can have no game after its end, so the new one may reach back to there.
         opens = max((ends, 0), (dates.starts, 0), snapshot.season.opens)
     return Season(snapshot.season.number + 1, opens, carry, dates, toml)
