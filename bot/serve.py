@@ -26,6 +26,8 @@ SECONDS_TO_EXIT = 9
 # The event loop gives up the GIL at every query and request. At Python's 5 ms, a busy worker
 # thread would keep it waiting that long each time.
 SECONDS_PER_THREAD = 0.0002
+# At Python's 700, replaying a large round robin sets off a full collection every few results.
+OBJECTS_PER_COLLECTION = 10_000
 # How discord.py names the tasks that run commands and listeners; tests/test_library.py pins it.
 HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_")
 
@@ -45,6 +47,7 @@ def serve(settings: Settings, token: str) -> None:
     _set_up_logging(token)
     # Every full collection would rescan the libraries, and hold up all leagues meanwhile.
     gc.freeze()
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     sys.setswitchinterval(SECONDS_PER_THREAD)
     with sole_use(settings.database):
         # Before logging in, so that a database that can't be used is the first thing said.

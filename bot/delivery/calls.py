@@ -1,6 +1,7 @@
 """Posts a competition's call for entries, and keeps it up to date."""
 
-from bot.delivery.errand import Errand, edit, missing_permissions, send, shows
+from bot.delivery.errand import Errand, edit, send, shows
+from bot.delivery.permissions import missing_permissions
 from bot.rules.competitions.edition import Status
 from bot.store import posts
 from bot.views.competitions.calls import call_message

@@ -33,7 +33,10 @@ class Standings:
         return self.records.get(player) or Record()
 
     def is_ranked(self, player: int, now: int) -> bool:
-        table, record = self.rules.table, self.record(player)
+        table = self.rules.table
+        if not (table.min_games or table.hide_after_days):  # spares a pass over every game
+            return player not in self.removed
+        record = self.record(player)
         last = record.last_played if record.played else self.played_before.get(player)
         idle = last is None or now - last > table.hide_after_days * DAY
         hidden = player in self.removed or (table.hide_after_days > 0 and idle)
