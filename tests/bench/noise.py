@@ -11,8 +11,6 @@ import time
 import zipfile
 from contextlib import closing
 
-import openpyxl
-
 from bot.files.presets import preset_text
 from bot.rules.competitions import entries
 from bot.rules.competitions.definitions import Ladder
@@ -127,19 +125,30 @@ async def xlsx(neighbour):
     file = "results.xlsx", _workbook_with_a_long_string()
     yield
     answers = await neighbour.ask_at_once(2, "league import", file=file)
-    is_imported = any("Import" in str(each.components) for each in answers)
-    yield "both answered, with nothing to import", not is_imported
+    print(words(answers[0])[:300])
+    yield "both told why", all("characters" in words(each) for each in answers)
 
 
 def _workbook_with_a_long_string():
-    book, plain, packed = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
-    for row in [("player1", "player2", "result"), *[("LONG", "Bo", "win")] * 5000]:
-        book.active.append(row)
-    book.save(plain)
-    with zipfile.ZipFile(plain) as old, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as new:
-        assert old.read("xl/sharedStrings.xml").count(b"LONG") == 1
-        for name in old.namelist():
-            new.writestr(name, old.read(name).replace(b"LONG", b"x" * 900_000))
+    def links(**targets):
+        each = (f'<Relationship Id="{k}" Type="x/{k}" Target="{t}"/>' for k, t in targets.items())
+        return f"<Relationships>{''.join(each)}</Relationships>"
+
+    def row(*strings):
+        return "<row>" + "".join(f'<c t="s"><v>{n}</v></c>' for n in strings) + "</row>"
+
+    strings = "".join(f"<si><t>{t}</t></si>" for t in ("winner", "loser", "x" * 900_000, "Bo"))
+    parts = {
+        "_rels/.rels": links(officeDocument="book.xml"),
+        "_rels/book.xml.rels": links(worksheet="sheet.xml", sharedStrings="strings.xml"),
+        "book.xml": '<workbook><sheets><sheet name="Games" id="worksheet"/></sheets></workbook>',
+        "strings.xml": f"<sst>{strings}</sst>",
+        "sheet.xml": f"<worksheet><sheetData>{row(0, 1)}{row(2, 3) * 5000}</sheetData></worksheet>",
+    }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as book:
+        for name, part in parts.items():
+            book.writestr(name, part)
     return packed.getvalue()
 
 
