@@ -14,6 +14,7 @@ from bot.league.review import retry_held_up
 from bot.league.tick import catch_up
 from bot.rules.errors import Refusal
 from bot.store.database import StoreFault
+from bot.turns import work_for_person
 from bot.views.card import CROSS, TICK
 from cogs.common import Host
 
@@ -27,6 +28,7 @@ class Listeners(commands.Cog):
         emoji = str(event.emoji)
         if emoji not in (TICK, CROSS) or event.member is None or event.member.bot:
             return
+        work_for_person(event.guild_id)
         try:
             # Other people's reactions, and late ones, change nothing.
             with suppress(Refusal):

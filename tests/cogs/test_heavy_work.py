@@ -41,7 +41,7 @@ async def test_grouped_ratings_limit_a_players_games_in_a_day(server, monkeypatc
 
 
 async def test_work_past_its_budget_is_stopped_and_stores_nothing(server, monkeypatch):
-    def endless(*_):
+    def endless(*_, **__):
         monkeypatch.setattr(budget, "SECONDS_BETWEEN_CHECKS", 0.001)
         monkeypatch.setattr(budget, "perf_counter", lambda: float("inf"))
         try:
@@ -90,7 +90,7 @@ async def test_autocomplete_rates_no_game(server, monkeypatch):
 
 async def test_commands_and_reactions_take_their_servers_turns_and_posts_wait(server, monkeypatch):
     await server.create()
-    await server.run(server.boss, "league schedule", every="day")
+    await server.run(server.boss, "league schedule", every="daily")
     asked, take = set(), Turns.take
 
     def noting(turns):
@@ -100,7 +100,7 @@ async def test_commands_and_reactions_take_their_servers_turns_and_posts_wait(se
     monkeypatch.setattr(Turns, "take", noting)
     await server.play(server.ann, server.bo)
     await server.press(
-        server.boss, await server.run(server.boss, "league season"), "Close the season"
+        server.boss, await server.run(server.boss, "league season"), "Close season 1"
     )
     assert asked == {(server.guild.id, False)}
     asked.clear()
