@@ -7,6 +7,7 @@ from bot.league.call import Call
 from bot.league.change import tag
 from bot.league.roster import Who
 from bot.league.snapshot import Snapshot
+from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.store import events
 
@@ -42,7 +43,7 @@ async def owed(call: Call) -> list[Packs]:
     call.require_organizer()
     snapshot = await call.snapshot()
     _require_boosters(snapshot)
-    return unsettled_packs(snapshot)
+    return await compute(unsettled_packs, snapshot)
 
 
 async def deliver(

@@ -4,6 +4,7 @@ from bot.league.announcements import announce
 from bot.league.competitions.runs import lock_due_seeds
 from bot.league.core import Core
 from bot.league.timetable import next_time_to_look
+from bot.league.workers import compute
 from bot.store import outbox, posts, roles
 
 
@@ -14,6 +15,7 @@ async def follow_up(core: Core, league_id: int) -> None:
     async with core.change_locks[league_id]:
         snapshot = await lock_due_seeds(core, await core.snapshot(league_id))
         await announce(core, snapshot)
+        due_at = await compute(next_time_to_look, snapshot, now)
         async with core.write(league_id) as db:
             if await posts.live_table(db, league_id):
                 # One that waits keeps waiting, as edits are spaced out.
@@ -21,5 +23,5 @@ async def follow_up(core: Core, league_id: int) -> None:
             if await roles.are_in_use(db, league_id):
                 # One that waits keeps waiting: Discord has refused it, or it is pacing itself.
                 await outbox.put_once(db, league_id, "roles", None, now)
-            if (due_at := next_time_to_look(snapshot, now)) is not None:
+            if due_at is not None:
                 await outbox.put(db, league_id, "follow-up", "later", now, due_at)

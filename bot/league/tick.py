@@ -10,6 +10,7 @@ from bot.rules.game import DAY
 from bot.store import drafts, leagues, outbox, posts, results
 from bot.store.database import StoreFault
 from bot.store.results import OPEN, State
+from bot.turns import Asker, work_for
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +19,7 @@ CARDS_READ_PER_SECOND = 8
 
 
 async def tick(core: Core, now: int) -> None:
+    work_for(Asker(is_scheduled=True))
     await recover(core, now)
     async with core.store.write() as db:
         for result in await results.waiting_longer_than(db, "expire_hours", now):

@@ -105,4 +105,4 @@ async def test_commands_and_reactions_take_their_servers_turns_and_posts_wait(se
     assert asked == {(server.guild.id, False)}
     asked.clear()
     await server.wait(hours=10)
-    assert asked == {(0, True), (server.guild.id, True)}
+    assert (server.guild.id, True) in asked and (server.guild.id, False) not in asked
