@@ -13,6 +13,9 @@ from bot.store.leagues import League
 from bot.store.results import Result, State
 from bot.store.sql import Db
 
+# Counting fewer games than this takes too little time to hold up the event loop.
+MANY_GAMES = 30_000
+
 
 class NoSuchLeague(Refusal):
     def __init__(self) -> None:
@@ -78,6 +81,8 @@ async def _facts(db: Db, league: League) -> Facts:
 def _ready(snapshot: Snapshot) -> Snapshot:
     """Works out what use cases read on the event loop."""
     _ = snapshot.history, snapshot.by_name, snapshot.by_user
+    if len(snapshot.games) >= MANY_GAMES:
+        _ = [(each.records, each.counted_losses) for each in snapshot.by_season.values()]
     return snapshot
 
 

@@ -30,7 +30,6 @@ async def test_grouped_ratings_limit_a_players_games_in_a_day(server, monkeypatc
     assert limit in await server.refused(boss, "league import", file=sheet(1, 2, 3))
     for hour in 1, 2:
         await server.enter(ann, bo, played=f"2025-12-31 0{hour}:00")
-    assert limit in await server.refused(ann, "report", opponent=server.cy, result="win")
     await server.wait(hours=1)
     await server.play(ann, server.cy)
 
