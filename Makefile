@@ -34,4 +34,5 @@ bench: .venv/test-ready
 	touch $@ .venv/run-ready
 
 $(BIN)/pip:
+	@$(PYTHON) -m bot.requirements
 	$(PYTHON) -m venv .venv

@@ -71,6 +71,9 @@ def _emit(original, backend, event, payload):
 
 def _dispatch(original, backend, method, path, **request):
     _, kind, target, *rest = path.split("/")
+    if (method, kind, rest) == ("GET", "guilds", []):  # only the gateway sends these along
+        guild = original(backend, method, path, **request)
+        return {key: guild[key] for key in guild.keys() - {"channels", "members", "threads"}}
     channel = backend.channels.get(int(target)) if kind == "channels" else None
     if channel is None or channel.guild_id is None:
         return original(backend, method, path, **request)

@@ -5,7 +5,8 @@ import os
 import sys
 from importlib.metadata import version
 
-from bot.cli import backups, demo, purge, run, table
+from bot.cli import backups, demo, doctor, purge, run, table
+from bot.requirements import unmet_requirement
 from bot.rules.errors import Refusal
 
 TEXT_OPTIONS = "--columns", "--sheet", "--ratings-columns", "--ratings-sheet"
@@ -15,11 +16,13 @@ def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="leaguebot", description="Runs leagues in Discord.")
     parser.add_argument("--version", action="version", version=version("leaguebot"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in run, demo, table, backups, purge:
+    for module in run, demo, table, backups, doctor, purge:
         module.add_to(commands)
     typed = sys.argv[1:] if arguments is None else arguments
     options = parser.parse_args(_with_dashed_values(typed))
     try:
+        if problem := unmet_requirement():
+            raise Refusal(problem)
         options.action(options)
         sys.stdout.flush()
     except Refusal as refusal:

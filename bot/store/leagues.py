@@ -54,6 +54,11 @@ async def in_guild(db: Db, guild_id: int) -> list[League]:
     return [League(*each) for each in found]
 
 
+async def by_guild(db: Db) -> list[League]:
+    """Every league, with those of one server together."""
+    return [League(*each) for each in await sql.rows(db, f"{_SELECT} ORDER BY guild_id, id")]
+
+
 async def add(db: Db, league: League) -> League:
     columns = league._asdict()
     del columns["id"]
