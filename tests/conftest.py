@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, settings
 
 pytest.register_assert_rewrite("tests.server")
 
-from tests import quirks  # noqa: E402
+from tests import openapi, quirks  # noqa: E402
 from tests.server import running  # noqa: E402
 
 settings.register_profile(
@@ -27,7 +27,15 @@ settings.load_profile("seeded")
 def discord_quirks():
     with pytest.MonkeyPatch.context() as patches:
         quirks.install(patches)
+        openapi.install(patches)
         yield
+
+
+@pytest.fixture(autouse=True)
+def requests_fit_the_api():
+    yield
+    faults, openapi.faults[:] = openapi.faults[:], []
+    assert not faults, "\n".join(faults)
 
 
 @pytest.fixture

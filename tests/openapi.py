@@ -1,0 +1,86 @@
+"""Checks the bot's requests against Discord's own description of its API."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+import fastjsonschema
+from simcord.http import router
+
+# openapi.json of github.com/discord/discord-api-spec, which is kept outside the repository.
+SPEC = Path(__file__).parents[2] / "shared" / "discord" / "openapi.json"
+MENTION = re.compile(r"(?<!\\)<@!?\d+>")
+
+faults = []  # noted rather than raised, as the bot would catch the error
+
+
+def install(monkeypatch):
+    """SimCord and the stand-in both hand every request to this one function."""
+    dispatch = router.dispatch
+
+    def checked(backend, method, path, **request):
+        if fault := fault_in(method, path, request.get("json"), request.get("params")):
+            faults.append(f"{method} {path}: {fault}")
+        return dispatch(backend, method, path, **request)
+
+    if SPEC.exists():
+        monkeypatch.setattr(router, "dispatch", checked)
+
+
+def fault_in(method, path, body=None, query=None):
+    template = next((each for pattern, each in _routes() if pattern.fullmatch(path)), None)
+    operation = _spec()["paths"].get(template, {}).get(method.lower())
+    if operation is None:
+        return "no such route"
+    known = {each["name"] for each in operation.get("parameters", ())}
+    if unknown := set(query or ()) - known:
+        return f"no such parameter: {unknown}"
+    if "requestBody" not in operation:
+        return "takes no body" if body else None
+    try:
+        _validator(template, method.lower())(body)
+    except fastjsonschema.JsonSchemaValueException as error:
+        return f"{error.message} in {str(error.value)[:500]}"
+    if isinstance(body, dict) and MENTION.search(
+        json.dumps(body.get("embeds")).replace("\\\\", "\\")
+    ):
+        return "a mention in an embed can show as a raw id"
+    return None
+
+
+@cache
+def _spec():
+    spec = json.loads(SPEC.read_text(encoding="utf-8"), object_hook=_as_the_api_takes_it)
+    spec["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
+    return spec
+
+
+def _as_the_api_takes_it(schema):
+    """The file has ids as strings and permissions as numbers. The API takes either for both."""
+    if isinstance(schema.get("format"), str):
+        del schema["format"]  # Discord's own formats, such as "snowflake", which no validator has
+    permissions = schema.get("default_member_permissions")
+    if isinstance(permissions, dict) and isinstance(permissions.get("type"), list):
+        permissions["type"] = ["string", "integer", "null"]
+    return schema
+
+
+@cache
+def _routes():
+    """The most literal first, so that /messages/pins is not taken for a message."""
+    templates = sorted(_spec()["paths"], key=lambda template: template.count("{"))
+    return [(re.compile(_pattern(template)), template) for template in templates]
+
+
+def _pattern(template):
+    with_ids = re.sub(r"\{\w+_id\}", r"\\d+", template)
+    return re.sub(r"\{\w+\}", "[^/]+", with_ids)
+
+
+@cache
+def _validator(template, method):
+    """Compiled to Python, once for each route that is used."""
+    content = _spec()["paths"][template][method]["requestBody"]["content"]
+    schema = {**content["application/json"]["schema"], "components": _spec()["components"]}
+    return fastjsonschema.compile(schema, use_default=False)
