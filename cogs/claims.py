@@ -9,6 +9,7 @@ from bot.store.links import Link
 from bot.views.claims import claimed_message, name_browser, with_offer
 from bot.views.links import link_question, linked_message
 from bot.views.message import Message
+from bot.views.text import one_line
 from cogs.buttons import button
 from cogs.common import Interaction
 
@@ -50,4 +51,4 @@ async def _approve(interaction: Interaction, call: Call, claim: str) -> Message:
 @button("claim-decline")
 async def _decline(interaction: Interaction, call: Call, claim: str) -> Message:
     declined = await claiming.decline(call, int(claim))
-    return Message(f"Declined. <@{declined.user_id}> will be told.")
+    return Message(f"Declined. {one_line(declined.user_name, 40)} will be told.")

@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.delivery.errand import Channel, missing_to_post
+from bot.delivery.permissions import why_command_cannot_post
 from bot.league import roster
 from bot.league.call import Call
 from bot.league.choosing import choose_league
@@ -16,7 +16,7 @@ from bot.league.roster import Who
 from bot.rules.errors import Refusal
 from bot.store.database import StoreFault
 from bot.views.message import Message, with_share_button
-from bot.views.text import clip, listed
+from bot.views.text import clip
 
 
 class Host(commands.AutoShardedBot):
@@ -86,10 +86,8 @@ def can_draw(interaction: Interaction) -> bool:
 
 def posting_warning(interaction: Interaction, channel_id: int) -> str:
     """Commands work even in a channel where the bot can't post, which would hide the fault."""
-    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
-    if isinstance(channel, Channel) and (missing := missing_to_post(channel)):
-        return f"\n⚠️ I can't post in <#{channel_id}> until I am given {listed(missing)} there."
-    return ""
+    problem = why_command_cannot_post(interaction, channel_id)
+    return f"\n⚠️ {problem}" if problem else ""
 
 
 async def who(interaction: Interaction, call: Call, typed: str) -> Who:

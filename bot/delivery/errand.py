@@ -131,7 +131,3 @@ def _fitted(channel: Channel, message: Message) -> Message:
     if message.embed and missing_permissions(channel, "embed_links"):
         message = replace(message, content=message.as_text(), embed=None)
     return replace(message, content=clip(message.content, 2000))
-
-
-def missing_to_post(channel: Channel) -> list[str]:
-    return missing_permissions(channel, "view_channel", "send_messages")

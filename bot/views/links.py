@@ -20,7 +20,8 @@ def link_question(preview: Preview) -> Message:
     lines = [f"- {standing(before, each)}" for each in (plan.joiner, plan.heir)]
     lines += ["become one player:", f"- {standing(preview.after, plan.merged)}"]
     if plan.joiner.user_id:
-        lines.append(f"\n<@{plan.joiner.user_id}> will no longer be a player.")
+        joiner = text.one_line(plan.joiner.name, 100)
+        lines.append(f"\nThe Discord account of {joiner} will no longer be a player.")
     if plan.merged.is_removed:
         lines.append("\nThey stay off the tables until you use /player restore.")
     if plan.between:
@@ -56,7 +57,7 @@ def unlink_question(snapshot: Snapshot, parting: Parting) -> Message:
             lines.append(f"Their {_matches(len(link.closed))} against each other will be back.")
     else:
         lines = [
-            f"They keep their name and matches, but are no longer <@{player.user_id}>, "
+            "They keep their name and matches, but lose their Discord account, "
             "whose next report starts a new player."
         ]
     made = embed(f"Unlink {text.name(snapshot, player.id, 100)}?", lines, colour=AMBER)
@@ -79,7 +80,7 @@ def standing(snapshot: Snapshot, player: Player) -> str:
 
 
 def _named(player: Player) -> str:
-    account = f"<@{player.user_id}>" if player.user_id else "no account"
+    account = "has an account" if player.user_id else "no account"
     return f"**{text.one_line(player.name, 100)}** ({account})"
 
 

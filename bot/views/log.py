@@ -1,5 +1,7 @@
 """A page of a league's log."""
 
+import re
+
 from bot.league.log import PAGE_SIZE, LogPage
 from bot.league.snapshot import Snapshot
 from bot.league.timestamps import timestamp
@@ -8,7 +10,8 @@ from bot.views import text
 from bot.views.message import Button, Message, Page, add_field, dotted, embed
 
 
-def log_message(snapshot: Snapshot, log: LogPage) -> Message:
+def log_message(snapshot: Snapshot, log: LogPage, authors: dict[int, str]) -> Message:
+    """`authors` has names by user id: in an embed, a mention can show as a raw id."""
     league, (match, player, with_reports) = snapshot.league, log.wanted
     page = Page(range(log.total), log.number, PAGE_SIZE)
     title = dotted(
@@ -18,7 +21,9 @@ def log_message(snapshot: Snapshot, log: LogPage) -> Message:
     )
     made = embed(title, [] if log.lines else ["Nothing yet."], dotted(page.label, league.timezone))
     for line in log.lines:
-        add_field(made, text.one_line(line.action.capitalize(), 30), _entry(snapshot, line))
+        add_field(
+            made, text.one_line(line.action.capitalize(), 30), _entry(snapshot, line, authors)
+        )
     where = match or 0, player or 0
     toggle = "Hide reports" if with_reports else "Show reports too"
     return Message(
@@ -30,14 +35,26 @@ def log_message(snapshot: Snapshot, log: LogPage) -> Message:
     )
 
 
-def _entry(snapshot: Snapshot, line: audit.Line) -> list[str]:
+def _entry(snapshot: Snapshot, line: audit.Line, authors: dict[int, str]) -> list[str]:
     """Escaping can double a text, and eight of these must fit in 6,000 characters."""
     detail = text.clip(text.one_line(text.with_names(snapshot, line.detail), 260), 280)
+    if line.action == "league settings":
+        detail = re.sub(r"(channel|role): (\w+) to (\w+)", _with_links, detail)
     reason = f"Reason: {text.clip(text.one_line(line.reason, 300), 305)}" if line.reason else None
-    return list(filter(None, [detail, reason, f"by {_author(line.user_id)}, {timestamp(line.at)}"]))
+    return list(
+        filter(None, [detail, reason, f"by {_author(line.user_id, authors)}, {timestamp(line.at)}"])
+    )
 
 
-def _author(user_id: int | None) -> str:
+def _with_links(setting: re.Match[str]) -> str:
+    """The log stores a channel or a role as its id."""
+    kind, *values = setting.groups()
+    sign = "#" if kind == "channel" else "@&"
+    old, new = (f"<{sign}{each}>" if each.isdecimal() else each for each in values)
+    return f"{kind}: {old} to {new}"
+
+
+def _author(user_id: int | None, authors: dict[int, str]) -> str:
     if user_id is None:
         return "the bot"
-    return "a former member" if user_id == audit.ANONYMOUS else f"<@{user_id}>"
+    return text.clip(text.one_line(authors.get(user_id, "a former member"), 32), 40)

@@ -41,7 +41,7 @@ def removal_message(snapshot: Snapshot, player: Player) -> Message:
 
 
 def anonymise_question(snapshot: Snapshot, player: Player, draft_id: int) -> Message:
-    account = f" and account (<@{player.user_id}>)" if player.user_id else ""
+    account = " and Discord account" if player.user_id else ""
     lines = [
         f"Their present and former names{account} are erased from the league, its log, "
         "the reasons people gave and future exports.",

@@ -47,7 +47,7 @@ async def test_a_private_thread_asks_for_a_mention_and_then_gets_its_cards(serve
     thread = await new_thread(server, ChannelType.PRIVATE_THREAD)
     advice = f"I can't see {thread.mention}. If it is a private thread, @mention me in it"
     assert advice in words(await server.create(where=thread))
-    await report(server, thread)
+    assert advice in await report(server, thread)
     assert advice in await server.says(server.boss, "league review")
     assert server.posts("Match #1", thread) == []
 
@@ -63,7 +63,7 @@ async def test_a_thread_needs_its_own_permission_and_can_be_archived_or_locked(s
     await deny(server, server.channel, "send_messages_in_threads")
     created = words(await server.create(where=thread))
     assert f"In {thread.mention} I still need: Send Messages in Threads in {parent}." in created
-    assert "given Send Messages in Threads" in await report(server, thread)
+    assert f"given Send Messages in Threads in {parent}." in await report(server, thread)
     await deny(server, server.channel, "send_messages")
     assert "⚠️" not in await server.says(server.boss, "league settings")
     await server.bo.react(server.card(1, thread), TICK)

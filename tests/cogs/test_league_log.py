@@ -7,10 +7,18 @@ async def test_the_log_says_who_changed_what_and_why_in_todays_names(server):
     await server.run(server.boss, "result void", match=1, reason="wrong *night*")
     await server.run(server.boss, "player rename", player="Ann", name="Eve")
     page = await server.run(server.boss, "league log")
-    void = f"#1 Eve beat Bo\nReason: wrong \\*night\\*\nby {server.boss.mention}"
+    void = "#1 Eve beat Bo\nReason: wrong \\*night\\*\nby Boss, "
     assert f"**Result void**\n\\{void}" in words(page)
-    assert server.bo.mention not in words(page)
-    assert server.bo.mention in words(await server.press(server.boss, page, "Show reports too"))
+    assert "by Bo," not in words(page)
+    assert "by Bo," in words(await server.press(server.boss, page, "Show reports too"))
+
+    news, role = server.guild.create_text_channel("news"), server.guild.create_role("Judges")
+    await server.run(server.boss, "league settings", posts_channel=news, organizer_role=role)
+    judge = server.member("Judge", role)
+    server.env.backend.remove_member(server.guild.id, server.boss.id)
+    newest = (await server.run(judge, "league log")).embeds[0].fields[0].value
+    assert f"channel: none to {news.mention}" in newest and f"role: none to <@&{role.id}>" in newest
+    assert "by a former member" in newest
 
 
 async def test_the_log_is_paged_and_filtered_by_match_or_player(server):
