@@ -7,8 +7,14 @@ from bot.store.sql import Db
 
 # A table, its key, a column that people type in, and the rows worth reading.
 _TEXTS = [
-    # A detail that starts with a match number names its players by tag.
-    ("audit", "revision", "detail", "detail NOT LIKE '#%'"),
+    # A detail that starts with a match number names its players by tag. Only that of an edit can
+    # also name a competition.
+    (
+        "audit",
+        "revision",
+        "detail",
+        "detail NOT GLOB '#[0-9]* <player:*' OR action = 'result edit'",
+    ),
     ("audit", "revision", "reason", "reason IS NOT NULL"),
     ("results", "id", "complaint", "complaint IS NOT NULL"),
     ("deductions", "id", "reason", "TRUE"),
@@ -24,7 +30,7 @@ async def overwrite_what_is_deleted(db: Db) -> None:
 
 async def rewrite_texts(db: Db, league_id: int, rewrite: Callable[[str], str]) -> None:
     for table, key, column, where in _TEXTS:
-        query = f"SELECT {key}, {column} FROM {table} WHERE league_id = ? AND {where}"
+        query = f"SELECT {key}, {column} FROM {table} WHERE league_id = ? AND ({where})"
         found = await sql.rows(db, query, league_id)
         await db.executemany(
             f"UPDATE {table} SET {column} = ? WHERE league_id = ? AND {key} = ?",

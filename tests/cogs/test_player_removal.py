@@ -59,6 +59,17 @@ async def test_anonymising_leaves_no_name_or_account_and_moves_no_rating(server)
     assert "removed\\] was away" in await server.says(server.boss, "league log", match=1)
 
 
+async def test_anonymising_reaches_a_competitions_name_wherever_it_was_written(server):
+    await server.create()
+    zelda = server.member("Zelda Quill")
+    await server.enter(zelda, server.bo)
+    await server.run(server.boss, "competition open", name="Zelda's Cup", format="round robin")
+    await server.run(server.boss, "competition start", seeds="Zelda Quill, Bo")
+    await server.run(server.boss, "result edit", match=1, competition="Cup", reason="Quill asked")
+    await anonymise(server, "Zelda Quill")
+    assert not any(trace in dump(server) for trace in ("zelda", "quill"))
+
+
 async def test_an_organizer_who_anonymises_themselves_leaves_the_log_too(server):
     await server.create()
     await server.play(server.boss, server.bo)
@@ -83,6 +94,8 @@ async def test_anonymising_asks_first_and_only_about_the_player_as_shown(server)
         ("player", "<player:3> is a player", "<player:3> is a [removed]"),
         ("大名", "大名が勝った", "[removed]が勝った"),
         ("Bo Kim", "bo_kim.csv", "[removed].csv"),
+        ("Zoë Quill", "Zoe's cup; quill was late", "[removed]'s cup; [removed] was late"),
+        ("The Lee Kid", "the Lee cup, for the kid", "the Lee cup, for the [removed]"),
         ("a(b", "x a(b y", "x [removed] y"),
     ],
 )

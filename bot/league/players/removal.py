@@ -1,7 +1,8 @@
 """Takes a player off the tables, or out of the record. Their opponents' history stays whole."""
 
 import re
-from collections.abc import Callable, Iterable
+import unicodedata
+from collections.abc import Callable, Collection
 
 from bot.league import roster
 from bot.league.call import Call
@@ -15,6 +16,8 @@ BLANK = "[removed]"
 # Scripts from here on, such as Japanese, put no spaces between words.
 _UNSPACED = "\u2e80"
 _LETTER = rf"[^\W_{_UNSPACED}-\U0010ffff]"
+# Words in names that say nothing of who someone is.
+_COMMON = {"the", "and", "van", "von", "der", "del", "team", "club", "cup", "player"}
 
 
 async def set_removed(call: Call, player_id: int, is_removed: bool, reason: str | None) -> Player:
@@ -59,9 +62,9 @@ async def anonymise(call: Call, draft_id: int) -> Player:
     return Player(player.id, name, is_removed=True)
 
 
-def blanker(names: Iterable[str], others: Iterable[str]) -> Callable[[str], str]:
+def blanker(names: Collection[str], others: Collection[str]) -> Callable[[str], str]:
     """Blanks names as whole words, in any case, but not inside a tag or another player's name."""
-    hidden = {name.casefold(): name for name in names}
+    hidden = {name.casefold(): name for name in _spellings(names, others)}
     kept = [
         other
         for other in others
@@ -73,6 +76,15 @@ def blanker(names: Iterable[str], others: Iterable[str]) -> Callable[[str], str]
     return lambda text: pattern.sub(
         lambda found: found[0] if found[1] or found[0].casefold() in spared else BLANK, text
     )
+
+
+def _spellings(names: Collection[str], others: Collection[str]) -> set[str]:
+    """People write a name without its accents, or only a first or last name that is unique."""
+    shared = _COMMON | {word.casefold() for other in others for word in re.findall(r"\w+", other)}
+    words = {word for name in names for word in re.findall(rf"{_LETTER}{{3,}}", name)}
+    found = {*names, *(word for word in words if word.casefold() not in shared and word.isalpha())}
+    plain = {re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", each)) for each in found}
+    return found | {each for each in plain if each.isascii() and each.casefold() not in shared}
 
 
 def _whole(name: str) -> str:
@@ -99,7 +111,7 @@ async def _blank_texts(
     former = await players.former_names(db, change.league_id)
     names |= {name for name, owner in former if owner == player}
     names |= {form.format(user) for user in accounts for form in ("{}", "<@{}>", "<@!{}>")}
-    blank = blanker(names, (each.name for each in snapshot.players.values() if each.id != player))
+    blank = blanker(names, [each.name for each in snapshot.players.values() if each.id != player])
     await traces.rewrite_texts(db, change.league_id, blank)
     for edition in snapshot.facts.editions.values():
         if blank(edition.name) != edition.name:
