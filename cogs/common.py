@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord.ext import commands
@@ -16,7 +17,9 @@ from bot.league.roster import Who
 from bot.rules.errors import Refusal
 from bot.store.database import StoreFault
 from bot.views.message import Message, with_share_button
-from bot.views.text import clip
+from bot.views.questions import naming_league
+from cogs.invocation import invocation_of, note_league
+from cogs.which_league import league_meant
 
 
 class Host(commands.AutoShardedBot):
@@ -62,8 +65,13 @@ async def call_of(interaction: Interaction, league: str | None) -> Call:
 
 async def begin(interaction: Interaction, league: str | None) -> Call:
     """Private or public is fixed here, and errors must be private: so every answer is."""
-    await interaction.response.defer(ephemeral=True, thinking=True)
-    call = await call_of(interaction, league)
+    if not interaction.response.is_done():  # it is, when a button runs the command again
+        await interaction.response.defer(ephemeral=True, thinking=True)
+    typed = invocation_of(interaction)
+    call = replace(await call_of(interaction, league), typed_at=typed.at, is_sure=typed.is_sure)
+    if league is None:
+        call = await league_meant(call, interaction.command, typed.options)
+    await note_league(interaction, call)
     with suppress(StoreFault):  # a full disk need not stop a lookup
         await roster.notice_name(call)
     return call
@@ -71,8 +79,10 @@ async def begin(interaction: Interaction, league: str | None) -> Call:
 
 async def reply(interaction: Interaction, message: Message) -> None:
     """Fills in, or replaces, the answer. It can also be used to show progress."""
+    footer = message.embed.footer.text if message.embed else None
+    shown = f"{message.as_text()}\n{footer or ''}"
     await interaction.edit_original_response(
-        content=clip(message.content, 2000) or None,
+        content=naming_league(message.content, interaction.extras.get("league"), shown) or None,
         embed=message.embed,
         attachments=message.files(),
         view=with_share_button(message).view(),

@@ -3,11 +3,11 @@
 from discord import Member, app_commands
 from discord.ext import commands
 
-from bot.league import answers, reports
+from bot.league import answers, disputes, reports
 from bot.league.call import Call
 from bot.league.competitions.finding import is_running
 from bot.league.results import Entry
-from bot.store.results import Result, State
+from bot.store.results import OPEN, Result, State
 from bot.views.message import Message
 from bot.views.reports import pending_message, report_message, result_message
 from bot.views.text import with_pointer
@@ -26,6 +26,17 @@ from cogs.options import (
     league_option,
     match_option,
 )
+from cogs.which_league import Options, clue, not_over, those
+
+
+async def _leagues_expecting(calls: list[Call], options: Options) -> list[Call] | None:
+    """Any league takes a report. One other than the likeliest needs a sign that it is meant."""
+    others = await those(calls[1:], lambda call: reports.is_expected(call, options["opponent"]))
+    return None if "competition" in options else [calls[0], *others]
+
+
+async def _leagues_with_reports(calls: list[Call], options: Options) -> list[Call]:
+    return await those(await not_over(calls), answers.open_reports)
 
 
 class Reporting(commands.Cog):
@@ -36,6 +47,7 @@ class Reporting(commands.Cog):
         score=SCORE_HELP,
         played=PLAYED_HELP,
     )
+    @clue("opponent", _leagues_expecting)
     @competition_option(is_running, "What it was for, if not your open fixture", or_none=True)
     @league_option
     async def report(
@@ -54,13 +66,14 @@ class Reporting(commands.Cog):
         await reply(interaction, await _reported(interaction, call, answer))
 
     @app_commands.command(description="Reports waiting for you or from you")
+    @clue("league", _leagues_with_reports)
     @league_option
     async def pending(self, interaction: Interaction, league: str | None = None) -> None:
         call = await begin(interaction, league)
         await reply(interaction, await _pending(interaction, call))
 
     @app_commands.command(description="Take back a report of yours that isn't confirmed yet")
-    @match_option(State.PENDING, State.DISPUTED, own=True)
+    @match_option(*OPEN, own=True)
     @league_option
     async def cancel(
         self, interaction: Interaction, match: MatchNumber | None = None, league: str | None = None
@@ -69,18 +82,20 @@ class Reporting(commands.Cog):
         await reply(interaction, await echo(call, await answers.cancel(call, match)))
 
     @app_commands.command(description="Ask the organizers to look at a result of yours")
-    @app_commands.describe(reason="What is wrong with it")
-    @match_option(State.CONFIRMED, State.PENDING, State.DISPUTED, own=True)
+    @app_commands.describe(reason="What is wrong with it", withdraw="Take your flag back")
+    @match_option(State.CONFIRMED, *OPEN, own=True)
     @league_option
     async def dispute(
         self,
         interaction: Interaction,
         match: MatchNumber,
-        reason: Reason,
+        reason: Reason | None = None,
+        withdraw: bool = False,
         league: str | None = None,
     ) -> None:
         call = await begin(interaction, league)
-        await reply(interaction, await echo(call, await answers.dispute(call, match, reason)))
+        done = disputes.withdraw(call, match) if withdraw else disputes.dispute(call, match, reason)
+        await reply(interaction, await echo(call, await done))
 
 
 async def _reported(interaction: Interaction, call: Call, answer: reports.Answer) -> Message:
@@ -114,6 +129,16 @@ async def _confirm(interaction: Interaction, call: Call, number: str, in_list: s
 async def _reject(interaction: Interaction, call: Call, number: str, in_list: str = "") -> Message:
     answer = await echo(call, await answers.reject(call, int(number)))
     return await _pending(interaction, call, note=answer.content) if in_list else answer
+
+
+@button("cancel-report")
+async def _cancel(interaction: Interaction, call: Call, number: str) -> Message:
+    return await echo(call, await answers.cancel(call, int(number)))
+
+
+@button("withdraw-flag")
+async def _withdraw_flag(interaction: Interaction, call: Call, number: str) -> Message:
+    return await echo(call, await disputes.withdraw(call, int(number)))
 
 
 @button("same-game")

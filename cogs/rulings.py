@@ -4,8 +4,8 @@ from typing import Literal
 
 from discord import app_commands
 
+from bot.league import answers, rulings
 from bot.league import review as reviewing
-from bot.league import rulings
 from bot.league.call import Call
 from bot.league.competitions.finding import is_any
 from bot.league.results import Entry
@@ -56,14 +56,14 @@ async def add(
     await reply(interaction, await echo(call, added))
 
 
-@result_group.command(description="Correct a confirmed result")
+@result_group.command(description="Correct a result; an open report is confirmed as corrected")
 @app_commands.describe(
     reason=REASON_HELP,
     result="How it went for the player (the reporter, unless you name one)",
     score=f"{SCORE_HELP}, or none",
     played="When it was really played: yesterday 20:00",
 )
-@match_option(State.CONFIRMED)
+@match_option(State.CONFIRMED, *OPEN)
 @player_option("player", "Whose result you give, or who really played")
 @player_option("opponent", "Who they really played")
 @competition_option(is_any, "Move it into a competition, or out of one", or_none=True)
@@ -149,7 +149,19 @@ async def review_page(
 async def _resolve(
     interaction: Interaction, call: Call, number: str, is_upheld: str, in_list: str = ""
 ) -> Message:
+    if not call.is_organizer:  # a notice's buttons also serve its players
+        own_answer = answers.confirm if is_upheld == "1" else answers.cancel
+        if await answers.is_theirs(call, int(number), is_upheld == "1"):
+            return await echo(call, await own_answer(call, int(number)))
     answer = await echo(call, await rulings.resolve(call, int(number), is_upheld == "1", None))
+    return await review_page(interaction, call, note=answer.content) if in_list else answer
+
+
+@button("take-version")
+async def _take_version(
+    interaction: Interaction, call: Call, number: str, player: str, in_list: str = ""
+) -> Message:
+    answer = await echo(call, await rulings.take_version(call, int(number), int(player)))
     return await review_page(interaction, call, note=answer.content) if in_list else answer
 
 

@@ -15,7 +15,7 @@ from cogs.options import Reason, league_option, player_option
 @app_commands.describe(
     rating="The rating, if you named one player", reason="Why: it goes in the log"
 )
-@player_option("player", "Who; or several with their ratings: Ann 1500, @Bo 1400")
+@player_option("player", "Who; or several with their ratings: Ann 1500, @Bo 1400", may_be_new=True)
 @league_option
 async def rating(
     interaction: Interaction,

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from bot.league.call import Call
 from bot.league.choosing import is_over, leagues_beside
 from bot.rules.errors import Refusal
+from bot.rules.rulebook import Rulebook
 
 T = TypeVar("T")
 Options = Mapping[str, Any]
@@ -22,6 +23,12 @@ Clue = Callable[[list[Call], Options], Awaitable[list[Call] | None]]
 _CLUES: dict[object, dict[str, Clue]] = defaultdict(dict)
 # A wrong guess costs these nothing, so they show the likeliest league and never ask.
 _LOOKUPS = {"fixtures", "seeds", "points", "rating", "history", "versus", "pending"}
+# Commands that mean nothing without a certain part of the rules.
+_NEEDS: dict[str, Callable[[Rulebook], object]] = {
+    **dict.fromkeys(("booster deliver", "booster owed"), lambda rules: rules.boosters),
+    **dict.fromkeys(("points", "player deduct"), lambda rules: rules.points),
+    "titles": lambda rules: rules.titles,
+}
 
 
 class WhichLeague(Refusal):
@@ -62,6 +69,8 @@ async def league_meant(current: Call, command: Any, options: Options) -> Call:
     calls, has_clue = await candidates(current, command), False
     if len(calls) == 1:
         return calls[0]
+    if needs := _NEEDS.get(command.qualified_name):
+        calls = [call for call in calls if needs((await call.snapshot()).rules)] or calls
     clues = _CLUES[command.callback]
     # Beside a match number, the other options say what the match should become.
     names = ["match"] if "match" in options else sorted(clues, key=lambda n: n != "competition")

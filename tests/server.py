@@ -72,8 +72,10 @@ class Server:
         return await self.run(self.boss, "league create", name=name, preset=preset, **options)
 
     async def report(self, player, opponent, result="win", **options):
-        """Gives the card."""
+        """Reports a new game, and gives the card."""
         answer = await self.run(player, "report", opponent=opponent, result=result, **options)
+        if "Another game" in labels(answer):
+            answer = await self.press(player, answer, "Another game")
         return self.card(int(answer.content.split("#")[1].split()[0]), options.get("where"))
 
     async def play(self, player, opponent, result="win", **options):

@@ -1,7 +1,9 @@
 """Asks organizers to approve a member's claim to a player, and tells the member their answer."""
 
 from bot.delivery.errand import Errand
+from bot.delivery.notices import post
 from bot.league.players import claiming
+from bot.store.notices import Notice
 from bot.views.claims import claim_for_organizers, verdict_message
 
 
@@ -13,6 +15,7 @@ async def ask_organizers(errand: Errand) -> None:
         return
     snapshot = await call.snapshot()
     if state == "waiting":
-        await errand.say(call.league.organizers_channel, claim_for_organizers(snapshot, claim))
+        notice = Notice("claim", claim.id, call.league.organizers_channel, 0)
+        await post(errand, notice, claim_for_organizers(snapshot, claim))
     else:
         await errand.say(call.league.channel_id, verdict_message(snapshot, claim))

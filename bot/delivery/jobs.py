@@ -3,21 +3,23 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.delivery import announcements, calls, cards, claims, roles, seasons, tables
+from bot.delivery import announcements, calls, cards, claims, notices, roles, seasons, tables
 from bot.delivery.errand import Blocked, Errand
 from bot.league import answers, lookups
 from bot.league.archives import deleting
 from bot.league.follow_up import follow_up
 from bot.league.importing import publishing
 from bot.rules.errors import Refusal
-from bot.views import notices
+from bot.store.results import State
 from bot.views.help import welcome_message
+from bot.views.notices import ratings_set
 
 
 async def _remind(errand: Errand) -> None:
     await cards.read_reactions(errand)
     card = await lookups.card(errand.call, errand.job.subject)
-    await errand.say(errand.call.league.channel_id, notices.reminder(card))
+    if card.result.state is State.PENDING:
+        await notices.tell(errand)
 
 
 async def _expire(errand: Errand) -> None:
@@ -27,18 +29,8 @@ async def _expire(errand: Errand) -> None:
         await answers.expire(errand.call, errand.job.subject)
 
 
-async def _tell_reporter(errand: Errand) -> None:
-    card = await lookups.card(errand.call, errand.job.subject)
-    await errand.say(errand.call.league.channel_id, notices.expiry_for_reporter(card))
-
-
-async def _tell_organizers(errand: Errand) -> None:
-    card = await lookups.card(errand.call, errand.job.subject)
-    await errand.say(errand.call.league.organizers_channel, notices.for_organizers(card))
-
-
 async def _tell_of_ratings(errand: Errand) -> None:
-    message = notices.ratings_set(await errand.call.snapshot(), errand.job.subject)
+    message = ratings_set(await errand.call.snapshot(), errand.job.subject)
     await errand.say(errand.call.league.posts_channel, message)
 
 
@@ -59,6 +51,7 @@ async def _purge(errand: Errand) -> None:
 
 async def _follow_up(errand: Errand) -> None:
     await follow_up(errand.call.core, errand.job.league_id)
+    await notices.look_for_outdated(errand)
 
 
 JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
@@ -67,8 +60,11 @@ JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
     "reactions": cards.read_reactions,
     "reminder": _remind,
     "expiry": _expire,
-    "tell-reporter": _tell_reporter,
-    "tell-organizers": _tell_organizers,
+    "tell-reporter": notices.tell,  # may still be in the outbox of an older database
+    "tell-organizers": notices.tell,
+    "auto-confirmed": notices.tell,
+    "ruling": notices.tell_of_ruling,
+    "settle-notices": notices.settle,
     "set-ratings": _tell_of_ratings,
     "table": tables.post_table,
     "live-table": tables.sync_live_table,

@@ -1,4 +1,4 @@
-"""What players, and time, do to a report: confirm, dispute, cancel, expire."""
+"""What players, and time, do to a report: confirm, reject, cancel, expire."""
 
 from collections.abc import Collection
 
@@ -6,8 +6,9 @@ from bot.league.call import Call
 from bot.league.change import Change
 from bot.league.competitions.games import place_again, replay_ahead
 from bot.league.core import Core
+from bot.league.disputes import dispute
 from bot.league.member import Member
-from bot.league.results import describe, fetch, move, require_state
+from bot.league.results import fetch, is_left_to_organizers, move, require_answerable, require_state
 from bot.league.snapshot import Snapshot
 from bot.league.workers import compute
 from bot.rules.errors import Refusal
@@ -30,6 +31,7 @@ async def confirm(call: Call, number: int) -> Result:
     async with call.change("confirm") as change:
         result = await fetch(change.db, change.snapshot, number)
         _require_player(change, result.game.second, "confirm")
+        require_answerable(change, result)
         return await accept(change, result)
 
 
@@ -62,36 +64,8 @@ async def cancel(call: Call, number: int | None) -> Result:
             if result.state is State.CONFIRMED
             else "It doesn't count."
         )
-        require_state(result, State.PENDING, State.DISPUTED, advice=advice)
+        require_state(result, *OPEN, advice=advice)
         return await move(change, result, State.CANCELLED)
-
-
-async def dispute(call: Call, number: int, reason: str | None) -> Result:
-    """With a reason, it also explains an earlier ❌, or flags a result that stays confirmed."""
-    async with call.change("dispute", reason) as change:
-        result = await fetch(change.db, change.snapshot, number)
-        player = _player_id(change.snapshot, call)
-        if result.state is State.CONFIRMED:
-            if player is None or not result.game.involves(player):
-                raise Refusal(f"Only the two players of match #{number} can dispute it.")
-            if not reason:
-                raise Refusal(f"Match #{number} is confirmed. To flag it, use /dispute.")
-        else:
-            allowed = (State.PENDING, State.DISPUTED) if reason else (State.PENDING,)
-            require_state(result, *allowed, advice="It doesn't count.")
-            if player == result.game.first:
-                raise Refusal(f"Match #{number} is your own report. Take it back with /cancel.")
-            _require_player(change, result.game.second, "dispute")
-        if result.complaint:
-            raise Refusal(f"Match #{number} is already flagged, and the organizers know.")
-        if result.state is State.PENDING:
-            result = await move(change, result, State.DISPUTED)
-        else:
-            change.detail = describe(result.game)
-            await change.send("card", number)
-        await results.update(change.db, result, complaint=reason)
-        await change.send("tell-organizers", number)
-        return result._replace(complaint=reason)
 
 
 async def expire(call: Call, number: int) -> None:
@@ -103,10 +77,20 @@ async def expire(call: Call, number: int) -> None:
         # Silence is consent only from someone who was asked.
         if league.auto_confirm and result.card_message_id:
             await accept(change, result)
+            await change.send("auto-confirmed", number)
         else:
             await move(change, result, State.EXPIRED)
-        await change.send("tell-reporter", number)
-        await change.send("tell-organizers", number)
+            await change.send("tell-organizers", number)
+
+
+async def is_theirs(call: Call, number: int, to_confirm: bool) -> bool:
+    """Whether an open report is this member's to confirm, or else to cancel."""
+    async with call.core.store.read() as db:
+        result = await results.get(db, call.league.id, number)
+    if result is None or result.state not in OPEN:
+        return False
+    reporter, opponent = await users_of(call, result)
+    return call.actor.user_id == (opponent if to_confirm else reporter)
 
 
 async def users_of(call: Call, result: Result) -> tuple[int | None, int | None]:
@@ -128,13 +112,13 @@ def missed_answer(
     Where they contradict each other the report is disputed, so that an organizer decides.
     """
     reporter, opponent = users
-    withdrawn = reporter in crosses and state is not State.EXPIRED
+    withdrawn = reporter in crosses
     agreed = opponent in ticks and opponent not in crosses
     if reporter and withdrawn and not agreed:
         return reporter, False
     if opponent and agreed and not withdrawn:
         return opponent, True
-    if opponent and state is State.PENDING and (opponent in crosses or agreed):
+    if opponent and state is not State.DISPUTED and (opponent in crosses or agreed):
         return opponent, False
     return None
 
@@ -145,6 +129,10 @@ async def open_reports(call: Call) -> list[Result]:
     async with call.core.store.read() as db:
         found = await results.unconfirmed(db, call.league.id, *OPEN)
     mine = [result for result in reversed(found) if player and result.game.involves(player)]
+    now = call.core.now()
+    mine = [
+        r for r in mine if r.game.first == player or not is_left_to_organizers(call.league, r, now)
+    ]
     return sorted(mine, key=lambda r: (r.state is not State.PENDING, r.game.second != player))
 
 
@@ -159,8 +147,10 @@ def _require_player(change: Change, player: int, verb: str) -> None:
 
 
 async def _only_report(change: Change, player: int | None) -> int:
-    found = await results.unconfirmed(change.db, change.league_id, State.PENDING, State.DISPUTED)
-    numbers = [result.game.id for result in found if result.game.first == player]
+    found = await results.unconfirmed(change.db, change.league_id, *OPEN)
+    own = [result for result in found if result.game.first == player]
+    # An old report that has expired should not get in the way of taking back today's.
+    numbers = [r.game.id for r in [r for r in own if r.state is not State.EXPIRED] or own]
     if not numbers:
         raise Refusal("You have no report to cancel. If a confirmed one is wrong, use /dispute.")
     if len(numbers) > 1:

@@ -9,10 +9,24 @@ from bot.league.change import Change
 from bot.league.competitions.finding import edition_numbered
 from bot.league.competitions.games import Unclear, place_report
 from bot.league.competitions.naming import INDEPENDENT
+from bot.league.disputes import contradict
 from bot.league.member import Member
-from bot.league.results import UNNUMBERED, Entry, check_game, fetch, record
+from bot.league.repeats import agrees, earlier_report, is_by
+from bot.league.results import (
+    UNNUMBERED,
+    Entry,
+    amend,
+    ask_if_closed,
+    check_game,
+    fetch,
+    move,
+    record,
+    require_answerable,
+    require_state,
+)
 from bot.league.times import parse_played
 from bot.league.timestamps import timestamp
+from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY, Game, Slot
 from bot.rules.scores import parse_score
@@ -22,8 +36,6 @@ from bot.store.results import OPEN, Result, State
 # Confirmed reports don't count towards this, so a busy night never meets it.
 FLOOD_REPORTS = 10
 FLOOD_SECONDS = 10 * 60
-# A disputed or expired report can still be confirmed, so reporting it again could count it twice.
-REPEAT_SECONDS = 7 * DAY
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,7 @@ class Repeat:
 
     pending: Result
     draft_id: int
+    agrees: bool
 
 
 @dataclass(frozen=True)
@@ -54,7 +67,7 @@ class _Repeats(Exception):
 async def report(call: Call, opponent: Member, entry: Entry) -> Answer:
     if opponent.user_id == call.actor.user_id:
         raise Refusal("You can't play yourself. Pick your opponent.")
-    played_at = parse_played(entry.played, call.core.now(), call.league.zone)
+    played_at = parse_played(entry.played, call.typed_at or call.core.now(), call.league.zone)
     score = parse_score(entry.score, entry.outcome) if entry.score else None
     try:
         async with call.change("report") as change:
@@ -63,15 +76,14 @@ async def report(call: Call, opponent: Member, entry: Entry) -> Answer:
             game = Game(played_at, UNNUMBERED, first.id, second.id, entry.outcome, score)
             _check_backdating(change, game)
             check_game(change.snapshot, game, change.now)
-            for earlier in await results.unconfirmed(change.db, change.league_id, *OPEN):
-                is_recent = abs(played_at - earlier.game.played_at) <= REPEAT_SECONDS
-                is_live = earlier.state is State.PENDING or is_recent
-                if is_live and _could_be_the_same(game, earlier.game):
-                    raise _Repeats(game, earlier)
+            ask_if_closed(call, change.snapshot, game)
+            if earlier := await earlier_report(change, game):
+                raise _Repeats(game, earlier)
             return await _add(change, game, entry.competition)
     except _Repeats as repeat:
         draft = {"game": repeat.game, "pending": repeat.pending.game.id, "for": entry.competition}
-        return Repeat(repeat.pending, await call.save_draft("report", draft))
+        draft_id = await call.save_draft("report", draft)
+        return Repeat(repeat.pending, draft_id, agrees(repeat.game, repeat.pending.game))
     except Unclear as unclear:
         return await _ask_which(call, unclear)
 
@@ -95,14 +107,46 @@ async def report_anyway(call: Call, draft_id: int, edition: int | None = None) -
 
 
 async def report_same(call: Call, draft_id: int) -> Result:
-    """From the opponent, that confirms the pending report."""
+    """Confirms the earlier report if the two agree, and disputes it if they don't."""
     async with call.change("same game") as change:
         draft = await change.take_draft("report", draft_id)
         result = await fetch(change.db, change.snapshot, draft["pending"])
-        change.detail = f"#{result.game.id} was reported twice"
-        if audit.game_from_json(draft["game"]).first == result.game.second and result.state in OPEN:
-            return await accept(change, result)
-        return result
+        game = audit.game_from_json(draft["game"])
+        advice = "If your game should count, run /report again."
+        require_state(result, State.CONFIRMED, *OPEN, advice=advice)
+        if {game.first, game.second} != {result.game.first, result.game.second}:
+            raise Refusal("The players have changed since. Run /report again.")
+        is_own = is_by(result, game.first)
+        if not is_own:
+            require_answerable(change, result)
+        if agrees(game, result.game):
+            change.detail = f"#{result.game.id} was reported twice"
+            if game.score and not result.game.score:
+                scored = result.game._replace(score=game.score_for(result.game.first))
+                result = await amend(change, result, scored)
+            return await accept(change, result) if result.state in OPEN and not is_own else result
+        if not is_own or result.state is State.CONFIRMED:
+            return await contradict(change, result, game)
+        # A new card, so that a ✅ meant for the old version can't confirm this one.
+        await _check_flood(change, game.first)
+        await move(change, result, State.CANCELLED)
+        added = await record(change, game._replace(slot=result.game.slot), State.PENDING, "report")
+        change.detail += f", in place of #{result.game.id}"
+        return added
+
+
+async def is_expected(call: Call, opponent_user_id: int) -> bool:
+    """Whether the member and this opponent have a fixture to play here, or a pending report."""
+    snapshot = await call.snapshot()
+    own, other = (snapshot.by_user.get(user) for user in (call.actor.user_id, opponent_user_id))
+    if not (own and other):
+        return False
+    async with call.core.store.read() as db:
+        pending = await results.unconfirmed(db, call.league.id, State.PENDING)
+    return any(r.game.involves(own.id) and r.game.involves(other.id) for r in pending) or any(
+        state.is_running and state.open_fixtures(own.id, other.id)
+        for state in snapshot.history.states.values()
+    )
 
 
 async def _ask_which(call: Call, unclear: Unclear) -> WhichFixture:
@@ -116,16 +160,10 @@ async def _add(change: Change, game: Game, competition: str | None) -> Result:
             raise Refusal(f"{name} has been removed from this league. Ask an organizer.")
     await _check_flood(change, game.first)
     pending = await results.unconfirmed(change.db, change.league_id, State.PENDING)
-    game = place_report(change.snapshot, game, competition, [each.game for each in pending])
-    return await record(change, game, State.PENDING, "report")
-
-
-def _could_be_the_same(new: Game, old: Game) -> bool:
-    return (
-        {new.first, new.second} == {old.first, old.second}
-        and new.outcome == old.outcome_for(new.first)
-        and (not new.score or not old.score or new.score == old.score_for(new.first))
+    game = await compute(
+        place_report, change.snapshot, game, competition, [each.game for each in pending]
     )
+    return await record(change, game, State.PENDING, "report")
 
 
 def _check_backdating(change: Change, game: Game) -> None:

@@ -2,18 +2,24 @@
 
 from dataclasses import dataclass
 
+from bot.league.call import Call
 from bot.league.change import Change, tag
 from bot.league.competitions.integrity import follow_result
+from bot.league.day_limit import check_new_games
 from bot.league.result_checks import check_in_season
 from bot.league.snapshot import END, Snapshot
+from bot.league.timestamps import timestamp
 from bot.rules.errors import Refusal
-from bot.rules.game import DRAW, WIN, Game
-from bot.store import audit, leagues, results
+from bot.rules.game import DAY, DRAW, HOUR, WIN, Game
+from bot.store import audit, leagues, results, statements
+from bot.store.leagues import League
 from bot.store.results import Result, Source, State
 from bot.store.sql import Db
 
 # The id of a game that is not stored yet: it sorts after every other of the same second.
 UNNUMBERED = END[0]
+# For how long after it has expired the opponent can still answer a report.
+LATE_ANSWER_DAYS = 14
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,34 @@ def check_game(snapshot: Snapshot, game: Game, now: int) -> None:
     season, zone = snapshot.season_at(game.moment), snapshot.zone
     advice = "If the game was played then, give the played option."
     check_in_season(game, season, zone, now, snapshot.league.name, advice)
+    check_new_games(snapshot, [game])
+
+
+def ask_if_closed(call: Call, snapshot: Snapshot, *games: Game) -> None:
+    """A closed season's table has been announced as final, so changing it takes a yes."""
+    for game in games:
+        if (season := snapshot.season_at(game.moment).number) != snapshot.season.number:
+            call.require_consent(
+                f"A game played {timestamp(game.played_at)} belongs to season {season} of "
+                f"{snapshot.league.name}, which is closed. This can change that season's final "
+                "table, and the ratings carried over from it. Go ahead?"
+            )
+
+
+def last_answer_at(league: League, result: Result) -> int:
+    return result.reported_at + league.expire_hours * HOUR + LATE_ANSWER_DAYS * DAY
+
+
+def is_left_to_organizers(league: League, result: Result, now: int) -> bool:
+    return result.state is State.EXPIRED and now > last_answer_at(league, result)
+
+
+def require_answerable(change: Change, result: Result) -> None:
+    if is_left_to_organizers(change.snapshot.league, result, change.now):
+        raise Refusal(
+            f"Match #{result.game.id} expired more than {LATE_ANSWER_DAYS} days ago. "
+            "Ask an organizer to settle it with /result resolve."
+        )
 
 
 async def record(
@@ -54,9 +88,20 @@ async def record(
 
 
 async def move(change: Change, result: Result, state: State, game: Game | None = None) -> Result:
-    """Gives a result a new state, and perhaps a new game. It settles any complaint."""
-    moved = result._replace(state=state, game=game or result.game, complaint=None)
-    columns = {"state": state, "revision": change.revision, "complaint": None}
+    """Gives a result a new state, and perhaps a new game. It settles any dispute."""
+    if result.complaint:
+        await statements.replace(change.db, change.league_id, result.game.id, [])
+    moved = result._replace(state=state, game=game or result.game, complaint=None, statements=())
+    return await _store(change, result, moved)
+
+
+async def amend(change: Change, result: Result, game: Game) -> Result:
+    """Changes a result's game, and leaves its state and any dispute as they are."""
+    return await _store(change, result, result._replace(game=game))
+
+
+async def _store(change: Change, result: Result, moved: Result) -> Result:
+    columns = {"state": moved.state, "revision": change.revision, "complaint": moved.complaint}
     if not await results.update(change.db, result, **columns, **results.game_columns(moved.game)):
         raise Refusal(f"Someone else has just changed match #{result.game.id}. Look at it again.")
     if moved.game != result.game:

@@ -1,6 +1,6 @@
 """What organizers do to results: add, edit, void, restore, resolve."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.league import roster
 from bot.league.answers import accept
@@ -11,6 +11,7 @@ from bot.league.competitions.naming import INDEPENDENT
 from bot.league.results import (
     UNNUMBERED,
     Entry,
+    ask_if_closed,
     check_game,
     describe,
     fetch,
@@ -20,6 +21,7 @@ from bot.league.results import (
 )
 from bot.league.roster import Who
 from bot.league.times import parse_played, show
+from bot.league.workers import compute
 from bot.rules.competitions.edition import Status
 from bot.rules.errors import Refusal
 from bot.rules.game import WIN, Game, Score
@@ -46,7 +48,7 @@ class Edit:
 
 async def add(call: Call, player: Who, opponent: Who, entry: Entry) -> Result:
     call.require_organizer()
-    played_at = parse_played(entry.played, call.core.now(), call.league.zone)
+    played_at = parse_played(entry.played, call.typed_at or call.core.now(), call.league.zone)
     score = parse_score(entry.score, entry.outcome) if entry.score else None
     is_old_news = is_backfill(await call.snapshot(), played_at, entry.competition)
     async with call.ruling("result add", silent=is_old_news) as change:
@@ -54,23 +56,31 @@ async def add(call: Call, player: Who, opponent: Who, entry: Entry) -> Result:
         game = Game(played_at, UNNUMBERED, first.id, second.id, entry.outcome, score)
         check_game(change.snapshot, game, change.now)
         if entry.competition:
-            game = place_by_ruling(change.snapshot, game, entry.competition)
+            game = await compute(place_by_ruling, change.snapshot, game, entry.competition)
         else:
-            game = place_report(change.snapshot, game, None)
+            game = await compute(place_report, change.snapshot, game, None)
+        ask_if_closed(call, change.snapshot, game)
         return await record(
             change, game, State.CONFIRMED, "organizer", not (is_old_news and game.slot)
         )
 
 
 async def edit(call: Call, number: int, wanted: Edit, reason: str) -> Result:
+    """An open report is confirmed as corrected."""
     async with call.ruling("result edit", reason) as change:
         result = await fetch(change.db, change.snapshot, number)
-        _require_counted(result)
-        old, new = result.game, await _edited(change, result.game, wanted)
-        new = _placed(change, old, new, wanted.competition)
+        require_state(result, State.CONFIRMED, *OPEN, advice=_ADVICE.get(result.state, ""))
+        old, new = result.game, await _edited(change, result.game, wanted, call.typed_at)
+        new = await compute(_placed, change, old, new, wanted.competition)
+        is_open = result.state in OPEN
         if new == old:
-            raise Refusal(f"That is what match #{number} already says. Give what should change.")
+            advice = "Confirm it with /result resolve." if is_open else "Give what should change."
+            raise Refusal(f"That is what match #{number} already says. {advice}")
         check_game(change.snapshot, new, change.now)
+        ask_if_closed(call, change.snapshot, new, *([] if is_open else [old]))
+        if is_open and not wanted.competition:
+            new = await compute(place_again, change.snapshot, new)
+        await _tell_players(change, "corrected", old, new)
         result = await move(change, result, State.CONFIRMED, new)
         was, now = (
             f"{describe(g)} on {show(g.played_at, change.snapshot.zone)}" for g in (old, new)
@@ -82,10 +92,28 @@ async def edit(call: Call, number: int, wanted: Edit, reason: str) -> Result:
         return result
 
 
+async def take_version(call: Call, number: int, player: int) -> Result:
+    """Settles a dispute the way that one of its players reported the game."""
+    call.require_organizer()
+    snapshot = await call.snapshot()
+    async with call.core.store.read() as db:
+        result = await fetch(db, snapshot, number)
+    versions = (s.version_of(result.game) for s in result.statements if s.player_id == player)
+    if not (version := next(versions, None)):
+        raise Refusal(f"Match #{number} has changed since. Look at it again in /league review.")
+    score = f"{version.score[0]:g}-{version.score[1]:g}" if version.score else "none"
+    wanted = Edit(snapshot.name(player), outcome=version.outcome, score=score)
+    # As with confirming a report, the players' own result goes into its season unasked.
+    return await edit(replace(call, is_sure=True), number, wanted, "the other version was right")
+
+
 async def void(call: Call, number: int, reason: str) -> Result:
     async with call.ruling("result void", reason) as change:
         result = await fetch(change.db, change.snapshot, number)
-        _require_counted(result)
+        advice = "Use /result resolve to cancel it."
+        require_state(result, State.CONFIRMED, advice=_ADVICE.get(result.state, advice))
+        ask_if_closed(call, change.snapshot, result.game)
+        await _tell_players(change, "voided", result.game)
         return await move(change, result, State.VOID)
 
 
@@ -95,8 +123,13 @@ async def restore(call: Call, number: int, reason: str | None) -> Result:
         advice = "Only a void match can be restored."
         require_state(result, State.VOID, advice=_ADVICE.get(result.state, advice))
         check_game(change.snapshot, result.game, change.now)
+        ask_if_closed(call, change.snapshot, result.game)
+        await _tell_players(change, "restored", result.game)
         return await move(
-            change, result, State.CONFIRMED, place_again(change.snapshot, result.game)
+            change,
+            result,
+            State.CONFIRMED,
+            await compute(place_again, change.snapshot, result.game),
         )
 
 
@@ -105,9 +138,11 @@ async def resolve(call: Call, number: int, is_upheld: bool, reason: str | None) 
     async with call.ruling("result resolve", reason) as change:
         result = await fetch(change.db, change.snapshot, number)
         if result.state is State.CONFIRMED and result.complaint and is_upheld:
+            await _tell_players(change, "upheld", result.game)
             return await move(change, result, State.CONFIRMED)
         advice = "To change a result, use /result edit, void or restore."
         require_state(result, *OPEN, advice=_ADVICE.get(result.state, advice))
+        await _tell_players(change, "confirmed" if is_upheld else "cancelled", result.game)
         result = await (
             accept(change, result) if is_upheld else move(change, result, State.CANCELLED)
         )
@@ -115,12 +150,15 @@ async def resolve(call: Call, number: int, is_upheld: bool, reason: str | None) 
         return result
 
 
-def _require_counted(result: Result) -> None:
-    advice = "Use /result resolve to cancel it, or to confirm it: then it can be edited."
-    require_state(result, State.CONFIRMED, advice=_ADVICE.get(result.state, advice))
+async def _tell_players(change: Change, verb: str, *games: Game) -> None:
+    """A card that is edited notifies nobody. The organizer who ruled knows already."""
+    players = [change.snapshot.players.get(p) for game in games for p in (game.first, game.second)]
+    told = sorted({p.id for p in players if p and p.user_id not in (None, change.actor.user_id)})
+    if told:
+        await change.send("ruling", [games[0].id, verb, change.revision, told])
 
 
-async def _edited(change: Change, old: Game, wanted: Edit) -> Game:
+async def _edited(change: Change, old: Game, wanted: Edit, typed_at: int | None) -> Game:
     player = (await roster.enrol(change, wanted.player)).id if wanted.player else None
     opponent = (await roster.enrol(change, wanted.opponent)).id if wanted.opponent else None
     # Naming the second player as `player` looks at the game from their side; it replaces nobody.
@@ -134,7 +172,9 @@ async def _edited(change: Change, old: Game, wanted: Edit) -> Game:
         score=_score(seen.score, wanted.score, outcome),
     )
     if wanted.played:
-        new = new._replace(played_at=parse_played(wanted.played, change.now, change.snapshot.zone))
+        new = new._replace(
+            played_at=parse_played(wanted.played, typed_at or change.now, change.snapshot.zone)
+        )
     return _turned(new) if is_turned else new
 
 

@@ -36,6 +36,7 @@ SOURCES = {
     "set_ratings": ("adjustments", f"{_OF_SHOWN_PLAYER} AND {sql.VISIBLE}", "id"),
     "deliveries": ("deliveries", _OF_SHOWN_PLAYER, "id"),
     "dismissals": ("dismissals", f"{_OWN} AND {_OF_SHOWN_RESULT}", "result_id"),
+    "statements": ("statements", f"{_OF_SHOWN_PLAYER} AND {_OF_SHOWN_RESULT}", "id"),
     "deductions": ("deductions", _OF_SHOWN_PLAYER, "id"),
     "posted_tables": (
         "posted_tables",

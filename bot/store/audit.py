@@ -65,14 +65,21 @@ async def newest(db: Db, league_id: int, wanted: Filter, skip: int, most: int) -
 
 
 async def rulings(db: Db, league_id: int, numbers: list[int]) -> dict[int, Line]:
-    """The latest edit, void or restoration of each of these results."""
+    """The latest edit, void, restoration or resolution of each of these results."""
     found = await sql.rows(
         db,
         """SELECT result_id, revision, at, user_id, action, detail, reason
            FROM result_revisions INDEXED BY result_revisions_by_result
            CROSS JOIN audit USING (league_id, revision)
-           WHERE league_id = ? AND result_id IN (SELECT value FROM json_each(?))
-           AND action IN ('result edit', 'result void', 'result restore') ORDER BY revision""",
+           WHERE league_id = ?1 AND result_id IN (SELECT value FROM json_each(?2))
+           AND action IN ('result edit', 'result void', 'result restore')
+           UNION ALL  -- a resolution need not change what counts; its detail starts with the match
+           SELECT CAST(substr(detail, 2) AS INTEGER) AS number,
+               revision, at, user_id, action, detail, reason
+           FROM audit INDEXED BY audit_resolutions
+           WHERE league_id = ?1 AND action = 'result resolve'
+           AND number IN (SELECT value FROM json_each(?2))
+           ORDER BY 2""",
         league_id,
         json.dumps(numbers),
     )

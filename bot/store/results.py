@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from bot.rules.game import Game, Slot
 from bot.store import sql
 from bot.store.sql import Db, Row
+from bot.store.statements import Statement
 
 Source = Literal["report", "organizer", "import"]
 
@@ -31,16 +32,20 @@ class Result(NamedTuple):
     state: State
     source: Source
     reported_at: int
-    complaint: str | None = None
+    complaint: str | None = None  # a summary of the statements; set while a result is flagged
     is_reminded: bool = False
     card_channel_id: int | None = None
     card_message_id: int | None = None
+    statements: tuple[Statement, ...] = ()
 
 
 _GAME = """played_at, r.id, a.player_id, b.player_id, a.outcome, a.score, b.score,
     edition, stage, round, position, title_match"""
 _GAME_WIDTH = 12
-_REST = ", ".join(f"r.{field}" for field in Result._fields[1:])
+_REST = ", ".join(f"r.{field}" for field in Result._fields[1:-1])
+_STATEMENTS = f"""iif(complaint IS NULL, NULL, (
+    SELECT json_group_array(json_array({", ".join(f"s.{field}" for field in Statement._fields)}))
+    FROM statements s WHERE (s.league_id, s.result_id) = (r.league_id, r.id)))"""
 # CROSS JOIN keeps SQLite from starting anywhere but at the results.
 _FROM = """results r
     CROSS JOIN participants a ON (a.league_id, a.result_id, a.side) = (r.league_id, r.id, 0)
@@ -70,6 +75,13 @@ async def waiting_longer_than(
     hours = f"(SELECT {setting} FROM leagues WHERE id = r.league_id)"
     where = f"state != 'confirmed' AND state = 'pending' AND reported_at + {hours} * 3600 <= ?"
     return await _select(db, where, now)
+
+
+async def latest_of(db: Db, league_id: int, player: int) -> list[Result]:
+    """A player's last 50 results, in any state."""
+    latest = """SELECT result_id FROM participants INDEXED BY participants_by_player
+        WHERE player_id = ?2 AND league_id = ?1 ORDER BY result_id DESC LIMIT 50"""
+    return await _select(db, f"r.league_id = ?1 AND r.id IN ({latest})", league_id, player)
 
 
 async def complained(db: Db, league_id: int) -> list[Result]:
@@ -166,10 +178,11 @@ async def set_participants(db: Db, league_id: int, games: Iterable[Game]) -> Non
 
 
 async def _select(db: Db, where: str, *values: object) -> list[Result]:
-    query = f"SELECT {_GAME}, {_REST} FROM {_FROM} WHERE {where} AND {sql.VISIBLE}"
+    query = f"SELECT {_GAME}, {_REST}, {_STATEMENTS} FROM {_FROM} WHERE {where} AND {sql.VISIBLE}"
     results = []
     for row in await sql.rows(db, query, *values):
-        league_id, state, *rest = row[_GAME_WIDTH:]
+        league_id, state, *rest, said = row[_GAME_WIDTH:]
+        rest.append(tuple(Statement(*each) for each in json.loads(said)) if said else ())
         results.append(Result(game_of(row), league_id, State(state), *rest))
     # Sorted here: an ORDER BY would tempt SQLite to scan the league instead of an index.
     return sorted(results, key=lambda result: result.game.id)

@@ -17,6 +17,7 @@ _TEXTS = [
     ),
     ("audit", "revision", "reason", "reason IS NOT NULL"),
     ("results", "id", "complaint", "complaint IS NOT NULL"),
+    ("statements", "id", "reason", "reason IS NOT NULL"),
     ("deductions", "id", "reason", "TRUE"),
     ("imports", "id", "filename", "TRUE"),
     ("players", "id", "name", f"NOT {sql.VISIBLE}"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.league.lookups import Card
+from bot.league.results import last_answer_at
 from bot.league.snapshot import Snapshot
 from bot.league.timestamps import timestamp
 from bot.rules.game import Game
@@ -18,6 +19,7 @@ from bot.rules.rulebook import Rulebook
 from bot.store.results import OPEN, State
 from bot.views import text
 from bot.views.competitions.wording import counts_for
+from bot.views.disputes import versions
 from bot.views.message import AMBER, GREEN, GREY, RED, Button, Message, add_field, embed
 from bot.views.text import trimmed
 
@@ -92,8 +94,10 @@ def _status(card: Card, with_buttons: bool) -> list[str]:
                 f"with /dispute, or still confirm with {TICK}. {reporter} can /cancel."
             ]
         case State.EXPIRED:
+            until = timestamp(last_answer_at(snapshot.league, result))
             lines = [
-                f"No answer came, so it doesn't count. {opponent} can still confirm with {TICK}."
+                f"No answer came, so it doesn't count. {opponent} can still confirm with {TICK} "
+                f"until {until}; after that, only an organizer can. {reporter} can /cancel."
             ]
         case State.CONFIRMED:
             lines = rating_changes(snapshot, snapshot.standings_of(game).ratings, game)
@@ -103,9 +107,10 @@ def _status(card: Card, with_buttons: bool) -> list[str]:
 
 
 def _remarks(card: Card) -> list[str]:
-    lines = []
+    lines = versions(card.snapshot, card.result)
     if card.ruling:
-        lines.append(ruling_note(card.ruling.action, card.ruling.reason))
+        action = "result cancel" if card.result.state is State.CANCELLED else card.ruling.action
+        lines.append(ruling_note(action, card.ruling.reason))
     elif card.result.source == "organizer":
         lines.append("Entered by an organizer.")
     if card.result.complaint and card.result.state is State.CONFIRMED:
@@ -116,7 +121,13 @@ def _remarks(card: Card) -> list[str]:
 
 
 def ruling_note(action: str, reason: str | None, width: int = 300) -> str:
-    verb = {"result edit": "Corrected", "result void": "Voided", "result restore": "Restored"}
+    verb = {
+        "result edit": "Corrected",
+        "result void": "Voided",
+        "result restore": "Restored",
+        "result resolve": "Confirmed",
+        "result cancel": "Cancelled",
+    }
     return f"{verb[action]} by an organizer" + (
         f": {text.one_line(reason, width)}" if reason else "."
     )

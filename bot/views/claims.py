@@ -89,6 +89,17 @@ def claim_for_organizers(snapshot: Snapshot, claim: Claim) -> Message | None:
     return message
 
 
+def settled_claim(snapshot: Snapshot, claim: Claim | None) -> Message:
+    """What the question to organizers becomes."""
+    league = text.escape(snapshot.league.name)
+    if claim is None:
+        return Message(f"A claim to a player in {league} has lapsed.")
+    return Message(
+        f"The claim of {text.one_line(claim.user_name, 40)} to be {_player(snapshot, claim)} "
+        f"in {league} was {claim.state}."
+    )
+
+
 def verdict_message(snapshot: Snapshot, claim: Claim) -> Message:
     who, league = _player(snapshot, claim), text.escape(snapshot.league.name)
     if claim.state == "approved":

@@ -1,10 +1,15 @@
 """What the bot says, unasked, about a report."""
 
+from dataclasses import replace
+
 from bot.league.lookups import Card
+from bot.league.results import last_answer_at
 from bot.league.snapshot import Snapshot
+from bot.league.timestamps import timestamp
 from bot.store.leagues import League
-from bot.store.results import OPEN, Result, State
+from bot.store.results import State
 from bot.views import text
+from bot.views.disputes import player_buttons, ruling_buttons, statements
 from bot.views.message import Button, Message
 
 
@@ -28,39 +33,80 @@ def reminder(card: Card) -> Message | None:
     )
 
 
-def expiry_for_reporter(card: Card) -> Message | None:
-    reporter = card.snapshot.players[card.result.game.first].user_id
-    if card.result.state is State.CONFIRMED:
-        news = "got no answer, so it has been confirmed. If it is wrong, use /dispute."
-    elif card.result.state is State.EXPIRED:
-        news = "got no answer and has expired. Your opponent or an organizer can still confirm it."
-    else:
-        return None
-    return (
-        Message(f"<@{reporter}>, {_match(card)} {news}", ping_users=[reporter])
-        if reporter
-        else None
-    )
+def notices_of(card: Card, is_auto_confirmed: bool = False) -> dict[str, tuple[int, Message]]:
+    """The notices that a result should have as it stands: by kind, the channel and the message.
 
-
-def for_organizers(card: Card) -> Message | None:
-    """Nothing, once the matter has been settled."""
+    Where organizers are told in the players' channel, one notice serves both.
+    """
     result, league = card.result, card.snapshot.league
-    if result.state is State.EXPIRED:
-        news = "has expired with no answer"
-    elif result.state is State.DISPUTED:
-        news = "is disputed"
-    elif result.state is State.CONFIRMED and result.complaint:
-        news = "is confirmed, but a player disputes it"
-    elif result.state is State.CONFIRMED and league.auto_confirm and result.is_reminded:
-        # There is nothing for them to do, so nobody is pinged.
-        return Message(f"Organizers: {_match(card)} got no answer, and was confirmed by itself.")
+    if result.state is State.PENDING:
+        message = reminder(card) if result.is_reminded else None
+        return {"reminder": (league.channel_id, message)} if message else {}
+    if not (found := _news(card, is_auto_confirmed)):
+        return {}
+    kind, news, advice, players = found
+    words = "\n".join([f"{_match(card)} {news}.", *statements(card.snapshot, result)])
+    if kind == "auto-confirmed":  # there is nothing for organizers to do, so they aren't pinged
+        organizers, buttons = Message(f"Organizers: {words}"), []
     else:
+        organizers, buttons = to_organizers(league, words), [player_buttons(result)]
+        organizers.buttons = [ruling_buttons(card.snapshot, result)]
+    mentions, users = _mentions(card.snapshot, players)
+    if users and league.organizers_channel == league.channel_id:
+        organizers.content += f"\n{mentions}: {advice}"
+        organizers.ping_users = [*{*organizers.ping_users, *users}]
+        organizers.buttons += buttons if kind == "flagged" else []
+    elif users:
+        own = Message(f"{mentions}, {_match(card)} {news}: {advice}", None, buttons)
+        return {
+            f"{kind} players": (league.channel_id, replace(own, ping_users=users)),
+            f"{kind} organizers": (league.organizers_channel, organizers),
+        }
+    return {f"{kind} organizers": (league.organizers_channel, organizers)}
+
+
+def _news(card: Card, is_auto_confirmed: bool) -> tuple[str, str, str, list[int]] | None:
+    """A notice's kind, what has happened, what the players can do, and which of them to tell."""
+    result, game = card.result, card.result.game
+    if result.state is State.EXPIRED:
+        until = timestamp(last_answer_at(card.snapshot.league, result))
+        advice = f"you can cancel it. Your opponent can still confirm it until {until}."
+        return "expired", "has expired with no answer", advice, [game.first]
+    if result.state is State.DISPUTED:
+        advice = "cancel it if it is wrong, or give your side with /dispute."
+        return "disputed", "is disputed", advice, [game.first]
+    if result.state is not State.CONFIRMED:
         return None
-    reason = f"\nReason: {text.one_line(result.complaint, 300)}" if result.complaint else ""
-    message = to_organizers(league, f"{_match(card)} {news}.{reason}")
-    message.buttons = [ruling_buttons(result)]
-    return message
+    if result.complaint:
+        # Whoever flagged it first knows. The other player may have something to add.
+        first = result.statements[0].player_id if result.statements else None
+        others = [player for player in (game.first, game.second) if player != first]
+        advice = "it counts until an organizer rules. You can give your side with /dispute."
+        return "flagged", "is confirmed, but a player disputes it", advice, others
+    if is_auto_confirmed:
+        news = "got no answer, and was confirmed by itself"
+        return "auto-confirmed", news, "if it is wrong, use /dispute.", [game.first]
+    return None
+
+
+def settled(card: Card) -> Message:
+    """What a notice becomes once there is nothing left to do on it."""
+    return Message(f"Nothing more is needed here: {_match(card)} is now {card.result.state}.")
+
+
+def ruling_for_players(
+    card: Card, verb: str, reason: str | None, players: list[int]
+) -> Message | None:
+    mentions, users = _mentions(card.snapshot, players)
+    why = f"\nWhy: {text.one_line(reason, 300)}" if reason else ""
+    words = f"{mentions}, an organizer has {verb} {_match(card)}.{why}"
+    return Message(words, ping_users=users) if users else None
+
+
+def _mentions(snapshot: Snapshot, players: list[int]) -> tuple[str, list[int]]:
+    known = (snapshot.players.get(player) for player in players)
+    users = [player.user_id for player in known if player and player.user_id]
+    return " ".join(f"<@{user}>" for user in users), users
 
 
 def to_organizers(league: League, words: str) -> Message:
@@ -70,16 +116,6 @@ def to_organizers(league: League, words: str) -> Message:
     if not league.created_by:  # the host has erased them
         return Message(f"Organizers: {words}")
     return Message(f"Organizers (<@{league.created_by}>): {words}", ping_users=[league.created_by])
-
-
-def ruling_buttons(result: Result, *args: object) -> list[Button]:
-    number, league_id = result.game.id, result.league_id
-    if result.state not in OPEN:
-        return [Button(f"#{number} stands", league_id, "resolve", (number, 1, *args))]
-    return [
-        Button(f"Confirm #{number}", league_id, "resolve", (number, 1, *args)),
-        Button(f"Cancel #{number}", league_id, "resolve", (number, 0, *args)),
-    ]
 
 
 def ratings_set(snapshot: Snapshot, revision: int) -> Message | None:

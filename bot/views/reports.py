@@ -10,6 +10,7 @@ from bot.store.results import Result, State
 from bot.views import text
 from bot.views.card import CROSS, TICK
 from bot.views.competitions.wording import counts_for, named
+from bot.views.disputes import versions
 from bot.views.message import Button, Message, Page, embed
 
 _OUTCOMES = {
@@ -37,6 +38,9 @@ def result_message(snapshot: Snapshot, result: Result) -> Message:
         purpose = counts_for(snapshot, game, is_counted=False)
         says_the_same = purpose and status == _OUTCOMES[State.CONFIRMED]
         status = purpose if says_the_same else f"{purpose} {status}".strip()
+    if (season := snapshot.season_at(game.moment).number) != snapshot.season.number:
+        status += f" It belongs to season {season}, which is closed."
+    status = "\n".join([*versions(snapshot, result), status])
     return Message(
         f"Match #{game.id} is {result.state}: {text.sentence(snapshot, game, 100)}, played "
         f"{timestamp(game.played_at)}."
@@ -50,12 +54,19 @@ def report_message(snapshot: Snapshot, answer: Answer, user_id: int) -> Message:
     if isinstance(answer, WhichFixture):
         return _which_fixture(snapshot, answer)
     game, league_id, draft = answer.pending.game, snapshot.league.id, (answer.draft_id,)
-    is_own = snapshot.players[game.first].user_id == user_id
+    is_report = answer.pending.source == "report"
+    is_own = is_report and snapshot.players[game.first].user_id == user_id
     who = "You have" if is_own else f"{text.bold(snapshot, game.first)} has"
+    is_open = answer.pending.state is not State.CONFIRMED
+    if not answer.agrees:
+        effect = "yours replaces it" if is_own else "the organizers are shown both versions"
+    else:
+        effect = "that confirms it" if is_open and not is_own else "it counts only once"
     return Message(
-        f"{who} already reported match #{game.id}: {text.sentence(snapshot, game)}, played "
+        f"{who if is_report else 'An organizer has'} already reported match #{game.id}: "
+        f"{text.sentence(snapshot, game)}, played "
         f"{timestamp(game.played_at)}.\nIs yours the same game?"
-        + ("" if is_own else " If it is, that confirms it."),
+        f" If it is, {effect}.",
         buttons=[
             [
                 Button("The same game", league_id, "same-game", draft, ButtonStyle.success),
@@ -109,7 +120,7 @@ def pending_message(
                     f"{TICK} Confirm #{game.id}", league_id, "confirm", args, ButtonStyle.success
                 )
             )
-        if result.state is State.PENDING or (result.state is State.DISPUTED and not is_for_me):
+        if not is_for_me or result.state is not State.DISPUTED:
             verb = "Dispute" if is_for_me else "Cancel"
             row.append(Button(f"{CROSS} {verb} #{game.id}", league_id, "reject", args))
         rows.append(row)

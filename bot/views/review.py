@@ -7,8 +7,8 @@ from bot.store.results import State
 from bot.views import text
 from bot.views.competitions.news import who_goes_on
 from bot.views.competitions.wording import fixture_line, named
+from bot.views.disputes import ruling_buttons, statements
 from bot.views.message import Button, Message, Page, embed
-from bot.views.notices import ruling_buttons
 
 # A thing to look at: its words and its buttons.
 Item = tuple[str, list[Button]]
@@ -77,9 +77,9 @@ def _items(review: Review) -> list[Item]:
     snapshot, items = review.snapshot, list[Item]()
     for result in review.results:
         state = "Flagged" if result.state is State.CONFIRMED else result.state.capitalize()
-        reason = f"\nReason: {text.one_line(result.complaint, 150)}" if result.complaint else ""
+        reason = "".join(f"\n{line}" for line in statements(snapshot, result, 150))
         words = f"**{state}, #{result.game.id}:** {text.sentence(snapshot, result.game)}{reason}"
-        items.append((words, ruling_buttons(result, "list")))
+        items.append((words, ruling_buttons(snapshot, result, "list")))
     for fixture in review.fixtures:
         edition = snapshot.facts.editions[fixture.slot.edition]
         late = (

@@ -36,7 +36,7 @@ async def test_the_opponents_cross_disputes_and_tells_the_organizers(server, car
     await server.bo.react(card, CROSS)
     assert "Match #1: disputed" in words(server.fresh(card))
     (notice,) = server.posts("(**Ann** beat **Bo**) is disputed")
-    assert server.pinged(notice) == {judges.id}
+    assert server.pinged(notice) == {judges.id, server.ann.id}
     await server.wait(days=30)
     assert server.state(1) == "disputed" and await server.ratings() == {}
 
@@ -52,10 +52,10 @@ async def test_the_reporter_cancels(server, card, state, how):
 
 
 async def test_a_reason_can_follow_the_cross(server, card):
+    assert "with /cancel" in await server.refused(server.ann, "dispute", match=1, reason="x")
     await server.bo.react(card, CROSS)
     assert list((await server.offers(server.bo, "dispute", "match")).values()) == [1]
-    assert await server.offers(server.ann, "dispute", "match") == {}
-    assert "with /cancel" in await server.refused(server.ann, "dispute", match=1, reason="x")
+    assert list((await server.offers(server.ann, "dispute", "match")).values()) == [1]
     assert "Only Bo" in await server.refused(server.cy, "dispute", match=1, reason="x")
     await server.run(server.bo, "dispute", match=1, reason="I won")
     assert "Reason: I won" in await server.says(server.boss, "league review")
@@ -98,8 +98,9 @@ async def test_silence_brings_one_reminder_and_then_expiry(server, card):
     await server.wait(days=3)
     assert "Match #1: expired" in words(server.fresh(card))
     told = [server.pinged(each) for each in server.posts("has expired")]
-    assert told == [{server.ann.id}, {server.boss.id}]
-    await server.press(server.bo, reminder, "✅ Confirm")
+    assert told == [{server.ann.id, server.boss.id}]
+    assert labels(server.fresh(reminder)) == []
+    await server.press(server.bo, server.posts("has expired")[0], "Confirm #1")
     assert await server.ratings() == ONE_WIN
 
 
@@ -107,12 +108,12 @@ async def test_a_league_can_take_silence_for_consent_at_its_own_pace(server, car
     timing = {"auto_confirm": True, "remind_hours": 1, "expire_hours": 2}
     await server.run(server.boss, "league settings", **timing)
     await server.wait(hours=1)
-    assert len(server.posts("is confirmed by itself <t:")) == 1
+    assert "is confirmed by itself <t:" in server.posts("a reminder")[0].content
     await server.wait(hours=1)
     assert await server.ratings() == ONE_WIN
-    for_reporter, for_organizers = server.posts("got no answer")
-    assert server.pinged(for_reporter) == {server.ann.id}
-    assert for_organizers.content.startswith("Organizers")
+    (notice,) = server.posts("got no answer")
+    assert server.pinged(notice) == {server.ann.id}
+    assert notice.content.startswith("Organizers")
 
 
 @pytest.mark.parametrize(
@@ -150,7 +151,7 @@ async def test_either_player_can_flag_a_confirmed_result_which_still_counts(serv
     await server.bo.react(card, TICK)
     assert "Only the two players" in await server.refused(server.cy, "dispute", match=1, reason="x")
     await server.run(server.ann, "dispute", match=1, reason="It was a *draw*")
-    assert "already flagged" in await server.refused(server.bo, "dispute", match=1, reason="x")
+    assert "already flagged" in await server.refused(server.ann, "dispute", match=1, reason="x")
     assert await server.ratings() == ONE_WIN
     assert "asked the organizers to look" in words(server.fresh(card))
     assert "Flagged, #1" in await server.says(server.boss, "league review")

@@ -96,8 +96,8 @@ async def test_an_expired_game_that_is_reported_again_counts_once(server):
     await server.wait(days=4)
     question = await server.run(server.bo, "report", opponent=server.ann, result="loss")
     await server.press(server.bo, question, "The same game")
-    await server.wait(days=4)
-    await server.report(server.cy, server.di)  # too long after to be that game
+    await server.wait(days=14)  # only an organizer can confirm #2 now
+    assert labels(await server.run(server.cy, "report", opponent=server.di, result="win")) == []
     states = [state for (state,) in server.sql("SELECT state FROM results ORDER BY id")]
     assert states == ["confirmed", "expired", "pending"]
 
@@ -119,7 +119,7 @@ async def test_another_game_gets_a_card_of_its_own(server):
     assert server.pinged(server.card(2)) == {server.ann.id}
 
 
-async def test_a_different_outcome_or_score_is_no_repeat(server):
+async def test_a_pair_can_have_several_reports_open(server):
     await server.create()
     await server.report(server.ann, server.bo, score="3-1")
     await server.report(server.ann, server.bo, score="3-2")
@@ -158,7 +158,7 @@ async def test_awkward_names_show_as_typed_and_ping_nobody(server):
         await server.bo.react(card, CROSS)
         notice = server.posts("is disputed.")[-1]
         assert escaped in notice.content and r"@here \_x\_" in notice.content
-        assert server.pinged(notice) == {server.boss.id}
+        assert server.pinged(notice) == {server.boss.id, player.id}
         await server.bo.react(card, TICK)
         assert (await server.offers(server.bo, "rating", "player", typed))[typed] == typed
         page = await server.run(server.bo, "rating", player=typed)

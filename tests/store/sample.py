@@ -85,8 +85,8 @@ async def _use_everything(server):
     await server.create("club", "Club")
     await server.play(ann, bo, score="3-1")
     await server.play(cy, bo, score="3-2")
-    await server.run(boss, "result edit", match=1, score="3-0", reason="Typo")
-    await server.run(boss, "result void", match=2, reason="Never played")
+    await server.run(boss, "result edit", match=1, score="3-0", reason="Typo", league="Club")
+    await server.run(boss, "result void", match=2, reason="Never played", league="Club")
 
     await server.create("event", "Sealed")
     for _ in range(6):
@@ -108,6 +108,7 @@ async def _use_everything(server):
     await server.play(ann, di)
     await server.run(boss, "player deduct", player="Cy", points="1/2", reason="Late")
     await server.report(bo, cy)
+    await server.run(di, "dispute", match=1, reason="I won", league="Tour")
 
 
 async def _write(target):

@@ -156,6 +156,15 @@ class Dismissal(NamedTuple):
     result_id: Id
 
 
+class Statement(NamedTuple):
+    result_id: Id
+    player_id: Id
+    reason: Text | None = None
+    outcome: Outcome | None = None
+    own_score: Number | None = None
+    other_score: Number | None = None
+
+
 class Deduction(NamedTuple):
     player_id: Id
     amount: Annotated[str, Field(pattern=r"^[0-9]{1,20}(/[1-9][0-9]{0,19})?$")]
@@ -197,6 +206,7 @@ class Archive(BaseModel):
     set_ratings: Records[SetRating] = []
     deliveries: Records[Delivery] = []
     dismissals: Records[Dismissal] = []
+    statements: Records[Statement] = []
     editions: Records[Edition] = []
     deductions: Records[Deduction] = []
     posted_tables: Records[PostedTable] = []
@@ -216,6 +226,7 @@ SECTIONS: dict[str, type[NamedTuple]] = {
     "set_ratings": SetRating,
     "deliveries": Delivery,
     "dismissals": Dismissal,
+    "statements": Statement,
     "deductions": Deduction,
     "posted_tables": PostedTable,
     "log": LogLine,

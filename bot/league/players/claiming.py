@@ -15,7 +15,7 @@ from bot.league.players import linking
 from bot.league.snapshot import Snapshot
 from bot.league.workers import compute
 from bot.rules.errors import Refusal
-from bot.store import claims, links
+from bot.store import claims, links, outbox
 from bot.store.claims import Claim
 from bot.store.links import Link
 from bot.store.players import Player
@@ -76,10 +76,11 @@ async def claim(call: Call, player_id: int) -> Claim:
 
 
 async def withdraw(call: Call) -> None:
-    async with call.core.store.write() as db:
+    async with call.core.write(call.league.id) as db:
         for each in await claims.of_user(db, call.league.id, call.actor.user_id):
             if each.state == "waiting":
                 await claims.update(db, each, state="withdrawn")
+                await outbox.put(db, call.league.id, "settle-notices", None, call.core.now())
 
 
 async def approve(call: Call, claim_id: int) -> Link | linking.Preview:

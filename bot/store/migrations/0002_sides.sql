@@ -12,3 +12,31 @@ CREATE INDEX removals_by_player ON removals (player_id);
 INSERT INTO removals (league_id, season, player_id)
     SELECT league_id, number - 1, id FROM players JOIN seasons USING (league_id)
     WHERE is_removed AND number > 1;
+
+-- What each player says in an open dispute. While there is one, results.complaint has a summary.
+CREATE TABLE statements (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: a link remembers it
+    league_id INTEGER NOT NULL,
+    result_id INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    reason TEXT,
+    outcome REAL,  -- with the scores, the game as this player reported it
+    own_score REAL,
+    other_score REAL,
+    FOREIGN KEY (league_id, result_id) REFERENCES results ON DELETE CASCADE
+) STRICT;
+CREATE INDEX statements_by_result ON statements (league_id, result_id);
+CREATE INDEX statements_by_player ON statements (player_id);
+
+-- Posted messages whose buttons must go once their match or claim is settled.
+CREATE TABLE notices (
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    subject INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    PRIMARY KEY (league_id, subject, kind)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX audit_resolutions ON audit (league_id) WHERE action = 'result resolve';

@@ -1,0 +1,43 @@
+"""Whether a new report could be of a game that is already stored."""
+
+from bot.league.change import Change
+from bot.league.results import is_left_to_organizers
+from bot.rules.game import HOUR, Game
+from bot.store import results
+from bot.store.results import OPEN, Result, State
+
+
+async def earlier_report(change: Change, game: Game) -> Result | None:
+    """The likeliest: one that is open, then one that tells the same story, then the latest."""
+    found = [
+        *await results.unconfirmed(change.db, change.league_id, *OPEN),
+        *await results.latest_of(change.db, change.league_id, game.first),
+    ]
+    return max(
+        (each for each in found if _could_be(change, game, each)),
+        key=lambda each: (each.state in OPEN, agrees(game, each.game), each.game.id),
+        default=None,
+    )
+
+
+def agrees(new: Game, old: Game) -> bool:
+    """A missing score contradicts nothing."""
+    return new.outcome == old.outcome_for(new.first) and (
+        not new.score or not old.score or new.score == old.score_for(new.first)
+    )
+
+
+def is_by(result: Result, player: int) -> bool:
+    return result.source == "report" and result.game.first == player
+
+
+def _could_be(change: Change, game: Game, earlier: Result) -> bool:
+    if not (earlier.game.involves(game.first) and earlier.game.involves(game.second)):
+        return False
+    if earlier.state in OPEN:
+        return not is_left_to_organizers(change.snapshot.league, earlier, change.now)
+    # Players know what they have reported themselves, so their next report is a rematch.
+    if earlier.state is not State.CONFIRMED or is_by(earlier, game.first):
+        return False
+    is_just_in = earlier.source == "report" and change.now - earlier.reported_at <= HOUR
+    return is_just_in or abs(game.played_at - earlier.game.played_at) <= HOUR
