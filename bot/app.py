@@ -3,15 +3,20 @@
 import hashlib
 import json
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
+import aiohttp
 import discord
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from discord import app_commands
 
 from bot.delivery.courier import Courier
 from bot.delivery.permissions import FOR_CARDS
+from bot.delivery.scheduler import Scheduler
+from bot.league.caps import Caps
+from bot.league.clock_recovery import resume_clock
 from bot.league.core import Core
+from bot.league.removed_servers import RemovedServers
 from bot.league.tick import catch_up, tick
 from bot.settings import Settings, load_settings
 from bot.store import meta
@@ -29,11 +34,17 @@ PERMISSIONS = discord.Permissions(
     manage_roles=True,  # tiers and titles
 )
 TICK_SECONDS = 60
+UNKNOWN_GUILD, MISSING_ACCESS = 10004, 50001
 
 
 class LeagueBot(Host):
-    def __init__(self, settings: Settings, shard_count: int | None = 1) -> None:
-        """With no shard count, Discord is asked for one."""
+    def __init__(
+        self,
+        settings: Settings,
+        shard_count: int | None = 1,
+        uptime: Callable[[], float] | None = None,
+    ) -> None:
+        """With no shard count, Discord is asked for one. `uptime` shows when the clock jumps."""
         super().__init__(
             command_prefix=[],
             help_command=None,
@@ -47,14 +58,17 @@ class LeagueBot(Host):
             max_ratelimit_timeout=30,
             shard_count=shard_count,
         )
-        self.core = Core(Store(settings.database), discord.utils.utcnow)
+        caps = Caps(settings.max_leagues, settings.max_results, settings.max_previews)
+        self.core = Core(Store(settings.database), discord.utils.utcnow, uptime, caps)
+        self._removed = RemovedServers(self.core, settings.erase_after_days, self._is_gone)
         self.courier = Courier(self, self.core)
         self.core.wake = self.courier.wake
-        self.scheduler = AsyncIOScheduler(timezone="UTC")
+        self.scheduler = Scheduler(timezone="UTC")
         self._unheard: set[int] = set()  # servers whose events may have been missed
 
     async def setup_hook(self) -> None:
         await self.core.store.open()
+        await resume_clock(self.core)
         await register(self)
         await self._sync_commands()
         assert self.application_id is not None
@@ -93,6 +107,7 @@ class LeagueBot(Host):
         await self._catch_up()
         with suppress(StoreFault):  # it is in the log, and the next tick does the same work
             await tick(self.core, self.core.now())
+            await self._removed.tick({guild.id for guild in self.guilds})
 
     async def close(self) -> None:
         if self.scheduler.running:
@@ -102,6 +117,16 @@ class LeagueBot(Host):
             await super().close()
         finally:
             await self.core.store.close()
+
+    async def _is_gone(self, guild_id: int) -> bool:
+        """Only Discord's own word counts. Any other failure may be an outage."""
+        try:
+            await self.fetch_guild(guild_id, with_counts=False)
+        except discord.HTTPException as error:
+            return error.code in (UNKNOWN_GUILD, MISSING_ACCESS)
+        except (discord.RateLimited, aiohttp.ClientError, OSError):
+            pass
+        return False
 
     async def _catch_up(self) -> None:
         guild_ids, self._unheard = self._unheard, set()

@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from contextlib import suppress
 
 import discord
@@ -73,7 +74,7 @@ def _set_up_logging(token: str) -> None:
 async def _run(settings: Settings, token: str) -> None:
     stop = asyncio.Event()
     _stop_on_signals(stop)
-    async with LeagueBot(settings, shard_count=None) as bot:
+    async with LeagueBot(settings, shard_count=None, uptime=time.monotonic) as bot:
         # Hourly, so that a backup that fails is soon tried again.
         bot.scheduler.add_job(
             _back_up,

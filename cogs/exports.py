@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.league.archives import deleting, exporting
-from bot.league.archives.exporting import MOST_BYTES, Export, Format
+from bot.league.archives.exporting import MOST_BYTES, Format
 from bot.league.call import Call
 from bot.rules.errors import Refusal
 from bot.views.archives import delete_question, deleted_message, export_message
@@ -29,7 +29,8 @@ async def export(
     league: str | None = None,
 ) -> None:
     call = await begin(interaction, league)
-    made = await _export(interaction, call, format, season)
+    _require_files(interaction, call)
+    made = await exporting.export(call, format, season)
     await reply(interaction, await _within_limit(interaction, export_message(call.league, made)))
 
 
@@ -43,26 +44,25 @@ async def delete(interaction: Interaction, league: str | None = None) -> None:
 @button("delete")
 async def _delete(interaction: Interaction, call: Call, revision: str) -> Message:
     # The answer replaces the question and its file, so it has to carry the file too.
-    made = await _export(interaction, call, "json")
+    _require_files(interaction, call)
+    made = await exporting.checked_export(call)
     if not await deleting.delete(call, int(revision)):
         return await _question(interaction, call, is_renewed=True)
     return await _within_limit(interaction, deleted_message(call.league, made))
 
 
 async def _question(interaction: Interaction, call: Call, is_renewed: bool = False) -> Message:
-    made = await _export(interaction, call, "json")
+    _require_files(interaction, call)
+    made = await exporting.checked_export(call)
     return await _within_limit(
         interaction, delete_question(await call.snapshot(), made, is_renewed)
     )
 
 
-async def _export(
-    interaction: Interaction, call: Call, kind: Format, season: int | None = None
-) -> Export:
+def _require_files(interaction: Interaction, call: Call) -> None:
     call.require_organizer()
     if not interaction.app_permissions.attach_files:
         raise Refusal("I can't hand over an export here. Give me Attach Files in this channel.")
-    return await exporting.export(call, kind, season)
 
 
 async def _within_limit(interaction: Interaction, message: Message) -> Message:

@@ -106,4 +106,5 @@ async def _unlock_seeds(call: Call, number: int) -> None:
             inherits_holder=False,
         )
         await save_edition(change, reopened)
+        await timers.forget_draw(change.db, change.league_id, number)
         change.detail = f"{edition.name}: takes entries again"

@@ -60,3 +60,10 @@ async def locked_early(db: Db, league_id: int, now: int) -> list[int]:
         now,
     )
     return [number for (number,) in found]
+
+
+async def forget_draw(db: Db, league_id: int, edition: int) -> None:
+    """So that it is announced when it is made again, even if it comes out the same."""
+    query = """DELETE FROM announced WHERE league_id = ?1 AND kind IN ('draw', 'next')
+               AND (key = ?2 OR key LIKE ?2 || ':%')"""
+    await sql.run(db, query, league_id, str(edition))

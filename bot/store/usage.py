@@ -7,7 +7,7 @@ from bot.store.sql import Db
 # its payload names the server.
 _PREVIEWS = """SELECT d.id, league_id, kind FROM drafts d JOIN leagues l ON l.id = league_id
     WHERE kind IN ('import', 'rules', 'archive')
-    AND ? = iif(kind = 'archive', json_extract(payload, '$.place.guild_id'), guild_id)"""
+    AND ? = iif(kind = 'archive', json_extract(payload, '$.place[0]'), guild_id)"""
 
 
 async def results_of(db: Db, league_id: int) -> int:

@@ -31,9 +31,11 @@ def delete_question(snapshot: Snapshot, export: Export, is_renewed: bool = False
         f"Its {text.count(len(snapshot.players), 'player')}, "
         f"{text.count(export.results, 'result')}, rules and log all go. "
         "Posted messages, and roles it has given, stay.",
-        f"**Save this export first:** it is the only way back. {_way_back(export)}",
+        f"**Save this export first:** it is the only {'copy' if export.fault else 'way back'}.",
+        _way_back(export),
     ]
-    go = Button("Delete the league", league.id, "delete", (export.revision,), ButtonStyle.danger)
+    label = "Delete it anyway" if export.fault else "Delete the league"
+    go = Button(label, league.id, "delete", (export.revision,), ButtonStyle.danger)
     return Message(
         "The league has changed, so nothing was deleted. Here is a new export." * is_renewed,
         embed(f"Delete {text.escape(league.name)}?", lines, colour=RED),
@@ -97,6 +99,11 @@ def _way_back(export: Export) -> str:
         return (
             "It is too large for one file, and so for /league import: joined end to end, "
             "the parts are one .xz file."
+        )
+    if export.fault:
+        return (
+            f"**/league import would refuse this file.** {text.escape(export.fault)}. "
+            "Tell whoever hosts the bot."
         )
     return "/league import brings it back from this file, in any server."
 

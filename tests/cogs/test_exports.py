@@ -203,6 +203,16 @@ async def test_deleting_hands_over_an_export_first_and_leaves_no_row(server, mon
     assert await server.ratings() == ratings
 
 
+async def test_deleting_warns_of_an_export_that_would_be_refused(server):
+    await small_league(server)
+    server.sql("UPDATE audit SET reason = ?", "x" * 7000)
+    question = await server.run(server.boss, "league delete")
+    assert "would refuse this file" in words(question) and "reason" in words(question)
+    assert "Delete the league" not in labels(question)
+    answer = await server.press(server.boss, question, "Delete it anyway")
+    assert "brings it back" not in words(answer) and answer.attachments
+
+
 async def test_a_result_that_the_export_lacks_stops_the_deletion(server):
     await small_league(server)
     await server.create(name="Other", where=server.guild.create_text_channel("other"))

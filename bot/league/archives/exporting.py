@@ -13,6 +13,7 @@ from bot.files.archive.records import SECTIONS, Schedule, Settings
 from bot.files.archive.writing import write_archive
 from bot.files.options import MIB
 from bot.files.tables import RESULT_WORDS, RESULTS_HEADER, Value, write_csv, write_xlsx
+from bot.league.archives.moving_in import read_export
 from bot.league.boosters import packs_of
 from bot.league.call import Call
 from bot.league.importing.worker import read_apart, study
@@ -46,6 +47,7 @@ class Export(NamedTuple):
     revision: int
     results: int
     files: dict[str, bytes]
+    fault: str | None = None  # why /league import would refuse it, where that was checked
 
 
 async def export(call: Call, kind: Format, season: int | None = None) -> Export:
@@ -55,6 +57,19 @@ async def export(call: Call, kind: Format, season: int | None = None) -> Export:
             raise Refusal("The JSON export holds every season. Leave season out, or choose CSV.")
         return await read_apart(call, partial(_whole_league, call.league.id, call.core.now()))
     return await study(call, partial(_sheets, call.core.now(), kind, season))
+
+
+async def checked_export(call: Call) -> Export:
+    """The whole league, read back as /league import would read it."""
+    made = await export(call, "json")
+    data, *further_parts = made.files.values()
+    if further_parts:
+        return made._replace(fault="It is too large for one file")
+    try:
+        await read_export(data)
+    except Refusal as refusal:
+        return made._replace(fault=str(refusal).partition(" Nothing was")[0].rstrip("."))
+    return made
 
 
 def spreadsheets(snapshot: Snapshot, now: int, kind: Format, season: int | None = None) -> Export:

@@ -83,7 +83,7 @@ async def preview(
             f"{target.name} has players already, and an export is a whole league. "
             "Leave the league option out to bring it in as a new one."
         )
-    archive = await _read(data)
+    archive = await read_export(data)
     async with core.store.read() as db:
         await _require_room(core, db, place, len(archive.results), empty)
     names = {name_key(each.name) for each in known}
@@ -197,7 +197,7 @@ async def _require_room(
     await core.caps.require_room_for_results(db, place.guild_id, results)
 
 
-async def _read(data: bytes) -> records.Archive:
+async def read_export(data: bytes) -> records.Archive:
     if is_heavy(data) or data.startswith((GZIP, XZ)):
         # The file of a large league is worth more of a budget.
         return await in_process(partial(read_archive, data), scale=1 + 2 * len(data) / MAX_BYTES)
