@@ -51,7 +51,10 @@ class Neighbour:
 
     async def ask(self, command, /, **options):
         asked = await self.server.boss.slash(self.server.channel, command, **options)
-        return await self.watch.until(lambda: answer_of(asked))
+        # Words that end so only show progress.
+        return await self.watch.until(
+            lambda: (answer := answer_of(asked)) and not answer.content.endswith("…") and answer
+        )
 
     async def ask_at_once(self, times, command, /, **options):
         return await asyncio.gather(*(self.ask(command, **options) for _ in range(times)))
@@ -125,7 +128,6 @@ async def xlsx(neighbour):
     file = "results.xlsx", _workbook_with_a_long_string()
     yield
     answers = await neighbour.ask_at_once(2, "league import", file=file)
-    print(words(answers[0])[:300])
     yield "both told why", all("characters" in words(each) for each in answers)
 
 
