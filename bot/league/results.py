@@ -45,6 +45,7 @@ def check_game(snapshot: Snapshot, game: Game, now: int) -> None:
     advice = "If the game was played then, give the played option."
     check_in_season(game, season, zone, now, snapshot.league.name, advice)
     check_new_games(snapshot, [game])
+    check_new_games(snapshot, [game])
 
 
 def ask_if_closed(call: Call, snapshot: Snapshot, *games: Game) -> None:

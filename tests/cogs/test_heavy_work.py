@@ -5,7 +5,7 @@ from bot.league import budget, day_limit, snapshot
 from bot.league.archives import exporting, moving_in
 from bot.league.budget import Budget
 from bot.league.importing import planning
-from bot.league.seasons import previews
+from bot.league.seasons import closing, previews
 from bot.turns import Turns, current_asker
 
 CIRCUIT = "rules.toml", preset_text("circuit").encode()
@@ -30,6 +30,7 @@ async def test_grouped_ratings_limit_a_players_games_in_a_day(server, monkeypatc
     assert limit in await server.refused(boss, "league import", file=sheet(1, 2, 3))
     for hour in 1, 2:
         await server.enter(ann, bo, played=f"2025-12-31 0{hour}:00")
+    assert limit in await server.refused(ann, "report", opponent=server.cy, result="win")
     await server.wait(hours=1)
     await server.play(ann, server.cy)
 
@@ -54,7 +55,7 @@ async def test_work_past_its_budget_is_stopped_and_stores_nothing(server, monkey
     export = await server.run(server.boss, "league export", format="json")
     whole = "league.json", server.picture(export)
     monkeypatch.setattr(budget, "IN_THREAD", Budget(seconds=60, megabytes=1000))
-    for module in previews, exporting, moving_in:
+    for module in previews, closing, exporting, moving_in:
         monkeypatch.setattr(module, "build_table", endless)
     monkeypatch.setattr(planning, "top_ten", endless)
     for command, options in (
