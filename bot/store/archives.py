@@ -56,7 +56,8 @@ _LARGE = {
 
 async def read(db: Db, league_id: int, section: str, fields: Sequence[str]) -> list[Row]:
     table, where, order = SOURCES[section]
-    columns = ", ".join(_FROM_SIDES.get(field, field) for field in fields)
+    elsewhere = _FROM_SIDES if section == "results" else {}
+    columns = ", ".join(elsewhere.get(field, field) for field in fields)
     return await sql.rows(
         db, f"SELECT {columns} FROM {table} WHERE {where} ORDER BY {order}", league_id
     )
@@ -69,8 +70,9 @@ async def write(db: Db, league_id: int, section: str, rows: list[dict[str, Any]]
     if section == "imports":
         shared["state"] = "published"
     is_renumbered = section in ("imports", "players")
+    elsewhere = _FROM_SIDES if section == "results" else {}
     columns = [
-        key for key in rows[0] if key not in _FROM_SIDES and not (is_renumbered and key == "id")
+        key for key in rows[0] if key not in elsewhere and not (is_renumbered and key == "id")
     ]
     marks = ", ".join("?" * (len(shared) + len(columns)))
     await db.executemany(
