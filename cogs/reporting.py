@@ -26,17 +26,13 @@ from cogs.options import (
     league_option,
     match_option,
 )
-from cogs.which_league import Options, clue, not_over, those
+from cogs.which_league import Options, clue, those
 
 
 async def _leagues_expecting(calls: list[Call], options: Options) -> list[Call] | None:
     """Any league takes a report. One other than the likeliest needs a sign that it is meant."""
     others = await those(calls[1:], lambda call: reports.is_expected(call, options["opponent"]))
     return None if "competition" in options else [calls[0], *others]
-
-
-async def _leagues_with_reports(calls: list[Call], options: Options) -> list[Call]:
-    return await those(await not_over(calls), answers.open_reports)
 
 
 class Reporting(commands.Cog):
@@ -66,7 +62,6 @@ class Reporting(commands.Cog):
         await reply(interaction, await _reported(interaction, call, answer))
 
     @app_commands.command(description="Reports waiting for you or from you")
-    @clue("league", _leagues_with_reports)
     @league_option
     async def pending(self, interaction: Interaction, league: str | None = None) -> None:
         call = await begin(interaction, league)

@@ -22,7 +22,7 @@ Clue = Callable[[list[Call], Options], Awaitable[list[Call] | None]]
 # By a command's function, then by option.
 _CLUES: dict[object, dict[str, Clue]] = defaultdict(dict)
 # A wrong guess costs these nothing, so they show the likeliest league and never ask.
-_LOOKUPS = {"fixtures", "seeds", "points", "rating", "history", "versus", "pending"}
+_LOOKUPS = {"fixtures", "seeds", "points", "rating", "history", "versus"}
 # Commands that mean nothing without a certain part of the rules.
 _NEEDS: dict[str, Callable[[Rulebook], object]] = {
     **dict.fromkeys(("booster deliver", "booster owed"), lambda rules: rules.boosters),
