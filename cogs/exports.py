@@ -1,17 +1,22 @@
 """/league export and /league delete."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from discord import app_commands
 
+from bot.delivery.permissions import Channel
+from bot.delivery.tables import unpin
 from bot.league.archives import deleting, exporting
 from bot.league.archives.exporting import MOST_BYTES, Format
 from bot.league.call import Call
+from bot.league.posts import posting
 from bot.rules.errors import Refusal
 from bot.views.archives import delete_question, deleted_message, export_message
 from bot.views.message import Message
 from cogs.buttons import button
 from cogs.common import Interaction, begin, reply
+from cogs.errors import CUT_OFF
 from cogs.groups import league_group
 from cogs.options import league_option
 
@@ -46,8 +51,15 @@ async def _delete(interaction: Interaction, call: Call, revision: str) -> Messag
     # The answer replaces the question and its file, so it has to carry the file too.
     _require_files(interaction, call)
     made = await exporting.checked_export(call)
+    _, live = await posting(call)
     if not await deleting.delete(call, int(revision)):
         return await _question(interaction, call, is_renewed=True)
+    # The league's outbox has gone with it, so this has one try.
+    if live and live.channel_id and live.message_id:
+        channel = interaction.client.get_channel(live.channel_id)
+        with suppress(*CUT_OFF):
+            if isinstance(channel, Channel):
+                await unpin(channel, live.message_id, "Its league has been deleted.")
     return await _within_limit(interaction, deleted_message(call.league, made))
 
 

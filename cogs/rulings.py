@@ -9,7 +9,8 @@ from bot.league import review as reviewing
 from bot.league.call import Call
 from bot.league.competitions.finding import is_any
 from bot.league.results import Entry
-from bot.store.results import OPEN, State
+from bot.store.results import OPEN, Result, State
+from bot.views.card import old_cards_note
 from bot.views.message import Message
 from bot.views.review import review_message
 from bot.views.text import with_pointer
@@ -53,7 +54,7 @@ async def add(
     call = await begin(interaction, league)
     pair = await who(interaction, call, player), await who(interaction, call, opponent)
     added = await rulings.add(call, *pair, Entry(OUTCOMES[result], score, played, competition))
-    await reply(interaction, await echo(call, added))
+    await reply(interaction, await (_correction if played else echo)(call, added))
 
 
 @result_group.command(description="Correct a result; an open report is confirmed as corrected")
@@ -83,7 +84,9 @@ async def edit(
     call = await begin(interaction, league)
     pair = await maybe_who(interaction, call, player), await maybe_who(interaction, call, opponent)
     wanted = rulings.Edit(*pair, OUTCOMES[result] if result else None, score, played, competition)
-    await reply(interaction, await echo(call, await rulings.edit(call, match, wanted, reason)))
+    await reply(
+        interaction, await _correction(call, await rulings.edit(call, match, wanted, reason))
+    )
 
 
 @result_group.command(description="Stop a confirmed result from counting")
@@ -94,7 +97,7 @@ async def void(
     interaction: Interaction, match: MatchNumber, reason: Reason, league: str | None = None
 ) -> None:
     call = await begin(interaction, league)
-    await reply(interaction, await echo(call, await rulings.void(call, match, reason)))
+    await reply(interaction, await _correction(call, await rulings.void(call, match, reason)))
 
 
 @result_group.command(description="Make a void result count again")
@@ -108,7 +111,7 @@ async def restore(
     league: str | None = None,
 ) -> None:
     call = await begin(interaction, league)
-    await reply(interaction, await echo(call, await rulings.restore(call, match, reason)))
+    await reply(interaction, await _correction(call, await rulings.restore(call, match, reason)))
 
 
 @result_group.command(description="Settle a pending, disputed, expired or flagged result")
@@ -125,6 +128,12 @@ async def resolve(
     call = await begin(interaction, league)
     resolved = await rulings.resolve(call, match, decision == "confirm", reason)
     await reply(interaction, await echo(call, resolved))
+
+
+async def _correction(call: Call, result: Result) -> Message:
+    answer = await echo(call, result)
+    answer.content += old_cards_note(call.league)
+    return answer
 
 
 @league_group.command(description="Disputes, expired reports and whatever else needs your eye")

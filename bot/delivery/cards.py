@@ -6,13 +6,14 @@ from dataclasses import replace
 import discord
 
 from bot.delivery.errand import Errand, edit, nonce_of, send, shows
-from bot.delivery.permissions import Channel, missing_permissions
+from bot.delivery.old_cards import digest
+from bot.delivery.permissions import Channel, is_locked, missing_permissions
 from bot.league import answers, lookups
 from bot.league.lookups import Card
 from bot.league.member import Member
 from bot.league.workers import compute
 from bot.rules.errors import Refusal
-from bot.store import outbox, results
+from bot.store import cards, outbox, results
 from bot.store.results import OPEN, Result, State
 from bot.views.card import CROSS, TICK, card_message
 from bot.views.message import Message
@@ -30,6 +31,7 @@ async def sync_card(errand: Errand) -> None:
             return
         channel = await errand.channel(errand.call.league.channel_id)
         message_id = await _post(errand, card, channel)
+    await _note_shown(errand, card)
     if result.state in OPEN and _can_react(channel):
         try:
             for emoji in TICK, CROSS:
@@ -38,6 +40,15 @@ async def sync_card(errand: Errand) -> None:
             await edit(channel, message_id, card_message(card, with_buttons=True))
         except discord.NotFound:
             pass  # deleted just now; /pending still offers the report
+
+
+async def refresh_card(errand: Errand) -> None:
+    """Only the figures are out of date, so a card that has been deleted is not posted again."""
+    card = await lookups.card(errand.call, errand.job.subject)
+    channel, message_id = await _channel_of(errand, card.result), card.result.card_message_id
+    if channel and message_id and not is_locked(channel):
+        await edit(channel, message_id, await _render(card, channel))
+    await _note_shown(errand, card)
 
 
 async def read_reactions(errand: Errand) -> None:
@@ -95,6 +106,12 @@ async def _post(errand: Errand, card: Card, channel: Channel) -> int:
     if not shows(sent, channel, message):
         await edit(channel, sent.id, message)
     return sent.id
+
+
+async def _note_shown(errand: Errand, card: Card) -> None:
+    shown = await compute(digest, card.snapshot, card.result)
+    async with errand.call.core.store.write() as db:
+        await cards.set_digest(db, errand.job.league_id, card.result.game.id, shown)
 
 
 async def _render(card: Card, channel: Channel) -> Message:

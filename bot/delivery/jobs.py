@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bot.delivery import announcements, calls, cards, claims, notices, roles, seasons, tables
 from bot.delivery.errand import Blocked, Errand
+from bot.delivery.old_cards import queue_stale_cards
 from bot.league import answers, lookups
 from bot.league.archives import deleting
 from bot.league.follow_up import follow_up
@@ -52,11 +53,13 @@ async def _purge(errand: Errand) -> None:
 async def _follow_up(errand: Errand) -> None:
     await follow_up(errand.call.core, errand.job.league_id)
     await notices.look_for_outdated(errand)
+    await queue_stale_cards(errand)
 
 
 JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
     "welcome": _welcome,
     "card": cards.sync_card,
+    "old-card": cards.refresh_card,
     "reactions": cards.read_reactions,
     "reminder": _remind,
     "expiry": _expire,

@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 import discord
 
 from bot.delivery.errand import Errand, can_draw, edit, nonce_of, send
-from bot.delivery.permissions import is_locked, missing_permissions
+from bot.delivery.permissions import Channel, is_locked, missing_permissions
 from bot.league import tables
 from bot.league.posts import posting, retire_live_table
 from bot.league.workers import compute
@@ -74,11 +74,14 @@ async def sync_live_table(errand: Errand) -> None:
 
 async def unpin_live_table(errand: Errand) -> None:
     channel_id, message_id = errand.job.subject
-    channel = await errand.find_channel(channel_id)
+    await unpin(await errand.find_channel(channel_id), message_id, "/table is.")
+
+
+async def unpin(channel: Channel | None, message_id: int, remark: str) -> None:
     if channel is None or is_locked(channel) or missing_permissions(channel, "view_channel"):
         return
     message = channel.get_partial_message(message_id)
-    await _try(message.edit(content="This table is no longer kept up to date. /table is."))
+    await _try(message.edit(content=f"This table is no longer kept up to date. {remark}"))
     if not missing_permissions(channel, "pin_messages"):
         await _try(message.unpin())
 

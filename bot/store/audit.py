@@ -50,7 +50,9 @@ class Filter(NamedTuple):
 
 
 _FILTERED = """FROM audit WHERE league_id = ?1
-    AND (?2 IS NULL OR ' ' || detail || ' ' GLOB '* #' || ?2 || '[^0-9]*')
+    AND (?2 IS NULL OR detail GLOB '#' || ?2 || ' <player:*'
+        OR action = 'player link' AND detail GLOB '*>*; #' || ?2 || ' *'
+        OR action IN ('same game', 'dismiss pair') AND detail || ' ' GLOB '*#' || ?2 || ' *')
     AND (?3 IS NULL OR instr(detail, '<player:' || ?3 || '>'))
     AND (?4 OR action NOT IN ('report', 'confirm', 'cancel', 'same game', 'no answer'))"""
 

@@ -56,6 +56,11 @@ async def get(db: Db, league_id: int, number: int) -> Result | None:
     return next(iter(await _select(db, "r.league_id = ? AND r.id = ?", league_id, number)), None)
 
 
+async def numbered(db: Db, league_id: int, numbers: list[int]) -> list[Result]:
+    where = "r.league_id = ? AND r.id IN (SELECT value FROM json_each(?))"
+    return await _select(db, where, league_id, json.dumps(numbers))
+
+
 async def of_card(db: Db, message_id: int) -> Result | None:
     return next(iter(await _select(db, "card_message_id = ?", message_id)), None)
 

@@ -18,6 +18,9 @@ def export_message(league: League, export: Export) -> Message:
     if export.format == "json":
         lines = [f"All of **{name}**, with {results}.", _way_back(export)]
     else:
+        if export.season:
+            name += f"**, season **{export.season}"
+            results += " of all seasons, each marked with its own" * export.has_all_seasons
         lines = [
             f"The standings of **{name}**, and {results}.",
             "To move or keep the whole league, with its rules and titles, use format:json.",

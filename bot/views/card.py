@@ -16,6 +16,7 @@ from bot.rules.ratings.base import Ratings, Step
 from bot.rules.ratings.definitions import Banded
 from bot.rules.ratings.history import regrouping
 from bot.rules.rulebook import Rulebook
+from bot.store.leagues import League
 from bot.store.results import OPEN, State
 from bot.views import text
 from bot.views.competitions.wording import counts_for
@@ -24,6 +25,8 @@ from bot.views.message import AMBER, GREEN, GREY, RED, Button, Message, add_fiel
 from bot.views.text import trimmed
 
 TICK, CROSS = "✅", "❌"
+# Edits to old messages are rationed, so only so many of the latest cards follow a correction.
+CARDS_KEPT_CURRENT = 20
 
 _LOOKS = {
     State.PENDING: ("waiting for confirmation", AMBER),
@@ -58,6 +61,16 @@ def card_message(card: Card, with_buttons: bool = False) -> Message:
             ]
         ]
     return message
+
+
+def old_cards_note(league: League) -> str:
+    """A last line for the answer to a change that can move the figures on other cards."""
+    if league.last_result <= CARDS_KEPT_CURRENT:
+        return ""
+    return "\n" + text.aside(
+        f"The latest {CARDS_KEPT_CURRENT} cards follow this; older ones keep their figures. "
+        "/history is always right."
+    )
 
 
 def rating_changes(snapshot: Snapshot, ratings: Ratings, game: Game) -> list[str]:

@@ -14,6 +14,7 @@ from bot.rules.competitions.amounts import format_points
 from bot.store.imports import Import
 from bot.store.leagues import League
 from bot.views import text
+from bot.views.card import old_cards_note
 from bot.views.message import (
     AMBER,
     BLUE,
@@ -82,7 +83,8 @@ def imported(league: League, done: Imported) -> Message:
         f"Imported {_amount(plan)}", lines, "To undo it later: /league import undo", GREEN
     )
     _add_top(shown, plan.top, "The table now")
-    return Message(embed=shown, buttons=[[Button("Undo", league.id, "ask-undo", (done.made.id,))]])
+    undo = Button("Undo", league.id, "ask-undo", (done.made.id,))
+    return Message(old_cards_note(league).strip(), shown, [[undo]])
 
 
 def cancelled() -> Message:
@@ -103,7 +105,7 @@ def undoing(league: League, plan: Undoing, is_renewed: bool = False) -> Message:
     if plan.is_done:
         shown = embed(f"Undid the import of {name}", [f"Took out {taken_out}."], "", GREEN)
         _add_top(shown, plan.top, "The table now")
-        return Message(embed=shown)
+        return Message(old_cards_note(league).strip(), shown)
     lines = [f"Imported on {timestamp(plan.made.at)}. This takes out **{taken_out}**."]
     if plan.corrected:
         numbers = ", ".join(f"#{number}" for number in plan.corrected[:10])

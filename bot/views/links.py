@@ -9,6 +9,7 @@ from bot.store.links import Link
 from bot.store.players import Player
 from bot.store.results import State
 from bot.views import text
+from bot.views.card import old_cards_note
 from bot.views.message import AMBER, Button, Message, embed
 from bot.views.players import back_out
 
@@ -43,7 +44,7 @@ def link_question(preview: Preview) -> Message:
 def linked_message(snapshot: Snapshot, link: Link) -> Message:
     undo = Button("Undo", snapshot.league.id, "player-unlink", (link.player, link.revision))
     words = f"Linked: {standing(snapshot, snapshot.players[link.player])}."
-    return Message(words, buttons=[[undo]])
+    return Message(words + old_cards_note(snapshot.league), buttons=[[undo]])
 
 
 def unlink_question(snapshot: Snapshot, parting: Parting) -> Message:
@@ -67,7 +68,8 @@ def unlink_question(snapshot: Snapshot, parting: Parting) -> Message:
 
 
 def unlinked_message(snapshot: Snapshot, parted: list[Player]) -> Message:
-    return Message("\n".join(["Unlinked:", *(f"- {standing(snapshot, each)}" for each in parted)]))
+    lines = ["Unlinked:", *(f"- {standing(snapshot, each)}" for each in parted)]
+    return Message("\n".join(lines) + old_cards_note(snapshot.league))
 
 
 def standing(snapshot: Snapshot, player: Player) -> str:

@@ -9,6 +9,7 @@ from bot.rules.differences import Difference
 from bot.rules.ratings.definitions import Banded, Fit
 from bot.rules.rulebook import Rulebook
 from bot.views import text
+from bot.views.card import old_cards_note
 from bot.views.message import AMBER, Attachment, Button, Message, add_field, embed
 from bot.views.table_changes import other_changes, table_changes
 
@@ -62,7 +63,8 @@ def applied_answer(snapshot: Snapshot, from_now_on: bool) -> Message:
     scope = (
         f"from season {number}, which starts now" if from_now_on else f"to all of season {number}"
     )
-    return Message(f"The new rules apply {scope}. /rules shows them to players.")
+    note = "" if from_now_on else old_cards_note(snapshot.league)
+    return Message(f"The new rules apply {scope}. /rules shows them to players.{note}")
 
 
 def rules_news(snapshot: Snapshot, changes: list[str], is_recomputed: bool) -> Message:

@@ -54,3 +54,22 @@ async def test_a_season_closed_late_hands_its_later_games_to_the_next(server):
     assert "takes over the 1 result played since" in question
     assert "Cy" not in question and "unconfirmed" not in question
     assert (await names(server, 1), await names(server, 2)) == (["Ann", "Bo"], ["Cy", "Di"])
+
+
+async def test_a_spreadsheet_marks_the_seasons_and_deleting_unpins_the_live_table(server):
+    await server.create()
+    await server.run(server.boss, "league schedule", live=True)
+    await server.enter(server.ann, server.bo)
+    await close(server)
+    await server.enter(server.cy, server.di)
+    answer = await server.run(server.boss, "league export", format="csv")
+    assert "season **2**, and 2 results of all seasons" in answer.content
+    sheets = [server.env.backend.cdn.get(each.url) for each in answer.attachments]
+    standings, results = ([row.split(b",")[-1] for row in each.splitlines()] for each in sheets)
+    assert (standings, results) == ([b"season", *[b"2"] * 4], [b"season", b"1", b"2"])
+
+    (live,) = server.posts("Live table")
+    assert live.pinned
+    question = await server.run(server.boss, "league delete")
+    await server.press(server.boss, question, "Delete the league")
+    assert not server.fresh(live).pinned and "has been deleted" in server.fresh(live).content

@@ -44,3 +44,13 @@ async def test_a_page_of_the_longest_lines_fits(server):
     for result in ["loss", "win"] * 4:
         await server.run(server.boss, "result edit", match=1, result=result, reason="*" * 300)
     assert len((await server.run(server.boss, "league log", player=first)).embeds[0].fields) == 8
+
+
+async def test_a_match_number_is_not_found_in_a_name(server):
+    await server.create()
+    await server.enter(server.ann, server.bo)
+    await server.run(server.boss, "competition open", name="Weekly #1", format="knockout")
+    await server.run(server.boss, "player rename", player="Bo", name="Fan #1")
+    await server.run(server.boss, "player rename", player="Fan #1", name="Bo")
+    page = await server.run(server.boss, "league log", match=1)
+    assert [field.name for field in page.embeds[0].fields] == ["Result add"]

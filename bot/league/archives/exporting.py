@@ -48,6 +48,8 @@ class Export(NamedTuple):
     results: int
     files: dict[str, bytes]
     fault: str | None = None  # why /league import would refuse it, where that was checked
+    season: int | None = None  # that of the standings, in a league that has had several
+    has_all_seasons: bool = True
 
 
 async def export(call: Call, kind: Format, season: int | None = None) -> Export:
@@ -76,9 +78,14 @@ def spreadsheets(snapshot: Snapshot, now: int, kind: Format, season: int | None 
     """Without a season: the latest one's standings, and the results of all."""
     standings, stem = _standings(snapshot, now, season), _stem(snapshot.league, now)
     games = snapshot.games if season is None else snapshot.by_season[season].ratings.games
+    header, shown = list(RESULTS_HEADER), None
+    if len(snapshot.by_season) > 1:
+        shown = snapshot.season_number(season)
+        header.append("season")
+        standings = [*standings[0], "season"], [[*row, shown] for row in standings[1]]
 
     def write(some: Sequence[Game]) -> bytes:
-        results = RESULTS_HEADER, _results(snapshot, some)
+        results = header, _results(snapshot, some)
         if kind == "csv":
             return write_csv(*results)
         return write_xlsx({"Standings": standings, "Results": results})
@@ -91,7 +98,7 @@ def spreadsheets(snapshot: Snapshot, now: int, kind: Format, season: int | None 
     parts = _in_parts(games, write)
     for number, data in enumerate(parts, 1):
         files[f"{stem}-{number}.{kind}" if parts[1:] else f"{stem}.{kind}"] = data
-    return Export(kind, snapshot.league.revision, len(games), files)
+    return Export(kind, snapshot.league.revision, len(games), files, None, shown, season is None)
 
 
 async def _sheets(
@@ -178,6 +185,7 @@ def _results(snapshot: Snapshot, games: Sequence[Game]) -> Iterator[list[Value]]
             *(game.score or (None, None)),
             RESULT_WORDS[game.outcome],
             edition.name if edition else None,
+            *([snapshot.season_at(game.moment).number] if len(snapshot.by_season) > 1 else []),
         ]
 
 

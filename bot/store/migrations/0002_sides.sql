@@ -40,3 +40,7 @@ CREATE TABLE notices (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX audit_resolutions ON audit (league_id) WHERE action = 'result resolve';
+
+-- Of the figures and names that a result's card shows.
+ALTER TABLE results ADD COLUMN card_digest TEXT;
+CREATE INDEX results_with_card ON results (league_id, id) WHERE card_message_id IS NOT NULL;
