@@ -25,7 +25,7 @@ _CLUES: dict[object, dict[str, Clue]] = defaultdict(dict)
 _LOOKUPS = {"fixtures", "seeds", "points", "rating", "history", "versus"}
 # Commands that mean nothing without a certain part of the rules.
 _NEEDS: dict[str, Callable[[Rulebook], object]] = {
-    **dict.fromkeys(("booster deliver", "booster owed"), lambda rules: rules.boosters),
+    "booster deliver": lambda rules: rules.boosters,
     **dict.fromkeys(("points", "player deduct"), lambda rules: rules.points),
     "titles": lambda rules: rules.titles,
 }

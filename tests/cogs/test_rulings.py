@@ -43,11 +43,11 @@ async def test_review_lists_what_is_open_with_a_button_for_each_ruling(server):
     review = await server.run(server.boss, "league review")
     assert "Disputed, #1" in words(review) and "Expired, #2" in words(review)
     await server.restart()
+    (notice,) = server.posts("has expired with no answer")
     review = await server.press(server.boss, review, "Confirm #1")
     assert labels(review) == ["Confirm #2", "Cancel #2"]
     assert "Nothing needs you" in words(await server.press(server.boss, review, "Cancel #2"))
-    stale = server.posts("has expired with no answer")[0]
-    assert "#2 is cancelled" in await server.press_refused(server.boss, stale, "Confirm #2")
+    assert "is now cancelled" in words(server.fresh(notice)) and not labels(server.fresh(notice))
 
 
 async def test_void_and_restore_recompute_what_came_after(server):
@@ -87,7 +87,7 @@ async def test_rulings_that_make_no_sense_are_refused(server):
         ("add", {**pair, "played": "in 1h"}, "in the future"),
         ("edit", {"match": 1, "reason": "x"}, "already says"),
         ("edit", {"match": 1, "reason": "x", "result": "draw"}, "not a level score"),
-        ("edit", {"match": 2, "reason": "x", "result": "loss"}, "#2 is pending"),
+        ("edit", {"match": 2, "reason": "x", "result": "win"}, "Confirm it with /result resolve"),
         ("void", {"match": 2, "reason": "x"}, "Use /result resolve"),
         ("void", {"match": 99, "reason": "x"}, "no match #99"),
         ("restore", {"match": 1}, "Only a void match"),
@@ -143,7 +143,7 @@ async def test_each_command_offers_the_matches_it_can_act_on(server):
         return list((await server.offers(member, command, "match", typed)).values())
 
     assert await numbers(server.boss, "result void") == [2, 1]
-    assert await numbers(server.boss, "result edit", "di") == [2]
+    assert await numbers(server.boss, "result edit", "di") == [4, 2]
     assert await numbers(server.boss, "result edit", "#1") == [1]
     assert await numbers(server.boss, "result restore") == [3]
     assert await numbers(server.boss, "result resolve") == [4]
