@@ -14,7 +14,7 @@ FOR_PLAYERS = {
     *("pending", "confirm", "reject", "same-game", "another-game", "join"),
     *("table", "rating", "fixtures", "seeds", "titles", "title", "points"),
     *("cancel-report", "withdraw-flag"),
-    *("help", "rules", "versus", "share"),
+    *("help", "how-it-counts", "versus", "share"),
     *("claim", "claim-browse", "claim-none"),
 }
 RESULTS = "results.csv", b"date,winner,loser\n2025-12-01,Walk-in,Stranger\n"
