@@ -1,6 +1,7 @@
 """A noisy neighbour: one server does its worst, and a second one is timed meanwhile."""
 
 import asyncio
+import itertools
 import random
 import signal
 import time
@@ -27,11 +28,13 @@ async def beside(make_noise):
         steps = make_noise(noise.Neighbour(host, watch))
         await anext(steps)
         await host.start()
-        ratings, ticks, dice = [], [], random.Random(1)
+        # No pair twice: the bot would ask whether it is the same game.
+        ratings, ticks, pairs = [], [], list(itertools.combinations(members, 2))
+        random.Random(1).shuffle(pairs)
         with peak_memory(host.process.pid) as peak:
             began, noisy = time.perf_counter(), asyncio.ensure_future(anext(steps))
-            while not noisy.done() or len(ratings) < FEWEST_SAMPLES:
-                pair = dice.sample(members, 2)
+            while pairs and (not noisy.done() or len(ratings) < FEWEST_SAMPLES):
+                pair = pairs.pop()
                 ticks.append((await watch.game(*pair))[1])
                 ratings.append(await watch.command(pair[0], "rating"))
             outcome, is_right = await noisy

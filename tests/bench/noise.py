@@ -21,7 +21,7 @@ from tests.faults.hosted import ROOT, answer_of
 from tests.rules.competitions.league import League
 from tests.server import words
 
-LONGEST_WATCH = 60
+LONGEST_WATCH = 40  # seconds
 
 
 class Neighbour:
@@ -192,11 +192,10 @@ async def posts(neighbour):
         "INSERT INTO schedules SELECT id, 'day', '09:00', 0, unixepoch() FROM leagues WHERE id > 1"
     )
     yield
-    posted = 0
-    for _ in range(LONGEST_WATCH):
-        if posted < len(places):
-            await asyncio.sleep(1)
-            posted = sum(bool(host.discord.backend.messages[channel]) for _, channel in places)
+    posted, began = 0, time.perf_counter()
+    while posted < len(places) and time.perf_counter() - began < LONGEST_WATCH:
+        await asyncio.sleep(1)
+        posted = sum(bool(host.discord.backend.messages[channel]) for _, channel in places)
     yield f"{posted:,} posted", posted > 0
 
 
@@ -227,6 +226,7 @@ async def rows(neighbour):
     began = time.perf_counter()
     command = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", "from bot.cli.main import main; exit(main())", "table", file),
+        *("--rules", "elo"),
         cwd=ROOT,
         stdout=asyncio.subprocess.DEVNULL,
         stderr=asyncio.subprocess.PIPE,
