@@ -1,6 +1,5 @@
 """How every handler starts and ends."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -19,6 +18,7 @@ from bot.store.database import StoreFault
 from bot.views.message import Message, with_share_button
 from bot.views.questions import naming_league
 from cogs.invocation import invocation_of, note_league
+from cogs.members import find_people
 from cogs.which_league import league_meant
 
 
@@ -29,10 +29,6 @@ class Host(commands.AutoShardedBot):
 
 
 Interaction = discord.Interaction[Host]
-
-
-def member_of(user: discord.User | discord.Member) -> Member:
-    return Member(user.id, user.display_name, user.bot)
 
 
 def actor_of(interaction: Interaction) -> Member:
@@ -101,18 +97,8 @@ def posting_warning(interaction: Interaction, channel_id: int) -> str:
 
 
 async def who(interaction: Interaction, call: Call, typed: str) -> Who:
-    """Reads a player option: a mention, or else a player's name."""
-    snapshot = await call.snapshot()
-    found = re.fullmatch(r"<@!?(\d{1,20})>", typed.strip())
-    if not found or typed in snapshot.by_name:
-        return typed
-    try:
-        assert interaction.guild is not None
-        return member_of(await interaction.guild.fetch_member(int(found[1])))
-    except discord.NotFound:
-        if player := snapshot.by_user.get(int(found[1])):
-            return player.name
-        raise Refusal("That person is not in this server.") from None
+    """Reads a player option: a mention, a player's name, or else a member's."""
+    return (await find_people(interaction.guild, await call.snapshot(), [typed]))[typed]
 
 
 async def maybe_who(interaction: Interaction, call: Call, typed: str | None) -> Who | None:

@@ -1,6 +1,5 @@
 """Options that name a title or a competition, with their autocompletion."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,10 +8,9 @@ from discord.app_commands import Choice
 from bot.files.names import name_key
 from bot.league.call import Call
 from bot.league.competitions.finding import Fits, any_meant, editions_that, is_current
-from bot.league.competitions.lists import MENTION, Mentioned
 from bot.league.competitions.naming import INDEPENDENT, means_independent
 from bot.league.suggestions import outline
-from cogs.common import Interaction, who
+from cogs.common import Interaction
 from cogs.options import T, calls_of, choices, option
 from cogs.which_league import Options
 
@@ -64,9 +62,3 @@ def title_option(description: str) -> Callable[[T], T]:
 async def _titles(call: Call, typed: str) -> list[str]:
     key, titles = name_key(typed), (await outline(call)).rules.titles
     return [title.name for title in titles if key in name_key(title.name) or key in title.key]
-
-
-async def mentioned_in(interaction: Interaction, call: Call, *options: str | None) -> Mentioned:
-    call.require_organizer()  # before it costs any requests
-    found = set(re.findall(MENTION, " ".join(filter(None, options))))
-    return {mention: await who(interaction, call, mention) for mention in found}

@@ -4,14 +4,18 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.league.call import Call
 from bot.league.competitions import entering, recording, starting
 from bot.league.competitions.finding import is_open, is_undrawn
 from bot.league.competitions.formats import EXAMPLES, TypedFormat
+from bot.league.competitions.lists import Mentioned
+from bot.league.name_lists import split_names, split_pairings, split_placings
 from bot.views.competitions import answers
 from cogs.common import Interaction, begin, reply
-from cogs.competition_options import competition_option, mentioned_in, title_option
+from cogs.competition_options import competition_option, title_option
 from cogs.competitions import fixtures_page, seeds_page
 from cogs.groups import competition_group
+from cogs.members import find_people
 from cogs.options import Name, Short, choices, league_option, option, player_option
 
 
@@ -60,7 +64,7 @@ async def enter(
 ) -> None:
     call = await begin(interaction, league)
     number = await entering.enter(
-        call, competition, players, await mentioned_in(interaction, call, players)
+        call, competition, players, await _people_in(interaction, call, names=players)
     )
     await reply(interaction, await seeds_page(interaction, call, str(number)))
 
@@ -88,7 +92,7 @@ async def start(
     league: str | None = None,
 ) -> None:
     call = await begin(interaction, league)
-    mentioned = await mentioned_in(interaction, call, seeds, pairings, holder)
+    mentioned = await _people_in(interaction, call, names=seeds, pairings=pairings, one=holder)
     wanted = starting.Start(seeds, pairings, started, stage, holder)
     number = await starting.start(call, competition, wanted, mentioned)
     message = await fixtures_page(interaction, call, str(number))
@@ -115,6 +119,25 @@ async def record(
     league: str | None = None,
 ) -> None:
     call = await begin(interaction, league)
-    mentioned = await mentioned_in(interaction, call, placings)
+    mentioned = await _people_in(interaction, call, placings=placings)
     number = await recording.record(call, title, ended, placings, name, mentioned)
     await reply(interaction, answers.recorded(await call.snapshot(), number))
+
+
+async def _people_in(
+    interaction: Interaction,
+    call: Call,
+    *,
+    names: str | None = None,
+    pairings: str | None = None,
+    placings: str | None = None,
+    one: str | None = None,
+) -> Mentioned:
+    call.require_organizer()  # before it costs any requests
+    snapshot = await call.snapshot()
+    known = snapshot.by_name
+    typed = split_names(names or "", known) + ([one.strip()] if one else [])
+    for pairs in split_pairings(pairings or "", known):
+        typed += [name for pair in pairs for name in pair]
+    typed += [placing.name for placing in split_placings(placings or "", known)]
+    return await find_people(interaction.guild, snapshot, typed)

@@ -20,8 +20,9 @@ from bot.views.players import (
     renamed_message,
 )
 from cogs.buttons import button
-from cogs.common import Interaction, begin, member_of, reply, who
+from cogs.common import Interaction, begin, reply, who
 from cogs.groups import player_group
+from cogs.members import find_people, member_of
 from cogs.options import Name, Reason, league_option, player_option
 
 
@@ -31,8 +32,12 @@ from cogs.options import Name, Reason, league_option, player_option
 async def add(interaction: Interaction, name: str, league: str | None = None) -> None:
     call = await begin(interaction, league)
     call.require_organizer()
-    people = [await who(interaction, call, each) for each in naming.split_names(name)]
-    added = await naming.add(call, people)
+    snapshot = await call.snapshot()
+    names = naming.names_to_add(name, snapshot.by_name)
+    # A plain name is a walk-in, even if some member has it too.
+    tagged = (each for each in names if each.startswith(("@", "<@")))
+    members = await find_people(interaction.guild, snapshot, tagged)
+    added = await naming.add(call, [members.get(each, each) for each in names])
     await reply(interaction, added_message(await call.snapshot(), added))
 
 

@@ -2,10 +2,12 @@
 
 from discord import app_commands
 
-from bot.league.set_ratings import set_ratings, split_ratings
+from bot.league.name_lists import split_ratings
+from bot.league.set_ratings import set_ratings
 from bot.views.notices import ratings_set
-from cogs.common import Interaction, begin, reply, who
+from cogs.common import Interaction, begin, reply
 from cogs.groups import player_group
+from cogs.members import find_people
 from cogs.options import Reason, league_option, player_option
 
 
@@ -26,8 +28,10 @@ async def rating(
 ) -> None:
     call = await begin(interaction, league)
     call.require_organizer()
-    typed = split_ratings(player) if rating is None else [(player, rating)]
-    wanted = [(await who(interaction, call, name), value) for name, value in typed]
+    snapshot = await call.snapshot()
+    typed = split_ratings(player, snapshot.by_name) if rating is None else [(player, rating)]
+    people = await find_people(interaction.guild, snapshot, (name for name, _ in typed))
+    wanted = [(people[name], value) for name, value in typed]
     made = await set_ratings(call, wanted, reason)
     if message := ratings_set(await call.snapshot(), made[0].revision):
         await reply(interaction, message)

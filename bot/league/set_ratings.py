@@ -1,7 +1,6 @@
 """Start and provisional ratings."""
 
 import math
-import re
 
 from bot.league import roster
 from bot.league.call import Call
@@ -34,20 +33,6 @@ async def set_ratings(
         change.detail = ", ".join(f"{tag(each.player_id)} {each.rating:g}" for each in made)
         await change.send("set-ratings", change.revision)
         return made
-
-
-def split_ratings(text: str) -> list[tuple[str, float]]:
-    """Reads "Ann 1500, Bo 1,400". Before a mention, the comma can be left out."""
-    pairs = []
-    text = re.sub(r"(?<=[\s=:]\d),(?=\d{3}\b(?!\s+\d))", "", text)
-    for part in filter(str.strip, re.split(r"[,;\n]|(?<=\d)\s*(?=<@)", text)):
-        found = re.fullmatch(r"(.+?)(?:[\s=:]+|(?<=>))(\d+(?:\.\d+)?)", part.strip())
-        if not found:
-            raise Refusal(f'"{part.strip()}" needs a name and a rating, like: Ann 1500, Bo 1400.')
-        pairs.append((found[1], float(found[2])))
-    if not pairs:
-        raise Refusal("Give names and ratings, like: Ann 1500, Bo 1400.")
-    return pairs
 
 
 def require_settable(rules: Rulebook) -> Sequential:

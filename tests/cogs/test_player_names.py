@@ -32,7 +32,7 @@ async def test_bad_names_add_nobody(server):
         "eve": "Eve is in Ladder already",
         "Fay, " + "x" * 101: "longer than 100",
         "Fay, a\x07": "control character",
-        "<@1> <@2>": "commas between people",
+        "Fay <@2>": "commas between people",
         ",".join(map(str, range(201))): "up to 200",
     }.items():
         assert cause in await server.refused(server.boss, "player add", name=typed)
@@ -55,3 +55,27 @@ async def test_a_new_name_reaches_the_open_card_and_outlasts_the_discord_name(se
 async def test_a_player_may_not_name_players(server, command, options):
     await server.create()
     assert "Only organizers" in await server.refused(server.ann, f"player {command}", **options)
+
+
+async def test_members_are_found_by_name_in_every_player_option(server):
+    def join(username, nick):
+        return server.guild.add_member(server.env.create_user(username), nick=nick)
+
+    nicks = ["Zoë", "Zoëlla", "Yan", "Xi", "Wu", "Sam", "Sam"]
+    members = [join(f"account{number}", nick) for number, nick in enumerate(nicks)]
+    await server.create()
+    assert "Zoë hasn't played" in await server.refused(server.ann, "rating", player="zoë")
+    await server.run(server.boss, "result add", player="Zoë", opponent="@Zoëlla", result="win")
+    await server.run(server.boss, "player add", name="@Yan; Tal, Misha; @Zoë")
+    await server.run(server.boss, "player rating", player="Tal, Misha 1500, account3 1400")
+    await server.run(server.boss, "competition open", name="Cup", format="knockout")
+    await server.run(server.boss, "competition start", pairings="Tal, Misha v Wu, Yan v Xi")
+    assert await names(server) == ["Zoë", "Zoëlla", "Yan", "Tal, Misha", "Xi", "Wu"]
+    assert set((await server.snapshot()).by_user) == {each.id for each in members[:5]}
+    for typed, cause in {
+        "@Sam": "Several members",
+        "@Zo": "no member called",
+        "tal, misha": "Tal, Misha is in Ladder already",
+        ",".join(f"@p{number}" for number in range(21)): "20 members at a time",
+    }.items():
+        assert cause in await server.refused(server.boss, "player add", name=typed)

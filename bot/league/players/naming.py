@@ -7,6 +7,7 @@ from bot.files.problems import quote
 from bot.league import roster
 from bot.league.call import Call
 from bot.league.change import tag
+from bot.league.name_lists import Known, is_known, split_new_names
 from bot.league.roster import Who
 from bot.rules.errors import Refusal
 from bot.store import players
@@ -20,9 +21,8 @@ class Added(NamedTuple):
     known: list[Player]  # those who were in the league already
 
 
-def split_names(text: str) -> list[str]:
-    """Semicolons go before commas, so that "Lee, Ann; Kim, Bo" is two names."""
-    names = [name for name in map(tidy, text.split(";" if ";" in text else ",")) if name]
+def names_to_add(text: str, known: Known) -> list[str]:
+    names = [tidy(name) for name in split_new_names(text, known)]
     if not names:
         raise Refusal("Give a name, or several with commas between them: Ann, Bo, Cy.")
     if len(names) > MOST_AT_ONCE:
@@ -35,8 +35,13 @@ async def add(call: Call, people: list[Who]) -> Added:
         by_name = dict(change.snapshot.by_name)
         found: dict[int, Player] = {}
         for who in people:
-            if isinstance(who, str):
+            if isinstance(who, str) and not is_known(who, change.snapshot.by_name):
                 name = _checked(who)
+                if name.startswith("@") and name not in ("@everyone", "@here"):
+                    raise Refusal(
+                        f"I found no member called {quote(name[1:])}. Pick them from the list "
+                        "that @ opens, or leave out the @ to add a player with no account."
+                    )
                 player = by_name.get(name_key(name)) or await players.add(
                     change.db, change.league_id, name
                 )

@@ -1,0 +1,29 @@
+import pytest
+
+from bot.files.names import name_key
+from bot.league.name_lists import split_names, split_pairings, split_placings, split_ratings
+from bot.rules.errors import Refusal
+
+AWKWARD = ["Tal, Misha", "a, b, c", "Henry V", "Spy vs Spy", "X - Y", "A; B", "Agent 47", "1. FC"]
+KNOWN = set(map(name_key, [*AWKWARD, "Ann", "Henry", "Tal"]))
+
+
+@pytest.mark.parametrize("name", [*AWKWARD, "@tal,misha", "Tal"])
+def test_every_list_takes_any_name_of_the_league(name):
+    assert split_names(f"Ann, {name}, <@1> <@2>", KNOWN) == ["Ann", name, "<@1>", "<@2>"]
+    assert split_pairings(f"{name} v New, Ann vs {name}; bye v {name}", KNOWN) == [
+        [[name, "New"], ["Ann", name]],
+        [[name]],
+    ]
+    assert split_placings(f"{name} 32, 3. {name} 1½, {name}", KNOWN) == [
+        (name, None, "32"),
+        (name, 3, "1½"),
+        (name, None, None),
+    ]
+    assert split_ratings(f"{name} 1,500, {name}=900", KNOWN) == [(name, 1500), (name, 900)]
+
+
+def test_part_of_a_name_is_not_taken_for_the_grammar():
+    assert split_pairings("Henry v Ann", KNOWN) == [[["Henry", "Ann"]]]
+    with pytest.raises(Refusal, match="needs a name and a rating"):
+        split_ratings("Agent 47", KNOWN)
