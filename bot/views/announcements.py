@@ -6,6 +6,7 @@ from bot.league.announcements import Announcement
 from bot.league.boosters import packs_of, unsettled_packs
 from bot.league.snapshot import Snapshot
 from bot.league.tables import build_table
+from bot.rules.rulebook import Boosters
 from bot.views import text
 from bot.views.message import GREEN, Message, add_field, embed
 from bot.views.table import text_lines
@@ -13,6 +14,10 @@ from bot.views.table import text_lines
 
 def announcement_message(snapshot: Snapshot, news: Announcement, now: int) -> Message | None:
     return _WRITERS[news.kind](snapshot, news, now)
+
+
+def who_pays(rules: Boosters) -> str:
+    return "The entry fee covers packs." if rules.fee_covers_packs else "Players buy their packs."
 
 
 def _alpha(snapshot: Snapshot, news: Announcement, now: int) -> Message | None:
@@ -44,7 +49,7 @@ def _boosters(snapshot: Snapshot, news: Announcement, now: int) -> Message | Non
         return Message(
             f"🎁 A correction took back {text.count(-gained, 'booster')} from {who}: {tally}.{over}"
         )
-    fee = f"The entry fee {'covers' if rules.fee_covers_packs else 'does not cover'} packs."
+    fee = who_pays(rules)
     unlocked = "a booster" if gained == 1 else f"{gained} boosters"
     return Message(
         f"🎁 {who} unlocked {unlocked} in {text.escape(snapshot.league.name)}! {tally}. {fee}"

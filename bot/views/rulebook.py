@@ -8,6 +8,7 @@ from bot.rules.ratings.definitions import Band, Banded, Elo, Fit, GroupedElo
 from bot.rules.rulebook import Rulebook
 from bot.rules.standings import Standings
 from bot.views import text
+from bot.views.announcements import who_pays
 from bot.views.competitions.wording import step_name
 from bot.views.message import Message, add_field, address, embed
 from bot.views.text import count, trimmed
@@ -175,8 +176,7 @@ def _boosters(standings: Standings) -> list[str]:
             else ""
         )
         cap = f"At most {rules.opponent_cap} losses to one opponent count{again}."
-    covers = "covers" if rules.fee_covers_packs else "doesn't cover"
     return [
         f"One unlocks for every {count(rules.losses_per_pack, 'loss', 'losses')}. {cap}",
-        f"The entry fee {covers} packs.",
+        who_pays(rules),
     ]

@@ -48,7 +48,7 @@ async def test_the_booster_cap_starts_again_each_week(server):
     card = await server.says(server.ann, "rating")
     assert "**0 / 1** delivered / available\n5 counted losses; 1 more for the next pack" in card
     assert "4 not counted: at most 3 to one opponent in 7 days" in card
-    assert "The entry fee covers packs" in card
+    assert "Players buy their packs" in card
     await server.wait(days=6, hours=23)
     await beat(server, server.bo, server.ann)
     assert len(news(server, "🎁")) == 1

@@ -12,6 +12,7 @@ from bot.rules.merit import merit_year
 from bot.rules.ranks import ranks_by
 from bot.rules.ratings.history import Course, course, own_indexes
 from bot.views import text
+from bot.views.announcements import who_pays
 from bot.views.message import Message, add_field, dotted
 from bot.views.pictures.chart import draw_chart
 from bot.views.rating_page.frame import framed
@@ -116,5 +117,4 @@ def _boosters(snapshot: Snapshot, player: int) -> list[str]:
             f" in {rules.cap_restart_days} days" if cap_restarts(rules, standings.dates) else ""
         )
         lines.append(f"{capped} not counted: at most {rules.opponent_cap} to one opponent{period}.")
-    covers = "covers" if rules.fee_covers_packs else "doesn't cover"
-    return [*lines, f"The entry fee {covers} packs."]
+    return [*lines, who_pays(rules)]
