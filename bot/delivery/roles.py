@@ -9,7 +9,7 @@ import discord
 from bot.delivery.errand import Blocked, Errand
 from bot.delivery.role_checks import why_out_of_reach, why_unfit
 from bot.league.core import Core
-from bot.league.roles import Awards, awards
+from bot.league.roles import Awards, awards, notice_roles
 from bot.store import outbox, roles
 from bot.store.roles import Grant, Tier
 
@@ -52,6 +52,24 @@ async def sync_roles(errand: Errand) -> None:
             await outbox.put_once(db, league_id, "roles", HELD_UP, now)
     if problems and errand.job.subject == HELD_UP:
         raise Blocked(" ".join(dict.fromkeys(problems.values())))
+
+
+async def check_holders(errand: Errand) -> None:
+    """Daily, as a member who has left and come back has lost their roles, and no event says so.
+
+    The job's subject is the last member checked.
+    """
+    core, guild, now = errand.call.core, errand.guild, errand.call.core.now()
+    holders = {grant.user_id for grant in await _known_grants(errand)}
+    left = sorted(user_id for user_id in holders if user_id > errand.job.subject)
+    for user_id in left[:CHANGES_PER_RUN]:
+        with suppress(discord.NotFound):
+            member = await guild.fetch_member(user_id)
+            await notice_roles(core, guild.id, user_id, {role.id for role in member.roles})
+    if len(left) > CHANGES_PER_RUN:
+        last, due_at = left[CHANGES_PER_RUN - 1], now + SECONDS_BETWEEN_RUNS
+        async with core.write(errand.job.league_id) as db:
+            await outbox.put(db, errand.job.league_id, "check-roles", last, now, due_at)
 
 
 async def role_problems(core: Core, guild: discord.Guild, earned: Awards) -> dict[int, str]:
@@ -103,7 +121,7 @@ async def _ask_discord(errand: Errand, grant: Grant, is_wanted: bool) -> None:
     request = errand.client.http.add_role if is_wanted else errand.client.http.remove_role
     reason = f"Tiers and titles of {errand.call.league.name}"
     try:
-        # Someone who has left is dealt with when they are next seen.
+        # Someone who has left is dealt with when they are next seen or checked.
         with suppress(discord.NotFound):
             await request(errand.guild.id, grant.user_id, grant.role_id, reason=reason)
     except discord.Forbidden as error:

@@ -7,7 +7,7 @@ from bot.league.clock_recovery import recover
 from bot.league.core import Core
 from bot.league.posts import queue_scheduled_post
 from bot.rules.game import DAY
-from bot.store import drafts, leagues, outbox, posts, results
+from bot.store import drafts, leagues, outbox, posts, results, roles
 from bot.store.database import StoreFault
 from bot.store.results import OPEN, State
 from bot.turns import Asker, work_for
@@ -28,6 +28,7 @@ async def tick(core: Core, now: int) -> None:
             if not result.is_reminded:
                 await results.update(db, result, is_reminded=True)
                 await outbox.put_once(db, result.league_id, "reminder", result.game.id, now)
+        await roles.queue_checks(db, now, now + DAY)
         await drafts.drop_older(db, now - DAY)
         scheduled = await posts.leagues_due(db, now)
     for league_id in scheduled:

@@ -30,6 +30,7 @@ PRIORITIES = {
     "roles": 1,
     "table": 1,
     "old-card": 2,
+    "check-roles": 2,
     "tidy-imports": 2,
     "purge": 2,
 }

@@ -58,6 +58,14 @@ async def grants(db: Db, league_id: int) -> dict[Grant, bool]:
     return {Grant(role_id, user_id): bool(is_settled) for role_id, user_id, is_settled in found}
 
 
+async def queue_checks(db: Db, now: int, due_at: int) -> None:
+    """For each league that has given a role, and has no check waiting."""
+    query = """INSERT OR IGNORE INTO outbox (league_id, kind, subject, created_at, due_at)
+               SELECT id, 'check-roles', '0', ?, ? FROM leagues
+               WHERE EXISTS (SELECT 1 FROM role_grants WHERE league_id = leagues.id)"""
+    await sql.run(db, query, now, due_at)
+
+
 async def settled_for(db: Db, guild_id: int, user_id: int) -> list[tuple[int, Grant]]:
     """One member's grants, each with its league."""
     query = """SELECT league_id, role_id FROM role_grants JOIN leagues ON leagues.id = league_id

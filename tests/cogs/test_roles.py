@@ -206,6 +206,26 @@ async def test_a_member_who_left_gets_the_role_when_seen_again(server, admin):
     assert holders(server, gold) == {ann.id, bo.id}
 
 
+async def test_members_who_come_back_get_the_role_within_a_day(server, admin, monkeypatch):
+    monkeypatch.setattr("bot.delivery.roles.CHANGES_PER_RUN", 1)
+    await server.create()
+    await server.play(server.ann, server.bo)
+    gold = await add_tier(server, admin, rank=2)
+    await server.wait(minutes=1)
+    for member in server.ann, server.bo:
+        server.guild.remove_member(member)
+    await server.wait(days=1)
+    await server.wait(minutes=1)
+    for member in server.ann, server.bo:
+        server.guild.add_member(member.user)
+    await server.restart()
+    assert holders(server, gold) == set()
+    await server.wait(days=1)
+    await server.wait(minutes=1)
+    assert holders(server, gold) == {server.ann.id, server.bo.id}
+    assert len(role_requests(server)) == 4
+
+
 async def test_a_role_of_two_leagues_stays_while_either_gives_it(server, admin):
     await server.create()
     await server.create(name="Blitz")
