@@ -30,7 +30,11 @@ ENDS_HELP = "Last day or moment: sunday, today 23:00, 2026-03-31"
     preset=[app_commands.Choice(name=f"{key} ({use})", value=key) for key, use in PRESETS.items()]
 )
 @zone_option
-@option("copy_from", "Take another league's rules, settings and channel", complete_league)
+@option(
+    "copy_from",
+    "Take another league's rules and settings; an event's length and walk-ins too",
+    complete_league,
+)
 async def create(
     interaction: Interaction,
     name: Short,

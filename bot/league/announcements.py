@@ -9,7 +9,7 @@ from bot.league.core import Core
 from bot.league.snapshot import Snapshot
 from bot.league.workers import compute
 from bot.store import leagues, outbox, posts, results
-from bot.store.results import State
+from bot.store.results import OPEN, Result, State
 
 # A kind and a key, such as ("boosters", "1:42").
 Subject = tuple[str, str]
@@ -36,9 +36,9 @@ async def announce(core: Core, snapshot: Snapshot) -> None:
     async with core.store.read() as db:
         league = await leagues.get(db, league_id)
         said = await posts.announced(db, league_id)
-        unsettled = await results.unconfirmed(db, league_id, State.PENDING, State.DISPUTED)
+        reports = await results.unconfirmed(db, league_id, *OPEN)
     is_silent = bool(league and league.is_silent)
-    current = await compute(lambda: dict(_subjects(snapshot, now, bool(unsettled), said)))
+    current = await compute(lambda: dict(_subjects(snapshot, now, reports, said)))
     # Zero, empty and never said are all the same: nothing.
     changed = {s: value for s, value in current.items() if (value or None) != (said.get(s) or None)}
     if not changed and not is_silent:
@@ -59,7 +59,7 @@ async def announce(core: Core, snapshot: Snapshot) -> None:
 
 
 def _subjects(
-    snapshot: Snapshot, now: int, is_unsettled: bool, said: dict[Subject, Any]
+    snapshot: Snapshot, now: int, reports: list[Result], said: dict[Subject, Any]
 ) -> Iterator[tuple[Subject, Any]]:
     standings, season = snapshot.standings, snapshot.season.number
     if standings.rules.alpha:
@@ -71,7 +71,10 @@ def _subjects(
     ended = "ended", f"{season}"
     if standings.dates.ends is None or now < standings.dates.ends:
         yield ended, None
-    elif said.get(ended) or not is_unsettled:
+        return
+    if reports and not said.get(ended):
+        yield ("last-reports", f"{season}"), standings.dates.ends
+    if said.get(ended) or all(each.state is State.EXPIRED for each in reports):
         leaders = [
             player for player, rank in standings.ranks(standings.dates.ends).items() if rank == 1
         ]

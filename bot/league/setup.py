@@ -9,8 +9,10 @@ from bot.league.call import Call
 from bot.league.change import Change
 from bot.league.choosing import league_named, leagues_of
 from bot.league.core import Core
+from bot.league.events import copy_walk_ins, repeated_dates, rescale_waits, usual_waits, waits_of
 from bot.league.member import Member
 from bot.league.posts import reschedule
+from bot.league.snapshot import Snapshot
 from bot.league.times import parse_dates, parse_zone, show_dates
 from bot.league.timestamps import dates_timestamps, timestamp
 from bot.rules.calendar import Dates, instant, local
@@ -58,22 +60,31 @@ async def create(core: Core, actor: Member, new: NewLeague) -> Call:
     now = core.now()
     league, toml, model = await _starting_point(core, actor, new)
     league = league._replace(timezone=parse_zone(new.timezone or league.timezone))
-    dates = _first_dates(new, parse_rules(toml).event, now, league.zone)
+    event = parse_rules(toml).event
+    dates = _first_dates(new, event, now, league.zone)
+    if model and event and new.ends is None:
+        starts = dates.starts if new.starts else None
+        dates = repeated_dates(model.season.dates, starts, now, league.zone) or dates
+    if not model or waits_of(league) == usual_waits(model.rules.event, model.season.dates):
+        remind, expire = usual_waits(event, dates)
+        league = league._replace(remind_hours=remind, expire_hours=expire)
     async with core.store.write() as db:
         await core.caps.require_room_for_league(db, league.guild_id)
         name = await _free_name(db, league, new.name)
         league = await leagues.add(db, league._replace(name=name, revision=1))
         await seasons.add(db, league.id, Season(1, BEGINNING, 0, dates, toml), 1)
-        detail = f"{name}, with the rules of {model.name if model else league.preset}"
+        detail = f"{name}, with the rules of {model.league.name if model else league.preset}"
         await audit.add(
             db, league.id, audit.Line(1, now, actor.user_id, "league create", detail, None)
         )
         await outbox.put(db, league.id, "welcome", None, now)
         await outbox.put(db, league.id, "follow-up", None, now)
         if model:
-            await reschedule(db, league, await posts.schedule(db, model.id), now)
-            if await posts.live_table(db, model.id):
+            await reschedule(db, league, await posts.schedule(db, model.league.id), now)
+            if await posts.live_table(db, model.league.id):
                 await posts.start_live_table(db, league.id, league.revision)
+            if event:
+                await copy_walk_ins(db, model.league.id, league.id)
     core.wake(league.id)
     return Call(core, league, actor)
 
@@ -103,6 +114,8 @@ async def change_settings(call: Call, new: NewSettings) -> None:
         dates = parse_dates(starts, ends, dates, change.now, league.zone)
         if dates != change.snapshot.season.dates:
             await _set_dates(change, dates, league.zone)
+            if new.remind_hours is None and new.expire_hours is None:
+                await rescale_waits(change, change.snapshot.rules.event, dates)
             changes.append(f"dates: {show_dates(dates, league.zone)}")
         if league.timezone != old.timezone:
             await reschedule(db, league, await posts.schedule(db, league.id), change.now)
@@ -124,7 +137,7 @@ def _first_dates(new: NewLeague, event: Event | None, now: int, zone: ZoneInfo) 
 
 async def _starting_point(
     core: Core, actor: Member, new: NewLeague
-) -> tuple[League, str, League | None]:
+) -> tuple[League, str, Snapshot | None]:
     """A new league's settings and rules, and the league they were copied from."""
     fresh = League(
         0, new.guild_id, "", new.preset or "", "UTC", core.now(), actor.user_id, new.channel_id
@@ -137,12 +150,12 @@ async def _starting_point(
         return fresh, preset_text(new.preset), None
     model = league_named(await leagues_of(core, new.guild_id), new.copy_from)
     Call(core, model, actor).require_organizer()
-    async with core.store.read() as db:
-        toml = (await seasons.of_league(db, model.id))[-1].toml
+    snapshot = await core.snapshot(model.id)
+    toml = snapshot.season.toml
     if new.preset not in (None, model.preset):
         toml = preset_text(fresh.preset)
     copied = {field: getattr(model, field) for field in _COPIED}
-    return fresh._replace(preset=new.preset or model.preset, **copied), toml, model
+    return fresh._replace(preset=new.preset or model.preset, **copied), toml, snapshot
 
 
 _COPIED = (

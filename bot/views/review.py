@@ -8,6 +8,7 @@ from bot.views import text
 from bot.views.competitions.news import who_goes_on
 from bot.views.competitions.wording import fixture_line, named
 from bot.views.disputes import ruling_buttons, statements
+from bot.views.last_reports import confirm_all_button
 from bot.views.message import Button, Message, Page, embed
 
 # A thing to look at: its words and its buttons.
@@ -26,7 +27,9 @@ def review_message(review: Review, number: int = 1, note: str = "") -> Message:
         lines.append(f"🏁 The end date has passed. The final result waits for {reports}.")
     lines += [words for words, _ in page.items]
     title = f"To review in {text.escape(league.name)}"
-    rows = [*(buttons for _, buttons in page.items), page.buttons(league.id, "review")]
+    confirm_all = confirm_all_button(review.results) if review.last_reports else []
+    last_row = [*page.buttons(league.id, "review"), *confirm_all]
+    rows = [*(buttons for _, buttons in page.items), last_row]
     return Message(
         note, embed(title, ["\n\n".join(lines) or "Nothing needs you. 🎉"], page.label), rows
     )

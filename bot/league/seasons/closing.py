@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from bot.league.budget import within_budget
 from bot.league.call import Call
 from bot.league.change import Change
+from bot.league.events import rescale_waits
 from bot.league.seasons import previews
 from bot.league.seasons.previews import Effect, effect_of
 from bot.league.snapshot import Snapshot
@@ -95,6 +96,7 @@ async def open_next(
     season = next_season(change.snapshot, change.now, carry, dates, toml, is_late)
     await seasons.keep_removals(change.db, change.league_id, closed)
     await seasons.add(change.db, change.league_id, season, change.revision)
+    await rescale_waits(change, season.rules.event, dates)
     has_had_its_table = (await posts.announced(change.db, change.league_id)).get(
         ("ended", f"{closed}")
     )
