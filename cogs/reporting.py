@@ -13,8 +13,9 @@ from bot.views.reports import pending_message, report_message, result_message
 from bot.views.text import with_pointer
 from cogs.buttons import button
 from cogs.claims import with_claim_offer
-from cogs.common import Interaction, begin, member_of, posting_warning, reply
+from cogs.common import Interaction, begin, posting_warning, reply
 from cogs.competition_options import competition_option
+from cogs.members import member_of
 from cogs.options import (
     OUTCOMES,
     PLAYED_HELP,

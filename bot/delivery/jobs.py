@@ -79,6 +79,7 @@ JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
     "season-reopened": seasons.tell_of_reopening,
     "rules-changed": seasons.tell_of_rules,
     "roles": roles.sync_roles,
+    "check-roles": roles.check_holders,
     "tidy-imports": _tidy_imports,
     "purge": _purge,
     "follow-up": _follow_up,
