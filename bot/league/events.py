@@ -12,12 +12,15 @@ from bot.store import leagues, players
 from bot.store.leagues import League
 from bot.store.sql import Db
 
+# An expired report is left out of the final result, so the organizer gets until the morning.
+HOURS_TO_SETTLE = 12
+
 
 def usual_waits(event: Event | None, dates: Dates) -> tuple[int, int]:
-    """Hours until a report's reminder and its expiry. None expires before the night is over."""
+    """Hours until a report's reminder and its expiry."""
     starts, ends = dates
     if event and starts and ends and not dates.longer_than(event.one_night_hours * HOUR):
-        return 1, max(2, ceil((ends - starts) / HOUR))
+        return 1, ceil((ends - starts) / HOUR) + HOURS_TO_SETTLE
     return League._field_defaults["remind_hours"], League._field_defaults["expire_hours"]
 
 

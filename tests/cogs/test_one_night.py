@@ -22,7 +22,8 @@ async def test_a_night_reminds_soon_and_ends_with_one_button_for_the_open_report
     (notice,) = server.posts("is over, with 3 open reports")
     assert "#2 **Cy** beat **Di** (pending)" in words(notice)
     assert server.pinged(notice) == {server.boss.id}
-    assert server.state(1) == "expired"
+    await server.wait(hours=12)
+    assert server.state(1) == "expired" and server.posts("has ended") == []
 
     label = "Confirm all 2 unanswered"
     assert label in labels(await server.run(server.boss, "league review"))
@@ -41,7 +42,7 @@ async def test_the_waits_follow_the_dates_until_an_organizer_chooses_them(server
         return await server.says(server.boss, "league settings", **options)
 
     await server.create("event")
-    assert "after 1 h, expires after 5 h" in await settings(ends="05:00")
+    assert "after 1 h, expires after 17 h" in await settings(ends="05:00")
     assert "after 24 h, expires after 72 h" in await settings(ends="20 Jan")
     assert "after 24 h, expires after 30 h" in await settings(ends="06:00", expire_hours=30)
     assert "after 24 h, expires after 30 h" in await settings(ends="07:00")
@@ -49,14 +50,14 @@ async def test_the_waits_follow_the_dates_until_an_organizer_chooses_them(server
 
 async def test_a_copy_keeps_the_length_and_the_walk_ins(server):
     await server.create("event", "Week 1", starts="today 18:00", ends="today 23:00")
-    await server.run(server.boss, "player add", name="Tal, Misha; Gone; Bo")
+    await server.run(server.boss, "player add", name=f"Tal, Misha; Eve; {server.bo.mention}")
     await server.run(
         server.boss, "league create", name="Week 2", copy_from="Week 1", starts="8 Jan"
     )
     first, second = await server.snapshot("Week 1"), await server.snapshot("Week 2")
     assert second.season.dates == tuple(at + 7 * 86400 for at in first.season.dates)
-    assert {each.name for each in second.players.values()} == {"Tal, Misha", "Gone"}
-    assert (second.league.remind_hours, second.league.expire_hours) == (1, 5)
+    assert {each.name for each in second.players.values()} == {"Tal, Misha", "Eve"}
+    assert (second.league.remind_hours, second.league.expire_hours) == (1, 17)
     await server.run(server.boss, "league create", name="Long", copy_from="Week 1", ends="1 Feb")
     assert (await server.snapshot("Long")).league.expire_hours == 72
 

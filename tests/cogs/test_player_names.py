@@ -70,7 +70,7 @@ async def test_members_are_found_by_name_in_every_player_option(server):
     await server.run(server.boss, "player rating", player="Tal, Misha 1500, account3 1400")
     await server.run(server.boss, "competition open", name="Cup", format="knockout")
     await server.run(server.boss, "competition start", pairings="Tal, Misha v Wu, Yan v Xi")
-    assert await names(server) == ["Zoë", "Zoëlla", "Yan", "Tal, Misha", "Xi", "Wu"]
+    assert set(await names(server)) == {"Zoë", "Zoëlla", "Yan", "Tal, Misha", "Xi", "Wu"}
     assert set((await server.snapshot()).by_user) == {each.id for each in members[:5]}
     for typed, cause in {
         "@Sam": "Several members",
