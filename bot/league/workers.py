@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 THREADS, THREADS_PER_SERVER = 8, 2
 PROCESSES = 2
+SECONDS_BETWEEN_STOPS = 1.0
 
 
 class Places(NamedTuple):
@@ -47,22 +48,41 @@ class Stoppable(Generic[T]):
 
     def run(self) -> T:
         try:
-            with self._lock:
-                if self._is_stopped:
-                    raise Stopped
-                self._thread = threading.get_ident()
-            return self._work()
+            try:
+                self._begin()
+                return self._work()
+            finally:
+                self._end()
         finally:
-            with self._lock:
-                self._thread = None
+            self._end()  # the first can itself be stopped
 
     def stop(self) -> None:
         with self._lock:
-            if self._thread and not self._is_stopped:
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(self._thread), ctypes.py_object(Stopped)
-                )
-            self._is_stopped = True
+            was_stopped, self._is_stopped = self._is_stopped, True
+        if not was_stopped:
+            self._interrupt()
+
+    def _begin(self) -> None:
+        with self._lock:
+            if self._is_stopped:
+                raise Stopped
+            self._thread = threading.get_ident()
+
+    def _end(self) -> None:
+        with self._lock:
+            self._thread = None
+
+    def _interrupt(self) -> None:
+        """Repeats until the work ends: Python ignores an exception that lands in a finalizer."""
+        with self._lock:
+            if self._thread is None:
+                return
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                ctypes.c_ulong(self._thread), ctypes.py_object(Stopped)
+            )
+        again = threading.Timer(SECONDS_BETWEEN_STOPS, self._interrupt)
+        again.daemon = True
+        again.start()
 
 
 def places() -> Places:

@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -102,6 +103,20 @@ async def test_work_in_a_thread_is_stopped_past_its_budget(monkeypatch):
     monkeypatch.setattr(budget, "IN_THREAD", Budget(PATIENCE, megabytes=20))
     with pytest.raises(OverBudget, match="20 MB of memory"):
         await within_budget(hoard)
+
+
+async def test_work_that_misses_its_stop_is_stopped_again(monkeypatch):
+    monkeypatch.setattr(budget, "IN_THREAD", Budget(seconds=0, megabytes=10**6))
+    monkeypatch.setattr(workers, "SECONDS_BETWEEN_STOPS", 0.2)
+
+    def carry_on():
+        with suppress(workers.Stopped):  # as Python does in a weak reference's callback
+            Endless()()
+        for _ in range(PATIENCE * 100):
+            time.sleep(0.01)
+
+    with pytest.raises(OverBudget):
+        await within_budget(carry_on)
 
 
 @pytest.mark.parametrize(
