@@ -17,7 +17,8 @@ FORFEIT = "w/o"
 MARKS = {"1": "1-0", "½": "½-½", "=": "½-½", "0": "0-1", "w": "win", "d": "draw", "l": "loss"}
 MARKS |= {"+": FORFEIT, "-": FORFEIT}
 ONLY_MARKS = re.compile(r"(?!.*[\d½] ?- ?[\d½])(?:[01½=wdl+-][ ,/.*]*){1,8}")
-SIGNS = str.maketrans("–—−○〇●△", "---wwld")
+SIGNS = str.maketrans("–—−○〇◯●△", "---wwwld")
+CIRCLE = re.compile("[○〇◯]")
 OPPOSITES = {"win": "loss", "loss": "win"}
 FOOTNOTE = re.compile(r"\[[a-z]\]|\*+$")
 
@@ -27,7 +28,8 @@ def cross_table_rows(
 ) -> Iterator[Row]:
     """Each game's cells, in the order of `COLUMNS`, with the line of its first player."""
     places = range(len(grid.names))
-    cells = {(a, b): _plain(grid.cells[a][b]) for a, b in permutations(places, 2)}
+    has_circles = any(CIRCLE.search(cell) for row in grid.cells for cell in row)
+    cells = {(a, b): _plain(grid.cells[a][b], has_circles) for a, b in permutations(places, 2)}
     numbers = [cell for cell in cells.values() if re.fullmatch(r"[\d½., ]+", cell)]
     if sum(not ONLY_MARKS.fullmatch(cell) for cell in numbers) > 1:
         notes.add(
@@ -59,9 +61,12 @@ def cross_table_rows(
             yield grid.lines[a], [grid.names[a], grid.names[b], result]
 
 
-def _plain(cell: str) -> str:
-    text = re.sub(r"\b1/2\b|(?<!\d)0?[.,]50?\b", "½", FOOTNOTE.sub("", cell.lower()))
-    text = re.sub(r"(?<=\d)[.,]0\b|^[wld] (?=\d+[-:])", "", text.translate(SIGNS)).strip()
+def _plain(cell: str, has_circles: bool) -> str:
+    text = FOOTNOTE.sub("", cell.lower())
+    if has_circles:  # a cross is then a loss, not an empty cell
+        text = re.sub("[x×✕]", "●", text)
+    text = re.sub(r"\b1/2\b|(?<!\d)0?[.,]50?\b", "½", text)
+    text = re.sub(r"(?<=\d)[.,]0\b|^[wld] ?(?=\d+ ?[-:] ?\d)", "", text.translate(SIGNS)).strip()
     return "" if is_unplayed(text) or text in ("x", "a") else text
 
 

@@ -13,7 +13,7 @@ MOST_ROWS = 5000
 MOST_LEADING_COLUMNS = 16  # such as rank, rating and club
 FEWEST_PLAYERS = 3
 LONGEST_CELL = 100
-RESULT = re.compile(r"[\d½]|^[wld+=○〇●△][wld+=○〇●△ ]*$", re.IGNORECASE)
+RESULT = re.compile(r"[\d½]|^[wld+=○〇◯●△][wld+=○〇◯●△× ]*$", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d_½]{2}")
 MOST_PRINTED = 100_000  # characters
 # A place, a name, perhaps a title, a federation and a rating, and then the results.

@@ -1,7 +1,7 @@
 """Who won a row's game, from whichever of the score, result and winner columns it has."""
 
 import re
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from bot.files.headings import FORFEITED, SENTE_AND_GOTE, WHITE_AND_BLACK, heading_key
@@ -14,6 +14,7 @@ from bot.files.scores import is_forfeit, is_unplayed, one_cell_score, two_cell_s
 from bot.files.sets import SEPARATOR
 from bot.files.sheets import Table
 from bot.rules.game import DRAW, LOSS, WIN, Score
+from bot.rules.once import once
 from bot.rules.scores import WrittenScore, read_score
 from bot.rules.written_numbers import plain_text
 
@@ -24,7 +25,9 @@ WORDS = {
     word: outcome
     for outcome, words in (
         (WIN, "w win won 1 1.0 h home homewin white whitewins player1 p1 team1 first iwon"),
-        (WIN, "sieg victoire victoria vitória vittoria winst 勝 勝ち ○ 〇"),
+        (WIN, "sieg victoire victoria vitória vittoria winst 勝 勝ち ○ 〇 ◯"),
+        (WIN, "gewonnen gagné ganado ganhou vinto vinta 勝利"),
+        (LOSS, "verloren perdu perdido perdeu perso persa 敗北"),
         (DRAW, "nul empate pareggio patta remise gelijk gelijkspel 分 △"),
         (LOSS, "niederlage défaite derrota sconfitta verlies 負 負け 敗 ●"),
         (DRAW, "d draw drawn drew tie tied t x = 0.5 0,5 .5 1/2 remis unentschieden 引き分け"),
@@ -194,7 +197,7 @@ class Outcomes:
         swapped = {"player1": layout["player2"], "player2": layout["player1"]}
         return spelled_layout(layout if is_between else layout | swapped)
 
-    @cached_property
+    @once
     def _has_higher_first(self) -> bool:
         """Whether scores are written from the winner's side, wherever the winner stands."""
         cells = [cell for cell in self._table.column("score") if cell]
@@ -272,6 +275,12 @@ def _words(table: Table, role: str) -> dict[str, float]:
         words = {word: outcome for word, outcome in words.items() if not word.isdigit()}
     a_is_first = "b" in used or table.columns.get("player2", "").lower().endswith("b")
     words |= {"a": WIN, "b": LOSS} if a_is_first else {"a": LOSS}  # otherwise A is for away
+    if not used.isdisjoint("○〇◯"):  # beside a circle, a cross is a loss
+        words |= dict.fromkeys("x×✕", LOSS)
+    for side, outcome in ("player1", WIN), ("player2", LOSS):  # as in "Schwarz" or "後手"
+        heading = plain_text(table.columns.get(side, "")).replace(" ", "")
+        if heading:
+            words.setdefault(heading, outcome)
     return {cell: words[word] for cell, word in plain.items() if word in words}
 
 

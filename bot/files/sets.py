@@ -10,7 +10,7 @@ _NOUN = "(?:set|satz|game|spiel|leg|frame|manche|juego|jogo|partita|セット|�
 _HEADINGS = (
     re.compile(rf"(?P<before>.*?){_NOUN}(?P<number>1\d(?!\d)|\d)(?P<after>.*)"),
     re.compile(rf"(?P<before>\D*?)第?(?P<number>\d\d?)(?:st|nd|rd|th|er|e|o)?{_NOUN}(?P<after>.*)"),
-    re.compile(r"(?P<before>[wlsg])(?P<number>\d)(?P<after>p[12]|[ab])?"),
+    re.compile(r"(?P<before>[wlsgab]|p[12][sg])(?P<number>\d)(?P<after>p[12]|[ab])?"),
 )
 _MARKS = [*NUMBERED, *SIDES, *WINNER_AND_LOSER, ("w", "l"), ("h", "a")]
 
@@ -21,9 +21,14 @@ def set_columns(keys: list[str], is_turned: bool) -> dict[str, int]:
     `is_turned` says that the second player's column stands left of the first's.
     """
     found: dict[int, list[tuple[str, int]]] = defaultdict(list)
-    for at, key in enumerate(keys):
+    # Set 1_1, Set 1_2 and Set 2_1 have lost their punctuation: 11 is then no eleventh set.
+    has_numbered_sides = any(re.fullmatch(f"{_NOUN}21", key) for key in keys) and not any(
+        re.fullmatch(f"{_NOUN}1", key) for key in keys
+    )
+    for at, heading in enumerate(keys):
+        key = re.sub(r"(?<=\d)(?=[12]$)", "p", heading) if has_numbered_sides else heading
         if match := next(filter(None, (each.fullmatch(key) for each in _HEADINGS)), None):
-            side = re.sub("^[sg]$", "", match["before"]) + (match["after"] or "")
+            side = re.sub(r"(?<!\D)[sg]$", "", match["before"]) + (match["after"] or "")
             side = re.sub("score|games|points", "", side)
             found[int(match["number"])].append((side, at))
             # One heading may be merged across both cells.

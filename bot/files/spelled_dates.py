@@ -60,6 +60,7 @@ CLOCK = re.compile(
     r"\s?(?:(?P<sign>[+-])(?P<hours>\d{1,2}):?(?P<minutes>\d\d)?(?![\d/.-]))?"
     r"(?: \([a-z ]+\))?"
 )
+JAPANESE_CLOCK = re.compile(r"(\d\d?)時(?:(\d\d?)分)?")
 ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 ISO_MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.+Z-]*|\d{8}T\d{4}[\d+Z-]*")
 SERIAL = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")  # a spreadsheet's days: 1954 to 2091
@@ -103,11 +104,16 @@ def parse_time(cell: str) -> time | None:
 
 def clock_time(text: str) -> time | None:
     """20:30, 8.30 pm or 21:00 jst, in plain text and with no day."""
+    text = JAPANESE_CLOCK.sub(_with_colon, text)
     match = CLOCK.fullmatch(re.sub(r"^(\d\d?)\.?(\d\d)(?![\d:])", r"\1:\2", text))
     try:
         return _clock(match) if match else None
     except ValueError:
         return None
+
+
+def _with_colon(clock: re.Match[str]) -> str:
+    return f"{clock[1]}:{clock[2] or 0:0>2}"
 
 
 def _from_moment(moment: datetime) -> SpelledDate:
@@ -129,6 +135,7 @@ def _written_date(text: str) -> SpelledDate | None:
         return None
     clock = None
     text = re.sub(r"(?<=\d{4} )(\d\d?)\.(\d\d)(?![\d.])", r"\1:\2", text)  # 20.30 after a year
+    text = JAPANESE_CLOCK.sub(_with_colon, text)
     if match := CLOCK.search(text):
         clock = _clock(match)
         text = f"{text[: match.start()]} {text[match.end() :]}"

@@ -13,7 +13,7 @@ LARGEST_SCORE = 10**12  # pinball runs to billions
 
 _SIDE = r"(\d[\d.,]*(?: 1/2)?|1/2)"
 _PAIR = re.compile(
-    rf"'?{_SIDE}(?: ?(?:--?|[:x/]|to|vs?) ?| (?!1/2)){_SIDE}"
+    rf"'?{_SIDE}(?: ?(?:--?|[:x×/ー対]|to|vs?) ?| (?!1/2)){_SIDE}"
     r"(?: ?\(?(?:a\.?e\.?t\.?|et|ot|n\.?v\.?)\)?)?"  # after extra time
     # The score at half time, the sets or periods, or a tiebreak's points.
     r"(?: ?\((?:(?:ht )?(\d+) ?[-:] ?(\d+)|\d+[-:]\d+(?:[,; ]+\d+[-:]\d+)+|\d\d?)\))?"

@@ -26,6 +26,8 @@ def outcomes(sheet):
         ",Ann,Bo,Cy\nAnn,,3-1,2-2\nBo,1-3,,0-1\nCy,2-2,1-0,",
         ",Ann,Bo,Cy\nAnn,,3:1,2:2\nBo,,,0:1\nCy,,,",
         ",Ann,Bo,Cy,勝\nAnn,＼,○,△,1\nBo,●,＼,●,0\nCy,△,○,＼,1",
+        ",Ann,Bo,Cy\nAnn,＼,◯,△\nBo,×,＼,×\nCy,△,◯,＼",
+        ",Ann,Bo,Cy\nAnn,×,○3-1,△ 2-2\nBo,× 1-3,×,×0-3\nCy,△2-2,○ 3-0,×",
         ",Ann,Bo,Cy\nAnn,X,W 3-1,D 1-1\nBo,L 1-3,X,4-6 3-6\nCy,D 1-1,6-4 6-3,X",
         "Cup\n     1 2 3\n1. Abb, Ann g NOR 2830 * 1 = 1.5\n2. Bo, Li     CHN 2780 0 * 0 0.0\n"
         "3. Cy, W    m USA 2750 = 1 * 1.5",

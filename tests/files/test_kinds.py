@@ -156,3 +156,38 @@ def test_headings_in_other_languages(header, score):
 def test_points_beside_a_chess_result_are_the_standings():
     sheet = "Bo.;White;Pts.;Result;Pts.;Black\n1;Ann;0;1 - 0;2;Bo\n2;Cy;0;½ - ½;0;Di"
     assert games(sheet) == [("Ann", "Bo", 1, (1, 0)), ("Cy", "Di", 0.5, (0.5, 0.5))]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Player A,Player B,A1,A2,A3,B1,B2,B3\nAnn,Bo,11,9,11,7,11,3",
+        "P1,P2,P1S1,P2S1,P1S2,P2S2,P1S3,P2S3\nAnn,Bo,6,4,3,6,6,2",
+        "Player 1,Player 2,Set1_1,Set1_2,Set2_1,Set2_2,Set3_1,Set3_2\nAnn,Bo,6,4,3,6,6,2",
+        *(f"ホーム,スコア,アウェイ\nAnn,2{mark}1,Bo" for mark in "対ー×"),
+    ],
+)
+def test_more_ways_to_write_two_to_one(sheet):
+    assert games(sheet) == [("Ann", "Bo", 1, (2, 1))]
+
+
+@pytest.mark.parametrize(
+    ("header", "won", "lost"),
+    [
+        ("名前,対戦相手,勝敗", "◯", "×"),
+        ("名前,対戦相手,勝敗", "○", "x"),
+        ("先手,後手,勝者", "先手", "後手"),
+        ("Weiß,Schwarz,Sieger", "Weiß", "Schwarz"),
+        ("Spieler,Gegner,Ergebnis", "gewonnen", "verloren"),
+    ],
+)
+def test_a_win_and_a_loss_in_other_languages(header, won, lost):
+    sheet = f"{header}\nAnn,Bo,{won}\nAnn,Cy,{lost}"
+    assert games(sheet) == [("Ann", "Bo", 1, None), ("Ann", "Cy", 0, None)]
+
+
+def test_a_japanese_time_of_day():
+    sheet = "日時,勝者,敗者\n2025年3月15日 18時5分,Ann,Bo\n2025年3月15日19時,Ann,Bo"
+    assert [row.played_at for row in read(sheet).rows] == utc(
+        "2025-03-15T18:05", "2025-03-15T19:00"
+    )
