@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.serve import HANDLER_TASKS
-from tests.server import TICK
+from tests.server import TICK, words
 
 
 async def test_commands_buttons_and_reactions_run_in_the_tasks_that_a_stop_waits_for(server):
@@ -43,3 +43,15 @@ async def test_commands_are_registered_for_servers_only(server):
     (sync,) = (each for each in server.env.backend.http_requests if each.method == "PUT")
     assert sync.json
     assert all(each["integration_types"] == each["contexts"] == [0] for each in sync.json)
+
+
+async def test_a_stored_command_runs_again_with_its_group_and_its_resolved_options(server):
+    """`cogs.questions.answer` does this through two private methods."""
+    await server.create(name="Old")
+    await server.create(name="New")
+    for league in "Old", "New":
+        await server.run(server.boss, "player add", name="Eve", league=league)
+    question = await server.run(server.boss, "player link", player="Eve", member=server.ann)
+    preview = words(await server.press(server.boss, question, "Old"))
+    assert "Eve" in preview and "Old" in preview
+    assert "Ann" in preview or server.ann.mention in preview

@@ -2,6 +2,7 @@
 
 from bot.league.change import Change
 from bot.league.results import is_left_to_organizers
+from bot.league.timestamps import timestamp
 from bot.rules.game import HOUR, Game
 from bot.store import results
 from bot.store.results import OPEN, Result, State
@@ -17,6 +18,20 @@ async def earlier_report(change: Change, game: Game) -> Result | None:
         (each for each in found if _could_be(change, game, each)),
         key=lambda each: (each.state in OPEN, agrees(game, each.game), each.game.id),
         default=None,
+    )
+
+
+async def open_report_warning(change: Change, game: Game) -> str | None:
+    """For an organizer who enters a game that its players may have reported."""
+    reports = await results.unconfirmed(change.db, change.league_id, *OPEN)
+    same_pair = [r for r in reports if r.game.involves(game.first) and r.game.involves(game.second)]
+    if not same_pair:
+        return None
+    report = min(same_pair, key=lambda each: abs(each.game.played_at - game.played_at))
+    return (
+        f"These two have a report that is {report.state}: match #{report.game.id}, played "
+        f"{timestamp(report.game.played_at)}. If that is this game, settle it with /result resolve "
+        "or /result edit instead. This adds another game."
     )
 
 

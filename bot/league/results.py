@@ -45,18 +45,28 @@ def check_game(snapshot: Snapshot, game: Game, now: int) -> None:
     advice = "If the game was played then, give the played option."
     check_in_season(game, season, zone, now, snapshot.league.name, advice)
     check_new_games(snapshot, [game])
-    check_new_games(snapshot, [game])
 
 
 def ask_if_closed(call: Call, snapshot: Snapshot, *games: Game) -> None:
     """A closed season's table has been announced as final, so changing it takes a yes."""
+    ask_despite(call, closed_season_warning(snapshot, *games))
+
+
+def ask_despite(call: Call, *warnings: str | None) -> None:
+    """One yes answers all of a command's warnings, so they are shown together."""
+    if shown := "\n".join(filter(None, warnings)):
+        call.require_consent(f"{shown} Go ahead?")
+
+
+def closed_season_warning(snapshot: Snapshot, *games: Game) -> str | None:
     for game in games:
         if (season := snapshot.season_at(game.moment).number) != snapshot.season.number:
-            call.require_consent(
+            return (
                 f"A game played {timestamp(game.played_at)} belongs to season {season} of "
                 f"{snapshot.league.name}, which is closed. This can change that season's final "
-                "table, and the ratings carried over from it. Go ahead?"
+                "table, and the ratings carried over from it."
             )
+    return None
 
 
 def last_answer_at(league: League, result: Result) -> int:

@@ -25,7 +25,7 @@ def find(snapshot: Snapshot, who: Who) -> Player:
         return snapshot.by_user[who.user_id]
     # On a phone, a mention that was not picked from the list arrives as plain "@name".
     for name in who, who.strip().removeprefix("@"):
-        if player := snapshot.by_name.get(name_key(name)):
+        if player := snapshot.named(name):
             return player
     close = [player.name for player in matching(snapshot, who)[:3]]
     hint = (
@@ -59,8 +59,9 @@ def as_guests(snapshot: Snapshot, people: list[Who]) -> tuple[list[int], Snapsho
 def matching(snapshot: Snapshot, typed: str) -> list[Player]:
     """Players whose name holds the text; those that start with it first."""
     wanted = name_key(typed.strip().removeprefix("@"))
-    keys = sorted((not key.startswith(wanted), key) for key in snapshot.by_name if wanted in key)
-    return [snapshot.by_name[key] for _, key in keys]
+    found = [(key, player) for player, key in snapshot.name_keys.items() if wanted in key]
+    found.sort(key=lambda each: (not each[0].startswith(wanted), each[0]))
+    return [player for _, player in found]
 
 
 async def enrol(change: Change, who: Who) -> Player:

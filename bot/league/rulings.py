@@ -8,11 +8,14 @@ from bot.league.call import Call
 from bot.league.change import Change
 from bot.league.competitions.games import is_backfill, place_again, place_by_ruling, place_report
 from bot.league.competitions.naming import INDEPENDENT
+from bot.league.repeats import open_report_warning
 from bot.league.results import (
     UNNUMBERED,
     Entry,
+    ask_despite,
     ask_if_closed,
     check_game,
+    closed_season_warning,
     describe,
     fetch,
     move,
@@ -59,7 +62,8 @@ async def add(call: Call, player: Who, opponent: Who, entry: Entry) -> Result:
             game = await compute(place_by_ruling, change.snapshot, game, entry.competition)
         else:
             game = await compute(place_report, change.snapshot, game, None)
-        ask_if_closed(call, change.snapshot, game)
+        repeat = await open_report_warning(change, game)
+        ask_despite(call, repeat, closed_season_warning(change.snapshot, game))
         return await record(
             change, game, State.CONFIRMED, "organizer", not (is_old_news and game.slot)
         )

@@ -95,8 +95,20 @@ class Snapshot:
         return {player.user_id: player for player in self.players.values() if player.user_id}
 
     @once
+    def name_keys(self) -> dict[Player, str]:
+        return {player: name_key(player.name) for player in self.players.values()}
+
+    @once
     def by_name(self) -> dict[str, Player]:
-        return {name_key(player.name): player for player in self.players.values()}
+        return {key: player for player, key in self.name_keys.items()}
+
+    def named(self, name: str) -> Player | None:
+        """An exact spelling goes first: an older league can hold two names that now read as one."""
+        return self._by_spelling.get(name.strip()) or self.by_name.get(name_key(name))
+
+    @once
+    def _by_spelling(self) -> dict[str, Player]:
+        return {player.name: player for player in self.players.values()}
 
 
 def games_between(games: list[Game], after: Moment, up_to: Moment) -> list[Game]:

@@ -43,6 +43,7 @@ def card_message(card: Card, with_buttons: bool = False) -> Message:
     snapshot, result, game = card.snapshot, card.result, card.result.game
     status, colour = _LOOKS[result.state]
     lines = [text.sentence(snapshot, game, 100), *_purpose(card), "", *_status(card, with_buttons)]
+    lines += _closed_season(card)
     lines.append(text.aside(f"Played {timestamp(game.played_at)}"))
     made = embed(f"Match #{game.id}: {status}", lines, snapshot.league.name, colour)
     message = Message(embed=made)
@@ -92,6 +93,15 @@ def _purpose(card: Card) -> list[str]:
         return []
     purpose = counts_for(card.snapshot, card.result.game, state is State.CONFIRMED)
     return [purpose] if purpose else []
+
+
+def _closed_season(card: Card) -> list[str]:
+    snapshot, state = card.snapshot, card.result.state
+    season = snapshot.season_at(card.result.game.moment).number
+    if season == snapshot.season.number or state in (State.CANCELLED, State.VOID):
+        return []
+    counts = "It counts" if state is State.CONFIRMED else "If confirmed, it counts"
+    return [f"{counts} in the final table of season {season}, which is closed."]
 
 
 def _status(card: Card, with_buttons: bool) -> list[str]:

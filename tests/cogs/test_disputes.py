@@ -116,3 +116,40 @@ async def test_a_closed_season_changes_only_after_a_yes(server):
     assert "season 1" in words(await server.press(server.cy, late, "Yes, go ahead"))
     await server.press(server.boss, void, "Yes, go ahead")
     assert [server.state(1), server.state(2)] == ["void", "pending"]
+
+
+async def test_an_organizer_is_asked_before_adding_a_game_that_may_be_reported(server):
+    await server.create()
+    card = await server.report(server.ann, server.bo)
+    await server.wait(hours=5)
+    closing = await server.run(server.boss, "league season")
+    await server.press(server.boss, closing, "Close season 1")
+    await server.enter(server.ann, server.cy)
+    question = await server.enter(server.bo, server.ann, played="3h ago")
+    assert "pending: match #1" in words(question).replace("\\", "")
+    assert "which is closed" in words(question)
+    assert server.sql("SELECT count(*) FROM results") == [(2,)]
+    await server.press(server.boss, question, "Yes, go ahead")
+    await server.bo.react(card, TICK)
+    assert server.sql("SELECT state FROM results") == [("confirmed",)] * 3
+    assert "final table of season 1, which is closed" in words(server.fresh(card))
+    assert "closed" not in words(server.card(2))
+
+
+async def test_statements_follow_a_merge_and_its_undoing_and_lose_an_erased_name(server):
+    async def agree(command, **options):
+        question = await server.run(server.boss, command, **options)
+        await server.press(server.boss, question, labels(question)[0])
+        return await server.says(server.boss, "league review")
+
+    await server.create()
+    await server.run(server.boss, "player add", name="Robert")
+    await server.report(server.ann, server.bo, score="3-1")
+    await same_game(server, server.bo, server.ann, "win", score="3-2")
+    await server.run(server.ann, "dispute", match=1, reason="Bo left early")
+    merged = await agree("player link", player="Bo", into="Robert")
+    assert "**Robert** says: **Robert** beat **Ann** 3-2" in merged
+    assert "**Bo** says: **Bo** beat **Ann** 3-2" in await agree("player unlink", player="Robert")
+    erased = await agree("player remove", player="Bo", anonymise=True)
+    assert "**Former player** says" in erased and "left early" in erased
+    assert "Bo" not in erased + str(server.sql("SELECT reason FROM statements"))

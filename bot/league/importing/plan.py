@@ -104,7 +104,7 @@ class Names:
         return self._ids[name]
 
     def _find(self, name: str) -> int:
-        if player := self._snapshot.by_name.get(name_key(name)):
+        if player := self._snapshot.named(name):
             return player.id
         if renamed := self._former.get(name_key(name)):
             self._notes.add(f"{quote(name)} is now called {quote(self._snapshot.name(renamed))}.")
