@@ -63,7 +63,7 @@ async def test_an_unexpected_error_is_logged_and_still_answered(server, caplog):
     await server.report(server.ann, server.bo)
     listed = await server.run(server.bo, "pending")
     server.sql("DROP TABLE result_revisions")
-    pair = {"player": "Ann", "opponent": "Bo", "result": "win"}
+    pair = {"player": "Ann", "opponent": server.cy.mention, "result": "win"}
     assert "went wrong on my side" in await server.refused(server.boss, "result add", **pair)
     assert "went wrong on my side" in await server.press_refused(server.bo, listed, "✅ Confirm #1")
     assert caplog.text.count("A command failed") == 2
