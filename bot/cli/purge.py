@@ -43,6 +43,8 @@ def purge(options: Namespace) -> None:
         # Free pages can hold what was deleted earlier.
         with file.existing(database) as db:
             db.execute("VACUUM")
+            # Closing does this only if no other program has the file open.
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     print(
         f"Erased. Backups in {backups.folder_of(database)} still hold it: the daily ones for "
         f"{settings.daily_backups} more days of running, and any others until you delete them."

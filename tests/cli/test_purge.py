@@ -1,6 +1,8 @@
 """The host erases a server or a user, and the bot erases a server that has removed it."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 from simcord.backend import serializers
@@ -49,9 +51,11 @@ async def test_a_server_is_purged_with_its_previews_and_no_other(server, purge):
     _, said = await purge("--server", server.guild.id)
     assert "'Zanzibar'" in said and "Nothing was erased" in said and b"Quentin" in on_disk(server)
 
-    status, said = await purge("--server", server.guild.id, "--yes")
-    assert status == 0 and "Backups in" in said
-    assert b"Quentin" not in on_disk(server) and b"Zanzibar" not in on_disk(server)
+    with closing(sqlite3.connect(server.database)) as left_open:
+        left_open.execute("SELECT * FROM leagues").fetchall()
+        status, said = await purge("--server", server.guild.id, "--yes")
+        assert status == 0 and "Backups in" in said
+        assert b"Quentin" not in on_disk(server) and b"Zanzibar" not in on_disk(server)
     assert not holds(server, server.guild.id)
     await server.come_back()
     assert await other.ratings() == {"Ann": 1216, "Bo": 1184}
