@@ -13,6 +13,15 @@ from bot.store import audit, drafts, leagues, outbox
 from bot.store.sql import Db
 
 
+class ClockBehind(Refusal):
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(
+            f"My clock is behind the start of season {snapshot.season.number}, so this would "
+            "count for a closed season. Tell whoever hosts me. If the clock is right now, an "
+            "organizer can use /league season with reopen:True, and close it again."
+        )
+
+
 @dataclass
 class Change:
     db: Db
@@ -60,11 +69,7 @@ async def transaction(
         )
         yield change
         if change.now < snapshot.season.opens[0] and await _adds_results(change):
-            raise Refusal(
-                f"My clock is behind the start of season {snapshot.season.number}, so this would "
-                "count for a closed season. Tell whoever hosts me. If the clock is right now, an "
-                "organizer can use /league season with reopen:True, and close it again."
-            )
+            raise ClockBehind(snapshot)
         if core.caps.results and await _adds_results(change):
             await core.caps.require_room_for_results(db, snapshot.league.guild_id)
         user_id = actor.user_id or None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.league.call import Call
-from bot.league.change import Change, tag
+from bot.league.change import Change, ClockBehind, tag
 from bot.league.competitions.integrity import follow_result
 from bot.league.day_limit import check_new_games
 from bot.league.result_checks import check_in_season
@@ -41,6 +41,8 @@ async def fetch(db: Db, snapshot: Snapshot, number: int) -> Result:
 
 def check_game(snapshot: Snapshot, game: Game, now: int) -> None:
     """Refuses a game that its season's rules or dates don't allow."""
+    if game.id == UNNUMBERED and now < snapshot.season.opens[0]:
+        raise ClockBehind(snapshot)  # before any question about the closed season
     season, zone = snapshot.season_at(game.moment), snapshot.zone
     advice = "If the game was played then, give the played option."
     check_in_season(game, season, zone, now, snapshot.league.name, advice)
