@@ -62,6 +62,11 @@ class Courier:
         if waker.server != NO_SERVER and not waker.is_scheduled:
             self._askers[league_id].hurry(waker.server)
 
+    def wake_after(self, seconds: int, league_id: int) -> None:
+        work_for(Asker(is_scheduled=True))  # nobody waits for what the timer wakes
+        loop = asyncio.get_running_loop()
+        self._timers[league_id] = loop.call_later(seconds, self.wake, league_id)
+
     async def stop(self) -> None:
         """Lets jobs under way finish, so that none is sent again at the next start."""
         self.is_running = False
@@ -87,10 +92,7 @@ class Courier:
         if timer := self._timers.pop(league_id, None):
             timer.cancel()
         if wait is not None and self.is_running:
-            work_for(Asker(is_scheduled=True))  # nobody waits for what the timer wakes
-            self._timers[league_id] = asyncio.get_running_loop().call_later(
-                wait, self.wake, league_id
-            )
+            self.wake_after(wait, league_id)
 
     async def _empty(self, league_id: int) -> int | None:
         """Does every job that is due, and gives the seconds until the next one."""
