@@ -32,6 +32,10 @@ _MISLEADING_ZONES = {"EST", "MST"}
 _Use = Literal["played", "start", "end"]
 
 
+class _Unreadable(Exception):
+    """Says why words that look like a date can't be taken as one."""
+
+
 def parse_played(text: str | None, now: int, zone: ZoneInfo) -> int:
     """When a game was played. A day with no time means its noon, or now if it is today."""
     when = now if text is None else _parse(text, now, zone, "played", now)
@@ -131,7 +135,10 @@ def zone_names() -> list[str]:
 def _parse(text: str, now: int, zone: ZoneInfo, use: _Use, near: int) -> int | date:
     words = [w for w in plain_text(text).replace(",", " ").split() if w not in ("at", "on")]
     span = _from_now(" ".join(words), now, use, near)
-    found = _day_and_time(words, now, zone, use, near) if span is None else span
+    try:
+        found = _day_and_time(words, now, zone, use, near) if span is None else span
+    except _Unreadable as cause:
+        raise Refusal(f'I can\'t read "{text}" as a time: {cause}') from None
     if found is None:
         today = local(now, zone).date()
         examples = (
@@ -232,7 +239,7 @@ def _day(words: str, today: date, base: date, use: _Use) -> date | None:
 def _calendar_day(spelled: SpelledDate, base: date, use: _Use) -> date | None:
     """Without a year, it is the nearest such day. Day and month are never guessed."""
     if spelled.year is not None and not YEARS[0] <= spelled.year <= LAST_YEAR:
-        raise Refusal(f"I can't read a year before {YEARS[0]} or after {LAST_YEAR}. Check it.")
+        raise _Unreadable(f"it has a year before {YEARS[0]} or after {LAST_YEAR}. Check it.")
     written = spelled.month, spelled.day
     readings = set()
     for month, day in (written, written[::-1]) if spelled.can_swap else (written,):
@@ -244,5 +251,5 @@ def _calendar_day(spelled: SpelledDate, base: date, use: _Use) -> date | None:
         readings |= {min(days, key=lambda each: abs(each - base))} if days else set()
     if len(readings) > 1:
         choices = " or ".join(f"{each.day} {each:%b %Y}" for each in sorted(readings))
-        raise Refusal(f"I can't read which is the day and which the month. Write {choices}.")
+        raise _Unreadable(f"either number could be the month. Write {choices}.")
     return next(iter(readings), None)

@@ -113,17 +113,17 @@ async def test_a_notice_for_organizers_always_notifies_someone(server):
     await server.create()
     reply = await server.says(server.boss, "league settings", organizer_role=role)
     assert 'I can\'t ping "Judges"' in reply and "Allow anyone to @mention this role" in reply
-    assert await notified() == {server.boss.id}
+    assert await notified() == {server.ann.id, server.boss.id}
 
     backend.edit_role(server.guild.id, role.id, {"mentionable": True})
-    assert await notified() == {role.id}
+    assert await notified() == {server.ann.id, role.id}
     assert "⚠️" not in await server.says(server.boss, "league settings")
 
     backend.delete_role(server.guild.id, role.id)
     await server.env.settle()
     assert "role has been deleted" in await server.says(server.boss, "league settings")
     backend.remove_member(server.guild.id, server.boss.id)
-    assert await notified() == {backend.guilds[server.guild.id].owner_id}
+    assert await notified() == {server.ann.id, backend.guilds[server.guild.id].owner_id}
 
 
 async def test_the_live_table_is_edited_twice_a_minute_at_most_and_misses_nothing(server):

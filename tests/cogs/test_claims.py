@@ -1,3 +1,5 @@
+import discord
+
 from tests.server import labels, words
 
 SIXTY = [f"{first}{second}x Zed" for first in "BCDFGHJKLMNP" for second in "aeiou"]
@@ -19,6 +21,15 @@ async def claimed(server, player, name):
     return server.posts("says they are")[-1]
 
 
+async def stale_press(server, question, label):
+    """Gives the refusal of a button that has gone, pressed on a screen that still shows it."""
+    assert labels(server.fresh(question)) == []
+    view = discord.ui.View.from_message(question)
+    view.stop()  # so that only the bot's own handlers answer
+    copy = await server.bot.get_channel(server.channel.id).send(view=view)
+    return await server.press_refused(server.boss, copy, label)
+
+
 async def test_a_first_report_leads_to_a_link_that_an_organizer_approves(server):
     await league_of(server, "Ann", "Eve")
     await server.run(server.boss, "result add", player="Ann", opponent="Eve", result="win")
@@ -35,7 +46,7 @@ async def test_a_first_report_leads_to_a_link_that_an_organizer_approves(server)
     assert (await server.snapshot()).by_user[server.ann.id].name == "Ann"
     assert "**Ann** beat **Bo**" in words(server.card(2))
     assert server.pinged(*server.posts("you are now **Ann**")) == {server.ann.id}
-    assert "approved already" in await server.press_refused(server.boss, question, "Decline")
+    assert "approved already" in await stale_press(server, question, "Decline")
 
 
 async def test_likely_names_come_first_and_any_of_sixty_is_three_presses_away(server):
@@ -75,17 +86,17 @@ async def test_approving_one_claim_declines_a_rival(server):
     await league_of(server, "Eve")
     first, rival = await claimed(server, server.ann, "Eve"), await claimed(server, server.bo, "Eve")
     await server.press(server.boss, first, "Approve")
-    assert "declined already" in await server.press_refused(server.boss, rival, "Approve")
+    assert "declined already" in await stale_press(server, rival, "Approve")
     assert server.pinged(*server.posts("did not link you")) == {server.bo.id}
 
 
 async def test_a_claim_can_be_taken_back(server):
     await league_of(server, "Eve")
     asked = await server.press(server.ann, await report(server, server.ann, server.bo), "Eve")
+    (question,) = server.posts("says they are")
     names = await server.press(server.ann, asked, "Pick another name")
     await server.press(server.ann, names, "I'm not here")
-    (question,) = server.posts("says they are")
-    assert "withdrawn" in await server.press_refused(server.boss, question, "Approve")
+    assert "withdrawn" in await stale_press(server, question, "Approve")
 
 
 async def test_approval_asks_again_if_a_match_would_be_voided(server):

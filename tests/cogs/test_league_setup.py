@@ -126,7 +126,9 @@ async def test_settings_send_each_kind_of_message_to_its_channel(server):
     await server.bo.react(await server.report(server.ann, server.bo, where=cards), CROSS)
     await server.run(server.boss, "league post")
     assert len(server.posts("is disputed.", staff)) == len(server.posts("ratings", news)) == 1
-    assert len(server.posts(where=cards)) == 1 and server.posts() == []
+    card, notice = server.posts(where=cards)
+    assert card.id == server.card(1, cards).id and server.pinged(notice) == {server.ann.id}
+    assert server.posts() == []
 
     await server.run(server.boss, "league settings", clear="posts_channel")
     await server.run(server.boss, "league post")

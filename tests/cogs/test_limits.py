@@ -76,7 +76,7 @@ async def test_the_longest_names_and_reasons(server, preset, letter):
     whole(await server.run(hero, "pending"))
     whole(await server.run(hero, "versus", opponent=others[0].mention))
     assert len(await server.offers(hero, "rating", "player")) == 13
-    assert len(await server.offers(hero, "dispute", "match")) == 12
+    assert len(await server.offers(hero, "dispute", "match")) == 12 + 5
     assert all(map(whole, server.posts()))
 
 

@@ -15,10 +15,9 @@ async def test_a_season_reported_and_confirmed_gives_the_table_of_its_file(real_
     clubs = {name: server.member(name) for name in sorted({row.first for row in rows})}
     await server.create("event", "Premier League")
     await server.run(server.boss, "league schedule", every="weekly", day="Monday")
-    for number, row in enumerate(rows, 1):
+    for row in rows:
         home, away, score = clubs[row.first], clubs[row.second], "{:g}-{:g}".format(*row.score)
-        await server.run(home, "report", opponent=away, result=RESULTS[row.outcome], score=score)
-        await away.react(server.card(number), TICK)
+        await away.react(await server.report(home, away, RESULTS[row.outcome], score=score), TICK)
     await server.wait(days=7)
 
     assert (await server.ratings())["Leicester City FC"] == pytest.approx(1322.59, abs=0.005)

@@ -296,4 +296,5 @@ async def test_an_unclear_title_is_refused(server, admin):
     for typed in "CSL", "Wimbledon":
         assert "Which title" in await server.refused(admin, "competition role", title=typed)
     await server.create(name="Plain")
-    assert "has no titles" in await server.refused(admin, "competition role", title="phoenix")
+    said = await server.refused(admin, "competition role", title="phoenix", league="Plain")
+    assert "has no titles" in said

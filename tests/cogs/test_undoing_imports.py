@@ -23,7 +23,7 @@ async def test_undoing_an_import_after_links_leaves_only_the_members_under_their
     await server.run(server.boss, "result void", match=4, reason="Twice")
 
     question = await agree(server, "league import", undo="old.csv")
-    assert "**2 results and 2 players**" in question
+    assert "**3 results and 2 players**" in question
     assert "corrections made to #4 go" in question
     assert "Eve will be called Ann again" in question
     assert sorted(p.name for p in (await server.snapshot()).players.values()) == ["Ann", "Bo"]

@@ -80,7 +80,7 @@ async def test_any_league_can_chain_stages(server, circuit):
     card = await circuit.play("Bo>Cy", "Bo>Cy")
     assert "Counts for **Cup**, Final. Cy 0, Bo 2; first to 2." in words(card)
     assert len(server.posts("**Bo** wins **Cup**")) == 1
-    assert "has no ranking points" in await server.refused(server.bo, "points")
+    assert "has no ranking points" in await server.refused(server.bo, "points", league="Ladder")
 
 
 @pytest.mark.parametrize(

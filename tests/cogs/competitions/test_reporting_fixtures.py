@@ -45,6 +45,7 @@ async def test_two_reports_cant_both_count_for_one_fixture(server, circuit):
     await circuit.one_off("knockout", "Ann Bo")
     first = await server.report(server.ann, server.bo)
     question = await server.run(server.bo, "report", opponent=server.ann, result="win")
+    question = await server.press(server.bo, question, "Another game")
     assert "Only one can count" in question.content
     await server.press(server.bo, question, "Cup")
     await server.bo.react(first, TICK)
