@@ -15,6 +15,7 @@ from bot.league.timestamps import TIMESTAMP, without_timestamps
 from bot.settings import Settings
 from bot.views.message import Message
 
+SETTLE_SECONDS = 30
 TICK, CROSS, WELCOME = "✅", "❌", "👋"
 
 
@@ -172,12 +173,15 @@ def new_bot(database):
     bot = create_bot(Settings(database=database, _env_file=None))
     # APScheduler doesn't follow the simulated clock, so `Server.wait` ticks instead.
     bot.scheduler.start(paused=True)
+    # SimCord would sit out a timer as soon as it came within reach, so long ones wait for a tick.
+    wake_after = bot.courier.wake_after
+    bot.courier.wake_after = lambda wait, league: wait > SETTLE_SECONDS or wake_after(wait, league)
     return bot
 
 
 @asynccontextmanager
 async def running(database):
-    env = simcord.Env(new_bot(database), settle_timeout=30)
+    env = simcord.Env(new_bot(database), settle_timeout=SETTLE_SECONDS)
     await env.start()
     clock = env.time_context()
     clock.__enter__()

@@ -5,8 +5,6 @@ import io
 
 import openpyxl
 
-from tests.server import words
-
 
 class Recorder:
     def __init__(self, server):
@@ -64,7 +62,8 @@ class Recorder:
         return answer
 
     def _note_posts(self):
-        for place, post in enumerate(self.server.posts()):
+        public = (each for each in self.server.channel.history() if not each.flags.ephemeral)
+        for place, post in enumerate(public):
             text = self._text(post)
             if self._shown.get(post.id) != text:
                 verb = "edited" if post.id in self._shown else "posted"
@@ -73,7 +72,7 @@ class Recorder:
                 self._shown[post.id] = text
 
     def _text(self, message):
-        parts = [words(message)]
+        parts = [_words(message)]
         parts += [f"[{each.label}]({each.custom_id})" for each in buttons(message)]
         for each in message.attachments:
             data = self.server.env.backend.cdn.get(each.url)
@@ -83,6 +82,14 @@ class Recorder:
 
 def buttons(message):
     return [button for row in message.components for button in row.children]
+
+
+def _words(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        fields = (f"{each.name}\n{each.value}" for each in embed.fields)
+        parts += [embed.title, embed.description, *fields, embed.footer.text, str(embed.colour)]
+    return "\n".join(filter(None, parts))
 
 
 def _typed(value):
