@@ -20,10 +20,11 @@ async def with_working_ping(channel: Channel, league: League, message: Message) 
         return message
     user_id = await _fallback_organizer(channel, league)
     instead = to_organizers(league._replace(organizer_role_id=None, created_by=user_id), "")
-    others = [each for each in message.ping_users if each not in (user_id, *usual.ping_users)]
+    words = message.content.removeprefix(usual.content)
+    others = [each for each in message.ping_users if each != user_id and f"<@{each}>" in words]
     return replace(
         message,
-        content=instead.content + message.content.removeprefix(usual.content),
+        content=instead.content + words,
         ping_users=[user_id, *others],
         ping_roles=(),
     )
