@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from functools import partialmethod
 
 import discord
@@ -9,13 +10,23 @@ from discord.gateway import DiscordWebSocket
 from discord.state import AutoShardedConnectionState as State
 from yarl import URL
 
-import bot.serve  # noqa: F401 (loaded ahead, while the process before this one still runs)
+from bot import serve  # loaded ahead, while the process before this one still runs
 from bot.cli.main import main
 from bot.delivery import tables
 
 
 async def no_pause(*_, **__):
     pass
+
+
+def hang(*_):
+    print("Hanging", flush=True)
+    while True:
+        time.sleep(60)
+
+
+async def hang_the_loop(*_):
+    hang()
 
 
 if __name__ == "__main__":
@@ -27,4 +38,11 @@ if __name__ == "__main__":
         State.__init__ = partialmethod(State.__init__, guild_ready_timeout=0.1)
         discord.Client.before_identify_hook = no_pause
         tables.SECONDS_BETWEEN_EDITS = 1
+    # Work that nothing can stop, as on a disk that no longer answers.
+    if where := os.environ.get("HANG_IN"):
+        serve.SECONDS_TO_EXIT = 1
+        if where == "thread":
+            serve.back_up_daily = hang
+        else:
+            serve._finish_answering = hang_the_loop
     sys.exit(main(["run"]))

@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from bot.rules.errors import Refusal
+from bot.serve import SECONDS_TO_ANSWER, SECONDS_TO_EXIT
 from bot.store import backups, file
 from tests.faults.hosted import answer_to, until
 from tests.server import TICK, words
@@ -71,6 +72,20 @@ async def test_sigterm_lets_a_command_under_way_finish(hosted):
     assert "ERROR" not in hosted.process.log
     assert "Traceback" not in hosted.process.log
     assert not hosted.database.with_name("league.db-wal").exists()
+
+
+@pytest.mark.parametrize("where", ["thread", "loop"])
+async def test_sigterm_ends_the_process_though_work_hangs(host, where):
+    # Docker kills after 10 s. The launcher shortens the wait, to keep this test quick.
+    assert SECONDS_TO_ANSWER < SECONDS_TO_EXIT < 10
+    await host.start(await host.load(HANG_IN=where))
+    await host.create()
+    await host.report(host.ann, host.bo)
+    assert await host.process.stop(signal.SIGTERM) == 0
+    assert "Hanging" in host.process.log
+    assert host.process.log.endswith("without waiting any longer for the work under way\n")
+    file.check(host.database)
+    assert host.sql("SELECT state FROM results") == [("pending",)]
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
