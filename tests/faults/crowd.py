@@ -12,17 +12,25 @@ from tests.faults.hosted import answer_of
 from tests.server import CROSS, TICK, labels, words
 
 IMPORT_SIZES = 30, 30, 2500
+ANOTHER = "Another game"
 
 
-@dataclass
+@dataclass(eq=False)
 class Report:
     """Each has a winning score of its own, by which it can be found anywhere."""
 
     winner: object
     loser: object
-    asked: object
+    asked: object  # its answer may be a question, which the button turns into the real answer
     reaction: str | None = None
     is_seen: bool = False
+    is_another_game: bool = False
+    cancelling: object = None
+
+    @property
+    def is_questioned(self):
+        answer = answer_of(self.asked)
+        return bool(answer) and ANOTHER in labels(answer)
 
 
 @dataclass
@@ -50,6 +58,8 @@ class Crowd:
         self.posts = []
         self._uploading = self._posting = None
         self._waiting = []
+        self._unanswered = []  # reports that the bot may yet ask about
+        self._cancelled = set()  # scores
 
     async def create_leagues(self):
         hosted, backend = self.hosted, self.hosted.env.backend
@@ -63,13 +73,16 @@ class Crowd:
     async def act(self):
         """People wait for a slow bot, so that only a few reports are ever under way."""
         self._waiting = [asked for asked in self._waiting if not answer_of(asked)]
-        actions = self.report, self.react, self.post, self.upload
-        weights = 3 * (len(self._waiting) < 3), 3, 0.5, 2
+        actions = self.report, self.answer, self.react, self.cancel, self.post, self.upload
+        weights = 3 * (len(self._waiting) < 3), 3, 3, 1, 0.5, 2
         await self.random.choices(actions, weights)[0]()
 
     def give_up_waiting(self):
         """The bot has been killed, so what it has not answered it never will."""
         self._posting, self._waiting = None, []
+        # Whoever still sees the question presses again, though the first press may have counted.
+        self._unanswered = [each for each in self.reports.values() if each.is_questioned]
+        self._cancelled = {s for s in self._cancelled if answer_of(self.reports[s].cancelling)}
         # A preview's button still works after a restart.
         if self._uploading and (self._uploading.is_pressed or not self._button()):
             self._uploading = None
@@ -81,6 +94,15 @@ class Crowd:
         )
         self.reports[score] = Report(winner, loser, asked)
         self._waiting.append(asked)
+        self._unanswered.append(self.reports[score])
+
+    async def answer(self):
+        """The bot asks whether a report repeats an earlier one of the pair. None does."""
+        for report in [each for each in self._unanswered if answer_of(each.asked)]:
+            self._unanswered.remove(report)
+            if report.is_questioned:
+                report.is_another_game = True
+                await report.winner.click(answer_of(report.asked), label=ANOTHER)
 
     async def react(self):
         for score, card in self.cards():
@@ -91,6 +113,18 @@ class Crowd:
                     await report.loser.react(
                         ResponseMessage(self.hosted.env, card), report.reaction
                     )
+
+    async def cancel(self):
+        """A reporter gives in to a dispute, so its notice has to be edited."""
+        for score, notice in self.notices():
+            if score not in self._cancelled:
+                report = self.reports[score]
+                number = int(re.search(r"match #(\d+)", notice.content)[1])
+                report.cancelling = await report.winner.slash(
+                    self.hosted.channel, "cancel", match=number
+                )
+                self._cancelled.add(score)
+                return
 
     async def post(self):
         # One at a time: a table asked for while another waits to be sent is rightly the same post.
@@ -123,11 +157,21 @@ class Crowd:
         """With their scores, straight from the backend, which is much the quickest."""
         for message in self.public(self.hosted.channel):
             if message.embeds and message.embeds[0]["title"].startswith("Match #"):
-                yield int(re.search(r"(\d+)[-–]0\b", message.embeds[0]["description"])[1]), message
+                yield _score_in(message.embeds[0]["description"]), message
+
+    def notices(self):
+        """Those about disputes, open or settled, with their scores."""
+        for message in self.public(self.hosted.channel):
+            if message.content.startswith(("Organizers", "Nothing more is needed")):
+                yield _score_in(message.content), message
 
     def public(self, channel):
         messages = self.hosted.env.backend.messages[channel.id].values()
         return [message for message in messages if not message.is_ephemeral]
+
+
+def _score_in(text):
+    return int(re.search(r"(\d+)[-–]0\b", text)[1])
 
 
 def _results_file(number, rows):

@@ -39,6 +39,8 @@ async def soak(folder, moments, random, progress=lambda kills: None):
         await hosted.process.stop()
         loaded = await hosted.load()
         for kills, moment in enumerate(moments, 1):
+            # After 100 logins in a day the bot waits before each start; test_logins.py covers that.
+            hosted.discord.gateway.logins_left = 1000
             process, loaded = loaded, await hosted.load()
             hit[await _live_and_die(crowd, process, moment)] += 1
             crowd.give_up_waiting()
@@ -67,7 +69,7 @@ async def _live_and_die(crowd, process, moment):
         await hosted.start(process)
         acting = asyncio.create_task(_keep_busy(crowd))
         # Counted in requests, so that a life holds as much work on a slow machine as on a fast.
-        await _more_requests(hosted, random.randint(10, 50))
+        await _more_requests(hosted, random.randint(10, 50), acting.done)
         await asyncio.sleep(random.uniform(0, 0.1))
         try:
             async with asyncio.timeout(LONGEST_AIM):
@@ -84,10 +86,10 @@ async def _live_and_die(crowd, process, moment):
     return moment
 
 
-async def _more_requests(hosted, count):
+async def _more_requests(hosted, count, give_up=lambda: False):
     requests = hosted.env.backend.http_requests
     wanted = len(requests) + count
-    await until(lambda: len(requests) >= wanted)
+    await until(lambda: len(requests) >= wanted or give_up())
 
 
 async def _wait_for(hosted, moment):

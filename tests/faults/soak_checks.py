@@ -9,7 +9,7 @@ from tests.faults.hosted import answer_of
 from tests.server import CROSS, TICK, words
 
 STATES = {TICK: "confirmed", CROSS: "disputed", None: "pending"}
-TITLES = {"confirmed": "confirmed", "disputed": "disputed", "pending": "waiting for confirmation"}
+TITLES = {"pending": "waiting for confirmation"}
 
 
 def check_all(crowd):
@@ -18,13 +18,16 @@ def check_all(crowd):
     check_cards(crowd, stored)
     confirmed = [crowd.reports[score] for score in stored if stored[score][1] == "confirmed"]
     check_live_table(crowd, confirmed)
+    check_welcomes(crowd)
     file.check(crowd.hosted.database)
     return {
         "reports made": len(crowd.reports),
         "reports acknowledged": sum(bool(_number(each)) for each in crowd.reports.values()),
         "reports stored, each with one true card": len(stored),
         "confirmed": len(confirmed),
-        "announcements and notices": check_announcements(crowd, confirmed),
+        "reports stored after a question": sum(crowd.reports[s].is_another_game for s in stored),
+        "announcements": check_announcements(crowd, confirmed),
+        **check_notices(crowd, stored),
         "tables posted": check_tables(crowd),
         **check_imports(crowd),
     }
@@ -42,10 +45,18 @@ def check_results(crowd):
     for score, report in crowd.reports.items():
         if number := _number(report):
             assert stored.get(score, (None,))[0] == number, f"acknowledged #{number} is lost"
+        if report.is_questioned and not report.is_another_game:
+            assert score not in stored, "a report is stored before its question is answered"
     for score, (number, state) in stored.items():
-        wanted = STATES[crowd.reports[score].reaction]
-        assert state == wanted, f"#{number} is {state}, and should be {wanted}"
+        wanted = _possible_states(crowd.reports[score])
+        assert state in wanted, f"#{number} is {state}, and should be {' or '.join(wanted)}"
     return stored
+
+
+def _possible_states(report):
+    if not report.cancelling:
+        return [STATES[report.reaction]]
+    return ["cancelled"] if answer_of(report.cancelling) else ["cancelled", "disputed"]
 
 
 def check_cards(crowd, stored):
@@ -54,7 +65,8 @@ def check_cards(crowd, stored):
     assert counts == Counter(stored.keys()), "a card is missing or repeated"
     for score, card in cards:
         number, state = stored[score]
-        assert card.embeds[0]["title"] == f"Match #{number}: {TITLES[state]}", "a card is stale"
+        title = f"Match #{number}: {TITLES.get(state, state)}"
+        assert card.embeds[0]["title"] == title, "a card is stale"
         if state == "pending":
             assert [each.emoji for each in card.reactions] == [TICK, CROSS], "a card is bare"
 
@@ -74,7 +86,7 @@ def check_live_table(crowd, confirmed):
 
 
 def check_announcements(crowd, confirmed):
-    """Every third loss unlocks a booster, and every dispute is passed on."""
+    """Every third loss unlocks a booster."""
     said = [message.content for message in crowd.public(crowd.hosted.channel)]
     unlocked = Counter()
     for name, amount in re.findall(r"\*\*(\w+)\*\* unlocked (a|\d+) booster", "\n".join(said)):
@@ -82,15 +94,34 @@ def check_announcements(crowd, confirmed):
     losses = Counter(_name(report.loser) for report in confirmed)
     earned = Counter({name: lost // 3 for name, lost in losses.items()})
     assert unlocked == earned, f"boosters announced: {unlocked}; earned: {earned}"
-    disputes = sum(report.reaction == CROSS for report in crowd.reports.values())
-    assert sum("is disputed" in each for each in said) == disputes, "a notice is lost or repeated"
-    return sum(each.startswith(("🎁", "🐺", "Organizers")) for each in said)
+    return sum(each.startswith(("🎁", "🐺")) for each in said)
+
+
+def check_notices(crowd, stored):
+    """Every dispute has one notice, which loses its buttons when the report is cancelled."""
+    notices = list(crowd.notices())
+    disputed = [score for score, report in crowd.reports.items() if report.reaction == CROSS]
+    assert sorted(score for score, _ in notices) == disputed, "a notice is lost or repeated"
+    for score, notice in notices:
+        number, state = stored[score]
+        is_open = state == "disputed"
+        news = "is disputed" if is_open else "is now cancelled"
+        assert news in notice.content, f"the notice of #{number} is stale"
+        assert bool(notice.components) == is_open, f"the notice of #{number} has the wrong buttons"
+    settled = sum(stored[score][1] == "cancelled" for score in disputed)
+    return {"notices": len(notices), "notices edited in place": settled}
+
+
+def check_welcomes(crowd):
+    for channel in crowd.hosted.channel, crowd.archive:
+        assert sum(map(_is_welcome, crowd.public(channel))) == 1, "a welcome is lost or repeated"
 
 
 def check_tables(crowd):
     acknowledged = sum(bool(answer_of(asked)) for asked in crowd.posts)
     ((saved,),) = crowd.hosted.sql("SELECT count(*) FROM audit WHERE action = 'league post'")
-    assert acknowledged <= saved == len(crowd.public(crowd.archive)), "a table is lost or repeated"
+    tables = [each for each in crowd.public(crowd.archive) if not _is_welcome(each)]
+    assert acknowledged <= saved == len(tables), "a table is lost or repeated"
     return saved
 
 
@@ -112,6 +143,10 @@ def check_imports(crowd):
         "imports present, each whole": len(counts),
         "rows imported": sum(counts.values()),
     }
+
+
+def _is_welcome(message):
+    return message.content.startswith("👋 Welcome")
 
 
 def _number(report):
