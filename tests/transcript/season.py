@@ -151,8 +151,13 @@ class Season(Recorder):
             await self.organize("competition deadline", due="in 3 days", every_days=2)
             await self.play_fixtures()
         await self.wait(days=2)
-        await self.organize("competition withdraw", player="Bo")
-        await self.agree(self.boss, "competition cancel")
+        await self.organize("competition open", name="Last", format="double round robin")
+        await self.organize("competition enter", competition="Last", players="everyone")
+        await self.organize("competition start", competition="Last")
+        await self.play(*self.players[:2])
+        await self.organize("competition withdraw", player="Bo", competition="Last")
+        await self.browse(self.players[0], "fixtures", competition="Last")
+        await self.agree(self.boss, "competition cancel", competition="Last")
 
     async def play_fixtures(self):
         by_account = {each.id: each for each in self.players}
