@@ -11,7 +11,7 @@ from bot.league.roster import Who
 from bot.league.snapshot import Snapshot
 from bot.league.workers import compute
 from bot.rules.errors import Refusal
-from bot.rules.game import DRAW, LOSS, WIN, Game, Score, Slot
+from bot.rules.game import DRAW, LOSS, WIN, Duel, Game, Score, Slot
 from bot.rules.ratings.base import Ratings
 from bot.rules.ratings.definitions import Banded
 from bot.rules.ratings.rate import with_game
@@ -105,12 +105,14 @@ def _stakes(snapshot: Snapshot, first: int, second: int, now: int) -> list[Stake
         for key, rule in rules.results.scores.items():
             high, low = map(float, key.split("-"))
             alike.setdefault((rule.winner_factor, rule.loser_factor), []).append((high, low))
-    slot = _next_fixture(snapshot, Game(now, UNNUMBERED, first, second, WIN))
+    slot = _next_fixture(snapshot, Game(now, UNNUMBERED, Duel(first, second, WIN).sides))
     stakes = []
     for outcome in (WIN, DRAW, LOSS) if rules.results.draws else (WIN, LOSS):
         for scores in alike.values() or [[]]:
             own = [(high, low) if outcome == WIN else (low, high) for high, low in scores]
-            game = Game(now, UNNUMBERED, first, second, outcome, own[0] if own else None)
+            game = Game(
+                now, UNNUMBERED, Duel(first, second, outcome, own[0] if own else None).sides
+            )
             game = game._replace(slot=slot)
             stakes.append(Stake(game, own, with_game(ratings, game)))
     return stakes

@@ -28,7 +28,7 @@ from bot.league.times import parse_played
 from bot.league.timestamps import timestamp
 from bot.league.workers import compute
 from bot.rules.errors import Refusal
-from bot.rules.game import DAY, Game, Slot
+from bot.rules.game import DAY, Duel, Game, Slot
 from bot.rules.scores import parse_score
 from bot.store import audit, results
 from bot.store.results import OPEN, Result, State
@@ -73,7 +73,9 @@ async def report(call: Call, opponent: Member, entry: Entry) -> Answer:
         async with call.change("report") as change:
             first = await roster.enrol(change, call.actor)
             second = await roster.enrol(change, opponent)
-            game = Game(played_at, UNNUMBERED, first.id, second.id, entry.outcome, score)
+            game = Game(
+                played_at, UNNUMBERED, Duel(first.id, second.id, entry.outcome, score).sides
+            )
             _check_backdating(change, game)
             check_game(change.snapshot, game, change.now)
             ask_if_closed(call, change.snapshot, game)
@@ -81,7 +83,11 @@ async def report(call: Call, opponent: Member, entry: Entry) -> Answer:
                 raise _Repeats(game, earlier)
             return await _add(change, game, entry.competition)
     except _Repeats as repeat:
-        draft = {"game": repeat.game, "pending": repeat.pending.game.id, "for": entry.competition}
+        draft = {
+            "game": audit.game_to_json(repeat.game),
+            "pending": repeat.pending.game.id,
+            "for": entry.competition,
+        }
         draft_id = await call.save_draft("report", draft)
         return Repeat(repeat.pending, draft_id, agrees(repeat.game, repeat.pending.game))
     except Unclear as unclear:
@@ -122,7 +128,7 @@ async def report_same(call: Call, draft_id: int) -> Result:
         if agrees(game, result.game):
             change.detail = f"#{result.game.id} was reported twice"
             if game.score and not result.game.score:
-                scored = result.game._replace(score=game.score_for(result.game.first))
+                scored = result.game._replace(sides=game.duel.seen_by(result.game.first).sides)
                 result = await amend(change, result, scored)
             return await accept(change, result) if result.state in OPEN and not is_own else result
         if not is_own or result.state is State.CONFIRMED:
@@ -150,7 +156,9 @@ async def is_expected(call: Call, opponent_user_id: int) -> bool:
 
 
 async def _ask_which(call: Call, unclear: Unclear) -> WhichFixture:
-    return WhichFixture(unclear.slots, await call.save_draft("report", {"game": unclear.game}))
+    return WhichFixture(
+        unclear.slots, await call.save_draft("report", {"game": audit.game_to_json(unclear.game)})
+    )
 
 
 async def _add(change: Change, game: Game, competition: str | None) -> Result:

@@ -27,7 +27,7 @@ from bot.league.times import parse_played, show
 from bot.league.workers import compute
 from bot.rules.competitions.edition import Status
 from bot.rules.errors import Refusal
-from bot.rules.game import WIN, Game, Score
+from bot.rules.game import WIN, Duel, Game, Score
 from bot.rules.scores import parse_score
 from bot.store.results import OPEN, Result, State
 
@@ -56,7 +56,7 @@ async def add(call: Call, player: Who, opponent: Who, entry: Entry) -> Result:
     is_old_news = is_backfill(await call.snapshot(), played_at, entry.competition)
     async with call.ruling("result add", silent=is_old_news) as change:
         first, second = await roster.enrol(change, player), await roster.enrol(change, opponent)
-        game = Game(played_at, UNNUMBERED, first.id, second.id, entry.outcome, score)
+        game = Game(played_at, UNNUMBERED, Duel(first.id, second.id, entry.outcome, score).sides)
         check_game(change.snapshot, game, change.now)
         if entry.competition:
             game = await compute(place_by_ruling, change.snapshot, game, entry.competition)
@@ -167,19 +167,20 @@ async def _edited(change: Change, old: Game, wanted: Edit, typed_at: int | None)
     opponent = (await roster.enrol(change, wanted.opponent)).id if wanted.opponent else None
     # Naming the second player as `player` looks at the game from their side; it replaces nobody.
     is_turned = player == old.second or opponent == old.first
-    seen = _turned(old) if is_turned else old
+    seen = old.duel.seen_by(old.second if is_turned else old.first)
     outcome = seen.outcome if wanted.outcome is None else wanted.outcome
-    new = seen._replace(
+    duel = Duel(
         first=player or seen.first,
         second=opponent or seen.second,
         outcome=outcome,
         score=_score(seen.score, wanted.score, outcome),
     )
+    new = old._replace(sides=duel.seen_by(duel.second if is_turned else duel.first).sides)
     if wanted.played:
         new = new._replace(
             played_at=parse_played(wanted.played, typed_at or change.now, change.snapshot.zone)
         )
-    return _turned(new) if is_turned else new
+    return new
 
 
 def _placed(change: Change, old: Game, new: Game, competition: str | None) -> Game:
@@ -187,11 +188,6 @@ def _placed(change: Change, old: Game, new: Game, competition: str | None) -> Ga
         edition = change.snapshot.facts.editions[old.slot.edition]
         competition = INDEPENDENT if edition.status is Status.CANCELLED else edition.name
     return place_by_ruling(change.snapshot, new, competition) if competition else new
-
-
-def _turned(game: Game) -> Game:
-    outcome, score = game.outcome_for(game.second), game.score_for(game.second)
-    return game._replace(first=game.second, second=game.first, outcome=outcome, score=score)
 
 
 def _score(old: Score | None, typed: str | None, outcome: float) -> Score | None:

@@ -1,5 +1,7 @@
 """The facts that ratings are computed from. Players are ids; times are UTC seconds."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
@@ -23,20 +25,29 @@ class Slot(NamedTuple):
     title_match: bool = False
 
 
-class Game(NamedTuple):
-    """A played game. Games sort in the order they count: by time, then by id."""
+class Side(NamedTuple):
+    """The players who played together, and how they did. Sides may share a place: 1, 2, 2, 4."""
 
-    played_at: int
-    id: int  # the match number that players see
+    players: tuple[int, ...]
+    place: int
+    score: float | None = None
+
+
+class Duel(NamedTuple):
+    """A game of one against one, for the rules that know no other kind."""
+
     first: int
     second: int
     outcome: float  # for `first`: WIN, DRAW or LOSS
     score: Score | None = None  # `first`'s, then `second`'s
-    slot: Slot | None = None
 
     @property
-    def moment(self) -> Moment:
-        return self.played_at, self.id
+    def sides(self) -> tuple[Side, ...]:
+        own, other = self.score or (None, None)
+        return (
+            shared_side((self.first,), 2 if self.outcome == LOSS else 1, own),
+            shared_side((self.second,), 2 if self.outcome == WIN else 1, other),
+        )
 
     @property
     def winner(self) -> int | None:
@@ -46,19 +57,88 @@ class Game(NamedTuple):
     def loser(self) -> int | None:
         return None if self.outcome == DRAW else self.second if self.outcome == WIN else self.first
 
-    def involves(self, player: int) -> bool:
-        return player == self.first or player == self.second
+    def seen_by(self, player: int) -> "Duel":
+        """The same duel, with this player first."""
+        if player == self.first:
+            return self
+        score = self.score and (self.score[1], self.score[0])
+        return Duel(self.second, self.first, 1 - self.outcome, score)
 
-    def opponent_of(self, player: int) -> int:
-        return self.second if player == self.first else self.first
+
+class Game(NamedTuple):
+    """A played game. Games sort in the order they count: by time, then by id."""
+
+    played_at: int
+    id: int  # the match number that players see
+    sides: tuple[Side, ...]  # in the order they were entered
+    slot: Slot | None = None
+
+    @property
+    def moment(self) -> Moment:
+        return self.played_at, self.id
+
+    @property
+    def players(self) -> list[int]:
+        return [player for side in self.sides for player in side.players]
+
+    @property
+    def duel(self) -> Duel:
+        """Raises ValueError for a game of another shape."""
+        ((first,), place, own), ((second,), other_place, other) = self.sides
+        outcome = WIN if place < other_place else LOSS if place > other_place else DRAW
+        return Duel(first, second, outcome, None if own is None or other is None else (own, other))
+
+    def involves(self, player: int) -> bool:
+        return any(player in side.players for side in self.sides)
+
+    def side_of(self, player: int) -> Side:
+        return next(side for side in self.sides if player in side.players)
 
     def outcome_for(self, player: int) -> float:
-        return self.outcome if player == self.first else 1 - self.outcome
+        """First place alone is a win, a shared first place a draw, and any other place a loss."""
+        if self.side_of(player).place > 1:
+            return LOSS
+        return WIN if sum(side.place == 1 for side in self.sides) == 1 else DRAW
+
+    def remapped(self, new_id: Callable[[int], int]) -> "Game":
+        """The game with its players' ids replaced."""
+        sides = (shared_side(tuple(map(new_id, side.players)), *side[1:]) for side in self.sides)
+        return self._replace(sides=tuple(sides))
+
+    # GOING: each reader moves to `sides` or `duel`, and then the rest of this class is deleted.
+    @property
+    def first(self) -> int:
+        return self.sides[0].players[0]
+
+    @property
+    def second(self) -> int:
+        return self.sides[1].players[0]
+
+    @property
+    def outcome(self) -> float:
+        return self.duel.outcome
+
+    @property
+    def score(self) -> Score | None:
+        return self.duel.score
+
+    @property
+    def winner(self) -> int | None:
+        return self.duel.winner
+
+    @property
+    def loser(self) -> int | None:
+        return self.duel.loser
+
+    def opponent_of(self, player: int) -> int:
+        return self.duel.seen_by(player).second
 
     def score_for(self, player: int) -> Score | None:
-        if self.score is None or player == self.first:
-            return self.score
-        return self.score[1], self.score[0]
+        return self.duel.seen_by(player).score
+
+
+# Equal sides are one object, which takes a third of the memory in a long history.
+shared_side = lru_cache(maxsize=16_384)(Side)
 
 
 class Adjustment(NamedTuple):

@@ -21,7 +21,8 @@ class Record:
 
 def records_of(games: Iterable[Game]) -> dict[int, Record]:
     records: dict[int, Record] = defaultdict(Record)
-    for played_at, _, first_id, second_id, outcome, _, _ in games:
+    for game in games:
+        played_at, (first_id, second_id, outcome, _) = game.played_at, game.duel
         first, second = records[first_id], records[second_id]
         first.last_played = second.last_played = played_at
         if outcome == WIN:

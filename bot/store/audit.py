@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.rules.game import Game, Slot
+from bot.rules.game import Duel, Game, Slot
 from bot.store import sql
 from bot.store.sql import Db
 
@@ -95,7 +95,10 @@ async def add_result_revision(db: Db, league_id: int, revision: ResultRevision) 
 async def add_result_revisions(db: Db, league_id: int, revisions: Iterable[ResultRevision]) -> None:
     await db.executemany(
         "INSERT INTO result_revisions VALUES (?, ?, ?, ?)",
-        [(league_id, at, number, game and json.dumps(game)) for at, number, game in revisions],
+        [
+            (league_id, at, number, game and json.dumps(game_to_json(game)))
+            for at, number, game in revisions
+        ],
     )
 
 
@@ -140,10 +143,16 @@ async def imports_since(db: Db, league_id: int, revision: int) -> list[tuple[int
     return [(at, import_id, bool(is_publication)) for at, import_id, is_publication in found]
 
 
+def game_to_json(game: Game) -> sql.Row:
+    return game.played_at, game.id, *game.duel, game.slot
+
+
 def game_from_json(fields: sql.Row) -> Game:
     played_at, number, first, second, outcome, score, slot = fields
     score = (score[0], score[1]) if score else None
-    return Game(played_at, number, first, second, outcome, score, Slot(*slot) if slot else None)
+    return Game(
+        played_at, number, Duel(first, second, outcome, score).sides, Slot(*slot) if slot else None
+    )
 
 
 def _game(text: str | None) -> Game | None:

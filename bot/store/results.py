@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from bot.rules.game import Game, Slot
+from bot.rules.game import Duel, Game, Slot
 from bot.store import sql
 from bot.store.sql import Db, Row
 from bot.store.statements import Statement
@@ -132,7 +132,7 @@ async def imported_rows(db: Db, league_id: int, import_id: int) -> list[Row]:
 def game_of(row: Row) -> Game:
     score = None if row[5] is None else (row[5], row[6])
     slot = None if row[7] is None else Slot(row[7], row[8], row[9], row[10], bool(row[11]))
-    return Game(row[0], row[1], row[2], row[3], row[4], score, slot)
+    return Game(row[0], row[1], Duel(row[2], row[3], row[4], score).sides, slot)
 
 
 async def add(db: Db, result: Result, revision: int) -> None:

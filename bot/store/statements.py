@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules.game import Game
+from bot.rules.game import Duel, Game
 from bot.store import sql
 from bot.store.sql import Db
 
@@ -20,12 +20,9 @@ class Statement(NamedTuple):
         if self.outcome is None or not game.involves(self.player_id):
             return None
         own, other = self.own_score, self.other_score
-        return game._replace(
-            first=self.player_id,
-            second=game.opponent_of(self.player_id),
-            outcome=self.outcome,
-            score=None if own is None or other is None else (own, other),
-        )
+        score = None if own is None or other is None else (own, other)
+        told = Duel(self.player_id, game.opponent_of(self.player_id), self.outcome, score)
+        return game._replace(sides=told.sides)
 
 
 async def replace(db: Db, league_id: int, number: int, statements: list[Statement]) -> None:

@@ -8,7 +8,7 @@ from bot.rules.competitions.definitions import Knockout, Ladder, RoundRobin
 from bot.rules.competitions.engine import play
 from bot.rules.competitions.history import History
 from bot.rules.competitions.outlook import clinched
-from bot.rules.game import DRAW, LOSS, WIN, Game
+from bot.rules.game import DRAW, LOSS, WIN, Duel, Game
 from bot.rules.points.ledger import Ledger
 from tests.bench.figures import ms, row, seconds
 from tests.rules.competitions.league import POINTS, League, first
@@ -25,7 +25,7 @@ def _outlook(dice, results):
     edition = _started("raijin", 64)
     fixtures = play(edition, ()).fixtures
     games = [
-        Game(number, number, *fixture.players, dice.choice(results), None, fixture.slot)
+        Game(number, number, Duel(*fixture.players, dice.choice(results)).sides, fixture.slot)
         for number, fixture in enumerate(dice.sample(fixtures, len(fixtures) - 8), 1)
     ]
 

@@ -10,7 +10,7 @@ import discord
 from bot.league import setup
 from bot.league.core import Core
 from bot.league.member import Member
-from bot.rules.game import DAY, DRAW, LOSS, WIN, Game
+from bot.rules.game import DAY, DRAW, LOSS, WIN, Duel, Game
 from bot.rules.ratings.base import expected_score
 from bot.store.database import Store
 from tests.bench import titles
@@ -31,7 +31,7 @@ def games(players, count, *, first_player=0, draws=True, years=2):
         if draws and dice.random() < 0.1:
             outcome, score = DRAW, (2, 2)
         pair = first + first_player, second + first_player
-        made.append(Game(began + span * number // count, number, *pair, outcome, score))
+        made.append(Game(began + span * number // count, number, Duel(*pair, outcome, score).sides))
     return made
 
 

@@ -16,7 +16,7 @@ SOLVERS = "lbfgs", "newton-cg", "liblinear", "sag"
 
 def problem(games, players, games_per_pair):
     """Per-pair totals, as ours are, entered once for each label that they have."""
-    first, second, outcome = np.array([game[2:5] for game in games]).T
+    first, second, outcome = np.array([game.duel[:3] for game in games]).T
     keys = (np.minimum(first, second) * players + np.maximum(first, second)).astype(int)
     pairs, pair = np.unique(keys, return_inverse=True)
     met, scored = (

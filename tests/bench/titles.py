@@ -7,7 +7,7 @@ from bot.rules.competitions import entries
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.engine import play
 from bot.rules.competitions.history import History
-from bot.rules.game import DAY, LOSS, WIN, Game
+from bot.rules.game import DAY, LOSS, WIN, Duel, Game
 from tests.rules.competitions.league import TITLES
 
 SIZES = {"daimyo": 12, "raijin": 16, "csl-masters": 4}
@@ -49,7 +49,7 @@ def _games(edition, dice, is_running, members):
         for fixture in fixtures:
             at, outcome = edition.started_at + 3600 * (len(games) + 1), dice.choice((WIN, LOSS))
             score = (3, 1) if outcome == WIN else (1, 3)
-            games.append(Game(at, 0, *fixture.players, outcome, score, fixture.slot))
+            games.append(Game(at, 0, Duel(*fixture.players, outcome, score).sides, fixture.slot))
         if is_running:
             break
     return games

@@ -8,7 +8,7 @@ import tomlkit
 
 from bot.files.presets import preset_text
 from bot.league.snapshot import Snapshot
-from bot.rules.game import DAY, WIN, Game
+from bot.rules.game import DAY, WIN, Duel, Game
 from tests.server import labels
 
 MOST = 1_000_000
@@ -71,8 +71,12 @@ async def test_every_page_shows_as_a_league_goes_from_one_extreme_to_the_next(se
 async def test_ratings_stay_finite_and_do_not_depend_on_the_rules_before(server):
     await server.create()
     facts = (await server.snapshot()).facts
-    one_day = [Game(0, number, 1, 2, WIN, (1, 0)) for number in range(1, 400)]
-    games = [*one_day, Game(2 * DAY, 400, 2, 1, WIN, (1, 0)), Game(4 * DAY, 401, 2, 1, WIN, (1, 0))]
+    one_day = [Game(0, number, Duel(1, 2, WIN, (1, 0)).sides) for number in range(1, 400)]
+    games = [
+        *one_day,
+        Game(2 * DAY, 400, Duel(2, 1, WIN, (1, 0)).sides),
+        Game(4 * DAY, 401, Duel(2, 1, WIN, (1, 0)).sides),
+    ]
     under = {
         system: replace(facts, games=games, seasons=[facts.seasons[0]._replace(toml=rules(system))])
         for system in SYSTEMS

@@ -4,7 +4,7 @@ import pytest
 
 from bot.files.presets import PRESETS
 from bot.league.call import Call
-from bot.rules.game import HOUR, LOSS, WIN, Game
+from bot.rules.game import HOUR, LOSS, WIN, Duel, Game
 from bot.store import leagues, results
 from bot.store.results import Result, State
 from tests.server import CROSS, labels, words
@@ -93,7 +93,7 @@ async def test_a_thousand_matches_for_one_player(server, preset):
             for n in range(960):
                 outcome, score = (WIN, (3, 1)) if n % 3 else (LOSS, (2, 3))
                 at = change.now - (n + 1) * 15 * HOUR
-                game = Game(at, first + n, ann, others[n % 40], outcome, score)
+                game = Game(at, first + n, Duel(ann, others[n % 40], outcome, score).sides)
                 result = Result(game, 1, State.CONFIRMED, "organizer", at)
                 await results.add(change.db, result, change.revision)
     await server.env.settle()

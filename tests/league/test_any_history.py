@@ -28,7 +28,7 @@ from bot.league.results import Entry
 from bot.league.set_ratings import set_ratings
 from bot.league.tables import merit_totals
 from bot.rules.calendar import Dates
-from bot.rules.game import BEGINNING, DAY, DRAW, HOUR, LOSS, WIN, Adjustment, Game
+from bot.rules.game import BEGINNING, DAY, DRAW, HOUR, LOSS, WIN, Adjustment, Duel, Game
 from bot.rules.merit import merit_in_year
 from bot.rules.ratings.base import Setup
 from bot.rules.ratings.rate import rate
@@ -90,7 +90,7 @@ class League(RuleBasedStateMachine):
         if outcome[0] == DRAW and not self.rules.results.draws:
             outcome = LOSS, (3, 4)
         typed = outcome[0], "{}-{}".format(*outcome[1]), f"{hours}h ago"
-        return Game(self.now - hours * HOUR, number, *pair, *outcome), typed
+        return Game(self.now - hours * HOUR, number, Duel(*pair, *outcome).sides), typed
 
     def note(self, game, state):
         self.games[game.id], self.states[game.id] = game, state

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 from bot.files.presets import preset_text
 from bot.rules.calendar import Dates
-from bot.rules.game import BEGINNING, HOUR, WIN, Adjustment, Game
+from bot.rules.game import BEGINNING, HOUR, WIN, Adjustment, Duel, Game
 from bot.rules.ratings.base import Setup
 from bot.rules.ratings.rate import rate
 from bot.rules.rulebook import parse_rules
@@ -18,7 +18,7 @@ def rules(preset):
 
 
 def game(first, second, outcome=WIN, *, hour=0, score=None, slot=None):
-    return Game(int(hour * HOUR), 0, first, second, outcome, score, slot)
+    return Game(int(hour * HOUR), 0, Duel(first, second, outcome, score).sides, slot)
 
 
 def rated(preset, games, starts=None, adjustments=()):

@@ -11,7 +11,7 @@ from bot.league.snapshot import END, Snapshot
 from bot.league.times import show
 from bot.league.timestamps import without_timestamps
 from bot.rules.errors import Refusal
-from bot.rules.game import Game
+from bot.rules.game import Duel, Game
 from bot.store.results import OPEN, State
 
 ADVICE = "/league settings changes its dates."
@@ -74,10 +74,7 @@ def _candidates(
             Game(
                 time_played(row, undated_at, dates, zone),
                 row.line,
-                names.id_of(row.first),
-                names.id_of(row.second),
-                row.outcome,
-                row.score,
+                Duel(names.id_of(row.first), names.id_of(row.second), row.outcome, row.score).sides,
             ),
         )
         for row in rows

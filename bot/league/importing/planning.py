@@ -84,7 +84,7 @@ async def plan_import(request: Request, data: bytes, store: Store, snapshot: Sna
 def _digest(snapshot: Snapshot, found: Findings, new_players: dict[int, str]) -> str:
     """The same as long as the same would be added, under the same rules."""
     return digest_of(
-        [(game.played_at, *game[2:]) for game in found.games],
+        [(game.played_at, *game.duel, game.slot) for game in found.games],
         [(r.player_id, r.kind, r.rating, r.holds_at, r.merit) for r in found.ratings],
         new_players,
         [problem.line for problem in found.problems],

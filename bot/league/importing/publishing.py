@@ -20,7 +20,6 @@ from bot.league.snapshot import Snapshot
 from bot.league.workers import compute
 from bot.rules.competitions.history import History
 from bot.rules.errors import Refusal
-from bot.rules.game import Game
 from bot.store import drafts, imports, leagues, outbox, staging
 from bot.store.imports import Import
 
@@ -151,7 +150,7 @@ async def _stage(
         async with write() as db:
             if plan.kind == "results":
                 numbered = enumerate(batch, first_number + done)
-                batch = [Game(g[0], n, ids[g.first], ids[g.second], *g[4:]) for n, g in numbered]
+                batch = [g._replace(id=n).remapped(ids.__getitem__) for n, g in numbered]
                 await staging.add_games(db, league.id, import_id, batch, now, league.revision + 1)
             else:
                 batch = [r._replace(player_id=ids[r.player_id], import_id=import_id) for r in batch]

@@ -62,7 +62,7 @@ def _with_todays_players(before: Game, now: Game, snapshot: Snapshot) -> Game:
     """A player who has been merged away lives on in the result's present form."""
     first = before.first if before.first in snapshot.players else now.first
     second = before.second if before.second in snapshot.players else now.second
-    return before._replace(first=first, second=second)
+    return before._replace(sides=before.duel._replace(first=first, second=second).sides)
 
 
 def _timed(game: Game, file: Import | None, zone: ZoneInfo) -> Iterator[tuple[Game, Timing]]:
@@ -97,7 +97,7 @@ class Matcher:
     def clashes(self) -> dict[int, int]:
         """Lines whose pair has a different match that day, which no row stands for."""
         spare = {
-            (frozenset(game[2:4]), self._day(game.played_at)): game.id
+            (frozenset(game.players), self._day(game.played_at)): game.id
             for game, state, timing, is_past in self._known
             if self._is_dated and timing != "undated" and game.id not in self._taken
             if state != State.VOID and not is_past
@@ -105,7 +105,7 @@ class Matcher:
         return {
             row.line: number
             for row, game in (self.left if spare else ())
-            if (number := spare.get((frozenset(game[2:4]), self._day(game.played_at))))
+            if (number := spare.get((frozenset(game.players), self._day(game.played_at))))
         }
 
     def doubles(self) -> dict[tuple[int, int], Game]:
@@ -114,8 +114,8 @@ class Matcher:
         The two come with one such match. A name that was corrected in the sheet, or erased in
         the league, would bring all of its games in a second time.
         """
-        named = {p for each in self.left for p in each.game[2:4]}
-        named |= {p for each, _ in self.repeats for p in each.game[2:4]}
+        named = {p for each in self.left for p in each.game.players}
+        named |= {p for each, _ in self.repeats for p in each.game.players}
         absent: dict[object, dict[int, Game]] = defaultdict(dict)
         played = Counter[int]()
         for game in {k.game.id: k.game for k in self._known if not k.is_past}.values():
@@ -124,7 +124,7 @@ class Matcher:
                 played[player] += 1
         shared: dict[tuple[int, int], list[Game]] = defaultdict(list)
         for _, game in self.left if absent else ():
-            for new in (player for player in game[2:4] if player < 0):
+            for new in (player for player in game.players if player < 0):
                 for old, match in absent.get(self._seen_by(new, game), {}).items():
                     shared[new, old].append(match)
         return {

@@ -18,7 +18,7 @@ from bot.league.tables import Table, build_table
 from bot.league.timestamps import without_timestamps
 from bot.rules.calendar import Dates
 from bot.rules.errors import Refusal
-from bot.rules.game import BEGINNING, Game
+from bot.rules.game import BEGINNING, Duel, Game
 from bot.rules.rulebook import Rulebook, parse_rules
 from bot.store.adjustments import SetRating
 from bot.store.leagues import League
@@ -49,7 +49,7 @@ class Standalone:
         for row in rows:
             at = time_played(row, undated_at, self.dates, self.zone)
             try:
-                game = Game(at, row.line, 1, 2, row.outcome, row.score)
+                game = Game(at, row.line, Duel(1, 2, row.outcome, row.score).sides)
                 check_in_season(game, season, self.zone, latest, "the event", ADVICE)
                 good.append(row if at == row.played_at else row._replace(played_at=at))
             except Refusal as refusal:
@@ -77,7 +77,7 @@ class Standalone:
             return players.setdefault(player, Player(player, name)).id
 
         games = sorted(
-            Game(played_at or 0, number, id_of(first), id_of(second), outcome, score)
+            Game(played_at or 0, number, Duel(id_of(first), id_of(second), outcome, score).sides)
             for number, (_, played_at, first, second, outcome, score, _, _) in enumerate(results, 1)
         )
         season = Season(1, BEGINNING, 0, self._event_dates(games), self.toml)

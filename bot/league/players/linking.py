@@ -184,9 +184,7 @@ def _outcome(snapshot: Snapshot, plan: Plan) -> Snapshot:
         return plan.merged.id if player == plan.absorbed else player
 
     games = [
-        game._replace(first=new(game.first), second=new(game.second))
-        if game.involves(plan.absorbed)
-        else game
+        game.remapped(new) if game.involves(plan.absorbed) else game
         for game in facts.games
         if game.id not in closed
     ]

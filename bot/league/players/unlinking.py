@@ -128,8 +128,7 @@ def _check_fixtures(
     snapshot: Snapshot, changed: dict[int, Edition], moved: list[Game], old: int, new: int
 ) -> None:
     after = {
-        game.id: game._replace(first=new) if game.first == old else game._replace(second=new)
-        for game in moved
+        game.id: game.remapped(lambda player: new if player == old else player) for game in moved
     }
     games = [after.get(game.id, game) for game in snapshot.games if game.slot]
     history = History({**snapshot.facts.editions, **changed}.values(), games)

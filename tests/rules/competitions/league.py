@@ -9,7 +9,7 @@ from bot.rules.competitions import entries, rulings
 from bot.rules.competitions.definitions import Format, Title
 from bot.rules.competitions.edition import Edition, Forfeit, Placing, Withdrawal
 from bot.rules.competitions.history import History
-from bot.rules.game import HOUR, WIN, Game
+from bot.rules.game import HOUR, WIN, Duel, Game
 from bot.rules.points.definitions import PointsRules
 from bot.rules.points.ledger import Ledger
 from bot.rules.points.ranking import ranking_list
@@ -78,7 +78,7 @@ class League:
     def add(self, winner, loser, outcome=WIN, slot=None, score=None):
         self.now += HOUR
         number = self.games[-1].id + 1 if self.games else 1
-        self.games.append(Game(self.now, number, winner, loser, outcome, score, slot))
+        self.games.append(Game(self.now, number, Duel(winner, loser, outcome, score).sides, slot))
         return self.games[-1]
 
     def play(self, edition, winner, loser, outcome=WIN, score=None):
@@ -94,7 +94,9 @@ class League:
         return state
 
     def reverse(self, game):
-        self.games[self.games.index(game)] = game._replace(outcome=1 - game.outcome)
+        self.games[self.games.index(game)] = game._replace(
+            sides=game.duel._replace(outcome=1 - game.duel.outcome).sides
+        )
 
     def forfeit(self, edition, pair, missed, **options):
         state = self.state(edition)

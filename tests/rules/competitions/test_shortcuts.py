@@ -16,7 +16,7 @@ from bot.rules.competitions.fixtures import FixtureState
 from bot.rules.competitions.outcomes import Finish
 from bot.rules.competitions.outlook import finishes
 from bot.rules.competitions.tiebreaks import Step
-from bot.rules.game import DRAW, LOSS, WIN, Game
+from bot.rules.game import DRAW, LOSS, WIN, Duel, Game
 from tests.rules.competitions.league import League, first
 
 UNPLAYED = FixtureState.OPEN, FixtureState.NEEDS_RULING
@@ -59,7 +59,8 @@ def by_brute_force(state):
     ways = {player: set() for player in state.edition.entrants}
     for results in product([WIN, DRAW, LOSS], repeat=len(left)):
         games = [
-            Game(0, 0, *f.players, r, None, f.slot) for f, r in zip(left, results, strict=True)
+            Game(0, 0, Duel(*f.players, r).sides, f.slot)
+            for f, r in zip(left, results, strict=True)
         ]
         tally = copy(play(state.edition, (*state.games, *games)).stages[0].tally)
         tally.steps = list(map(unless_unknown, tally.steps))

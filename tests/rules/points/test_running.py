@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.engine import play
-from bot.rules.game import DRAW, LOSS, WIN, Game
+from bot.rules.game import DRAW, LOSS, WIN, Duel, Game
 from bot.rules.points.payouts import table_points
 from tests.rules.competitions.league import first
 
@@ -96,7 +96,8 @@ def every_ending(state):
     left = state.open_fixtures()
     for outcomes in product([WIN, DRAW, LOSS], repeat=len(left)):
         games = [
-            Game(2**40, 0, *f.players, o, None, f.slot) for f, o in zip(left, outcomes, strict=True)
+            Game(2**40, 0, Duel(*f.players, o).sides, f.slot)
+            for f, o in zip(left, outcomes, strict=True)
         ]
         yield table_points(play(state.edition, (*state.games, *games)), 0)
 

@@ -82,6 +82,6 @@ def test_worths_add_up_to_the_distance_from_the_start(seed):
 def test_a_warm_start_from_the_opposite_history_still_converges():
     wide = Setup(rules("event").rating.model_copy(update={"sigma": 1000}))
     ladder = rated("event", [game(i, j) for i in range(30) for j in range(i)]).games
-    reverse = [each._replace(outcome=LOSS) for each in ladder]
+    reverse = [each._replace(sides=each.duel._replace(outcome=LOSS).sides) for each in ladder]
     warm = rate(wide, reverse, rate(wide, ladder))
     assert warm.current == approx(rate(wide, reverse).current, abs=0.0001)
