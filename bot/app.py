@@ -10,19 +10,20 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.delivery.courier import Courier
+from bot.delivery.outbox_worker import OutboxWorker
 from bot.delivery.permissions import FOR_CARDS
 from bot.delivery.scheduler import Scheduler
-from bot.league.caps import Caps
-from bot.league.clock_recovery import resume_clock
-from bot.league.core import Core
-from bot.league.removed_servers import RemovedServers
-from bot.league.tick import catch_up, tick
+from bot.league.base.caps import Caps
+from bot.league.base.services import Services
+from bot.league.hosting.clock_recovery import resume_clock
+from bot.league.hosting.removed_servers import RemovedServers
+from bot.league.hosting.tick import catch_up, tick
+from bot.league.posts.follow_up import before_change
 from bot.settings import Settings, load_settings
 from bot.store import meta
 from bot.store.database import Store, StoreFault
-from cogs.common import Host
-from cogs.errors import Tree
+from cogs.base.common import Host
+from cogs.base.errors import Tree
 from cogs.register import register
 
 log = logging.getLogger(__name__)
@@ -59,16 +60,18 @@ class LeagueBot(Host):
             shard_count=shard_count,
         )
         caps = Caps(settings.max_leagues, settings.max_results, settings.max_previews)
-        self.core = Core(Store(settings.database), discord.utils.utcnow, uptime, caps)
-        self._removed = RemovedServers(self.core, settings.erase_after_days, self._is_gone)
-        self.courier = Courier(self, self.core)
-        self.core.wake = self.courier.wake
+        self.services = Services(
+            Store(settings.database), discord.utils.utcnow, before_change, uptime, caps
+        )
+        self._removed = RemovedServers(self.services, settings.erase_after_days, self._is_gone)
+        self.outbox_worker = OutboxWorker(self, self.services)
+        self.services.wake = self.outbox_worker.wake
         self.scheduler = Scheduler(timezone="UTC")
         self._unheard: set[int] = set()  # servers whose events may have been missed
 
     async def setup_hook(self) -> None:
-        await self.core.store.open()
-        await resume_clock(self.core)
+        await self.services.store.open()
+        await resume_clock(self.services)
         await register(self)
         await self._sync_commands()
         assert self.application_id is not None
@@ -76,7 +79,7 @@ class LeagueBot(Host):
         log.info("Invite the bot to a server with %s", invite)
 
     async def on_ready(self) -> None:
-        self.courier.is_running = True
+        self.outbox_worker.is_running = True
         self._unheard |= {guild.id for guild in self.guilds}
         if not self.scheduler.running:
             # Due times are in the database, so a tick that is late or lost costs nothing.
@@ -85,11 +88,11 @@ class LeagueBot(Host):
             )
             self.scheduler.start()
         await self.tick()
-        log.info("Ready. Servers: %d. Database: %s", len(self.guilds), self.core.store.path)
+        log.info("Ready. Servers: %d. Database: %s", len(self.guilds), self.services.store.path)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         # One shard can start a new session while the bot as a whole stays ready.
-        if self.courier.is_running and len(self.shards) > 1:
+        if self.outbox_worker.is_running and len(self.shards) > 1:
             await self._catch_up()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
@@ -106,17 +109,17 @@ class LeagueBot(Host):
     async def tick(self) -> None:
         await self._catch_up()
         with suppress(StoreFault):  # it is in the log, and the next tick does the same work
-            await tick(self.core, self.core.now())
+            await tick(self.services, self.services.now())
             await self._removed.tick({guild.id for guild in self.guilds})
 
     async def close(self) -> None:
         if self.scheduler.running:
             self.scheduler.shutdown(wait=False)
-        await self.courier.stop()
+        await self.outbox_worker.stop()
         try:
             await super().close()
         finally:
-            await self.core.store.close()
+            await self.services.store.close()
 
     async def _is_gone(self, guild_id: int) -> bool:
         """Only Discord's own word counts. Any other failure may be an outage."""
@@ -131,7 +134,7 @@ class LeagueBot(Host):
     async def _catch_up(self) -> None:
         guild_ids, self._unheard = self._unheard, set()
         try:
-            await catch_up(self.core, guild_ids)
+            await catch_up(self.services, guild_ids)
         except StoreFault:
             self._unheard |= guild_ids
 
@@ -139,12 +142,12 @@ class LeagueBot(Host):
         """Discord limits how often commands are written, so only changed ones are."""
         wanted = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, wanted]).encode()).hexdigest()
-        async with self.core.store.read() as db:
+        async with self.services.store.read() as db:
             is_known = await meta.get(db, "commands") == digest
         if not is_known or len(await self.tree.fetch_commands()) != len(wanted):
             await self.tree.sync()
             with suppress(StoreFault):  # lookups still work on a full disk
-                async with self.core.store.write() as db:
+                async with self.services.store.write() as db:
                     await meta.put(db, "commands", digest)
 
 

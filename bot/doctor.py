@@ -12,8 +12,9 @@ import discord
 
 from bot.app import PERMISSIONS
 from bot.connection import FREE_LOGINS, explain
-from bot.delivery.findings import findings
-from bot.league.core import Core
+from bot.delivery.setup import findings
+from bot.league.base.services import Services
+from bot.league.posts.follow_up import before_change
 from bot.rules.errors import Refusal
 from bot.store import backups, leagues
 from bot.store.database import Store
@@ -74,27 +75,31 @@ async def _check_token(client: discord.AutoShardedClient, token: str) -> Check:
 
 
 async def _check_leagues(client: discord.Client, database: Path) -> AsyncIterator[Check]:
-    core = Core(Store(database), discord.utils.utcnow)
+    services = Services(Store(database), discord.utils.utcnow, before_change)
     try:
-        await core.store.open()
-        async with core.store.read() as db:
+        await services.store.open()
+        async with services.store.read() as db:
             every = await leagues.by_guild(db)
         for guild_id, group in groupby(every, lambda league: league.guild_id):
             guild = await _fetch_guild(client, guild_id)
             for league in group:
-                yield await _check_league(core, guild, league) if guild else _absent(client, league)
+                yield (
+                    await _check_league(services, guild, league)
+                    if guild
+                    else _absent(client, league)
+                )
     finally:
-        await core.store.close()
+        await services.store.close()
 
 
-async def _check_league(core: Core, guild: discord.Guild, league: League) -> Check:
+async def _check_league(services: Services, guild: discord.Guild, league: League) -> Check:
     def link(mention: re.Match[str]) -> str:
         url = f"https://discord.com/channels/{guild.id}/{mention[1]}"
         channel = guild.get_channel(int(mention[1]))
         is_visible = channel and channel.permissions_for(guild.me).view_channel
         return f"#{channel} ({url})" if is_visible else url
 
-    found = await findings(core, guild, league)
+    found = await findings(services, guild, league)
     return Check(f"{league.name} in {guild.name}", [re.sub(r"<#(\d+)>", link, f) for f in found])
 
 

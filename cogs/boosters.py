@@ -2,15 +2,15 @@
 
 from discord import app_commands
 
-from bot.league import boosters
-from bot.league.call import Call
+from bot.league.base.context import LeagueContext
+from bot.league.boosters import deliveries
 from bot.views.message import Message
-from bot.views.review import delivered_message, owed_message
+from bot.views.results.review import delivered_message, owed_message
 from bot.views.text import with_pointer
-from cogs.buttons import button
-from cogs.common import Interaction, begin, reply, who
-from cogs.groups import booster_group
-from cogs.options import league_option, player_option
+from cogs.base.buttons import button
+from cogs.base.common import Interaction, begin, reply, who
+from cogs.base.groups import booster_group
+from cogs.base.options import league_option, player_option
 
 
 @booster_group.command(description="Record packs handed over")
@@ -23,29 +23,31 @@ async def deliver(
     count: app_commands.Range[int, -1000, 1000] = 1,
     league: str | None = None,
 ) -> None:
-    call = await begin(interaction, league)
-    packs = await boosters.deliver(call, await who(interaction, call, player), count)
-    await reply(interaction, delivered_message(await call.snapshot(), packs, count))
+    context = await begin(interaction, league)
+    packs = await deliveries.deliver(context, await who(interaction, context, player), count)
+    await reply(interaction, delivered_message(await context.snapshot(), packs, count))
 
 
 @booster_group.command(description="Who is still owed packs")
 @league_option
 async def owed(interaction: Interaction, league: str | None = None) -> None:
-    call = await begin(interaction, league)
-    await reply(interaction, await _owed(interaction, call))
+    context = await begin(interaction, league)
+    await reply(interaction, await _owed(interaction, context))
 
 
 @button("owed")
-async def _owed(interaction: Interaction, call: Call, page: str = "1", note: str = "") -> Message:
-    unsettled = await boosters.owed(call)
-    note = with_pointer(note, "There are packs to settle", await call.elsewhere(boosters.owed))
-    return owed_message(await call.snapshot(), unsettled, int(page), note)
+async def _owed(
+    interaction: Interaction, context: LeagueContext, page: str = "1", note: str = ""
+) -> Message:
+    unsettled = await deliveries.owed(context)
+    note = with_pointer(note, "There are packs to settle", await context.elsewhere(deliveries.owed))
+    return owed_message(await context.snapshot(), unsettled, int(page), note)
 
 
 @button("deliver")
 async def _deliver(
-    interaction: Interaction, call: Call, player: str, season: str, seen: str, page: str
+    interaction: Interaction, context: LeagueContext, player: str, season: str, seen: str, page: str
 ) -> Message:
-    packs = await boosters.deliver(call, int(player), 1, int(season), int(seen))
-    note = delivered_message(await call.snapshot(), packs, 1).content
-    return await _owed(interaction, call, page, note)
+    packs = await deliveries.deliver(context, int(player), 1, int(season), int(seen))
+    note = delivered_message(await context.snapshot(), packs, 1).content
+    return await _owed(interaction, context, page, note)

@@ -10,18 +10,18 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.files.names import name_key
-from bot.league.call import Call
-from bot.league.importing import publishing, undoing
-from bot.league.importing.plan import Request
-from bot.league.importing.publishing import Imported
+from bot.league.base.context import LeagueContext
+from bot.league.imports import publishing, undoing
+from bot.league.imports.plan import Request
+from bot.league.imports.publishing import Imported
 from bot.rules.errors import Refusal
 from bot.views import imports
 from bot.views.message import Message
-from cogs import archives
-from cogs.buttons import button
-from cogs.common import Interaction, begin, call_of, can_draw, reply
-from cogs.groups import league_group
-from cogs.options import Name, Reason, Short, league_option, option
+from cogs.base.buttons import button
+from cogs.base.common import Interaction, begin, can_draw, context_of, reply
+from cogs.base.groups import league_group
+from cogs.base.options import Name, Reason, Short, league_option, option
+from cogs.exports import moving_in
 
 LONG_IMPORT = 2000  # rows
 PROGRESS_SECONDS = 2
@@ -29,8 +29,8 @@ UNREACHABLE = discord.HTTPException, aiohttp.ClientError, OSError
 
 
 async def _complete_import(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-    call = await call_of(interaction, interaction.namespace.league)
-    labels = {e.id: imports.choice(call.league, e) for e in await undoing.past_imports(call)}
+    context = await context_of(interaction, interaction.namespace.league)
+    labels = {e.id: imports.choice(context.league, e) for e in await undoing.past_imports(context)}
     return [
         Choice(name=label, value=str(import_id))
         for import_id, label in labels.items()
@@ -71,19 +71,21 @@ async def import_(
     league: str | None = None,
 ) -> None:
     if undo and not file:
-        call = await begin(interaction, league)
-        await reply(interaction, await _ask_undo(interaction, call, await _import_id(call, undo)))
+        context = await begin(interaction, league)
+        await reply(
+            interaction, await _ask_undo(interaction, context, await _import_id(context, undo))
+        )
         return
     if undo or not file:
         raise Refusal("Attach a file to import, or pick an earlier import in undo: one of the two.")
     publishing.check_size(file.size)
     await interaction.response.defer(ephemeral=True, thinking=True)
     data = await _download(file)
-    if archives.is_archive(data):
-        await reply(interaction, await archives.offer_archive(interaction, data, league))
+    if moving_in.is_archive(data):
+        await reply(interaction, await moving_in.offer_archive(interaction, data, league))
         return
-    call = await call_of(interaction, league)
-    call.require_organizer()
+    context = await context_of(interaction, league)
+    context.require_organizer()
     reading = {
         "date_order": date_order,
         "year": year,
@@ -93,11 +95,13 @@ async def import_(
         "decimal": decimal,
         "encoding": encoding,
     }
-    request = Request(file.filename[:100], call.core.now(), reading, as_of, editions, add_repeats)
+    request = Request(
+        file.filename[:100], context.services.now(), reading, as_of, editions, add_repeats
+    )
     if publishing.is_heavy(data):
         await reply(interaction, imports.reading())
-    offer = await publishing.preview(call, request, data)
-    await reply(interaction, imports.preview(call.league, offer, can_draw(interaction)))
+    offer = await publishing.preview(context, request, data)
+    await reply(interaction, imports.preview(context.league, offer, can_draw(interaction)))
 
 
 async def _download(file: discord.Attachment) -> bytes:
@@ -107,16 +111,16 @@ async def _download(file: discord.Attachment) -> bytes:
         raise Refusal("Discord didn't hand over the file. Attach it again.") from error
 
 
-async def _import_id(call: Call, typed: str) -> str:
+async def _import_id(context: LeagueContext, typed: str) -> str:
     """On a phone, a choice can arrive as its label or as a typed file name."""
-    for made in await undoing.past_imports(call):
-        if typed in (str(made.id), made.filename, imports.choice(call.league, made)):
+    for made in await undoing.past_imports(context):
+        if typed in (str(made.id), made.filename, imports.choice(context.league, made)):
             return str(made.id)
-    raise Refusal(f'{call.league.name} has no import "{typed}" to undo. Pick one from the list.')
+    raise Refusal(f'{context.league.name} has no import "{typed}" to undo. Pick one from the list.')
 
 
 @button("import")
-async def _confirm(interaction: Interaction, call: Call, draft_id: str) -> Message:
+async def _confirm(interaction: Interaction, context: LeagueContext, draft_id: str) -> Message:
     shown_at = time.monotonic()
 
     async def progress(done: int, total: int) -> None:
@@ -126,30 +130,32 @@ async def _confirm(interaction: Interaction, call: Call, draft_id: str) -> Messa
                 await reply(interaction, imports.progress(done, total))
             shown_at = time.monotonic()
 
-    outcome = await publishing.confirm(call, int(draft_id), progress)
+    outcome = await publishing.confirm(context, int(draft_id), progress)
     if isinstance(outcome, Imported):
-        return imports.imported(call.league, outcome)
-    return imports.preview(call.league, outcome, can_draw(interaction))
+        return imports.imported(context.league, outcome)
+    return imports.preview(context.league, outcome, can_draw(interaction))
 
 
 @button("no-import")
-async def _cancel(interaction: Interaction, call: Call, draft_id: str) -> Message:
-    await publishing.cancel(call, int(draft_id))
+async def _cancel(interaction: Interaction, context: LeagueContext, draft_id: str) -> Message:
+    await publishing.cancel(context, int(draft_id))
     return imports.cancelled()
 
 
 @button("ask-undo")
-async def _ask_undo(interaction: Interaction, call: Call, import_id: str) -> Message:
-    return imports.undoing(call.league, await undoing.preview_undo(call, int(import_id)))
+async def _ask_undo(interaction: Interaction, context: LeagueContext, import_id: str) -> Message:
+    return imports.undoing(context.league, await undoing.preview_undo(context, int(import_id)))
 
 
 @button("undo-import")
-async def _undo(interaction: Interaction, call: Call, import_id: str, digest: str) -> Message:
-    plan = await undoing.undo(call, int(import_id), digest)
-    return imports.undoing(call.league, plan, is_renewed=not plan.is_done)
+async def _undo(
+    interaction: Interaction, context: LeagueContext, import_id: str, digest: str
+) -> Message:
+    plan = await undoing.undo(context, int(import_id), digest)
+    return imports.undoing(context.league, plan, is_renewed=not plan.is_done)
 
 
 @button("keep-import")
-async def _keep(interaction: Interaction, call: Call) -> Message:
-    call.require_organizer()
+async def _keep(interaction: Interaction, context: LeagueContext) -> Message:
+    context.require_organizer()
     return imports.cancelled()

@@ -6,17 +6,17 @@ import discord
 from discord.abc import GuildChannel
 from discord.ext import commands
 
-from bot.league import answers
-from bot.league.choosing import leagues_of
-from bot.league.member import Member
-from bot.league.posts import replace_live_table
-from bot.league.review import retry_held_up
-from bot.league.tick import catch_up
+from bot.league.base.choosing import leagues_of
+from bot.league.base.member import Member
+from bot.league.hosting.tick import catch_up
+from bot.league.posts.scheduling import replace_live_table
+from bot.league.results import confirmation
+from bot.league.results.review import retry_held_up
 from bot.rules.errors import Refusal
 from bot.store.database import StoreFault
 from bot.turns import work_for_person
-from bot.views.card import CROSS, TICK
-from cogs.common import Host
+from bot.views.results.card import CROSS, TICK
+from cogs.base.common import Host
 
 
 class Listeners(commands.Cog):
@@ -33,7 +33,7 @@ class Listeners(commands.Cog):
             # Other people's reactions, and late ones, change nothing.
             with suppress(Refusal):
                 member = Member(event.user_id, event.member.display_name)
-                await answers.react(self.bot.core, event.message_id, member, emoji == TICK)
+                await confirmation.react(self.bot.services, event.message_id, member, emoji == TICK)
         except StoreFault as fault:
             # The outbox is in the database that has just failed, so this goes directly.
             with suppress(discord.HTTPException):
@@ -44,12 +44,12 @@ class Listeners(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await replace_live_table(self.bot.core, event.message_id)
+        await replace_live_table(self.bot.services, event.message_id)
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         for message_id in event.message_ids:
-            await replace_live_table(self.bot.core, message_id)
+            await replace_live_table(self.bot.services, message_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
@@ -69,7 +69,7 @@ class Listeners(commands.Cog):
     @commands.Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:
         """The bot was added to a private thread, or an archived one was opened again."""
-        for league in await leagues_of(self.bot.core, thread.guild.id):
+        for league in await leagues_of(self.bot.services, thread.guild.id):
             if thread.id in (league.channel_id, league.posts_channel, league.organizers_channel):
                 await self._try_again(thread.guild, has_new_permissions=True)
                 return
@@ -83,6 +83,6 @@ class Listeners(commands.Cog):
         with suppress(StoreFault):  # the jobs are tried again in any case, only later
             if has_new_permissions:
                 # Reactions in a channel that the bot could not see sent no event.
-                await catch_up(self.bot.core, [guild.id])
+                await catch_up(self.bot.services, [guild.id])
             else:
-                await retry_held_up(self.bot.core, guild.id)
+                await retry_held_up(self.bot.services, guild.id)

@@ -5,21 +5,22 @@ from typing import cast
 from discord import app_commands
 from discord.ext import commands
 
-from bot.league import lookups, tables
-from bot.league.call import Call
-from bot.league.movement import movement
-from bot.league.tables import By
-from bot.league.workers import compute
+from bot.league.base.context import LeagueContext
+from bot.league.base.workers import compute
+from bot.league.tables import building
+from bot.league.tables.building import By
+from bot.queries import lookups
+from bot.queries.movement import movement
 from bot.rules.errors import Refusal
-from bot.views.help import general_help, help_message
 from bot.views.message import Message
-from bot.views.rating_page import league_wide, matches, summary, why
-from bot.views.rulebook import rules_message
-from bot.views.table import table_message
-from bot.views.versus import versus_message
-from cogs.buttons import button
-from cogs.common import Interaction, begin, can_draw, maybe_who, reply, who
-from cogs.options import league_option, player_option
+from bot.views.ratings import league_wide, matches, summary, why
+from bot.views.ratings.versus import versus_message
+from bot.views.rulebook.explanation import rules_message
+from bot.views.setup.help import general_help, help_message
+from bot.views.tables.table import table_message
+from cogs.base.buttons import button
+from cogs.base.common import Interaction, begin, can_draw, maybe_who, reply, who
+from cogs.base.options import league_option, player_option
 
 
 class Lookups(commands.Cog):
@@ -34,9 +35,9 @@ class Lookups(commands.Cog):
         season: int | None = None,
         league: str | None = None,
     ) -> None:
-        call = await begin(interaction, league)
-        table = await tables.table(call, by, year, season)
-        await reply(interaction, await _show_table(interaction, call, table))
+        context = await begin(interaction, league)
+        table = await building.table(context, by, year, season)
+        await reply(interaction, await _show_table(interaction, context, table))
 
     @app_commands.command(description="A player's card and chart, and why their rating moved")
     @player_option("player", "Whose, if not yours")
@@ -44,9 +45,9 @@ class Lookups(commands.Cog):
     async def rating(
         self, interaction: Interaction, player: str | None = None, league: str | None = None
     ) -> None:
-        call = await begin(interaction, league)
-        found = await lookups.player_id(call, await maybe_who(interaction, call, player))
-        await reply(interaction, await _rating_page(interaction, call, str(found), "card"))
+        context = await begin(interaction, league)
+        found = await lookups.player_id(context, await maybe_who(interaction, context, player))
+        await reply(interaction, await _rating_page(interaction, context, str(found), "card"))
 
     @app_commands.command(description="A player's matches, and what each did")
     @player_option("player", "Whose, if not yours")
@@ -54,9 +55,9 @@ class Lookups(commands.Cog):
     async def history(
         self, interaction: Interaction, player: str | None = None, league: str | None = None
     ) -> None:
-        call = await begin(interaction, league)
-        found = await lookups.player_id(call, await maybe_who(interaction, call, player))
-        await reply(interaction, await _rating_page(interaction, call, str(found), "matches"))
+        context = await begin(interaction, league)
+        found = await lookups.player_id(context, await maybe_who(interaction, context, player))
+        await reply(interaction, await _rating_page(interaction, context, str(found), "matches"))
 
     @app_commands.command(description="Head-to-head, the win chance and what is at stake")
     @player_option("opponent", "Against whom")
@@ -69,35 +70,40 @@ class Lookups(commands.Cog):
         player: str | None = None,
         league: str | None = None,
     ) -> None:
-        call = await begin(interaction, league)
-        pair = await maybe_who(interaction, call, player), await who(interaction, call, opponent)
-        await reply(interaction, await compute(versus_message, await lookups.versus(call, *pair)))
+        context = await begin(interaction, league)
+        pair = (
+            await maybe_who(interaction, context, player),
+            await who(interaction, context, opponent),
+        )
+        await reply(
+            interaction, await compute(versus_message, await lookups.versus(context, *pair))
+        )
 
     @app_commands.command(description="How this league counts")
     @league_option
     async def rules(self, interaction: Interaction, league: str | None = None) -> None:
-        call = await begin(interaction, league)
-        await reply(interaction, await _rules(interaction, call))
+        context = await begin(interaction, league)
+        await reply(interaction, await _rules(interaction, context))
 
     @app_commands.command(description="How to play, in three lines")
     @league_option
     async def help(self, interaction: Interaction, league: str | None = None) -> None:
         try:
-            call = await begin(interaction, league)
+            context = await begin(interaction, league)
         except Refusal as no_league:
             await reply(interaction, general_help(str(no_league)))
         else:
-            await reply(interaction, await _help(interaction, call))
+            await reply(interaction, await _help(interaction, context))
 
 
 async def _show_table(
     interaction: Interaction,
-    call: Call,
-    table: tables.Table,
+    context: LeagueContext,
+    table: building.Table,
     number: int = 1,
     as_picture: bool = True,
 ) -> Message:
-    asker = table.snapshot.by_user.get(call.actor.user_id)
+    asker = table.snapshot.by_user.get(context.actor.user_id)
     return await compute(
         table_message,
         table,
@@ -111,7 +117,7 @@ async def _show_table(
 @button("table")
 async def _table_page(
     interaction: Interaction,
-    call: Call,
+    context: LeagueContext,
     by: str,
     year: str,
     season: str,
@@ -120,49 +126,53 @@ async def _table_page(
     page: str,
 ) -> Message:
     post = int(since) if since else None
-    table = await tables.table(call, cast(By, by), int(year) or None, int(season), post)
-    return await _show_table(interaction, call, table, int(page), picture == "1")
+    table = await building.table(context, cast(By, by), int(year) or None, int(season), post)
+    return await _show_table(interaction, context, table, int(page), picture == "1")
 
 
 @button("rating")
 async def _rating_page(
-    interaction: Interaction, call: Call, player_id: str, tab: str, page: str = "1"
+    interaction: Interaction, context: LeagueContext, player_id: str, tab: str, page: str = "1"
 ) -> Message:
-    snapshot, player, number = await call.snapshot(), int(player_id), int(page)
+    snapshot, player, number = await context.snapshot(), int(player_id), int(page)
     if player not in snapshot.players:
         raise Refusal("That player is no longer in this league. Run /rating again.")
     match tab:
         case "matches":
-            history = await lookups.history(call, snapshot, player)
+            history = await lookups.history(context, snapshot, player)
             return await compute(matches.matches, snapshot, player, history, number)
         case "opponents":
             return await compute(matches.opponents, snapshot, player, number)
         case "why":
-            is_own = snapshot.players[player].user_id == call.actor.user_id
-            return why.why(snapshot, player, await movement(call, snapshot, player), is_own)
+            is_own = snapshot.players[player].user_id == context.actor.user_id
+            return why.why(snapshot, player, await movement(context, snapshot, player), is_own)
         case "days":
             return await compute(league_wide.days, snapshot, player, number)
         case "timeline":
             return await compute(league_wide.timeline, snapshot, player, number)
-    return await compute(summary.summary, snapshot, player, call.core.now(), can_draw(interaction))
+    return await compute(
+        summary.summary, snapshot, player, context.services.now(), can_draw(interaction)
+    )
 
 
 @button("versus")
-async def _versus(interaction: Interaction, call: Call, *ids: str) -> Message:
-    players, pair = (await call.snapshot()).players, []
+async def _versus(interaction: Interaction, context: LeagueContext, *ids: str) -> Message:
+    players, pair = (await context.snapshot()).players, []
     for each in map(int, ids):
         if each > 0 and each not in players:
             raise Refusal("That player is no longer in this league. Run /versus again.")
         # A member who had yet to play goes by their user id, negated.
-        pair.append(players[each].name if each > 0 else await who(interaction, call, f"<@{-each}>"))
-    return await compute(versus_message, await lookups.versus(call, *pair))
+        pair.append(
+            players[each].name if each > 0 else await who(interaction, context, f"<@{-each}>")
+        )
+    return await compute(versus_message, await lookups.versus(context, *pair))
 
 
 @button("how-it-counts")
-async def _rules(interaction: Interaction, call: Call) -> Message:
-    return rules_message(await call.snapshot())
+async def _rules(interaction: Interaction, context: LeagueContext) -> Message:
+    return rules_message(await context.snapshot())
 
 
 @button("help")
-async def _help(interaction: Interaction, call: Call) -> Message:
-    return help_message(await call.snapshot(), call.is_organizer)
+async def _help(interaction: Interaction, context: LeagueContext) -> Message:
+    return help_message(await context.snapshot(), context.is_organizer)

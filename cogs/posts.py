@@ -4,20 +4,20 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.league import posts
+from bot.league.posts import scheduling
 from bot.views.message import Message
-from bot.views.settings import schedule_message
-from cogs.common import Interaction, begin, posting_warning, reply
-from cogs.groups import league_group
-from cogs.options import Short, league_option
+from bot.views.setup.settings import schedule_message
+from cogs.base.common import Interaction, begin, posting_warning, reply
+from cogs.base.groups import league_group
+from cogs.base.options import Short, league_option
 
 
 @league_group.command(description="Post the table now")
 @league_option
 async def post(interaction: Interaction, league: str | None = None) -> None:
-    call = await begin(interaction, league)
-    await posts.post_now(call)
-    channel = call.league.posts_channel
+    context = await begin(interaction, league)
+    await scheduling.post_now(context)
+    channel = context.league.posts_channel
     warning = posting_warning(interaction, channel)
     await reply(interaction, Message(f"The table is on its way to <#{channel}>.{warning}"))
 
@@ -38,8 +38,10 @@ async def schedule(
     live: bool | None = None,
     league: str | None = None,
 ) -> None:
-    call = await begin(interaction, league)
-    await posts.set_schedule(call, every, time, day, live)
-    message = schedule_message(await call.snapshot(), *await posts.posting(call), call.core.now())
-    message.content += posting_warning(interaction, call.league.posts_channel)
+    context = await begin(interaction, league)
+    await scheduling.set_schedule(context, every, time, day, live)
+    message = schedule_message(
+        await context.snapshot(), *await scheduling.posting(context), context.services.now()
+    )
+    message.content += posting_warning(interaction, context.league.posts_channel)
     await reply(interaction, message)

@@ -1,24 +1,31 @@
 """Puts every command, button and listener on the bot."""
 
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 import cogs
-from cogs.buttons import Buttons
-from cogs.common import Host
-from cogs.competitions import Competitions
-from cogs.groups import GROUPS
+from cogs.base.buttons import Buttons
+from cogs.base.common import Host
+from cogs.base.groups import GROUPS
+from cogs.competitions.lookups import CompetitionLookups
 from cogs.listeners import Listeners
 from cogs.lookups import Lookups
-from cogs.reporting import Reporting
+from cogs.results.reports import Reporting
 from cogs.roles import RoleWatch
 
 
 async def register(bot: Host) -> None:
-    for cog in Reporting(), Lookups(), Competitions(), Buttons(), Listeners(bot), RoleWatch(bot):
+    for cog in (
+        Reporting(),
+        Lookups(),
+        CompetitionLookups(),
+        Buttons(),
+        Listeners(bot),
+        RoleWatch(bot),
+    ):
         await bot.add_cog(cog)
     # Importing a module adds its organizer commands to their groups.
-    for module in iter_modules(cogs.__path__):
-        import_module(f"cogs.{module.name}")
+    for module in walk_packages(cogs.__path__, "cogs."):
+        import_module(module.name)
     for group in GROUPS:
         bot.tree.add_command(group)

@@ -6,21 +6,21 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.delivery.role_checks import require_givable
-from bot.delivery.roles import role_problems
-from bot.league import roles
-from bot.league.call import Call
+from bot.delivery.roles.checks import require_givable
+from bot.delivery.roles.grants import role_problems
+from bot.league.base.context import LeagueContext
 from bot.league.competitions.finding import find_title
+from bot.league.roles import earning
 from bot.rules.ratings.definitions import MAX_RATING
 from bot.store.database import StoreFault
 from bot.turns import Asker, work_for
 from bot.views.message import Message
 from bot.views.roles import tiers_message, title_role_message
-from cogs.buttons import button
-from cogs.common import Host, Interaction, begin, reply
-from cogs.competition_options import title_option
-from cogs.groups import competition_group, league_group
-from cogs.options import Name, league_option
+from cogs.base.buttons import button
+from cogs.base.common import Host, Interaction, begin, reply
+from cogs.base.groups import competition_group, league_group
+from cogs.base.options import Name, league_option
+from cogs.competitions.options import title_option
 
 TAKEN_BACK = "Removed. I am taking the role back from those I gave it to."
 
@@ -39,16 +39,16 @@ async def tiers(
     rank: app_commands.Range[int, 1, 100_000] | None = None,
     league: str | None = None,
 ) -> None:
-    call = await begin(interaction, league)
-    call.require_organizer()
+    context = await begin(interaction, league)
+    context.require_organizer()
     note = ""
     if (role, rating, rank) != (None, None, None):
-        tier = roles.new_tier(role.id if role else None, rating, rank)
+        tier = earning.new_tier(role.id if role else None, rating, rank)
         assert role and isinstance(interaction.user, discord.Member)
-        await require_givable(call.core, role, interaction.user)
-        await roles.set_tier(call, tier, role.name)
+        await require_givable(context.services, role, interaction.user)
+        await earning.set_tier(context, tier, role.name)
         note = "Saved. Roles follow the table from now on."
-    await reply(interaction, await _tiers(interaction, call, note))
+    await reply(interaction, await _tiers(interaction, context, note))
 
 
 @competition_group.command(name="role", description="Have a role follow a title's holder")
@@ -61,37 +61,45 @@ async def title_role(
     role: discord.Role | None = None,
     league: str | None = None,
 ) -> None:
-    call = await begin(interaction, league)
-    call.require_organizer()
+    context = await begin(interaction, league)
+    context.require_organizer()
     if role:
         assert isinstance(interaction.user, discord.Member)
-        await require_givable(call.core, role, interaction.user)
-        await roles.set_title_role(call, title, role.id, role.name)
-    await reply(interaction, await _title_role(interaction, call, title, "Saved." if role else ""))
+        await require_givable(context.services, role, interaction.user)
+        await earning.set_title_role(context, title, role.id, role.name)
+    await reply(
+        interaction, await _title_role(interaction, context, title, "Saved." if role else "")
+    )
 
 
 @button("remove-tier")
-async def _remove_tier(interaction: Interaction, call: Call, role_id: str) -> Message:
-    await roles.remove_tier(call, int(role_id))
-    return await _tiers(interaction, call, TAKEN_BACK)
+async def _remove_tier(interaction: Interaction, context: LeagueContext, role_id: str) -> Message:
+    await earning.remove_tier(context, int(role_id))
+    return await _tiers(interaction, context, TAKEN_BACK)
 
 
 @button("remove-title-role")
-async def _remove_title_role(interaction: Interaction, call: Call, title: str) -> Message:
-    await roles.set_title_role(call, title, None, "no role")
-    return await _title_role(interaction, call, title, TAKEN_BACK)
+async def _remove_title_role(
+    interaction: Interaction, context: LeagueContext, title: str
+) -> Message:
+    await earning.set_title_role(context, title, None, "no role")
+    return await _title_role(interaction, context, title, TAKEN_BACK)
 
 
-async def _tiers(interaction: Interaction, call: Call, note: str) -> Message:
+async def _tiers(interaction: Interaction, context: LeagueContext, note: str) -> Message:
     assert interaction.guild is not None
-    awards = await roles.awards(call)
-    return tiers_message(awards, await role_problems(call.core, interaction.guild, awards), note)
+    awards = await earning.awards(context)
+    return tiers_message(
+        awards, await role_problems(context.services, interaction.guild, awards), note
+    )
 
 
-async def _title_role(interaction: Interaction, call: Call, typed: str, note: str) -> Message:
+async def _title_role(
+    interaction: Interaction, context: LeagueContext, typed: str, note: str
+) -> Message:
     assert interaction.guild is not None
-    awards = await roles.awards(call)
-    problems = await role_problems(call.core, interaction.guild, awards)
+    awards = await earning.awards(context)
+    problems = await role_problems(context.services, interaction.guild, awards)
     return title_role_message(awards, find_title(awards.snapshot, typed), problems, note)
 
 
@@ -115,4 +123,4 @@ class RoleWatch(commands.Cog):
             work_for(Asker(member.guild.id))
             with suppress(StoreFault):  # it is noticed again next time
                 held = {role.id for role in member.roles}
-                await roles.notice_roles(self.bot.core, member.guild.id, member.id, held)
+                await earning.notice_roles(self.bot.services, member.guild.id, member.id, held)

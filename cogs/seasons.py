@@ -2,19 +2,19 @@
 
 from discord import app_commands
 
-from bot.league.call import Call
+from bot.league.base.context import LeagueContext
+from bot.league.base.workers import compute
 from bot.league.seasons import closing
 from bot.league.seasons.closing import Closing, Ratings
 from bot.league.seasons.previews import Stale
-from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.views.message import Message
-from bot.views.own_rules import STALE_NOTE
+from bot.views.rulebook.changes import STALE_NOTE
 from bot.views.seasons import closed_answer, closing_question, reopened_news, reopening_question
-from cogs.buttons import button
-from cogs.common import Interaction, begin, reply
-from cogs.groups import league_group
-from cogs.options import Short, league_option
+from cogs.base.buttons import button
+from cogs.base.common import Interaction, begin, reply
+from cogs.base.groups import league_group
+from cogs.base.options import Short, league_option
 
 
 @league_group.command(description="Close the season and start the next; it asks first")
@@ -35,36 +35,38 @@ async def season(
     reopen: bool = False,
     league: str | None = None,
 ) -> None:
-    call = await begin(interaction, league)
-    call.require_organizer()
+    context = await begin(interaction, league)
+    context.require_organizer()
     wish = Closing(ratings, percent, starts, ends)
     if reopen and wish != Closing():
         raise Refusal("A reopened season has the ratings and dates it had. Give reopen alone.")
-    await reply(interaction, await (_ask_to_reopen(call) if reopen else _ask_to_close(call, wish)))
+    await reply(
+        interaction, await (_ask_to_reopen(context) if reopen else _ask_to_close(context, wish))
+    )
 
 
 @button("close-season")
-async def _close(interaction: Interaction, call: Call, draft: str) -> Message:
+async def _close(interaction: Interaction, context: LeagueContext, draft: str) -> Message:
     try:
-        await closing.close(call, int(draft))
+        await closing.close(context, int(draft))
     except Stale as stale:
-        return await _ask_to_close(call, Closing(**stale.wish), STALE_NOTE)
-    return closed_answer(await call.snapshot())
+        return await _ask_to_close(context, Closing(**stale.wish), STALE_NOTE)
+    return closed_answer(await context.snapshot())
 
 
 @button("reopen-season")
-async def _reopen(interaction: Interaction, call: Call, draft: str) -> Message:
+async def _reopen(interaction: Interaction, context: LeagueContext, draft: str) -> Message:
     try:
-        await closing.reopen(call, int(draft))
+        await closing.reopen(context, int(draft))
     except Stale:
-        return await _ask_to_reopen(call, STALE_NOTE)
-    snapshot = await call.snapshot()
+        return await _ask_to_reopen(context, STALE_NOTE)
+    snapshot = await context.snapshot()
     return reopened_news(snapshot, snapshot.season.number)
 
 
-async def _ask_to_close(call: Call, wish: Closing, note: str = "") -> Message:
-    return closing_question(await closing.preview_closing(call, wish), note)
+async def _ask_to_close(context: LeagueContext, wish: Closing, note: str = "") -> Message:
+    return closing_question(await closing.preview_closing(context, wish), note)
 
 
-async def _ask_to_reopen(call: Call, note: str = "") -> Message:
-    return await compute(reopening_question, await closing.preview_reopening(call), note)
+async def _ask_to_reopen(context: LeagueContext, note: str = "") -> Message:
+    return await compute(reopening_question, await closing.preview_reopening(context), note)

@@ -10,8 +10,8 @@ from simcord.results import to_discord_message
 
 from bot.app import create_bot
 from bot.demo.simulation import expect_refusals
-from bot.league.choosing import choose_league
-from bot.league.timestamps import TIMESTAMP, without_timestamps
+from bot.league.base.choosing import choose_league
+from bot.league.base.timestamps import TIMESTAMP, without_timestamps
 from bot.settings import Settings
 from bot.views.message import Message
 
@@ -119,8 +119,8 @@ class Server:
         await self.come_back()
 
     async def snapshot(self, name=None):
-        league = await choose_league(self.bot.core, self.guild.id, [self.channel.id], name)
-        return await self.bot.core.snapshot(league.id)
+        league = await choose_league(self.bot.services, self.guild.id, [self.channel.id], name)
+        return await self.bot.services.snapshot(league.id)
 
     async def ratings(self, name=None):
         snapshot = await self.snapshot(name)
@@ -174,8 +174,10 @@ def new_bot(database):
     # APScheduler doesn't follow the simulated clock, so `Server.wait` ticks instead.
     bot.scheduler.start(paused=True)
     # SimCord would sit out a timer as soon as it came within reach, so long ones wait for a tick.
-    wake_after = bot.courier.wake_after
-    bot.courier.wake_after = lambda wait, league: wait > SETTLE_SECONDS or wake_after(wait, league)
+    wake_after = bot.outbox_worker.wake_after
+    bot.outbox_worker.wake_after = lambda wait, league: (
+        wait > SETTLE_SECONDS or wake_after(wait, league)
+    )
     return bot
 
 

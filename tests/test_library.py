@@ -46,7 +46,7 @@ async def test_commands_are_registered_for_servers_only(server):
 
 
 async def test_a_stored_command_runs_again_with_its_group_and_its_resolved_options(server):
-    """`cogs.questions.answer` does this through two private methods."""
+    """`cogs.base.questions.answer` does this through two private methods."""
     await server.create(name="Old")
     await server.create(name="New")
     for league in "Old", "New":

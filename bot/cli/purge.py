@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.cli.parsing import Commands
-from bot.league import erasure
-from bot.league.core import Core
+from bot.league.base.services import Services
+from bot.league.hosting import purging
+from bot.league.posts.follow_up import before_change
 from bot.rules.errors import Refusal
 from bot.settings import load_settings
 from bot.store import backups, file, leagues
@@ -52,24 +53,24 @@ def purge(options: Namespace) -> None:
 
 
 async def _purge(database: Path, options: Namespace) -> None:
-    core = Core(Store(database), lambda: datetime.now(UTC))
-    await core.store.open()
+    services = Services(Store(database), lambda: datetime.now(UTC), before_change)
+    await services.store.open()
     try:
         if options.server:
-            async with core.store.read() as db:
+            async with services.store.read() as db:
                 found = await leagues.in_guild(db, options.server)
             print(f"Leagues of server {options.server}: {len(found)}")
         else:
-            found = await erasure.leagues_played_in(core, options.user)
+            found = await purging.leagues_played_in(services, options.user)
             print(f"Leagues in which user {options.user} is a player: {len(found)}")
         for league in found:
             print(f"  {league.name!r} in server {league.guild_id}")
         if options.yes:
-            await erasure.erase_hidden(core)
-            erase = erasure.erase_server if options.server else erasure.erase_user
-            await erase(core, options.server or options.user)
+            await purging.erase_hidden(services)
+            erase = purging.erase_server if options.server else purging.erase_user
+            await erase(services, options.server or options.user)
     finally:
-        await core.store.close()
+        await services.store.close()
 
 
 def _discord_id(text: str) -> int:

@@ -17,10 +17,10 @@ from bot.files.presets import PRESETS, preset_text, rules_text
 from bot.files.problems import Problem
 from bot.files.ratings import RatingRow, read_ratings
 from bot.files.results import ResultRow, read_results
-from bot.league.importing.rows import parse_as_of, undated_notes
-from bot.league.importing.standalone import Standalone
-from bot.league.set_ratings import require_settable
-from bot.league.times import parse_dates, parse_zone
+from bot.league.base.times import parse_dates, parse_zone
+from bot.league.imports.rows import parse_as_of, undated_notes
+from bot.league.imports.standalone import Standalone
+from bot.league.players.set_ratings import require_settable
 from bot.rules.calendar import Dates
 from bot.rules.collector import collector_paused
 from bot.rules.errors import Refusal

@@ -5,7 +5,7 @@ import json
 import sys
 import unicodedata
 
-from bot.league.tables import Table, merit_totals
+from bot.league.tables.building import Table, merit_totals
 from bot.rules.merit import merit_year
 from bot.rules.numbers import round_half_up
 

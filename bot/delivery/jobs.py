@@ -3,60 +3,64 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.delivery import announcements, calls, cards, claims, notices, roles, seasons, tables
-from bot.delivery.errand import Blocked, Errand
-from bot.delivery.old_cards import queue_stale_cards
-from bot.league import answers, lookups
-from bot.league.archives import deleting
-from bot.league.follow_up import follow_up
-from bot.league.importing import publishing
+from bot.delivery import competitions, players, seasons
+from bot.delivery.context import Blocked, JobContext
+from bot.delivery.posts import announcements, tables
+from bot.delivery.results import cards, notices
+from bot.delivery.results.old_cards import queue_stale_cards
+from bot.delivery.roles import grants
+from bot.league.exports import deleting
+from bot.league.imports import publishing
+from bot.league.posts.follow_up import follow_up
+from bot.league.results import confirmation
+from bot.queries import lookups
 from bot.rules.errors import Refusal
 from bot.store.results import State
-from bot.views.help import welcome_message
-from bot.views.notices import ratings_set
+from bot.views.results.notices import ratings_set
+from bot.views.setup.help import welcome_message
 
 
-async def _remind(errand: Errand) -> None:
-    await cards.read_reactions(errand)
-    card = await lookups.card(errand.call, errand.job.subject)
+async def _remind(context: JobContext) -> None:
+    await cards.read_reactions(context)
+    card = await lookups.card(context, context.job.subject)
     if card.result.state is State.PENDING:
-        await notices.tell(errand)
+        await notices.tell(context)
 
 
-async def _expire(errand: Errand) -> None:
+async def _expire(context: JobContext) -> None:
     # An answer that the bot missed must count before the silence does.
-    await cards.read_reactions(errand)
+    await cards.read_reactions(context)
     with suppress(Refusal):
-        await answers.expire(errand.call, errand.job.subject)
+        await confirmation.expire(context, context.job.subject)
 
 
-async def _tell_of_ratings(errand: Errand) -> None:
-    message = ratings_set(await errand.call.snapshot(), errand.job.subject)
-    await errand.say(errand.call.league.posts_channel, message)
+async def _tell_of_ratings(context: JobContext) -> None:
+    message = ratings_set(await context.snapshot(), context.job.subject)
+    await context.say(context.league.posts_channel, message)
 
 
-async def _welcome(errand: Errand) -> None:
+async def _welcome(context: JobContext) -> None:
     # The organizer is told of missing permissions, and a late welcome would only confuse.
     with suppress(Blocked):
-        message = welcome_message(await errand.call.snapshot())
-        await errand.say(errand.call.league.channel_id, message)
+        message = welcome_message(await context.snapshot())
+        await context.say(context.league.channel_id, message)
 
 
-async def _tidy_imports(errand: Errand) -> None:
-    await publishing.tidy(errand.call)
+async def _tidy_imports(context: JobContext) -> None:
+    await publishing.tidy(context)
 
 
-async def _purge(errand: Errand) -> None:
-    await deleting.purge(errand.call.core, errand.job.league_id)
+async def _purge(context: JobContext) -> None:
+    await deleting.purge(context.services, context.job.league_id)
 
 
-async def _follow_up(errand: Errand) -> None:
-    await follow_up(errand.call.core, errand.job.league_id)
-    await notices.look_for_outdated(errand)
-    await queue_stale_cards(errand)
+async def _follow_up(context: JobContext) -> None:
+    await follow_up(context.services, context.job.league_id)
+    await notices.look_for_outdated(context)
+    await queue_stale_cards(context)
 
 
-JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
+JOBS: dict[str, Callable[[JobContext], Awaitable[None]]] = {
     "welcome": _welcome,
     "card": cards.sync_card,
     "old-card": cards.refresh_card,
@@ -73,13 +77,13 @@ JOBS: dict[str, Callable[[Errand], Awaitable[None]]] = {
     "live-table": tables.sync_live_table,
     "retire-live-table": tables.unpin_live_table,
     "announcement": announcements.announce,
-    "call-for-entries": calls.edit_call,
-    "claim": claims.ask_organizers,
+    "call-for-entries": competitions.edit_call,
+    "claim": players.ask_organizers,
     "season-closed": seasons.tell_of_closing,
     "season-reopened": seasons.tell_of_reopening,
     "rules-changed": seasons.tell_of_rules,
-    "roles": roles.sync_roles,
-    "check-roles": roles.check_holders,
+    "roles": grants.sync_roles,
+    "check-roles": grants.check_holders,
     "tidy-imports": _tidy_imports,
     "purge": _purge,
     "follow-up": _follow_up,

@@ -9,7 +9,7 @@ from bot.delivery.permissions import Channel, can_ping
 from bot.store.audit import ANONYMOUS
 from bot.store.leagues import League
 from bot.views.message import Message
-from bot.views.notices import to_organizers
+from bot.views.results.notices import to_organizers
 
 
 async def with_working_ping(channel: Channel, league: League, message: Message) -> Message:

@@ -15,7 +15,7 @@ Moment = tuple[int, int]
 BEGINNING: Moment = (-(2**62), 0)
 
 
-class Slot(NamedTuple):
+class FixtureId(NamedTuple):
     """The fixture that a competition game belongs to. A tie's games share one slot."""
 
     edition: int
@@ -71,7 +71,7 @@ class Game(NamedTuple):
     played_at: int
     id: int  # the match number that players see
     sides: tuple[Side, ...]  # in the order they were entered
-    slot: Slot | None = None
+    fixture_id: FixtureId | None = None
 
     @property
     def moment(self) -> Moment:

@@ -8,12 +8,12 @@ from zoneinfo import ZoneInfo
 
 from bot.rules.calendar import instant, local
 from bot.rules.numbers import exact
-from bot.rules.ratings.base import Ratings, Step
+from bot.rules.ratings.base import RatingChange, Ratings
 from bot.rules.ratings.definitions import Results
 from bot.rules.rulebook import Merit
 
 
-def merit_of(rules: Merit, results: Results, step: Step) -> dict[int, Decimal]:
+def merit_of(rules: Merit, results: Results, step: RatingChange) -> dict[int, Decimal]:
     """What each player earned from one game. A draw earns nothing."""
     winner, loser = step.game.winner, step.game.loser
     if winner is None or loser is None:

@@ -1,7 +1,7 @@
 """Where a server or an account appears, across all leagues."""
 
 from bot.store import sql
-from bot.store.archives import HIDDEN
+from bot.store.exports import HIDDEN
 from bot.store.sql import Db
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.rules.game import Duel, Game, Slot
+from bot.rules.game import Duel, FixtureId, Game
 from bot.store import sql
 from bot.store.sql import Db
 
@@ -15,7 +15,7 @@ TAG = re.compile(r"<player:(\d+)>")
 ANONYMOUS = -1
 
 
-class Line(NamedTuple):
+class AuditLine(NamedTuple):
     revision: int
     at: int
     user_id: int | None
@@ -30,17 +30,17 @@ class ResultRevision(NamedTuple):
     counted_before: Game | None
 
 
-_SELECT = f"SELECT {', '.join(Line._fields)} FROM audit WHERE league_id = ?"
+_SELECT = f"SELECT {', '.join(AuditLine._fields)} FROM audit WHERE league_id = ?"
 
 
-async def add(db: Db, league_id: int, line: Line) -> None:
+async def add(db: Db, league_id: int, line: AuditLine) -> None:
     await sql.insert(db, "audit", league_id=league_id, **line._asdict())
 
 
-async def between(db: Db, league_id: int, first: int, last: int) -> list[Line]:
+async def between(db: Db, league_id: int, first: int, last: int) -> list[AuditLine]:
     """The lines of these revisions, newest first."""
     query = f"{_SELECT} AND revision BETWEEN ? AND ? ORDER BY revision DESC"
-    return [Line(*each) for each in await sql.rows(db, query, league_id, first, last)]
+    return [AuditLine(*each) for each in await sql.rows(db, query, league_id, first, last)]
 
 
 class Filter(NamedTuple):
@@ -61,12 +61,12 @@ async def count(db: Db, league_id: int, wanted: Filter) -> int:
     return int(await sql.value(db, f"SELECT count(*) {_FILTERED}", league_id, *wanted))
 
 
-async def newest(db: Db, league_id: int, wanted: Filter, skip: int, most: int) -> list[Line]:
-    query = f"SELECT {', '.join(Line._fields)} {_FILTERED} ORDER BY revision DESC LIMIT ?5, ?6"
-    return [Line(*each) for each in await sql.rows(db, query, league_id, *wanted, skip, most)]
+async def newest(db: Db, league_id: int, wanted: Filter, skip: int, most: int) -> list[AuditLine]:
+    query = f"SELECT {', '.join(AuditLine._fields)} {_FILTERED} ORDER BY revision DESC LIMIT ?5, ?6"
+    return [AuditLine(*each) for each in await sql.rows(db, query, league_id, *wanted, skip, most)]
 
 
-async def rulings(db: Db, league_id: int, numbers: list[int]) -> dict[int, Line]:
+async def rulings(db: Db, league_id: int, numbers: list[int]) -> dict[int, AuditLine]:
     """The latest edit, void, restoration or resolution of each of these results."""
     found = await sql.rows(
         db,
@@ -85,7 +85,7 @@ async def rulings(db: Db, league_id: int, numbers: list[int]) -> dict[int, Line]
         league_id,
         json.dumps(numbers),
     )
-    return {number: Line(*line) for number, *line in found}
+    return {number: AuditLine(*line) for number, *line in found}
 
 
 async def add_result_revision(db: Db, league_id: int, revision: ResultRevision) -> None:
@@ -144,14 +144,17 @@ async def imports_since(db: Db, league_id: int, revision: int) -> list[tuple[int
 
 
 def game_to_json(game: Game) -> sql.Row:
-    return game.played_at, game.id, *game.duel, game.slot
+    return game.played_at, game.id, *game.duel, game.fixture_id
 
 
 def game_from_json(fields: sql.Row) -> Game:
-    played_at, number, first, second, outcome, score, slot = fields
+    played_at, number, first, second, outcome, score, fixture_id = fields
     score = (score[0], score[1]) if score else None
     return Game(
-        played_at, number, Duel(first, second, outcome, score).sides, Slot(*slot) if slot else None
+        played_at,
+        number,
+        Duel(first, second, outcome, score).sides,
+        FixtureId(*fixture_id) if fixture_id else None,
     )
 
 

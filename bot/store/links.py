@@ -4,7 +4,7 @@ from pydantic import BaseModel
 
 from bot.rules.competitions.edition import Edition
 from bot.store import sql
-from bot.store.holdings import Holding
+from bot.store.player_references import Reference
 from bot.store.players import Player
 from bot.store.results import State
 from bot.store.sql import Db
@@ -15,7 +15,7 @@ class Link(BaseModel):
     player: int  # the id that the two have shared since
     joiner: Player
     heir: Player  # when they part, gets whatever was not the joiner's before
-    joiners_holdings: set[Holding]
+    joiners_holdings: set[Reference]
     joiners_editions: set[int]
     shared_editions: list[Edition]  # those that named both, as they were
     closed: dict[int, State]  # the matches between the two, and the states they were in

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from bot.rules.game import Duel, Game, Slot
+from bot.rules.game import Duel, FixtureId, Game
 from bot.store import sql
 from bot.store.sql import Db, Row
 from bot.store.statements import Statement
@@ -131,8 +131,10 @@ async def imported_rows(db: Db, league_id: int, import_id: int) -> list[Row]:
 
 def game_of(row: Row) -> Game:
     score = None if row[5] is None else (row[5], row[6])
-    slot = None if row[7] is None else Slot(row[7], row[8], row[9], row[10], bool(row[11]))
-    return Game(row[0], row[1], Duel(row[2], row[3], row[4], score).sides, slot)
+    fixture_id = (
+        None if row[7] is None else FixtureId(row[7], row[8], row[9], row[10], bool(row[11]))
+    )
+    return Game(row[0], row[1], Duel(row[2], row[3], row[4], score).sides, fixture_id)
 
 
 async def add(db: Db, result: Result, revision: int) -> None:
@@ -162,8 +164,8 @@ async def set_card(db: Db, result: Result, channel_id: int | None, message_id: i
 
 
 def game_columns(game: Game) -> dict[str, object]:
-    slot = game.slot._asdict() if game.slot else dict.fromkeys(Slot._fields)
-    return {"played_at": game.played_at, **slot}
+    fixture_id = game.fixture_id._asdict() if game.fixture_id else dict.fromkeys(FixtureId._fields)
+    return {"played_at": game.played_at, **fixture_id}
 
 
 async def set_participants(db: Db, league_id: int, games: Iterable[Game]) -> None:

@@ -6,7 +6,7 @@ from bot.store import sql
 from bot.store.sql import Db
 
 
-class Tier(NamedTuple):
+class RoleTier(NamedTuple):
     role_id: int
     kind: Literal["rank", "rating"]
     threshold: float
@@ -17,14 +17,14 @@ class Grant(NamedTuple):
     user_id: int
 
 
-async def tiers(db: Db, league_id: int) -> list[Tier]:
+async def tiers(db: Db, league_id: int) -> list[RoleTier]:
     """The best first: those by rank, then those by rating."""
     query = """SELECT role_id, kind, threshold FROM tiers WHERE league_id = ?
                ORDER BY kind = 'rating', iif(kind = 'rating', -threshold, threshold)"""
-    return [Tier(*each) for each in await sql.rows(db, query, league_id)]
+    return [RoleTier(*each) for each in await sql.rows(db, query, league_id)]
 
 
-async def set_tier(db: Db, league_id: int, tier: Tier) -> None:
+async def set_tier(db: Db, league_id: int, tier: RoleTier) -> None:
     await sql.run(db, "INSERT OR REPLACE INTO tiers VALUES (?, ?, ?, ?)", league_id, *tier)
 
 

@@ -7,12 +7,12 @@ interpreter's lock at every row, and every other league would wait for the write
 import json
 from collections.abc import Sequence
 
-from bot.rules.game import Game, Slot
+from bot.rules.game import FixtureId, Game
 from bot.store import sql
 from bot.store.adjustments import SetRating
 from bot.store.sql import Db
 
-_NO_SLOT = (None,) * len(Slot._fields)
+_NO_SLOT = (None,) * len(FixtureId._fields)
 
 
 async def begin(db: Db, league_id: int, filename: str, at: int, timezone: str | None) -> int:
@@ -35,11 +35,11 @@ async def add_players(db: Db, league_id: int, import_id: int, names: Sequence[st
 async def add_games(
     db: Db, league_id: int, import_id: int, games: Sequence[Game], at: int, revision: int
 ) -> None:
-    heads = [(game.id, game.played_at, *(game.slot or _NO_SLOT)) for game in games]
+    heads = [(game.id, game.played_at, *(game.fixture_id or _NO_SLOT)) for game in games]
     await sql.run(
         db,
         f"""INSERT INTO results (league_id, import_id, reported_at, revision, state, source,
-                id, played_at, {", ".join(Slot._fields)})
+                id, played_at, {", ".join(FixtureId._fields)})
             SELECT ?, ?, ?, ?, 'confirmed', 'import', {_items(len(heads[0]))} FROM json_each(?)""",
         *(league_id, import_id, at, revision, json.dumps(heads)),
     )

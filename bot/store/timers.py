@@ -1,7 +1,7 @@
 """What was dated while the host's clock was ahead."""
 
 from bot.store import sql
-from bot.store.archives import HIDDEN
+from bot.store.exports import HIDDEN
 from bot.store.sql import Db
 
 

@@ -4,17 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from discord import ButtonStyle, Embed
 
-from bot.league.importing.plan import MOST_LISTED, Leader, Listing, Plan, Top, counted
-from bot.league.importing.publishing import Imported, Preview
-from bot.league.importing.undoing import Undoing
-from bot.league.times import show, show_day
-from bot.league.timestamps import timestamp
+from bot.league.base.times import show, show_day
+from bot.league.base.timestamps import timestamp
+from bot.league.imports.plan import MOST_LISTED, Leader, Listing, Plan, Top, counted
+from bot.league.imports.publishing import Imported, Preview
+from bot.league.imports.undoing import Undoing
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import format_points
 from bot.store.imports import Import
 from bot.store.leagues import League
 from bot.views import text
-from bot.views.card import old_cards_note
 from bot.views.message import (
     AMBER,
     BLUE,
@@ -26,6 +25,7 @@ from bot.views.message import (
     dotted,
     embed,
 )
+from bot.views.results.card import old_cards_note
 
 # Room in a field. Together with the rest, they stay under an embed's 6,000.
 WIDE, NARROW = 950, 450

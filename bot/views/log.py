@@ -2,9 +2,9 @@
 
 import re
 
-from bot.league.log import PAGE_SIZE, LogPage
-from bot.league.snapshot import Snapshot
-from bot.league.timestamps import timestamp
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.timestamps import timestamp
+from bot.queries.log import PAGE_SIZE, LogPage
 from bot.store import audit
 from bot.views import text
 from bot.views.message import Button, Message, Page, add_field, dotted, embed
@@ -35,7 +35,7 @@ def log_message(snapshot: Snapshot, log: LogPage, authors: dict[int, str]) -> Me
     )
 
 
-def _entry(snapshot: Snapshot, line: audit.Line, authors: dict[int, str]) -> list[str]:
+def _entry(snapshot: Snapshot, line: audit.AuditLine, authors: dict[int, str]) -> list[str]:
     """Escaping can double a text, and eight of these must fit in 6,000 characters."""
     detail = text.clip(text.one_line(text.with_names(snapshot, line.detail), 260), 280)
     if line.action == "league settings":

@@ -4,8 +4,8 @@ import re
 
 from discord import ButtonStyle
 
-from bot.league.snapshot import Snapshot
-from bot.league.timestamps import timestamp
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.timestamps import timestamp
 from bot.store.leagues import League
 from bot.store.results import Result
 from bot.views import text

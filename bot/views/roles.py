@@ -2,7 +2,7 @@
 
 from discord import Embed
 
-from bot.league.roles import Award, Awards
+from bot.league.roles.earning import Award, Awards
 from bot.rules.competitions.definitions import Title
 from bot.views import text
 from bot.views.message import Button, Message, add_field, embed

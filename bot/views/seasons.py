@@ -2,18 +2,18 @@
 
 from discord import ButtonStyle
 
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.timestamps import dates_timestamps
 from bot.league.seasons.closing import ClosingPreview, ReopeningPreview, show_carry, starts_afresh
-from bot.league.snapshot import Snapshot
-from bot.league.tables import build_table
-from bot.league.timestamps import dates_timestamps
+from bot.league.tables.building import build_table
 from bot.rules.calendar import Dates
 from bot.rules.differences import differences
 from bot.store.seasons import Season
 from bot.views import text
 from bot.views.message import AMBER, GREEN, Button, Message, add_field, embed
-from bot.views.own_rules import cancel_button, change_lines, rules_file
-from bot.views.table import text_lines
-from bot.views.table_changes import NAME_WIDTH, ROWS_SHOWN, table_changes
+from bot.views.rulebook.changes import cancel_button, change_lines, rules_file
+from bot.views.tables.changes import NAME_WIDTH, ROWS_SHOWN, table_changes
+from bot.views.tables.table import text_lines
 
 
 def closing_question(preview: ClosingPreview, note: str = "") -> Message:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
-from bot.league.snapshot import Snapshot
+from bot.league.base.snapshot import Snapshot
 from bot.rules.game import DRAW, Game, Score
 from bot.rules.numbers import round_half_up
 from bot.rules.records import Record

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from bot.rules.competitions import entries, rulings
 from bot.rules.competitions.definitions import Knockout, Ladder, RoundRobin
 from bot.rules.competitions.engine import play
-from bot.rules.competitions.history import History
+from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.outlook import clinched
 from bot.rules.game import DRAW, LOSS, WIN, Duel, Game
 from bot.rules.points.ledger import Ledger
@@ -25,12 +25,12 @@ def _outlook(dice, results):
     edition = _started("raijin", 64)
     fixtures = play(edition, ()).fixtures
     games = [
-        Game(number, number, Duel(*fixture.players, dice.choice(results)).sides, fixture.slot)
+        Game(number, number, Duel(*fixture.players, dice.choice(results)).sides, fixture.id)
         for number, fixture in enumerate(dice.sample(fixtures, len(fixtures) - 8), 1)
     ]
 
     def work():
-        history = History([edition], games)
+        history = Competitions([edition], games)
         clinched(history.states[edition.id], POINTS.exhaustive_games)
         Ledger(POINTS, history, lambda game, player: 1200, [], len(games), ZoneInfo("UTC"))
 

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.league.loading import load
+from bot.league.base.loading import load
 from bot.store.database import Store
 from tests.bench import made_up
 from tests.bench.figures import ms, percentile, row, spread
@@ -124,7 +124,7 @@ async def _cup_games_left(host, members):
     await store.open()
     snapshot = await load(store, host.sql("SELECT id FROM leagues")[0][0])
     await store.close()
-    cup = snapshot.history.running("raijin")
+    cup = snapshot.competitions.running("raijin")
     member = {snapshot.by_user[each.id].id: each for each in members}
     return cup.edition.name, [{member[p] for p in each.players} for each in cup.open_fixtures()]
 

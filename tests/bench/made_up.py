@@ -7,9 +7,10 @@ from contextlib import closing
 
 import discord
 
-from bot.league import setup
-from bot.league.core import Core
-from bot.league.member import Member
+from bot.league.base.member import Member
+from bot.league.base.services import Services
+from bot.league.posts.follow_up import before_change
+from bot.league.setup import configuration
 from bot.rules.game import DAY, DRAW, LOSS, WIN, Duel, Game
 from bot.rules.ratings.base import expected_score
 from bot.store.database import Store
@@ -47,9 +48,12 @@ async def fill(database, places, preset, players, count, members=(), with_titles
     """A league in each server and channel. Its first players are the members."""
     store = Store(database)
     await store.open()
-    core, boss = Core(store, discord.utils.utcnow), Member(1, "Boss", manages_server=True)
-    wanted = (setup.NewLeague(*place, preset, preset, starts="none") for place in places)
-    league_ids = [(await setup.create(core, boss, new)).league.id for new in wanted]
+    services, boss = (
+        Services(store, discord.utils.utcnow, before_change),
+        Member(1, "Boss", manages_server=True),
+    )
+    wanted = (configuration.NewLeague(*place, preset, preset, starts="none") for place in places)
+    league_ids = [(await configuration.create(services, boss, new)).league.id for new in wanted]
     await store.close()
     with closing(sqlite3.connect(database)) as db, db:
         db.execute("DELETE FROM outbox")  # as if the bot had been running
@@ -77,7 +81,7 @@ def _insert(db, league_id, players, count, members, draws, with_titles):
         """INSERT INTO results (league_id, id, state, source, played_at, reported_at, revision,
                edition, stage, round, position, title_match)
            VALUES (?1, ?2, 'confirmed', 'organizer', ?3, ?3, 1, ?4, ?5, ?6, ?7, ?8)""",
-        [(league_id, game.id, game.played_at, *(game.slot or [None] * 5)) for game in played],
+        [(league_id, game.id, game.played_at, *(game.fixture_id or [None] * 5)) for game in played],
     )
     db.executemany(
         "INSERT INTO participants VALUES (?, ?, ?, ?, ?, ?)",

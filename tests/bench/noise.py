@@ -98,7 +98,7 @@ async def clinches(neighbour):
                 """UPDATE results SET played_at = unixepoch() - 600 * id,
                    (edition, stage, round, position, title_match) = (?, ?, ?, ?, ?)
                    WHERE league_id = ? AND id = ?""",
-                (*fixture.slot, *key),
+                (*fixture.id, *key),
             )
             db.executemany(
                 "UPDATE participants SET player_id = ? "

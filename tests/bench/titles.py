@@ -6,7 +6,7 @@ import time
 from bot.rules.competitions import entries
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.engine import play
-from bot.rules.competitions.history import History
+from bot.rules.competitions.holders import Competitions
 from bot.rules.game import DAY, LOSS, WIN, Duel, Game
 from tests.rules.competitions.league import TITLES
 
@@ -32,7 +32,7 @@ def editions(members, others):
                 seeds = [*members, *others][:RAIJIN_PLAYERS]
             number = len(made) + 1
             blank = Edition(id=number, name=f"{key} {number}", title=key, definition=title)
-            made.append(entries.start(blank, History(made, games), seeds, began))
+            made.append(entries.start(blank, Competitions(made, games), seeds, began))
             games += _games(made[-1], dice, is_running, members)
     return made, games
 
@@ -49,7 +49,7 @@ def _games(edition, dice, is_running, members):
         for fixture in fixtures:
             at, outcome = edition.started_at + 3600 * (len(games) + 1), dice.choice((WIN, LOSS))
             score = (3, 1) if outcome == WIN else (1, 3)
-            games.append(Game(at, 0, Duel(*fixture.players, outcome, score).sides, fixture.slot))
+            games.append(Game(at, 0, Duel(*fixture.players, outcome, score).sides, fixture.id))
         if is_running:
             break
     return games

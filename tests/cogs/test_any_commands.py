@@ -8,11 +8,11 @@ import pytest
 from discord import ButtonStyle, Permissions
 from discord.app_commands import Command
 
-from bot.files.archive.records import SECTIONS
+from bot.files.exports.records import SECTIONS
 from bot.files.presets import preset_text
-from bot.league.importing import publishing
-from bot.league.tables import build_table
-from bot.store import archives
+from bot.league.imports import publishing
+from bot.league.tables.building import build_table
+from bot.store import exports
 from tests.cogs.test_exports import export, move_in
 from tests.server import CROSS, TICK
 
@@ -71,7 +71,7 @@ class Dice(random.Random):
             "score": one(None, None, None, "999999.5-0"),
         }
         pair = who | {"opponent": other}
-        if (fixtures := snapshot.history.open_fixtures()) and one(True, True, False):
+        if (fixtures := snapshot.competitions.open_fixtures()) and one(True, True, False):
             first, second = map(snapshot.name, one(*fixtures).players)
             pair = {"player": first, "opponent": second}
         sheets = (
@@ -173,7 +173,7 @@ async def standings(server):
     return [
         (row.rank, snapshot.name(row.player), row.rating, row.record, row.ranked and row.ranked[2:])
         for season in snapshot.by_season
-        for row in build_table(snapshot, server.bot.core.now(), season=season).rows
+        for row in build_table(snapshot, server.bot.services.now(), season=season).rows
     ]
 
 
@@ -223,7 +223,7 @@ async def test_a_league_built_by_any_commands_comes_back_whole(server, seed, mon
 async def test_every_column_is_exported_or_left_out_on_purpose(server):
     left_out = {
         f"{table}.{column}"
-        for section, (table, _, _) in archives.SOURCES.items()
+        for section, (table, _, _) in exports.SOURCES.items()
         for (column,) in server.sql("SELECT name FROM pragma_table_info(?)", table)
         if column not in (*SECTIONS[section]._fields, "id", "league_id")
     }

@@ -143,7 +143,7 @@ async def test_the_live_table_is_edited_twice_a_minute_at_most_and_misses_nothin
     await server.restart()
     await server.play(server.cy, server.ann)
     ((due_at,),) = server.sql("SELECT due_at FROM outbox WHERE kind = 'live-table'")
-    assert due_at - server.bot.core.now() == 31
+    assert due_at - server.bot.services.now() == 31
     assert len(edits()) == before + 1
     await server.wait(minutes=0.6)
     assert "1. Cy" in server.fresh(live).attachments[0].description

@@ -8,9 +8,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from bot.league.archives import deleting, exporting
-from bot.league.tables import build_table
-from bot.store import archives
+from bot.league.exports import deleting, exporting
+from bot.league.tables.building import build_table
+from bot.store import exports
 from tests.server import TICK, labels, words
 
 VERSION_1 = Path(__file__).parents[1] / "files" / "export-version-1.json"
@@ -128,14 +128,14 @@ async def test_the_first_version_of_the_format_still_opens(server):
     await server.wait(days=2)
     await move_in(server, VERSION_1.read_bytes())
     snapshot = await server.snapshot()
-    table = build_table(snapshot, server.bot.core.now())
+    table = build_table(snapshot, server.bot.services.now())
     assert [(snapshot.name(r.player), round(r.rating), r.ranked.points) for r in table.rows] == [
         ("大名", 1220, 13.75),
         ("Ann Lee", 1199, 8),
         ("=1+1", 1181, 5),
         ("Eve", 1410, 0.75),
     ]
-    assert snapshot.name(snapshot.history.holders["csl-open"]) == "大名"
+    assert snapshot.name(snapshot.competitions.holders["csl-open"]) == "大名"
     assert "Reason: wrong night" in await server.says(server.boss, "league log", match=2)
 
 
@@ -234,7 +234,7 @@ async def test_exports_are_for_organizers_where_files_can_be_sent(server, comman
 
 async def test_every_table_is_exported_or_left_out_on_purpose(server):
     tables = {name for (name,) in server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")}
-    exported = {table for table, _, _ in archives.SOURCES.values()}
+    exported = {table for table, _, _ in exports.SOURCES.values()}
     exported |= {"leagues", "participants", "editions", "schedules", "live_tables"}
     of_the_server = {"tiers", "title_roles", "role_grants", "announced", "outbox", "claims"}
     of_the_server |= {"notices"}

@@ -7,7 +7,7 @@ import pytest
 import tomlkit
 
 from bot.files.presets import preset_text
-from bot.league.snapshot import Snapshot
+from bot.league.base.snapshot import Snapshot
 from bot.rules.game import DAY, WIN, Duel, Game
 from tests.server import labels
 

@@ -7,7 +7,7 @@ from discord import AppCommandOptionType as Type
 from discord.app_commands import Command
 
 from bot.views.message import Button, Message
-from cogs.buttons import HANDLERS, SERVER_HANDLERS
+from cogs.base.buttons import HANDLERS, SERVER_HANDLERS
 from tests.server import words
 
 FOR_PLAYERS = {

@@ -1,10 +1,11 @@
 import time
 
 from bot.files.presets import preset_text
-from bot.league import budget, day_limit, snapshot
-from bot.league.archives import exporting, moving_in
-from bot.league.budget import Budget
-from bot.league.importing import planning
+from bot.league.base import budget, snapshot
+from bot.league.base.budget import Budget
+from bot.league.exports import exporting, moving_in
+from bot.league.imports import planning
+from bot.league.results import day_limit
 from bot.league.seasons import closing, previews
 from bot.turns import Turns, current_asker
 
@@ -77,7 +78,7 @@ async def test_autocomplete_rates_no_game(server, monkeypatch):
     await server.run(boss, "competition open", format="knockout", name="Cup")
     await server.run(boss, "competition enter", players="Ann, Bo")
     await server.run(boss, "competition start")
-    server.bot.core.forget_idle(2**40)
+    server.bot.services.forget_idle(2**40)
     rated, rate = [], snapshot.rate
     monkeypatch.setattr(snapshot, "rate", lambda s, g, p: rated.extend(g) or rate(s, g, p))
     assert [*await server.offers(boss, "rating", "player", "a")] == ["Ann"]

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.files.presets import PRESETS
-from bot.league.call import Call
+from bot.league.base.context import LeagueContext
 from bot.rules.game import HOUR, LOSS, WIN, Duel, Game
 from bot.store import leagues, results
 from bot.store.results import Result, State
@@ -86,9 +86,9 @@ async def test_a_thousand_matches_for_one_player(server, preset):
     for number in range(40):
         await server.enter(server.ann, server.member(f"{number:02}" + "~" * 98), score="3-0")
     ann, *others = (await server.snapshot()).players
-    call = await Call.on(server.bot.core, 1)
+    context = await LeagueContext.on(server.bot.services, 1)
     with server.env._bot_scope():
-        async with call.change("history") as change:
+        async with context.change("history") as change:
             first = await leagues.take_match_numbers(change.db, 1, 960)
             for n in range(960):
                 outcome, score = (WIN, (3, 1)) if n % 3 else (LOSS, (2, 3))

@@ -15,7 +15,7 @@ def posted_at(server, zone="UTC"):
 
 
 async def wait_until(server, moment):
-    span = datetime.fromisoformat(f"{moment}+00:00") - server.bot.core.clock()
+    span = datetime.fromisoformat(f"{moment}+00:00") - server.bot.services.clock()
     await server.wait(minutes=round(span.total_seconds() / 60))
 
 

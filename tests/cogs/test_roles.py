@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.delivery.roles import CHANGES_PER_RUN
+from bot.delivery.roles.grants import CHANGES_PER_RUN
 from tests.server import labels, words
 
 ADMIN = discord.Permissions(manage_guild=True, manage_roles=True)
@@ -207,7 +207,7 @@ async def test_a_member_who_left_gets_the_role_when_seen_again(server, admin):
 
 
 async def test_members_who_come_back_get_the_role_within_a_day(server, admin, monkeypatch):
-    monkeypatch.setattr("bot.delivery.roles.CHANGES_PER_RUN", 1)
+    monkeypatch.setattr("bot.delivery.roles.grants.CHANGES_PER_RUN", 1)
     await server.create()
     await server.play(server.ann, server.bo)
     gold = await add_tier(server, admin, rank=2)
@@ -241,7 +241,7 @@ async def test_a_role_of_two_leagues_stays_while_either_gives_it(server, admin):
 
 async def test_many_changes_are_paced_and_cards_go_out_meanwhile(server, admin, monkeypatch):
     # SimCord would sit through a shorter pause in real time.
-    monkeypatch.setattr("bot.delivery.roles.SECONDS_BETWEEN_RUNS", 59)
+    monkeypatch.setattr("bot.delivery.roles.grants.SECONDS_BETWEEN_RUNS", 59)
     await server.create()
     members = [server.member(f"P{number}") for number in range(45)]
     for first in range(0, len(members), 15):

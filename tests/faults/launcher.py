@@ -12,7 +12,7 @@ from yarl import URL
 
 from bot import serve  # loaded ahead, while the process before this one still runs
 from bot.cli.main import main
-from bot.delivery import tables
+from bot.delivery.posts import tables
 
 
 async def no_pause(*_, **__):

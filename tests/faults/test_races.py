@@ -4,10 +4,10 @@ import asyncio
 from contextlib import suppress
 from random import Random
 
-from bot.league import answers, rulings
-from bot.league.call import Call
-from bot.league.loading import load
-from bot.league.member import Member
+from bot.league.base.context import LeagueContext
+from bot.league.base.loading import load
+from bot.league.base.member import Member
+from bot.league.results import confirmation, rulings
 from bot.rules.errors import Refusal
 from tests.server import words
 
@@ -31,28 +31,28 @@ async def test_simultaneous_answers_and_rulings_leave_one_valid_state_each(serve
     await server.create()
     for number in range(1, REPORTS + 1):
         await server.report(server.ann, server.bo, score=f"{number}-0")
-    core, random, done = server.bot.core, Random(1), []
+    services, random, done = server.bot.services, Random(1), []
     ann, bo, cy, boss = [
-        await Call.on(
-            core, 1, Member(each.id, each.user.global_name, manages_server=each is server.boss)
+        await LeagueContext.on(
+            services, 1, Member(each.id, each.user.global_name, manages_server=each is server.boss)
         )
         for each in (server.ann, server.bo, server.cy, server.boss)
     ]
     actions = {
-        "tick": lambda number: answers.confirm(bo, number),
-        "cross": lambda number: answers.reject(bo, number),
-        "withdraw": lambda number: answers.reject(ann, number),
+        "tick": lambda number: confirmation.confirm(bo, number),
+        "cross": lambda number: confirmation.reject(bo, number),
+        "withdraw": lambda number: confirmation.reject(ann, number),
         "uphold": lambda number: rulings.resolve(boss, number, True, None),
         "overrule": lambda number: rulings.resolve(boss, number, False, None),
         "void": lambda number: rulings.void(boss, number, "A race"),
         "restore": lambda number: rulings.restore(boss, number, None),
-        "stranger": lambda number: answers.confirm(cy, number),
+        "stranger": lambda number: confirmation.confirm(cy, number),
     }
 
     async def race(action, number, stagger):
         # ❌ looks the report up first, and would otherwise always come last.
         for _ in range(stagger):
-            await core.snapshot(1)
+            await services.snapshot(1)
         with suppress(Refusal):
             await actions[action](number)
             done.append((number, action))
@@ -76,6 +76,6 @@ async def test_simultaneous_answers_and_rulings_leave_one_valid_state_each(serve
     for number, state in states.items():
         (card,) = server.posts(f"Match #{number}:")
         assert f"Match #{number}: {state}" in words(card)
-    cached, fresh = await core.snapshot(1), await load(core.store, 1)
+    cached, fresh = await services.snapshot(1), await load(services.store, 1)
     assert [game.id for game in cached.games] == [n for n in states if states[n] == "confirmed"]
     assert cached.standings.ratings.current == fresh.standings.ratings.current

@@ -154,7 +154,7 @@ async def test_retries_back_off_and_delay_no_other_league(league):
     for wait in 60, 120, 240, 480, 960, 1920, 3600, 3600, 120, 120:
         ((due_at,),) = league.sql("SELECT due_at FROM outbox WHERE kind = 'card'")
         tries = len(sends(league))
-        assert due_at - league.bot.core.now() == wait
+        assert due_at - league.bot.services.now() == wait
         await league.env.advance_time(wait)
         assert len(sends(league)) == tries + 1
     assert len(league.posts("Match #1")) == 1
@@ -188,7 +188,7 @@ async def test_a_league_with_bad_data_costs_no_other_its_post(league, caplog):
 
 async def test_a_locked_database_changes_nothing_and_the_bot_catches_up(league, caplog):
     card = await league.report(league.ann, league.bo)
-    async with league.bot.core.store.write() as db:
+    async with league.bot.services.store.write() as db:
         await sql.run(db, "PRAGMA busy_timeout = 0")
     await unheard(league, league.bo.react(card, TICK))
     with closing(sqlite3.connect(league.database, isolation_level=None)) as other_program:
@@ -207,7 +207,7 @@ async def test_a_disk_that_fills_in_mid_change_leaves_none_of_it(league, caplog)
         """CREATE TRIGGER big AFTER INSERT ON audit
            BEGIN INSERT INTO meta VALUES ('big', hex(zeroblob(99999))); END"""
     )
-    async with league.bot.core.store.write() as db:
+    async with league.bot.services.store.write() as db:
         await sql.run(db, "PRAGMA max_page_count = 1")  # as many as it has now
     said = await league.refused(league.boss, "result void", match=1, reason="A mistake")
     assert "Nothing was saved, because the bot's disk is full." in said

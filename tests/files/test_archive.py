@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.files.archive import reading
-from bot.files.archive.reading import is_archive, read_archive
+from bot.files.exports import reading
+from bot.files.exports.reading import is_archive, read_archive
 from bot.rules.errors import Refusal
 
 SAMPLE = (Path(__file__).parent / "export-version-1.json").read_bytes()

@@ -6,8 +6,8 @@ import tracemalloc
 
 import pytest
 
-from bot.files.archive.reading import read_archive
-from bot.files.archive.records import Archive
+from bot.files.exports.reading import read_archive
+from bot.files.exports.records import Archive
 from bot.files.options import MIB
 from bot.files.presets import preset_text
 from bot.store import seasons

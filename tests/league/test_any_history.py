@@ -19,14 +19,16 @@ from hypothesis.stateful import (
 )
 
 from bot.files.presets import PRESETS
-from bot.league import answers, reports, rulings, setup
-from bot.league.call import Call
-from bot.league.core import Core
-from bot.league.member import Member
-from bot.league.movement import movement
-from bot.league.results import Entry
-from bot.league.set_ratings import set_ratings
-from bot.league.tables import merit_totals
+from bot.league.base.context import LeagueContext
+from bot.league.base.member import Member
+from bot.league.base.services import Services
+from bot.league.players.set_ratings import set_ratings
+from bot.league.posts.follow_up import before_change
+from bot.league.results import confirmation, reports, rulings
+from bot.league.results.lifecycle import Entry
+from bot.league.setup import configuration
+from bot.league.tables.building import merit_totals
+from bot.queries.movement import movement
 from bot.rules.calendar import Dates
 from bot.rules.game import BEGINNING, DAY, DRAW, HOUR, LOSS, WIN, Adjustment, Duel, Game
 from bot.rules.merit import merit_in_year
@@ -34,7 +36,7 @@ from bot.rules.ratings.base import Setup
 from bot.rules.ratings.rate import rate
 from bot.rules.standings import Standings
 from bot.store.database import Store
-from bot.views.rating_page.why import why
+from bot.views.ratings.why import why
 from tests.rules.build import rules
 
 OPENS = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())
@@ -61,23 +63,25 @@ class League(RuleBasedStateMachine):
         self.runner = asyncio.Runner()
         self.run = self.runner.run
         self.open_store()
-        new = setup.NewLeague(1, 1, "League", preset, starts="2026-01-01")
-        self.league = self.run(setup.create(self.core, BOSS, new)).league
+        new = configuration.NewLeague(1, 1, "League", preset, starts="2026-01-01")
+        self.league = self.run(configuration.create(self.services, BOSS, new)).league
         # The test's own record of what happened.
         self.games, self.states, self.adjustments = {}, {}, []
         self.ratings_when_counted, self.moves = {}, {}
         self.own_ratings = dict.fromkeys(MEMBERS, self.rules.rating.start)
 
     def open_store(self):
-        self.core = Core(Store(self.database), lambda: datetime.fromtimestamp(self.now, UTC))
-        self.run(self.core.store.open())
+        self.services = Services(
+            Store(self.database), lambda: datetime.fromtimestamp(self.now, UTC), before_change
+        )
+        self.run(self.services.store.open())
 
     def teardown(self):
-        self.run(self.core.store.close())
+        self.run(self.services.store.close())
         self.runner.close()
 
-    def call(self, member=BOSS):
-        return Call(self.core, self.league, member)
+    def context(self, member=BOSS):
+        return LeagueContext(self.services, self.league, member)
 
     def numbers(self, state):
         return [number for number in self.states if self.states[number] == state]
@@ -104,24 +108,24 @@ class League(RuleBasedStateMachine):
     def report(self, pair, outcome, hours):
         self.now += 61  # too slow to be a flood
         game, typed = self.game(len(self.games) + 1, pair, outcome, hours)
-        call = self.call(MEMBERS[game.first])
-        answer = self.run(reports.report(call, MEMBERS[game.second], Entry(*typed)))
+        context = self.context(MEMBERS[game.first])
+        answer = self.run(reports.report(context, MEMBERS[game.second], Entry(*typed)))
         if isinstance(answer, reports.Repeat):
-            self.run(reports.report_anyway(call, answer.draft_id))
+            self.run(reports.report_anyway(context, answer.draft_id))
         self.note(game, "pending")
 
     @precondition(lambda self: self.numbers("pending"))
     @rule(data=st.data())
     def confirm(self, data):
         game = self.pick(data, "pending")
-        self.run(answers.confirm(self.call(MEMBERS[game.second]), game.id))
+        self.run(confirmation.confirm(self.context(MEMBERS[game.second]), game.id))
         self.note(game, "confirmed")
 
     @rule(pair=pairs, outcome=outcomes, hours=hours_ago, times=st.sampled_from([1, 1, 4]))
     def add(self, pair, outcome, hours, times):
         for _ in range(times):
             game, typed = self.game(len(self.games) + 1, pair, outcome, hours)
-            self.run(rulings.add(self.call(), *map(MEMBERS.get, pair), Entry(*typed)))
+            self.run(rulings.add(self.context(), *map(MEMBERS.get, pair), Entry(*typed)))
             self.note(game, "confirmed")
             self.follow(self.from_scratch())
 
@@ -132,21 +136,21 @@ class League(RuleBasedStateMachine):
         game, typed = self.game(old.id, pair, outcome, hours)
         if sides(game) != sides(old):
             wanted = rulings.Edit(*map(MEMBERS.get, pair), *typed)
-            self.run(rulings.edit(self.call(), game.id, wanted, "typo"))
+            self.run(rulings.edit(self.context(), game.id, wanted, "typo"))
             self.note(game, "confirmed")
 
     @precondition(lambda self: self.numbers("confirmed"))
     @rule(data=st.data())
     def void(self, data):
         game = self.pick(data, "confirmed")
-        self.run(rulings.void(self.call(), game.id, "mistake"))
+        self.run(rulings.void(self.context(), game.id, "mistake"))
         self.note(game, "void")
 
     @precondition(lambda self: self.numbers("void"))
     @rule(data=st.data())
     def restore(self, data):
         game = self.pick(data, "void")
-        self.run(rulings.restore(self.call(), game.id, None))
+        self.run(rulings.restore(self.context(), game.id, None))
         self.note(game, "confirmed")
 
     @precondition(lambda self: not self.is_fitted)
@@ -154,7 +158,7 @@ class League(RuleBasedStateMachine):
     def set_rating(self, player, rating):
         played = self.from_scratch().record(player).played
         if played < 2:
-            self.run(set_ratings(self.call(), [(MEMBERS[player], rating)], None))
+            self.run(set_ratings(self.context(), [(MEMBERS[player], rating)], None))
             earlier = {each.moment for each in self.adjustments if each.player == player}
             is_start = not played and earlier <= {BEGINNING}
             moment = BEGINNING if is_start else (self.now, len(self.games))
@@ -164,7 +168,7 @@ class League(RuleBasedStateMachine):
     def time_passes(self, hours, restart):
         self.now += hours * HOUR
         if restart:
-            self.run(self.core.store.close())
+            self.run(self.services.store.close())
             self.open_store()
 
     def rated(self, games):
@@ -182,7 +186,7 @@ class League(RuleBasedStateMachine):
             last = max((i for i, game in enumerate(games) if game.involves(player)), default=-1)
             ratings = self.rated(games[: last + 1]) if self.is_fitted else expected.ratings
             own[player] = ratings.of(player)
-        revision = self.run(Call.on(self.core, self.league.id)).league.revision
+        revision = self.run(LeagueContext.on(self.services, self.league.id)).league.revision
         self.moves.setdefault(revision, {p: own[p] - self.own_ratings[p] for p in MEMBERS})
         self.own_ratings = own
         for game in games:
@@ -190,7 +194,7 @@ class League(RuleBasedStateMachine):
 
     @invariant()
     def stands_as_from_scratch(self):
-        snapshot, expected = self.run(self.call().snapshot()), self.from_scratch()
+        snapshot, expected = self.run(self.context().snapshot()), self.from_scratch()
         actual = snapshot.standings
         assert list(map(sides, snapshot.games)) == list(map(sides, expected.ratings.games))
         assert actual.ratings.current == close_to(expected.ratings.current)
@@ -209,7 +213,7 @@ class League(RuleBasedStateMachine):
             self.check_reasons(snapshot, player, expected.ratings.of(player))
 
     def check_reasons(self, snapshot, player, rating):
-        moved, start = self.run(movement(self.call(), snapshot, player)), self.rules.rating.start
+        moved, start = self.run(movement(self.context(), snapshot, player)), self.rules.rating.start
         last = moved.last_game
         then = self.ratings_when_counted[last.id][player] if last else start
         assert moved.rating_then == close_to(then)

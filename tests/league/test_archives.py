@@ -11,20 +11,23 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.files.archive.reading import read_archive
+from bot.files.exports.reading import read_archive
 from bot.files.options import ReadOptions
 from bot.files.presets import PRESETS
 from bot.files.results import read_results
-from bot.league import boosters, reports, rulings, setup
-from bot.league.archives import exporting, moving_in
-from bot.league.call import Call
+from bot.league.base.context import LeagueContext
+from bot.league.base.member import Member
+from bot.league.base.services import Services
+from bot.league.boosters import deliveries
 from bot.league.competitions import recording
-from bot.league.core import Core
-from bot.league.member import Member
+from bot.league.exports import exporting, moving_in
 from bot.league.players import linking, naming, removal
-from bot.league.results import Entry
-from bot.league.set_ratings import set_ratings
-from bot.league.tables import build_table
+from bot.league.players.set_ratings import set_ratings
+from bot.league.posts.follow_up import before_change
+from bot.league.results import reports, rulings
+from bot.league.results.lifecycle import Entry
+from bot.league.setup import configuration
+from bot.league.tables.building import build_table
 from bot.rules.errors import Refusal
 from bot.store.database import Store
 
@@ -47,63 +50,63 @@ async def fresh_core():
         store = Store(Path(folder) / "league.db")
         await store.open()
         try:
-            yield Core(store, lambda: now[0]), now
+            yield Services(store, lambda: now[0], before_change), now
         finally:
             await store.close()
 
 
-async def take_step(call, kind, names, number):
+async def take_step(context, kind, names, number):
     first, second, *_ = names
-    ids = {player.name: player.id for player in (await call.snapshot()).players.values()}
+    ids = {player.name: player.id for player in (await context.snapshot()).players.values()}
     if kind in ("win", "draw"):
         entry = Entry(1, "3-1", f"{number}h ago") if kind == "win" else Entry(0.5)
-        await rulings.add(call, first, second, entry)
+        await rulings.add(context, first, second, entry)
     elif kind == "void":
-        await rulings.void(call, number, "wrong")
+        await rulings.void(context, number, "wrong")
     elif kind == "rating":
-        await set_ratings(call, [(first, 1000 + number * 100 / 3)], None)
+        await set_ratings(context, [(first, 1000 + number * 100 / 3)], None)
     elif kind == "deliver":
-        await boosters.deliver(call, first, 1)
+        await deliveries.deliver(context, first, 1)
     elif kind == "title":
-        await recording.record(call, "csl-open", f"2025-0{number}-01", "大名, =1+1", None, {})
+        await recording.record(context, "csl-open", f"2025-0{number}-01", "大名, =1+1", None, {})
     elif kind == "report":
-        await reports.report(call, Member(number, f"Member {number}"), Entry(1))
+        await reports.report(context, Member(number, f"Member {number}"), Entry(1))
     elif kind == "merge":
-        shown = await linking.preview(call, ids.get(first, 0), ids.get(second, 0))
-        await linking.confirm(call, shown.draft_id)
+        shown = await linking.preview(context, ids.get(first, 0), ids.get(second, 0))
+        await linking.confirm(context, shown.draft_id)
     else:
-        await removal.set_removed(call, ids.get(first, 0), True, None)
+        await removal.set_removed(context, ids.get(first, 0), True, None)
 
 
-async def played(core, now, preset, steps):
-    new = setup.NewLeague(1, 10, "League", preset, "Europe/London")
-    call = await setup.create(core, BOSS, new)
-    await naming.add(call, NAMES)
+async def played(services, now, preset, steps):
+    new = configuration.NewLeague(1, 10, "League", preset, "Europe/London")
+    context = await configuration.create(services, BOSS, new)
+    await naming.add(context, NAMES)
     for step in steps:
         now[0] += timedelta(hours=7)
         with suppress(Refusal):
-            await take_step(call, *step)
-    return call
+            await take_step(context, *step)
+    return context
 
 
-async def moved(core, data):
-    shown = await moving_in.preview(core, BOSS, moving_in.Place(2, 20), data, None)
+async def moved(services, data):
+    shown = await moving_in.preview(services, BOSS, moving_in.Place(2, 20), data, None)
     league_id = shown.table.snapshot.league.id
-    await moving_in.confirm(core, BOSS, 2, league_id, shown.draft_id)
-    return await Call.on(core, league_id, BOSS)
+    await moving_in.confirm(services, BOSS, 2, league_id, shown.draft_id)
+    return await LeagueContext.on(services, league_id, BOSS)
 
 
-async def standings(call):
-    snapshot = await call.snapshot()
-    files = exporting.spreadsheets(snapshot, call.core.now(), "csv").files
-    rows = build_table(snapshot, call.core.now()).rows
+async def standings(context):
+    snapshot = await context.snapshot()
+    files = exporting.spreadsheets(snapshot, context.services.now(), "csv").files
+    rows = build_table(snapshot, context.services.now()).rows
     exact = {
         "results": list(files.values())[1],
         "table": [
             (r.rank, snapshot.name(r.player), r.record, r.ranked and r.ranked[2:]) for r in rows
         ],
-        "holders": {title: snapshot.name(p) for title, p in snapshot.history.holders.items()},
-        "players": [(*p[1:], *boosters.packs_of(snapshot, p.id, 1)[1:]) for p in by_id(snapshot)],
+        "holders": {title: snapshot.name(p) for title, p in snapshot.competitions.holders.items()},
+        "players": [(*p[1:], *deliveries.packs_of(snapshot, p.id, 1)[1:]) for p in by_id(snapshot)],
     }
     return exact, [row.rating for row in rows]
 
@@ -117,12 +120,12 @@ def by_id(snapshot):
 @given(steps)
 def test_a_league_is_the_same_after_moving(preset, steps):
     async def check():
-        async with fresh_core() as (core, now):
-            call = await played(core, now, preset, steps)
-            (data,) = (await exporting.export(call, "json")).files.values()
-            copy = await moved(core, data)
+        async with fresh_core() as (services, now):
+            context = await played(services, now, preset, steps)
+            (data,) = (await exporting.export(context, "json")).files.values()
+            copy = await moved(services, data)
             (exact, ratings), (copied, copied_ratings) = (
-                await standings(call),
+                await standings(context),
                 await standings(copy),
             )
             assert copied == exact
@@ -139,10 +142,10 @@ def test_a_league_is_the_same_after_moving(preset, steps):
 @given(steps)
 def test_results_are_the_same_after_a_spreadsheet(kind, steps):
     async def check():
-        async with fresh_core() as (core, now):
-            call = await played(core, now, "elo", steps)
-            *_, data = (await exporting.export(call, kind)).files.values()
-            snapshot = await call.snapshot()
+        async with fresh_core() as (services, now):
+            context = await played(services, now, "elo", steps)
+            *_, data = (await exporting.export(context, kind)).files.values()
+            snapshot = await context.snapshot()
             assert [row[1:6] for row in read_results(data, ReadOptions()).rows] == [
                 (g.played_at, snapshot.name(g.first), snapshot.name(g.second), g.outcome, g.score)
                 for g in snapshot.games
@@ -152,8 +155,8 @@ def test_results_are_the_same_after_a_spreadsheet(kind, steps):
 
 
 async def test_nothing_is_lost_on_the_way_in_and_out():
-    async with fresh_core() as (core, _):
-        (data,) = (await exporting.export(await moved(core, SAMPLE), "json")).files.values()
+    async with fresh_core() as (services, _):
+        (data,) = (await exporting.export(await moved(services, SAMPLE), "json")).files.values()
     before, after = read_archive(SAMPLE), read_archive(data)
     assert after.log.pop().action == "league import"
     after.exported_at = before.exported_at
@@ -198,13 +201,13 @@ def test_an_export_with_any_value_changed_gives_a_league_or_a_refusal_and_no_row
     parent[path[-1]] = value
 
     async def check():
-        async with fresh_core() as (core, _):
+        async with fresh_core() as (services, _):
             try:
-                call = await moved(core, json.dumps(document).encode())
+                context = await moved(services, json.dumps(document).encode())
             except Refusal:
-                async with core.store.read() as db:
+                async with services.store.read() as db:
                     assert not await db.execute_fetchall("SELECT * FROM leagues")
             else:
-                assert (await exporting.export(call, "csv")).files
+                assert (await exporting.export(context, "csv")).files
 
     asyncio.run(check())

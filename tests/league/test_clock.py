@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.delivery.scheduler import Scheduler
-from bot.league.clock import SteadyClock
+from bot.league.base.clock import SteadyClock
 from bot.rules.game import DAY
 from tests.cogs.competitions.circuit import Circuit
 from tests.cogs.competitions.test_nonstop_title import first_run
@@ -54,7 +54,7 @@ async def test_a_job_that_last_ran_a_year_ahead_runs_again():
 def set_clock(server, monkeypatch):
     def set_off_by(seconds):
         monkeypatch.setattr(discord.utils, "utcnow", lambda: right() + timedelta(seconds=seconds))
-        server.bot.core.clock = discord.utils.utcnow
+        server.bot.services.clock = discord.utils.utcnow
 
     right = discord.utils.utcnow
     return set_off_by
@@ -76,7 +76,7 @@ async def test_a_year_ahead_for_one_tick_changes_nothing(server, set_clock):
     await server.run(server.boss, "league rules", k=10)
     tables = "results", "editions", "schedules", "outbox", "drafts", "announced", "audit"
     before = [server.sql(f"SELECT * FROM {each}") for each in tables], len(server.posts())
-    server.bot.core.uptime = lambda: server.env.now().timestamp()
+    server.bot.services.uptime = lambda: server.env.now().timestamp()
     for error in YEAR, 0:
         set_clock(error)
         await server.wait(minutes=1)

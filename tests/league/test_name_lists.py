@@ -1,7 +1,7 @@
 import pytest
 
 from bot.files.names import name_key
-from bot.league.name_lists import split_names, split_pairings, split_placings, split_ratings
+from bot.league.base.name_lists import split_names, split_pairings, split_placings, split_ratings
 from bot.rules.errors import Refusal
 
 AWKWARD = ["Tal, Misha", "a, b, c", "Henry V", "Spy vs Spy", "X - Y", "A; B", "Agent 47", "1. FC"]

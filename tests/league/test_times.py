@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.league.times import parse_dates, parse_end, parse_played, parse_zone, show, show_dates
+from bot.league.base.times import parse_dates, parse_end, parse_played, parse_zone, show, show_dates
 from bot.rules.calendar import Dates
 from bot.rules.errors import Refusal
 

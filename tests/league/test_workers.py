@@ -12,10 +12,11 @@ import discord
 import psutil
 import pytest
 
-from bot.league import budget, core, workers
-from bot.league.budget import Budget, OverBudget, in_process, within_budget
-from bot.league.core import Core
-from bot.league.workers import compute
+from bot.league.base import budget, workers
+from bot.league.base.budget import Budget, OverBudget, in_process, within_budget
+from bot.league.base.services import Services
+from bot.league.base.workers import compute
+from bot.league.posts.follow_up import before_change
 from bot.rules.once import once
 from bot.store.database import READERS, READERS_PER_SERVER, Store
 from bot.turns import work_for_person
@@ -163,11 +164,11 @@ def test_a_value_is_computed_once_and_holds_up_no_other():
 
 async def test_memory_is_flat_over_1000_loads_and_drops(store):
     await made_up.fill(store.path, [(1, 1)], "circuit", 10, 30)
-    services, blocks = Core(store, discord.utils.utcnow), []
+    services, blocks = Services(store, discord.utils.utcnow, before_change), []
     for turn in range(1000):
         async with services.change_locks[turn]:
             assert (await services.snapshot(1)).standings.records
-        services.forget_idle(services.now() + core.IDLE_SECONDS)
+        services.forget_idle(services.now() + services.IDLE_SECONDS)
         if turn in (199, 999):
             gc.collect()
             blocks.append(sys.getallocatedblocks())

@@ -17,8 +17,8 @@ def rules(preset):
     return parse_rules(preset_text(preset))
 
 
-def game(first, second, outcome=WIN, *, hour=0, score=None, slot=None):
-    return Game(int(hour * HOUR), 0, Duel(first, second, outcome, score).sides, slot)
+def game(first, second, outcome=WIN, *, hour=0, score=None, fixture_id=None):
+    return Game(int(hour * HOUR), 0, Duel(first, second, outcome, score).sides, fixture_id)
 
 
 def rated(preset, games, starts=None, adjustments=()):

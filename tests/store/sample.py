@@ -10,8 +10,9 @@ from tempfile import TemporaryDirectory
 
 import discord
 
-from bot.league.core import Core
-from bot.league.tables import build_table
+from bot.league.base.services import Services
+from bot.league.posts.follow_up import before_change
+from bot.league.tables.building import build_table
 from bot.store.database import Store
 from bot.store.file import MIGRATIONS
 from tests.server import labels, running
@@ -23,15 +24,15 @@ SHEET = "old.csv", b"date,winner,loser\n2025-03-01,Eve,Fay\n2025-03-02,Fay,Gus\n
 
 async def figures(database):
     """What each league's users would see, opened as the bot opens it."""
-    core = Core(Store(database), lambda: SEEN_AT)
-    await core.store.open()
+    services = Services(Store(database), lambda: SEEN_AT, before_change)
+    await services.store.open()
     try:
-        async with core.store.read() as db:
+        async with services.store.read() as db:
             league_ids = await db.execute_fetchall("SELECT id FROM leagues")
-        snapshots = [await core.snapshot(league_id) for (league_id,) in league_ids]
+        snapshots = [await services.snapshot(league_id) for (league_id,) in league_ids]
     finally:
-        await core.store.close()
-    return {each.league.name: list(_lines(each, core.now())) for each in snapshots}
+        await services.store.close()
+    return {each.league.name: list(_lines(each, services.now())) for each in snapshots}
 
 
 def _lines(snapshot, now):
@@ -46,7 +47,7 @@ def _lines(snapshot, now):
                     f"merit {row.merit and float(row.merit)} points {points} "
                     f"boosters {delivered}/{standings.boosters(row.player)}"
                 )
-    for title, holder in snapshot.history.holders.items():
+    for title, holder in snapshot.competitions.holders.items():
         yield f"{title}: {snapshot.name(holder)}"
 
 

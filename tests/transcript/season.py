@@ -163,7 +163,7 @@ class Season(Recorder):
         by_account = {each.id: each for each in self.players}
         for turn in range(13):
             snapshot = await self.server.snapshot()
-            if not (fixtures := snapshot.history.open_fixtures()):
+            if not (fixtures := snapshot.competitions.open_fixtures()):
                 return
             pair = [by_account[snapshot.players[p].user_id] for p in fixtures[0].players]
             if turn == 1:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.league.timestamps import timestamp
+from bot.league.base.timestamps import timestamp
 from bot.rules.game import DRAW, LOSS, WIN
 from bot.rules.numbers import round_half_up
 from bot.rules.scores import parse_score

@@ -1,19 +1,19 @@
 """Ranking points taken away for conduct."""
 
-from bot.league import roster
-from bot.league.call import Call
-from bot.league.change import tag
-from bot.league.roster import Who
+from bot.league.base import roster
+from bot.league.base.change import tag
+from bot.league.base.context import LeagueContext
+from bot.league.base.roster import Who
 from bot.rules.competitions.amounts import format_points, parse_points
 from bot.rules.errors import Refusal
 from bot.rules.points.ledger import Deduction
 from bot.store import editions
 
 
-async def deduct(call: Call, who: Who, typed: str, reason: str) -> Deduction:
-    async with call.ruling("player deduct", reason) as change:
+async def deduct(context: LeagueContext, who: Who, typed: str, reason: str) -> Deduction:
+    async with context.ruling("player deduct", reason) as change:
         if change.snapshot.rules.points is None:
-            raise Refusal(f"{call.league.name} has no ranking points to deduct.")
+            raise Refusal(f"{context.league.name} has no ranking points to deduct.")
         try:
             amount = parse_points(typed.strip().lstrip("-−"))
         except ValueError as error:
@@ -26,9 +26,9 @@ async def deduct(call: Call, who: Who, typed: str, reason: str) -> Deduction:
         return deduction
 
 
-async def undo_deduction(call: Call, who: Who, reason: str) -> Deduction:
+async def undo_deduction(context: LeagueContext, who: Who, reason: str) -> Deduction:
     """Takes back the player's latest."""
-    async with call.ruling("undo deduction", reason) as change:
+    async with context.ruling("undo deduction", reason) as change:
         player = roster.find(change.snapshot, who)
         own = [each for each in change.snapshot.facts.deductions if each.player == player.id]
         if not own:

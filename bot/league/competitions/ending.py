@@ -3,9 +3,12 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.league.announcements import tell
-from bot.league.budget import within_budget
-from bot.league.call import Call
+from bot.league.base.budget import within_budget
+from bot.league.base.context import LeagueContext
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.times import parse_end, show_end
+from bot.league.base.timestamps import end_timestamp
+from bot.league.base.workers import compute
 from bot.league.competitions.finding import (
     edition_numbered,
     find_edition,
@@ -20,15 +23,12 @@ from bot.league.competitions.integrity import (
     with_edition,
 )
 from bot.league.competitions.naming import free_name
-from bot.league.snapshot import Snapshot
-from bot.league.times import parse_end, show_end
-from bot.league.timestamps import end_timestamp
-from bot.league.workers import compute
+from bot.league.posts.announcements import tell
 from bot.rules.calendar import instant, local
 from bot.rules.competitions import rulings
 from bot.rules.competitions.edition import Deadline, Edition, Forfeit, Status
 from bot.rules.competitions.engine import play
-from bot.rules.competitions.history import History
+from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 from bot.store import drafts
@@ -43,17 +43,21 @@ class Finishing(NamedTuple):
 
 
 async def set_deadlines(
-    call: Call, competition: str | None, due: str, number: int | None, every_days: int | None
+    context: LeagueContext,
+    competition: str | None,
+    due: str,
+    number: int | None,
+    every_days: int | None,
 ) -> int:
     """For a round of the stage under way, and with `every_days` for those after it."""
-    async with call.ruling("competition deadline") as change:
+    async with context.ruling("competition deadline") as change:
         state, zone = (
             find_running(change.snapshot, competition),
             change.snapshot.zone,
         )
         rulings.require_running(state)
         edition, stage = state.edition, state.stages[-1]
-        first = number or next(f.slot.round for f in stage.fixtures if not f.is_settled)
+        first = number or next(f.id.round for f in stage.fixtures if not f.is_settled)
         if first > len(stage.rounds):
             raise Refusal(f"This stage of {edition.name} ends with round {len(stage.rounds)}.")
         rounds = range(first, len(stage.rounds) + 1 if every_days else first + 1)
@@ -80,29 +84,29 @@ async def set_deadlines(
         return edition.id
 
 
-async def plan_finish(call: Call, competition: str | None, notice: bool) -> Finishing:
-    call.require_organizer()
-    snapshot = await call.snapshot()
+async def plan_finish(context: LeagueContext, competition: str | None, notice: bool) -> Finishing:
+    context.require_organizer()
+    snapshot = await context.snapshot()
     state = find_running(snapshot, competition)
-    async with call.core.store.read() as db:
-        await require_no_report(db, call.league.id, state)
-    ending = await within_budget(_ending, snapshot, state, call.core.now(), notice)
+    async with context.services.store.read() as db:
+        await require_no_report(db, context.league.id, state)
+    ending = await within_budget(_ending, snapshot, state, context.services.now(), notice)
     draft = {"edition": state.edition.id, "notice": notice, "shown": ending.gist}
     finished = ending.history.states[state.edition.id]
-    return Finishing(ending.forfeits, finished, await call.save_draft("finish", draft))
+    return Finishing(ending.forfeits, finished, await context.save_draft("finish", draft))
 
 
-async def finish(call: Call, draft_id: int) -> int:
-    call.require_organizer()
-    async with call.core.store.read() as db:
-        draft = await drafts.peek(db, draft_id, call.league.id, call.actor.user_id, "finish")
+async def finish(context: LeagueContext, draft_id: int) -> int:
+    context.require_organizer()
+    async with context.services.store.read() as db:
+        draft = await drafts.peek(db, draft_id, context.league.id, context.actor.user_id, "finish")
     if draft is None:
         raise Refusal(drafts.LAPSED)
-    before = await call.snapshot()
+    before = await context.snapshot()
     state = edition_numbered(before, draft["edition"])
     # The work comes before the transaction, which every other server would wait for.
-    ending = await within_budget(_ending, before, state, call.core.now(), draft["notice"])
-    async with call.ruling("competition finish") as change:
+    ending = await within_budget(_ending, before, state, context.services.now(), draft["notice"])
+    async with context.ruling("competition finish") as change:
         await change.take_draft("finish", draft_id)
         latest = edition_numbered(change.snapshot, draft["edition"])
         is_same = (latest.edition, latest.games) == (state.edition, state.games)
@@ -121,16 +125,20 @@ async def finish(call: Call, draft_id: int) -> int:
 
 
 async def plan_cancel(
-    call: Call, competition: str | None, reason: str | None
+    context: LeagueContext, competition: str | None, reason: str | None
 ) -> tuple[EditionState, int]:
-    call.require_organizer()
-    state = find_edition(await call.snapshot(), competition, is_current, "that is open or running")
+    context.require_organizer()
+    state = find_edition(
+        await context.snapshot(), competition, is_current, "that is open or running"
+    )
     rulings.cancel(state.edition)
-    return state, await call.save_draft("cancel", {"edition": state.edition.id, "reason": reason})
+    return state, await context.save_draft(
+        "cancel", {"edition": state.edition.id, "reason": reason}
+    )
 
 
-async def cancel(call: Call, draft_id: int) -> int:
-    async with call.ruling("competition cancel") as change:
+async def cancel(context: LeagueContext, draft_id: int) -> int:
+    async with context.ruling("competition cancel") as change:
         draft = await change.take_draft("cancel", draft_id)
         edition = edition_numbered(change.snapshot, draft["edition"]).edition
         await save_edition(change, rulings.cancel(edition))
@@ -138,9 +146,9 @@ async def cancel(call: Call, draft_id: int) -> int:
         return edition.id
 
 
-async def undo_cancel(call: Call, competition: str | None, reason: str | None) -> int:
-    async with call.ruling("undo cancel", reason) as change:
-        history = change.snapshot.history
+async def undo_cancel(context: LeagueContext, competition: str | None, reason: str | None) -> int:
+    async with context.ruling("undo cancel", reason) as change:
+        history = change.snapshot.competitions
         state = find_edition(change.snapshot, competition, is_cancelled, "that is cancelled")
         if not is_cancelled(state):
             raise Refusal(f"{state.edition.name} is not cancelled.")
@@ -164,12 +172,12 @@ class _Ending(NamedTuple):
     forfeits: list[Forfeit]
     gist: list[list[int]]  # the forfeits without their time, as JSON
     edition: Edition
-    history: History
+    history: Competitions
 
 
 def _ending(snapshot: Snapshot, state: EditionState, at: int, notice: bool) -> _Ending:
     forfeits = rulings.forfeits_to_finish(state, at, notice)
-    gist = [[*each.slot, *each.missed, each.goes_on or 0] for each in forfeits]
+    gist = [[*each.fixture_id, *each.missed, each.goes_on or 0] for each in forfeits]
     edition = rulings.with_forfeits(state.edition, forfeits)
     return _Ending(forfeits, gist, edition, with_edition(snapshot, edition))
 

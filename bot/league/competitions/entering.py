@@ -1,9 +1,10 @@
 """Opening a competition, and getting players into it."""
 
 from bot.files.names import name_key
-from bot.league import roster
-from bot.league.call import Call
-from bot.league.change import tag
+from bot.league.base import roster
+from bot.league.base.change import tag
+from bot.league.base.context import LeagueContext
+from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.finding import (
     Fits,
     any_meant,
@@ -21,7 +22,6 @@ from bot.league.competitions.formats import TypedFormat, parse_format
 from bot.league.competitions.integrity import save_edition
 from bot.league.competitions.lists import Lists, Mentioned
 from bot.league.competitions.naming import new_edition
-from bot.league.snapshot import Snapshot
 from bot.rules.competitions import entries
 from bot.rules.competitions.definitions import Format, RoundRobin, TitleMatch
 from bot.rules.competitions.edition import Edition, Status
@@ -30,21 +30,25 @@ from bot.rules.errors import Refusal
 from bot.rules.limits import MOST_ENTRANTS, MOST_IN_ROUND_ROBIN
 
 
-async def open_edition(call: Call, title: str | None, name: str | None, typed: TypedFormat) -> int:
-    async with call.ruling("competition open") as change:
+async def open_edition(
+    context: LeagueContext, title: str | None, name: str | None, typed: TypedFormat
+) -> int:
+    async with context.ruling("competition open") as change:
         snapshot = change.snapshot
         definition = _definition(snapshot, title, typed)
-        edition = new_edition(snapshot, snapshot.history, definition, name, change.now)
-        if edition.title and (other := snapshot.history.taking_entries(edition.title)):
+        edition = new_edition(snapshot, snapshot.competitions, definition, name, change.now)
+        if edition.title and (other := snapshot.competitions.taking_entries(edition.title)):
             raise Refusal(f"{other.edition.name} is already taking entries.")
         await save_edition(change, edition)
         change.detail = edition.name
         return edition.id
 
 
-async def enter(call: Call, competition: str | None, players: str, mentioned: Mentioned) -> int:
+async def enter(
+    context: LeagueContext, competition: str | None, players: str, mentioned: Mentioned
+) -> int:
     """The word "everyone" enters every player of the league."""
-    async with call.ruling("competition enter") as change:
+    async with context.ruling("competition enter") as change:
         snapshot = change.snapshot
         edition = find_open(snapshot, competition).edition
         entries.require_open(edition)
@@ -66,15 +70,15 @@ async def enter(call: Call, competition: str | None, players: str, mentioned: Me
         return edition.id
 
 
-async def join(call: Call, competition: str | int | None) -> int:
+async def join(context: LeagueContext, competition: str | int | None) -> int:
     """A Join button gives the edition's number."""
-    async with call.change("join") as change:
+    async with context.change("join") as change:
         if isinstance(competition, int):
             edition = edition_numbered(change.snapshot, competition).edition
         else:
             edition = find_open(change.snapshot, competition).edition
         entries.require_open(edition)
-        player = await roster.enrol(change, call.actor)
+        player = await roster.enrol(change, context.actor)
         if player.is_removed:
             raise Refusal("You have been removed from this league. Ask an organizer.")
         if player.id in edition.entrants:
@@ -84,10 +88,10 @@ async def join(call: Call, competition: str | int | None) -> int:
         return edition.id
 
 
-async def leave(call: Call, competition: str | None) -> int:
-    async with call.change("leave") as change:
+async def leave(context: LeagueContext, competition: str | None) -> int:
+    async with context.change("leave") as change:
         snapshot = change.snapshot
-        player = snapshot.by_user.get(call.actor.user_id)
+        player = snapshot.by_user.get(context.actor.user_id)
         own = player.id if player else 0
         state = _to_leave(snapshot, competition, own)
         edition = state.edition
@@ -135,7 +139,7 @@ def require_not_defending(snapshot: Snapshot, edition: Edition, player: int) -> 
 
 def _defends(snapshot: Snapshot, edition: Edition, player: int) -> bool:
     """The holder has a seat in the title match with or without an entry."""
-    is_holder = snapshot.history.holders.get(edition.title or "") == player
+    is_holder = snapshot.competitions.holders.get(edition.title or "") == player
     return is_holder and bool(edition.definition.title_match) and edition.status is Status.OPEN
 
 

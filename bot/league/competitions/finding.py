@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.files.names import name_key
-from bot.league.snapshot import Snapshot
+from bot.league.base.snapshot import Snapshot
 from bot.rules.competitions.definitions import Title
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.state import EditionState
@@ -39,7 +39,7 @@ def is_any(state: EditionState) -> bool:
 
 def editions_that(snapshot: Snapshot, fits: Fits) -> list[EditionState]:
     """Those running, those taking entries, the rest, and then the cancelled; the newest first."""
-    found = filter(fits, reversed(snapshot.history.states.values()))
+    found = filter(fits, reversed(snapshot.competitions.states.values()))
     return sorted(
         found, key=lambda state: (not state.is_running, not is_open(state), is_cancelled(state))
     )
@@ -97,9 +97,9 @@ def edition_to_show(snapshot: Snapshot, typed: str | None, *preferred: Fits) -> 
 
 
 def edition_numbered(snapshot: Snapshot, number: int) -> EditionState:
-    if number not in snapshot.history.states:
+    if number not in snapshot.competitions.states:
         raise Refusal(f"{snapshot.league.name} has no such competition.")
-    return snapshot.history.states[number]
+    return snapshot.competitions.states[number]
 
 
 def find_title(snapshot: Snapshot, typed: str) -> Title:

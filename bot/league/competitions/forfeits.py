@@ -2,23 +2,23 @@
 
 from dataclasses import dataclass
 
-from bot.league import roster
-from bot.league.announcements import tell
-from bot.league.call import Call
-from bot.league.change import Change, tag
+from bot.league.base import roster
+from bot.league.base.change import Change, tag
+from bot.league.base.context import LeagueContext
+from bot.league.base.roster import Who
 from bot.league.competitions.entering import require_not_defending
 from bot.league.competitions.finding import (
     find_edition,
     is_current,
 )
 from bot.league.competitions.integrity import save_edition
-from bot.league.roster import Who
+from bot.league.posts.announcements import tell
 from bot.rules.competitions import entries, rulings
 from bot.rules.competitions.edition import Forfeit, Status, Withdrawal
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
-from bot.rules.game import Slot
+from bot.rules.game import FixtureId
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,10 @@ class Missed:
     goes_on: Who | None = None
 
 
-async def forfeit(call: Call, competition: str | None, missed: Missed, reason: str | None) -> Slot:
-    async with call.ruling("competition forfeit", reason) as change:
+async def forfeit(
+    context: LeagueContext, competition: str | None, missed: Missed, reason: str | None
+) -> FixtureId:
+    async with context.ruling("competition forfeit", reason) as change:
         snapshot, pair = change.snapshot, _pair(change, missed)
         state = find_edition(
             snapshot,
@@ -42,7 +44,7 @@ async def forfeit(call: Call, competition: str | None, missed: Missed, reason: s
         fixture = _only(state, _unplayed(state, pair), "game to play")
         is_double = missed.both or (fixture.state is FixtureState.NEEDS_RULING and missed.goes_on)
         ruling = Forfeit(
-            slot=fixture.slot,
+            fixture_id=fixture.id,
             missed=fixture.players if is_double else pair[:1],
             at=change.now,
             notice=missed.notice
@@ -53,31 +55,31 @@ async def forfeit(call: Call, competition: str | None, missed: Missed, reason: s
         who = " and ".join(map(tag, ruling.missed))
         notice = "with" if ruling.notice else "without"
         change.detail = f"{state.edition.name}, {fixture.round_name}: {who}, {notice} notice"
-        await tell(change, "forfeit", state.edition.id, list(fixture.slot))
-        return fixture.slot
+        await tell(change, "forfeit", state.edition.id, list(fixture.id))
+        return fixture.id
 
 
 async def undo_forfeit(
-    call: Call, competition: str | None, missed: Missed, reason: str | None
-) -> Slot:
-    async with call.ruling("undo forfeit", reason) as change:
+    context: LeagueContext, competition: str | None, missed: Missed, reason: str | None
+) -> FixtureId:
+    async with context.ruling("undo forfeit", reason) as change:
         pair = _pair(change, missed)
         state = find_edition(
             change.snapshot, competition, lambda s: bool(_ruled(s, pair)), "with that forfeit"
         )
         fixture = _only(state, _ruled(state, pair), "forfeit")
-        kept = [each for each in state.edition.forfeits if each.slot != fixture.slot]
+        kept = [each for each in state.edition.forfeits if each.fixture_id != fixture.id]
         await save_edition(change, state.edition.changed(forfeits=kept))
         change.detail = f"{state.edition.name}, {fixture.round_name}: {tag(pair[0])}"
-        await tell(change, "forfeit", state.edition.id, list(fixture.slot))
-        return fixture.slot
+        await tell(change, "forfeit", state.edition.id, list(fixture.id))
+        return fixture.id
 
 
 async def withdraw(
-    call: Call, competition: str | None, who: Who, notice: bool, reason: str | None
+    context: LeagueContext, competition: str | None, who: Who, notice: bool, reason: str | None
 ) -> tuple[int, int]:
     """Before the start, this takes the entry back. Gives the edition and the player."""
-    async with call.ruling("competition withdraw", reason) as change:
+    async with context.ruling("competition withdraw", reason) as change:
         player = roster.find(change.snapshot, who).id
         state = find_edition(
             change.snapshot,
@@ -99,9 +101,9 @@ async def withdraw(
 
 
 async def undo_withdrawal(
-    call: Call, competition: str | None, who: Who, reason: str | None
+    context: LeagueContext, competition: str | None, who: Who, reason: str | None
 ) -> tuple[int, int]:
-    async with call.ruling("undo withdrawal", reason) as change:
+    async with context.ruling("undo withdrawal", reason) as change:
         player = roster.find(change.snapshot, who).id
 
         def has_withdrawn(state: EditionState) -> bool:
@@ -130,8 +132,8 @@ def _unplayed(state: EditionState, pair: tuple[int, ...]) -> list[Fixture]:
 
 def _ruled(state: EditionState, pair: tuple[int, ...]) -> list[Fixture]:
     """The latest first."""
-    slots = {each.slot for each in state.edition.forfeits}
-    ruled = (f for f in reversed(state.fixtures) if f.slot in slots and f.absences)
+    fixture_ids = {each.fixture_id for each in state.edition.forfeits}
+    ruled = (f for f in reversed(state.fixtures) if f.id in fixture_ids and f.absences)
     return [fixture for fixture in ruled if {*pair} <= {*fixture.players}]
 
 

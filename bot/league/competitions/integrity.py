@@ -6,14 +6,14 @@ has done the work by the time it holds the database's writer.
 
 from collections.abc import Callable
 
-from bot.league.change import Change
-from bot.league.competitions.runs import open_next_runs
-from bot.league.snapshot import Snapshot
-from bot.league.workers import compute
+from bot.league.base.change import Change
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.workers import compute
+from bot.league.competitions.rolling_titles import open_next_runs
 from bot.rules import limits
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.fixtures import FixtureState
-from bot.rules.competitions.history import History
+from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
@@ -25,9 +25,9 @@ async def save_edition(change: Change, edition: Edition) -> None:
     await save_replayed(change, edition, await compute(with_edition, change.snapshot, edition))
 
 
-async def save_replayed(change: Change, edition: Edition, after: History) -> None:
+async def save_replayed(change: Change, edition: Edition, after: Competitions) -> None:
     """`after` is from `with_edition`, for the change's own snapshot."""
-    old, new = change.snapshot.history.states.get(edition.id), after.states[edition.id]
+    old, new = change.snapshot.competitions.states.get(edition.id), after.states[edition.id]
     if old and edition.status is Status.STARTED:
 
         def is_lost(game: Game) -> bool:
@@ -40,7 +40,7 @@ async def save_replayed(change: Change, edition: Edition, after: History) -> Non
 
 async def follow_result(change: Change, old: Game | None, new: Game | None) -> None:
     """`old` has stopped counting, and `new` has begun to."""
-    if (old and old.slot) or (new and new.slot):
+    if (old and old.fixture_id) or (new and new.fixture_id):
         for edition in _newly_revised(change.snapshot).values():
             await editions.save(change.db, change.league_id, edition)
         await _follow(change, await compute(with_result, change.snapshot, old, new))
@@ -53,7 +53,7 @@ async def require_no_report(
     reports = [
         result
         for result in await results.unconfirmed(db, league_id, *results.OPEN)
-        if result.game.slot and result.game.slot.edition == state.edition.id
+        if result.game.fixture_id and result.game.fixture_id.edition == state.edition.id
         if is_affected is None or is_affected(result.game)
     ]
     if reports:
@@ -66,31 +66,31 @@ async def require_no_report(
         )
 
 
-def with_edition(snapshot: Snapshot, edition: Edition) -> History:
+def with_edition(snapshot: Snapshot, edition: Edition) -> Competitions:
     limits.check_edition(edition)
-    return History({**snapshot.facts.editions, edition.id: edition}.values(), snapshot.games)
+    return Competitions({**snapshot.facts.editions, edition.id: edition}.values(), snapshot.games)
 
 
-def with_result(snapshot: Snapshot, old: Game | None, new: Game | None) -> History:
-    games = [game for game in snapshot.games if game.slot and game != old]
+def with_result(snapshot: Snapshot, old: Game | None, new: Game | None) -> Competitions:
+    games = [game for game in snapshot.games if game.fixture_id and game != old]
     facts = {**snapshot.facts.editions, **_newly_revised(snapshot)}
-    return History(facts.values(), sorted([*games, new] if new else games))
+    return Competitions(facts.values(), sorted([*games, new] if new else games))
 
 
-def stranded(snapshot: Snapshot, after: History) -> list[Game]:
+def stranded(snapshot: Snapshot, after: Competitions) -> list[Game]:
     """The games that would lose their fixture. A forfeit that loses its own just lies dormant."""
-    return [each for each in after.broken_since(snapshot.history) if isinstance(each, Game)]
+    return [each for each in after.broken_since(snapshot.competitions) if isinstance(each, Game)]
 
 
-async def _follow(change: Change, after: History) -> None:
+async def _follow(change: Change, after: Competitions) -> None:
     snapshot = change.snapshot
     if games := stranded(snapshot, after):
         game = games[-1]
-        assert game.slot is not None
+        assert game.fixture_id is not None
         others = f", and so do {len(games) - 1} more" if games[2:] else ""
         others = f", and so does #{games[0].id}" if len(games) == 2 else others
         raise Refusal(
-            f"Match #{game.id} in {snapshot.facts.editions[game.slot.edition].name} "
+            f"Match #{game.id} in {snapshot.facts.editions[game.fixture_id.edition].name} "
             f"({snapshot.name(game.first)} v {snapshot.name(game.second)}) has been played and "
             f"depends on this{others}. First void it, or make it independent with /result edit."
         )
@@ -98,7 +98,7 @@ async def _follow(change: Change, after: History) -> None:
 
 
 def _awaits(state: EditionState, game: Game) -> bool:
-    fixture = state.fixture(game.slot) if game.slot else None
+    fixture = state.fixture(game.fixture_id) if game.fixture_id else None
     if fixture is None or fixture.state is not FixtureState.OPEN:
         return False
     return {game.first, game.second} == {*fixture.players}
@@ -106,7 +106,7 @@ def _awaits(state: EditionState, game: Game) -> bool:
 
 def _newly_revised(snapshot: Snapshot) -> dict[int, Edition]:
     """The first release's running editions, marked so that they end under today's rules."""
-    states = snapshot.history.states
+    states = snapshot.competitions.states
     return {
         number: edition.changed(revised_from=states[number].edition.revised_from)
         for number, edition in snapshot.facts.editions.items()

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.league import roster
-from bot.league.change import Change
-from bot.league.name_lists import split_names, split_pairings, split_placings
-from bot.league.roster import Who
+from bot.league.base import roster
+from bot.league.base.change import Change
+from bot.league.base.name_lists import split_names, split_pairings, split_placings
+from bot.league.base.roster import Who
 from bot.rules.competitions.amounts import parse_points
 from bot.rules.competitions.edition import Pairing, Placing
 from bot.rules.errors import Refusal

@@ -3,11 +3,11 @@
 from itertools import count
 
 from bot.files.names import name_key
-from bot.league.snapshot import Snapshot
+from bot.league.base.snapshot import Snapshot
 from bot.rules.calendar import local
 from bot.rules.competitions.definitions import Format, Title
 from bot.rules.competitions.edition import Edition, Status
-from bot.rules.competitions.history import History
+from bot.rules.competitions.holders import Competitions
 from bot.rules.errors import Refusal
 
 # What the competition option says for a game that belongs to none.
@@ -20,7 +20,7 @@ def means_independent(typed: str) -> bool:
 
 
 def new_edition(
-    snapshot: Snapshot, history: History, definition: Format, name: str | None, at: int
+    snapshot: Snapshot, history: Competitions, definition: Format, name: str | None, at: int
 ) -> Edition:
     title = definition if isinstance(definition, Title) else None
     if name is None and title:
@@ -37,14 +37,14 @@ def new_edition(
     return Edition(id=number, name=name, title=title and title.key, definition=definition)
 
 
-def free_name(history: History, name: str) -> str:
+def free_name(history: Competitions, name: str) -> str:
     """The name, with a number after it if it is taken."""
     taken = _taken(history)
     names = (f"{name[:90]} ({number})" if number > 1 else name for number in count(1))
     return next(each for each in names if name_key(each) not in taken)
 
 
-def _taken(history: History) -> set[str]:
+def _taken(history: Competitions) -> set[str]:
     editions = (state.edition for state in history.states.values())
     return {
         name_key(e.name) for e in editions if e.status is not Status.CANCELLED

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any
 
+from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.seeding import due_to_lock
-from bot.league.snapshot import Snapshot
 from bot.rules.calendar import local
 from bot.rules.competitions.definitions import TitleMatch
 from bot.rules.competitions.edition import Status
@@ -23,25 +23,25 @@ News = Iterator[tuple[tuple[str, str], Any]]
 def competition_subjects(snapshot: Snapshot, now: int) -> News:
     exhaustive_games = (snapshot.rules.points or PointsRules()).exhaustive_games
     locks = due_to_lock(snapshot)
-    for number, state in snapshot.history.states.items():
+    for number, state in snapshot.competitions.states.items():
         key, status = str(number), state.edition.status
         yield ("cancelled", key), status is Status.CANCELLED
         if status in (Status.OPEN, Status.CANCELLED):
             yield ("entries", key), status is Status.OPEN
         yield ("call", key), _call_digest(snapshot, state, locks.get(number))
         if status is Status.OPEN and (follows := state.edition.follows):
-            is_put_off = snapshot.history.states[follows.run].is_running
+            is_put_off = snapshot.competitions.states[follows.run].is_running
             yield ("lock", key), locks.get(number, PUT_OFF if is_put_off else None)
         if state.is_running:
             yield from _progress(state, exhaustive_games)
         if status is Status.STARTED:
             yield ("winner", key), state.winner
         if state.is_running:
-            yield ("next", key), [[*f.slot[1:4], *f.players] for f in up_next(state)]
+            yield ("next", key), [[*f.id[1:4], *f.players] for f in up_next(state)]
             yield from _deadlines(state, now)
     created = local(snapshot.league.created_at, snapshot.zone).date()
     for title in snapshot.rules.titles:
-        day = snapshot.history.overdue_since(title, now, snapshot.zone)
+        day = snapshot.competitions.overdue_since(title, now, snapshot.zone)
         if day and day > created:
             yield ("due", title.key), day.isoformat()
 
@@ -75,11 +75,11 @@ def _progress(state: EditionState, exhaustive_games: int) -> News:
     if stage.index > state.edition.first_stage:
         yield ("challenger", key), list(state.challengers)
     stuck = (fixture for fixture in state.fixtures if fixture.state is FixtureState.NEEDS_RULING)
-    yield ("stuck", key), [list(fixture.slot[1:4]) for fixture in stuck]
+    yield ("stuck", key), [list(fixture.id[1:4]) for fixture in stuck]
 
 
 def _deadlines(state: EditionState, now: int) -> News:
-    waiting = {(fixture.slot.stage, fixture.slot.round) for fixture in state.open_fixtures()}
+    waiting = {(fixture.id.stage, fixture.id.round) for fixture in state.open_fixtures()}
     for deadline in state.edition.deadlines:
         if (deadline.stage, deadline.round) in waiting and now >= deadline.reminds_at:
             kind = "deadline" if now < deadline.at else "overdue"

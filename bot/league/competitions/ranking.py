@@ -3,7 +3,7 @@
 from fractions import Fraction
 from weakref import WeakKeyDictionary
 
-from bot.league.snapshot import Snapshot
+from bot.league.base.snapshot import Snapshot
 from bot.rules.competitions.edition import Status
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
@@ -25,11 +25,11 @@ def ledger_at(snapshot: Snapshot, season: int, at: int) -> Ledger:
     opening = _Openings([standings.ratings for standings in snapshot.by_season.values()])
     deductions, zone = snapshot.facts.deductions, snapshot.zone
     if season != snapshot.season.number:
-        return Ledger(rules, snapshot.history.until(at), opening, deductions, at, zone)
+        return Ledger(rules, snapshot.competitions.until(at), opening, deductions, at, zone)
     with lock_of((snapshot, Ledger)):
         known = _ledgers.get(snapshot)
         if not (known and known.now <= at < (known.changes_at or at + 1)):
-            known = Ledger(rules, snapshot.history, opening, deductions, at, zone)
+            known = Ledger(rules, snapshot.competitions, opening, deductions, at, zone)
             _ledgers[snapshot] = known
     return known
 
@@ -45,7 +45,7 @@ def ranking(snapshot: Snapshot, season: int, at: int) -> list[Ranked]:
 def independent_value(snapshot: Snapshot, game: Game) -> Fraction | None:
     """What a confirmed game pays its winner, unless it is part of a title's edition."""
     rules = snapshot.rules.points
-    edition = snapshot.facts.editions.get(game.slot.edition) if game.slot else None
+    edition = snapshot.facts.editions.get(game.fixture_id.edition) if game.fixture_id else None
     is_titled = edition and edition.title and edition.status is not Status.CANCELLED
     if rules is None or game.loser is None or is_titled:
         return None

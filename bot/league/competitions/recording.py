@@ -1,33 +1,38 @@
 """Editions from before the bot."""
 
 from bot.files.names import name_key
-from bot.league.call import Call
-from bot.league.change import tag
+from bot.league.base.change import tag
+from bot.league.base.context import LeagueContext
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.times import parse_played
+from bot.league.base.timestamps import timestamp
 from bot.league.competitions.finding import find_title
 from bot.league.competitions.integrity import save_edition
 from bot.league.competitions.lists import Lists, Mentioned
 from bot.league.competitions.naming import new_edition
 from bot.league.competitions.starting import require_past
-from bot.league.snapshot import Snapshot
-from bot.league.times import parse_played
-from bot.league.timestamps import timestamp
 from bot.rules.calendar import local
 from bot.rules.competitions import entries
 from bot.rules.competitions.definitions import Title
 from bot.rules.competitions.edition import Edition
-from bot.rules.competitions.history import History
+from bot.rules.competitions.holders import Competitions
 from bot.rules.errors import Refusal
 
 
 async def record(
-    call: Call, title: str, ended: str, placings: str, name: str | None, mentioned: Mentioned
+    context: LeagueContext,
+    title: str,
+    ended: str,
+    placings: str,
+    name: str | None,
+    mentioned: Mentioned,
 ) -> int:
     """Recording an edition again corrects it; it would otherwise pay twice."""
-    async with call.ruling("competition record", silent=True) as change:
+    async with context.ruling("competition record", silent=True) as change:
         snapshot = change.snapshot
         at = require_past(parse_played(ended, change.now, snapshot.zone), change.now)
         edition = _blank(snapshot, find_title(snapshot, title), name, at)
-        running = snapshot.history.running(edition.title or "")
+        running = snapshot.competitions.running(edition.title or "")
         if running and (started := running.edition.started_at or 0) <= at:
             raise Refusal(
                 f"{running.edition.name} has been running since {timestamp(started)}, so "
@@ -47,6 +52,6 @@ def _blank(snapshot: Snapshot, title: Title, name: str | None, at: int) -> Editi
     same = [each for each in records if name_key(each.name) == name_key(name or "")]
     same += [e for e in records if local(e.ended_at or 0, zone).date() == local(at, zone).date()]
     if not same:
-        return new_edition(snapshot, snapshot.history, title, name, at)
-    others = History((each for each in editions if each.id != same[0].id), ())
+        return new_edition(snapshot, snapshot.competitions, title, name, at)
+    others = Competitions((each for each in editions if each.id != same[0].id), ())
     return new_edition(snapshot, others, title, name or same[0].name, at).changed(id=same[0].id)

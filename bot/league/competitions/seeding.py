@@ -1,8 +1,8 @@
 """Seeds, and when they lock."""
 
+from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.finding import title_of
 from bot.league.competitions.ranking import ranking
-from bot.league.snapshot import Snapshot
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.entries import in_order
 from bot.rules.competitions.rolling import lock_time, next_seeds
@@ -17,7 +17,7 @@ def table_order(snapshot: Snapshot, at: int) -> list[int]:
 
 def seeds_now(snapshot: Snapshot, state: EditionState, at: int) -> list[int]:
     """The seeds of an edition that is taking entries, were it to start. It is work."""
-    edition, history = state.edition, snapshot.history
+    edition, history = state.edition, snapshot.competitions
     title = title_of(snapshot, edition.title)
     waits = history.holders.get(edition.title or "") if edition.definition.title_match else None
     out = {waits, *snapshot.standings.removed}
@@ -34,7 +34,10 @@ def due_to_lock(snapshot: Snapshot) -> dict[int, int]:
     for edition in snapshot.facts.editions.values():
         if edition.follows is None or edition.status is not Status.OPEN:
             continue
-        title, run = title_of(snapshot, edition.title), snapshot.history.states[edition.follows.run]
+        title, run = (
+            title_of(snapshot, edition.title),
+            snapshot.competitions.states[edition.follows.run],
+        )
         if (
             title
             and title.rolling

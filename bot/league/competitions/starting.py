@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from bot.league.call import Call
-from bot.league.change import tag
+from bot.league.base.change import tag
+from bot.league.base.context import LeagueContext
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.times import parse_start
+from bot.league.base.timestamps import timestamp
+from bot.league.base.workers import compute
 from bot.league.competitions.entering import check_room
 from bot.league.competitions.finding import any_meant, find_edition, is_open, is_undrawn, title_of
 from bot.league.competitions.integrity import require_no_report, save_edition
 from bot.league.competitions.lists import Lists, Mentioned
 from bot.league.competitions.seeding import seeds_now
-from bot.league.snapshot import Snapshot
-from bot.league.times import parse_start
-from bot.league.timestamps import timestamp
-from bot.league.workers import compute
 from bot.rules.competitions import entries
 from bot.rules.competitions.edition import Edition, Status
-from bot.rules.competitions.history import History
+from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 
@@ -31,17 +31,19 @@ class Start:
     holder: str | None = None  # a player, or "vacant"
 
 
-async def start(call: Call, competition: str | None, wanted: Start, mentioned: Mentioned) -> int:
+async def start(
+    context: LeagueContext, competition: str | None, wanted: Start, mentioned: Mentioned
+) -> int:
     """Until its first game, a competition can be drawn again. What is not given anew stands."""
-    call.require_organizer()
-    now, before = call.core.now(), await call.snapshot()
+    context.require_organizer()
+    now, before = context.services.now(), await context.snapshot()
     state = _startable(before, competition, wanted)
     at = _start_time(before, state.edition, wanted.started, now)
     order = list(state.edition.entrants)
     if is_open(state):
         order = await compute(seeds_now, before, state, now)
     # The draw of a competition that began before the bot came is old news.
-    async with call.ruling("competition start", silent=at < now) as change:
+    async with context.ruling("competition start", silent=at < now) as change:
         snapshot, lists = change.snapshot, Lists(change, mentioned)
         state = _startable(snapshot, state.edition.name, wanted)
         await require_no_report(change.db, change.league_id, state)
@@ -60,7 +62,7 @@ async def start(call: Call, competition: str | None, wanted: Start, mentioned: M
         others = [each for each in snapshot.facts.editions.values() if each.id != edition.id]
         edition = entries.start(
             edition,
-            await compute(History, others, snapshot.games),
+            await compute(Competitions, others, snapshot.games),
             given + entries.in_order(rest, order),
             at,
             holder=holder,

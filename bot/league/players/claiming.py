@@ -7,13 +7,13 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from bot.files.names import name_key
-from bot.league import roster
-from bot.league.call import Call
-from bot.league.change import Change, tag
-from bot.league.member import Member
+from bot.league.base import roster
+from bot.league.base.change import Change, tag
+from bot.league.base.context import LeagueContext
+from bot.league.base.member import Member
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.workers import compute
 from bot.league.players import linking
-from bot.league.snapshot import Snapshot
-from bot.league.workers import compute
 from bot.rules.errors import Refusal
 from bot.store import claims, links, outbox
 from bot.store.claims import Claim
@@ -31,33 +31,35 @@ class Offer(NamedTuple):
     everyone: list[Player]  # by name
 
 
-async def offer(call: Call) -> Offer | None:
+async def offer(context: LeagueContext) -> Offer | None:
     """Made once: at a member's first report, or at a later one if a name like theirs turns up."""
-    snapshot, actor = await call.snapshot(), call.actor
+    snapshot, actor = await context.snapshot(), context.actor
     player = snapshot.by_user.get(actor.user_id)
     if player is None or len(snapshot.by_user) == len(snapshot.players):
         return None
-    async with call.core.store.read() as db:
-        if await claims.of_user(db, call.league.id, actor.user_id):
+    async with context.services.store.read() as db:
+        if await claims.of_user(db, context.league.id, actor.user_id):
             return None
-        if await links.of_player(db, call.league.id, player.id):
+        if await links.of_player(db, context.league.id, player.id):
             return None
         is_first = await claims.reports_made(db, player.id) <= 1
-    found = await candidates(call)
+    found = await candidates(context)
     if not (found.everyone if is_first else found.likely):
         return None
-    async with call.core.store.write() as db:
-        await claims.add(db, call.league.id, Claim(0, actor.user_id, actor.name, None, "offered"))
+    async with context.services.store.write() as db:
+        await claims.add(
+            db, context.league.id, Claim(0, actor.user_id, actor.name, None, "offered")
+        )
     return found
 
 
-async def candidates(call: Call) -> Offer:
-    return await compute(_candidates, await call.snapshot(), call.actor.name)
+async def candidates(context: LeagueContext) -> Offer:
+    return await compute(_candidates, await context.snapshot(), context.actor.name)
 
 
-async def claim(call: Call, player_id: int) -> Claim:
-    async with call.change("claim") as change:
-        player, actor = roster.by_id(change.snapshot, player_id), call.actor
+async def claim(context: LeagueContext, player_id: int) -> Claim:
+    async with context.change("claim") as change:
+        player, actor = roster.by_id(change.snapshot, player_id), context.actor
         if not can_be_claimed(player):
             raise Refusal(f"{player.name} can't be claimed now. If that is you, ask an organizer.")
         earlier = await claims.of_user(change.db, change.league_id, actor.user_id)
@@ -75,29 +77,31 @@ async def claim(call: Call, player_id: int) -> Claim:
         return made
 
 
-async def withdraw(call: Call) -> None:
-    async with call.core.write(call.league.id) as db:
-        for each in await claims.of_user(db, call.league.id, call.actor.user_id):
+async def withdraw(context: LeagueContext) -> None:
+    async with context.services.write(context.league.id) as db:
+        for each in await claims.of_user(db, context.league.id, context.actor.user_id):
             if each.state == "waiting":
                 await claims.update(db, each, state="withdrawn")
-                await outbox.put(db, call.league.id, "settle-notices", None, call.core.now())
+                await outbox.put(
+                    db, context.league.id, "settle-notices", None, context.services.now()
+                )
 
 
-async def approve(call: Call, claim_id: int) -> Link | linking.Preview:
+async def approve(context: LeagueContext, claim_id: int) -> Link | linking.Preview:
     """One press does it, unless matches would stop counting: those are shown first."""
     try:
-        async with call.ruling("player link", silent=True) as change:
+        async with context.ruling("player link", silent=True) as change:
             asked = await _waiting(change, claim_id)
             plan = await linking.make_plan(change.db, change.snapshot, *_parties(asked))
             if plan.between:
                 raise _MustAsk
             return await linking.carry_out(change, plan)
     except _MustAsk:
-        return await linking.preview(call, *_parties(asked))
+        return await linking.preview(context, *_parties(asked))
 
 
-async def decline(call: Call, claim_id: int) -> Claim:
-    async with call.ruling("claim declined") as change:
+async def decline(context: LeagueContext, claim_id: int) -> Claim:
+    async with context.ruling("claim declined") as change:
         asked = await _waiting(change, claim_id)
         await claims.update(change.db, asked, state="declined")
         await change.send("claim", [asked.id, "declined"])

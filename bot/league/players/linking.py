@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from bot.league import roster
-from bot.league.call import Call
-from bot.league.change import Change, tag
-from bot.league.member import Member
-from bot.league.snapshot import Snapshot
-from bot.league.workers import compute
+from bot.league.base import roster
+from bot.league.base.change import Change, tag
+from bot.league.base.context import LeagueContext
+from bot.league.base.member import Member
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.workers import compute
 from bot.rules.competitions.edition import Edition
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
-from bot.store import audit, claims, editions, holdings, imports, links, players, results
+from bot.store import audit, claims, editions, imports, links, player_references, players, results
 from bot.store.links import Link
 from bot.store.players import Player
 from bot.store.results import Result, State
@@ -52,19 +52,19 @@ class Preview:
     draft_id: int
 
 
-async def preview(call: Call, player: int, target: Target) -> Preview:
-    call.require_organizer()
-    snapshot = await call.snapshot()
-    async with call.core.store.read() as db:
+async def preview(context: LeagueContext, player: int, target: Target) -> Preview:
+    context.require_organizer()
+    snapshot = await context.snapshot()
+    async with context.services.store.read() as db:
         plan = await make_plan(db, snapshot, player, target)
     after = await compute(_outcome, snapshot, plan)
     into = (target.user_id, target.name) if isinstance(target, Member) else target
-    draft_id = await call.save_draft("link", [player, into, plan.fingerprint])
+    draft_id = await context.save_draft("link", [player, into, plan.fingerprint])
     return Preview(plan, snapshot, after, draft_id)
 
 
-async def confirm(call: Call, draft_id: int) -> Link:
-    async with call.ruling("player link", silent=True) as change:
+async def confirm(context: LeagueContext, draft_id: int) -> Link:
+    async with context.ruling("player link", silent=True) as change:
         player, into, shown = await change.take_draft("link", draft_id)
         target = into if isinstance(into, int) else Member(*into)
         plan = await make_plan(change.db, change.snapshot, player, target)
@@ -107,8 +107,10 @@ async def carry_out(change: Change, plan: Plan) -> Link:
         n: State.VOID if s is State.CONFIRMED else State.CANCELLED for n, s in link.closed.items()
     }
     await links.set_states(db, league_id, closed, change.revision)
-    held = await holdings.of_player(db, league_id, plan.absorbed)
-    await holdings.hand_over(db, league_id, held, plan.absorbed, merged.id, change.revision)
+    held = await player_references.of_player(db, league_id, plan.absorbed)
+    await player_references.hand_over(
+        db, league_id, held, plan.absorbed, merged.id, change.revision
+    )
     await note_moved(change, [game for game in plan.games if game.involves(plan.absorbed)])
     for edition in plan.editions:
         await editions.save(db, league_id, edition)
@@ -150,7 +152,7 @@ async def _remember(change: Change, plan: Plan) -> Link:
         player=plan.merged.id,
         joiner=joiner,
         heir=heir,
-        joiners_holdings=await holdings.of_player(db, change.league_id, joiner.id),
+        joiners_holdings=await player_references.of_player(db, change.league_id, joiner.id),
         joiners_editions={each.id for each in own if heir.id not in each.players},
         shared_editions=[each for each in own if heir.id in each.players],
         closed=await links.matches_between(db, joiner.id, heir.id),

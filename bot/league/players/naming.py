@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from bot.files.names import CONTROL, LONGEST_NAME, name_key, tidy
 from bot.files.problems import quote
-from bot.league import roster
-from bot.league.call import Call
-from bot.league.change import tag
-from bot.league.name_lists import Known, is_known, split_new_names
-from bot.league.roster import Who
+from bot.league.base import roster
+from bot.league.base.change import tag
+from bot.league.base.context import LeagueContext
+from bot.league.base.name_lists import Known, is_known, split_new_names
+from bot.league.base.roster import Who
 from bot.rules.errors import Refusal
 from bot.store import players
 from bot.store.players import Player
@@ -30,8 +30,8 @@ def names_to_add(text: str, known: Known) -> list[str]:
     return names
 
 
-async def add(call: Call, people: list[Who]) -> Added:
-    async with call.ruling("player add") as change:
+async def add(context: LeagueContext, people: list[Who]) -> Added:
+    async with context.ruling("player add") as change:
         by_name = dict(change.snapshot.by_name)
         found: dict[int, Player] = {}
         for who in people:
@@ -58,9 +58,9 @@ async def add(call: Call, people: list[Who]) -> Added:
         return Added(new, known)
 
 
-async def rename(call: Call, who: Who, typed: str) -> tuple[str, str]:
+async def rename(context: LeagueContext, who: Who, typed: str) -> tuple[str, str]:
     """Gives the old name and the new, which no longer follows the member's name in Discord."""
-    async with call.ruling("player rename") as change:
+    async with context.ruling("player rename") as change:
         player, name = roster.find(change.snapshot, who), _checked(typed)
         other = change.snapshot.by_name.get(name_key(name), player)
         if other.id != player.id:

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection
 
-from bot.league import roster
-from bot.league.call import Call
-from bot.league.change import Change, tag
+from bot.league.base import roster
+from bot.league.base.change import Change, tag
+from bot.league.base.context import LeagueContext
 from bot.rules.errors import Refusal
-from bot.store import audit, editions, links, players, traces
+from bot.store import audit, editions, erasure, links, players
 from bot.store.players import Player
 
 ANONYMOUS_NAME = "Former player"
@@ -20,8 +20,12 @@ _LETTER = rf"[^\W_{_UNSPACED}-\U0010ffff]"
 _COMMON = {"the", "and", "van", "von", "der", "del", "team", "club", "cup", "player"}
 
 
-async def set_removed(call: Call, player_id: int, is_removed: bool, reason: str | None) -> Player:
-    async with call.ruling("player remove" if is_removed else "player restore", reason) as change:
+async def set_removed(
+    context: LeagueContext, player_id: int, is_removed: bool, reason: str | None
+) -> Player:
+    async with context.ruling(
+        "player remove" if is_removed else "player restore", reason
+    ) as change:
         player = roster.by_id(change.snapshot, player_id)
         if player.is_removed and is_removed:
             raise Refusal(f"{player.name} is off the tables already. /player restore undoes that.")
@@ -32,15 +36,15 @@ async def set_removed(call: Call, player_id: int, is_removed: bool, reason: str 
         return player._replace(is_removed=is_removed)
 
 
-async def ask_to_anonymise(call: Call, player: Player, reason: str | None) -> int:
-    call.require_organizer()
-    return await call.save_draft("anonymise", [player, reason])
+async def ask_to_anonymise(context: LeagueContext, player: Player, reason: str | None) -> int:
+    context.require_organizer()
+    return await context.save_draft("anonymise", [player, reason])
 
 
-async def anonymise(call: Call, draft_id: int) -> Player:
-    async with call.ruling("player anonymise", silent=True) as change:
+async def anonymise(context: LeagueContext, draft_id: int) -> Player:
+    async with context.ruling("player anonymise", silent=True) as change:
         db, league_id = change.db, change.league_id
-        await traces.overwrite_what_is_deleted(db)
+        await erasure.overwrite_what_is_deleted(db)
         shown, reason = await change.take_draft("anonymise", draft_id)
         player = roster.by_id(change.snapshot, shown[0])
         if player != Player(*shown):
@@ -49,16 +53,16 @@ async def anonymise(call: Call, draft_id: int) -> Player:
         accounts = {each.user_id for each in selves if each.user_id}
         blank = await _blank_texts(change, selves, accounts)
         for user_id in accounts:
-            await traces.forget_account(db, league_id, user_id)
-        await traces.forget_player(db, league_id, player.id)
+            await erasure.forget_account(db, league_id, user_id)
+        await erasure.forget_player(db, league_id, player.id)
         name = roster.free_name(ANONYMOUS_NAME, change.snapshot.by_name)
         await players.put(db, league_id, Player(player.id, name, is_removed=True))
         await roster.refresh_open_cards(change, player.id)
         change.detail = tag(player.id)
         change.reason = reason and blank(reason)
-    if call.actor.user_id in accounts:  # the line just written names them
-        async with call.core.store.write() as db:
-            await traces.forget_account(db, league_id, call.actor.user_id)
+    if context.actor.user_id in accounts:  # the line just written names them
+        async with context.services.store.write() as db:
+            await erasure.forget_account(db, league_id, context.actor.user_id)
     return Player(player.id, name, is_removed=True)
 
 
@@ -112,7 +116,7 @@ async def _blank_texts(
     names |= {name for name, owner in former if owner == player}
     names |= {form.format(user) for user in accounts for form in ("{}", "<@{}>", "<@!{}>")}
     blank = blanker(names, [each.name for each in snapshot.players.values() if each.id != player])
-    await traces.rewrite_texts(db, change.league_id, blank)
+    await erasure.rewrite_texts(db, change.league_id, blank)
     for edition in snapshot.facts.editions.values():
         if blank(edition.name) != edition.name:
             await editions.save(db, change.league_id, edition.changed(name=blank(edition.name)))

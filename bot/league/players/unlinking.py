@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 
 from bot.files.names import name_key
-from bot.league import roster
-from bot.league.call import Call
-from bot.league.change import Change, tag
+from bot.league.base import roster
+from bot.league.base.change import Change, tag
+from bot.league.base.context import LeagueContext
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.workers import compute
 from bot.league.players.linking import note_moved
-from bot.league.snapshot import Snapshot
-from bot.league.workers import compute
 from bot.rules.competitions.edition import Edition
-from bot.rules.competitions.history import History
+from bot.rules.competitions.holders import Competitions
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
-from bot.store import audit, editions, holdings, imports, links, players, results
-from bot.store.holdings import Holding
+from bot.store import audit, editions, imports, links, player_references, players, results
 from bot.store.links import Link
+from bot.store.player_references import Reference
 from bot.store.players import Player
 from bot.store.results import State
 from bot.store.sql import Db
@@ -31,16 +31,16 @@ class Parting:
         return self.link.revision if self.link else 0
 
 
-async def preview(call: Call, player: int) -> Parting:
-    call.require_organizer()
-    snapshot = await call.snapshot()
-    async with call.core.store.read() as db:
+async def preview(context: LeagueContext, player: int) -> Parting:
+    context.require_organizer()
+    snapshot = await context.snapshot()
+    async with context.services.store.read() as db:
         return await _parting(db, snapshot, player)
 
 
-async def unlink(call: Call, player: int, revision: int) -> list[Player]:
+async def unlink(context: LeagueContext, player: int, revision: int) -> list[Player]:
     """`revision` is that of the parting that was shown. Gives the players who come of it."""
-    async with call.ruling("player unlink", silent=True) as change:
+    async with context.ruling("player unlink", silent=True) as change:
         parting = await _parting(change.db, change.snapshot, player)
         if parting.revision != revision:
             raise Refusal("That link has been undone, or another made since. Run /player unlink.")
@@ -68,8 +68,8 @@ async def _part(change: Change, link: Link) -> list[Player]:
     await players.drop_former_names(db, link.former_names)
     parted = await _bring_back(change, link)
     held = await _leavers_holdings(change, link)
-    await holdings.hand_over(db, league_id, held, link.player, leaver, change.revision)
-    seats = holdings.seats_in(held)
+    await player_references.hand_over(db, league_id, held, link.player, leaver, change.revision)
+    seats = player_references.seats_in(held)
     moved = [game for game in change.snapshot.games if game.id in seats]
     await note_moved(change, moved)
     changed = _parted_editions(change.snapshot, link, leaver)
@@ -101,13 +101,15 @@ async def _bring_back(change: Change, link: Link) -> list[Player]:
     return parted
 
 
-async def _leavers_holdings(change: Change, link: Link) -> set[Holding]:
-    held = await holdings.of_player(change.db, change.league_id, link.player)
+async def _leavers_holdings(change: Change, link: Link) -> set[Reference]:
+    held = await player_references.of_player(change.db, change.league_id, link.player)
     # A competition's games go with the seat in it, even if they were played since.
     joiners = held & link.joiners_holdings | {
-        Holding("participants", game.id, int(game.second == link.player))
+        Reference("participants", game.id, int(game.second == link.player))
         for game in change.snapshot.games
-        if game.slot and game.slot.edition in link.joiners_editions and game.involves(link.player)
+        if game.fixture_id
+        and game.fixture_id.edition in link.joiners_editions
+        and game.involves(link.player)
     }
     return held - joiners if link.player == link.joiner.id else joiners
 
@@ -130,9 +132,9 @@ def _check_fixtures(
     after = {
         game.id: game.remapped(lambda player: new if player == old else player) for game in moved
     }
-    games = [after.get(game.id, game) for game in snapshot.games if game.slot]
-    history = History({**snapshot.facts.editions, **changed}.values(), games)
-    for broken in history.broken_since(snapshot.history):
+    games = [after.get(game.id, game) for game in snapshot.games if game.fixture_id]
+    history = Competitions({**snapshot.facts.editions, **changed}.values(), games)
+    for broken in history.broken_since(snapshot.competitions):
         if isinstance(broken, Game):
             raise Refusal(
                 f"Match #{broken.id} is a competition game that depends on this link. "

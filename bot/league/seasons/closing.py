@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from bot.league.budget import within_budget
-from bot.league.call import Call
-from bot.league.change import Change
-from bot.league.events import rescale_waits
+from bot.league.base.budget import within_budget
+from bot.league.base.change import Change
+from bot.league.base.context import LeagueContext
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.times import parse_dates
+from bot.league.base.timestamps import dates_timestamps, timestamp
 from bot.league.seasons import previews
 from bot.league.seasons.previews import Effect, effect_of
-from bot.league.snapshot import Snapshot
-from bot.league.tables import Table, build_table
-from bot.league.times import parse_dates
-from bot.league.timestamps import dates_timestamps, timestamp
+from bot.league.setup.events import rescale_waits
+from bot.league.tables.building import Table, build_table
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.errors import Refusal
 from bot.rules.ratings.definitions import Fit
@@ -45,10 +45,10 @@ class ReopeningPreview(NamedTuple):
     effect: Effect
 
 
-async def preview_closing(call: Call, wish: Closing) -> ClosingPreview:
-    call.require_organizer()
-    snapshot, now = await call.snapshot(), call.core.now()
-    reports = await previews.open_reports(call, snapshot)
+async def preview_closing(context: LeagueContext, wish: Closing) -> ClosingPreview:
+    context.require_organizer()
+    snapshot, now = await context.snapshot(), context.services.now()
+    reports = await previews.open_reports(context, snapshot)
     if not (snapshot.standings.ratings.games or reports):
         reopen = " To undo the last closing, add reopen:True." if snapshot.season.number > 1 else ""
         raise Refusal(
@@ -71,7 +71,7 @@ async def preview_closing(call: Call, wish: Closing) -> ClosingPreview:
             f"{timestamp(dates.starts or now)}, so it would close empty. Give a later start."
         )
     final = await within_budget(_final_table, snapshot, season, now)
-    draft = await previews.offer(call, snapshot, "close season", wish, [carry, dates, is_late])
+    draft = await previews.offer(context, snapshot, "close season", wish, [carry, dates, is_late])
     return ClosingPreview(draft, final, len(staying))
 
 
@@ -82,8 +82,8 @@ def _final_table(snapshot: Snapshot, following: Season, now: int) -> Table:
     return build_table(after, now, season=season.number)
 
 
-async def close(call: Call, draft: int) -> None:
-    async with call.ruling("league season", silent=True) as change:
+async def close(context: LeagueContext, draft: int) -> None:
+    async with context.ruling("league season", silent=True) as change:
         carry, dates, *is_late = await previews.accepted(change, "close season", draft)
         await open_next(change, carry, Dates(*dates), change.snapshot.season.toml, any(is_late))
         change.detail = f"closed season {change.snapshot.season.number}; {show_carry(carry)}"
@@ -103,27 +103,27 @@ async def open_next(
     await change.send("season-closed", [closed, not has_had_its_table])
 
 
-async def preview_reopening(call: Call) -> ReopeningPreview:
-    call.require_organizer()
-    snapshot = await call.snapshot()
+async def preview_reopening(context: LeagueContext) -> ReopeningPreview:
+    context.require_organizer()
+    snapshot = await context.snapshot()
     *kept, dropped = snapshot.facts.seasons
     if not kept:
         raise Refusal(f"{snapshot.league.name} is in its first season, so none can be reopened.")
     season, zone = kept[-1], snapshot.zone
     previews.require_titles_kept(snapshot, season.rules)
-    for game in snapshot.standings.ratings.games + await previews.open_reports(call, snapshot):
+    for game in snapshot.standings.ratings.games + await previews.open_reports(context, snapshot):
         if not season.dates.hold(game.played_at):
             raise Refusal(
                 f"Match #{game.id} of season {dropped.number} was played on "
                 f"{timestamp(game.played_at)}, and season {season.number} ran "
                 f"{dates_timestamps(season.dates, zone)}. Void or cancel that match first."
             )
-    effect = await within_budget(effect_of, snapshot, kept, call.core.now())
-    return ReopeningPreview(await previews.offer(call, snapshot, "reopen", None, None), effect)
+    effect = await within_budget(effect_of, snapshot, kept, context.services.now())
+    return ReopeningPreview(await previews.offer(context, snapshot, "reopen", None, None), effect)
 
 
-async def reopen(call: Call, draft: int) -> None:
-    async with call.ruling("league season", silent=True) as change:
+async def reopen(context: LeagueContext, draft: int) -> None:
+    async with context.ruling("league season", silent=True) as change:
         await previews.accepted(change, "reopen", draft)
         *_, season, dropped = change.snapshot.facts.seasons
         await seasons.merge_into_previous(change.db, change.league_id, dropped.number)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bot.league.call import Call
-from bot.league.change import Change
-from bot.league.day_limit import check_new_seasons
-from bot.league.open_previews import drop_oldest_previews
-from bot.league.snapshot import Snapshot
-from bot.league.tables import Table, build_table
+from bot.league.base.change import Change
+from bot.league.base.context import LeagueContext
+from bot.league.base.open_previews import drop_oldest_previews
+from bot.league.base.snapshot import Snapshot
+from bot.league.results.day_limit import check_new_seasons
+from bot.league.tables.building import Table, build_table
 from bot.rules.competitions.edition import Status
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
@@ -42,11 +42,15 @@ def effect_of(snapshot: Snapshot, seasons: Sequence[Season], now: int) -> Effect
 
 
 async def offer(
-    call: Call, snapshot: Snapshot, kind: str, wish: "DataclassInstance | None", plan: object
+    context: LeagueContext,
+    snapshot: Snapshot,
+    kind: str,
+    wish: "DataclassInstance | None",
+    plan: object,
 ) -> int:
     asked = asdict(wish) if wish else {}
-    draft = await call.save_draft(kind, [snapshot.league.revision, asked, plan])
-    await drop_oldest_previews(call.core, call.league.guild_id)
+    draft = await context.save_draft(kind, [snapshot.league.revision, asked, plan])
+    await drop_oldest_previews(context.services, context.league.guild_id)
     return draft
 
 
@@ -58,10 +62,10 @@ async def accepted(change: Change, kind: str, draft: int) -> Any:
     return plan
 
 
-async def open_reports(call: Call, snapshot: Snapshot) -> list[Game]:
+async def open_reports(context: LeagueContext, snapshot: Snapshot) -> list[Game]:
     """Those of the open season."""
-    async with call.core.store.read() as db:
-        found = await results.unconfirmed(db, call.league.id, *OPEN)
+    async with context.services.store.read() as db:
+        found = await results.unconfirmed(db, context.league.id, *OPEN)
     return [each.game for each in found if each.game.moment > snapshot.season.opens]
 
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Self
 
-from pydantic import Field, field_validator
+from pydantic import ConfigDict, Field, field_validator
 
 from bot.rules.competitions.amounts import Points
 from bot.rules.competitions.definitions import Format, Title
 from bot.rules.errors import Refusal
-from bot.rules.game import DAY, Slot
+from bot.rules.game import DAY, FixtureId
 from bot.rules.model import Section
 
 Pairing = tuple[int, int | None]  # None is a bye
@@ -25,7 +25,9 @@ class Status(StrEnum):
 
 
 class Forfeit(Section):
-    slot: Slot
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    fixture_id: FixtureId = Field(alias="slot")  # its key in databases and exports
     missed: tuple[int, ...] = Field(min_length=1, max_length=2)
     at: int
     notice: bool = False

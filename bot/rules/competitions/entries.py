@@ -7,7 +7,7 @@ from bot.rules.competitions.definitions import Knockout, RoundRobin, TitleMatch
 from bot.rules.competitions.draws import bracket
 from bot.rules.competitions.edition import Edition, Pairing, Placing, Status
 from bot.rules.competitions.engine import intake, survivors
-from bot.rules.competitions.history import History
+from bot.rules.competitions.holders import Competitions
 from bot.rules.errors import Refusal
 
 
@@ -33,7 +33,7 @@ def in_order(entrants: Iterable[int], order: Iterable[int]) -> list[int]:
 
 def start(
     edition: Edition,
-    history: History,
+    history: Competitions,
     seeds: Sequence[int],
     at: int,
     *,
@@ -91,7 +91,7 @@ def require_open(edition: Edition) -> None:
         raise Refusal(f"Entries for {edition.name} are closed.")
 
 
-def _require_turn(edition: Edition, history: History, at: int) -> None:
+def _require_turn(edition: Edition, history: Competitions, at: int) -> None:
     for earlier in history.played.get(edition.title or "", ()):
         name = earlier.edition.name
         if earlier.is_running:

@@ -6,7 +6,7 @@ from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from bot.rules.competitions.edition import Edition, Forfeit
-from bot.rules.game import Game, Slot
+from bot.rules.game import FixtureId, Game
 
 
 class Vacancy(Enum):
@@ -35,7 +35,7 @@ class Absence(NamedTuple):
 
 
 class Fixture(NamedTuple):
-    slot: Slot
+    id: FixtureId
     round_name: str
     seats: tuple[Seat, Seat]
     wins_needed: int | None = None  # None in a round robin, where any one game decides
@@ -87,10 +87,10 @@ class Referee:
 
     def __init__(self, edition: Edition, games: Iterable[Game]) -> None:
         self._edition = edition
-        self._games: dict[Slot | None, list[Game]] = defaultdict(list)
+        self._games: dict[FixtureId | None, list[Game]] = defaultdict(list)
         for game in games:
-            self._games[game.slot].append(game)
-        self._forfeits = {forfeit.slot: forfeit for forfeit in edition.forfeits}
+            self._games[game.fixture_id].append(game)
+        self._forfeits = {forfeit.fixture_id: forfeit for forfeit in edition.forfeits}
         self._withdrawals = {withdrawal.player: withdrawal for withdrawal in edition.withdrawals}
 
     def misfits(self) -> tuple[Game | Forfeit, ...]:
@@ -109,7 +109,7 @@ class Referee:
         return fixture if fixture.is_settled else self._apply_rulings(fixture)
 
     def _apply_games(self, fixture: Fixture) -> Fixture:
-        unused = self._games.get(fixture.slot, [])
+        unused = self._games.get(fixture.id, [])
         games: tuple[Game, ...] = ()
         for game in list(unused):
             if game.first not in fixture.seats or game.second not in fixture.seats:
@@ -131,9 +131,9 @@ class Referee:
 
     def _apply_rulings(self, fixture: Fixture) -> Fixture:
         players = fixture.players
-        forfeit = self._forfeits.get(fixture.slot)
+        forfeit = self._forfeits.get(fixture.id)
         if forfeit and {*forfeit.missed} <= {*players}:
-            del self._forfeits[fixture.slot]
+            del self._forfeits[fixture.id]
             return forfeited(fixture, forfeit)
         gone = [self._withdrawals[player] for player in players if player in self._withdrawals]
         if not gone:
@@ -141,7 +141,7 @@ class Referee:
         absences = [Absence(withdrawal.player, withdrawal.notice) for withdrawal in gone]
         at = max(withdrawal.at for withdrawal in gone)
         fixture = _missed(fixture, absences, at, None)
-        if len(gone) == 2 and self._edition.is_revised(fixture.slot.stage):
+        if len(gone) == 2 and self._edition.is_revised(fixture.id.stage):
             return fixture._replace(state=FixtureState.FORFEITED, settled_at=at)  # nobody goes on
         return fixture
 

@@ -13,7 +13,7 @@ _UNPLAYED = (FixtureState.OPEN, FixtureState.NEEDS_RULING)
 
 def forfeit(state: EditionState, ruling: Forfeit) -> Edition:
     """Replaces any earlier ruling on the same fixture."""
-    fixture = state.fixture(ruling.slot)
+    fixture = state.fixture(ruling.fixture_id)
     if fixture is None or fixture.state not in (*_UNPLAYED, FixtureState.FORFEITED):
         raise Refusal("Only a fixture that is ready and has not been played can be forfeited.")
     missed = set(ruling.missed)
@@ -58,8 +58,8 @@ def forfeits_to_finish(state: EditionState, at: int, notice: bool) -> list[Forfe
 
 def with_forfeits(edition: Edition, rulings: list[Forfeit]) -> Edition:
     """Adds rulings that are known to fit, such as those from `forfeits_to_finish`."""
-    by_slot = {ruling.slot: ruling for ruling in (*edition.forfeits, *rulings)}
-    return edition.changed(forfeits=list(by_slot.values()))
+    by_fixture = {ruling.fixture_id: ruling for ruling in (*edition.forfeits, *rulings)}
+    return edition.changed(forfeits=list(by_fixture.values()))
 
 
 class _Finisher(Referee):
@@ -70,7 +70,7 @@ class _Finisher(Referee):
         self.at, self.notice = at, notice
         self.rulings: list[Forfeit] = []
         playable = [fixture for fixture in state.fixtures if fixture.state in _UNPLAYED]
-        self.playable_now = {fixture.slot for fixture in playable}
+        self.playable_now = {fixture.id for fixture in playable}
         self.absent = {player for fixture in playable for player in fixture.players}
 
     def decide(self, fixture: Fixture, seeds: Sequence[int]) -> Fixture:
@@ -81,11 +81,13 @@ class _Finisher(Referee):
         goes_on = None
         if len(missed) == 2 and fixture.wins_needed is not None:
             goes_on = min(missed, key=lambda player: (-fixture.wins(player), seeds.index(player)))
-        notice = self.notice or fixture.slot not in self.playable_now
+        notice = self.notice or fixture.id not in self.playable_now
         if fixture.absences:
             notice = all(absence.notice for absence in fixture.absences)
         self.rulings.append(
-            Forfeit(slot=fixture.slot, missed=missed, at=self.at, notice=notice, goes_on=goes_on)
+            Forfeit(
+                fixture_id=fixture.id, missed=missed, at=self.at, notice=notice, goes_on=goes_on
+            )
         )
         return forfeited(fixture, self.rulings[-1])
 

@@ -11,8 +11,8 @@ from bot.rules.competitions.definitions import Knockout, Ladder, RoundRobin, Sta
 from bot.rules.competitions.draws import bracket, round_robin_rounds
 from bot.rules.competitions.edition import Edition, Pairing
 from bot.rules.competitions.fixtures import Fixture, Referee, Seat, Vacancy
-from bot.rules.competitions.table import Row, Tally
-from bot.rules.game import Slot
+from bot.rules.competitions.table import StageRow, Tally
+from bot.rules.game import FixtureId
 from bot.rules.once import once
 
 # By the number of players in the round.
@@ -48,10 +48,10 @@ class StageState:
 
     @once
     def rounds(self) -> list[list[Fixture]]:
-        return [list(each) for _, each in groupby(self.fixtures, lambda f: f.slot.round)]
+        return [list(each) for _, each in groupby(self.fixtures, lambda f: f.id.round)]
 
     @once
-    def table(self) -> tuple[Row, ...]:
+    def table(self) -> tuple[StageRow, ...]:
         """Empty unless this is a round robin."""
         return self.tally.rows() if isinstance(self.definition, RoundRobin) else ()
 
@@ -144,9 +144,9 @@ class StagePlayer:
             case Ladder():
                 fixtures = self._ladder(definition, seeds, survivors)
             case TitleMatch():
-                slot = Slot(self.edition.id, self.index, 1, 0, title_match=True)
+                fixture_id = FixtureId(self.edition.id, self.index, 1, 0, title_match=True)
                 match = Fixture(
-                    slot, "Title match", (seats[0], seats[1]), definition.wins_needed, 2
+                    fixture_id, "Title match", (seats[0], seats[1]), definition.wins_needed, 2
                 )
                 fixtures = [self.decide(match)]
         return StageState(
@@ -160,8 +160,8 @@ class StagePlayer:
             forfeits_break_ties=self.edition.is_revised(self.index),
         )
 
-    def _slot(self, number: int, position: int) -> Slot:
-        return Slot(self.edition.id, self.index, number, position)
+    def _slot(self, number: int, position: int) -> FixtureId:
+        return FixtureId(self.edition.id, self.index, number, position)
 
     def _round_robin(self, rules: RoundRobin, seeds: Sequence[int]) -> list[Fixture]:
         return [
@@ -193,8 +193,10 @@ class StagePlayer:
             seats = [fixture.goes_on for fixture in rounds[-1]]
         if rules.third_place and len(rounds) > 1:
             losers = _left_for_third_place(rounds[-2][0]), _left_for_third_place(rounds[-2][1])
-            slot = self._slot(len(rounds), 1)
-            playoff = Fixture(slot, "Third place", losers, rules.wins_needed, 4, third_place=True)
+            fixture_id = self._slot(len(rounds), 1)
+            playoff = Fixture(
+                fixture_id, "Third place", losers, rules.wins_needed, 4, third_place=True
+            )
             rounds[-1].append(self.decide(playoff))
         return [fixture for fixtures in rounds for fixture in fixtures]
 

@@ -6,7 +6,7 @@ from bot.rules.competitions.definitions import Knockout, Ladder, RoundRobin, Tit
 from bot.rules.competitions.edition import Edition, Forfeit, Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.stages import StageState
-from bot.rules.game import Game, Slot
+from bot.rules.game import FixtureId, Game
 from bot.rules.once import once
 
 # By the number of rounds still to come.
@@ -63,14 +63,14 @@ class EditionState:
 
     def opens_with(self, stage: int) -> bool:
         """With few entrants, the stages before it may have had nothing to play."""
-        return not any(fixture.slot.stage < stage for fixture in self.fixtures)
+        return not any(fixture.id.stage < stage for fixture in self.fixtures)
 
-    def fixture(self, slot: Slot) -> Fixture | None:
-        return self._by_slot.get(slot)
+    def fixture(self, fixture_id: FixtureId) -> Fixture | None:
+        return self._by_slot.get(fixture_id)
 
     @once
-    def _by_slot(self) -> dict[Slot, Fixture]:
-        return {fixture.slot: fixture for fixture in self.fixtures}
+    def _by_slot(self) -> dict[FixtureId, Fixture]:
+        return {fixture.id: fixture for fixture in self.fixtures}
 
     @once
     def _open_fixtures(self) -> list[Fixture]:
@@ -85,15 +85,15 @@ class EditionState:
         wanted = set(players)
         return [fixture for fixture in self._open_fixtures if wanted.issubset(fixture.seats)]
 
-    def deadline(self, slot: Slot) -> int | None:
-        return self._deadlines.get((slot.stage, slot.round))
+    def deadline(self, fixture_id: FixtureId) -> int | None:
+        return self._deadlines.get((fixture_id.stage, fixture_id.round))
 
     def due_by(self, time: int) -> list[Fixture]:
         """The open fixtures whose deadline is at `time` or before."""
         return [
             fixture
             for fixture in self.open_fixtures()
-            if (deadline := self.deadline(fixture.slot)) is not None and deadline <= time
+            if (deadline := self.deadline(fixture.id)) is not None and deadline <= time
         ]
 
     def tag(self, run: int = 1, league_round: str = "LR") -> str:
@@ -101,7 +101,7 @@ class EditionState:
         if not self.is_running:
             return "Pre" if self.edition.status is Status.OPEN else "End"
         stage = self.stages[-1]
-        number = next(fixture.slot.round for fixture in stage.fixtures if not fixture.is_settled)
+        number = next(fixture.id.round for fixture in stage.fixtures if not fixture.is_settled)
         match stage.definition:
             case RoundRobin():
                 return f"{league_round}{number}"

@@ -12,11 +12,11 @@ from typing import NamedTuple
 from bot.rules.competitions.definitions import RoundRobin
 from bot.rules.competitions.draws import Pair
 from bot.rules.competitions.fixtures import Fixture
-from bot.rules.competitions.tiebreaks import Measure, Step, Tier, break_ties
+from bot.rules.competitions.tiebreaks import Measure, TiebreakStep, TiedGroup, break_ties
 from bot.rules.game import DRAW, LOSS, WIN, Game
 
 
-class Row(NamedTuple):
+class StageRow(NamedTuple):
     """A forfeit is a win and a loss here."""
 
     place: int
@@ -68,7 +68,9 @@ class Tally:
             if not fixture.games:
                 self._add_forfeit(fixture)
         self.measures = self._measures()
-        self.steps = [Step(name, self.measures[name]) for name in (*rules.tiebreaks, "seed")]
+        self.steps = [
+            TiebreakStep(name, self.measures[name]) for name in (*rules.tiebreaks, "seed")
+        ]
 
     def standing(self, player: int) -> tuple[bool, int]:
         """What orders the table before any tiebreak. Higher is better."""
@@ -82,13 +84,13 @@ class Tally:
             for player, points in self.points.items()
         }
 
-    def tiers(self) -> list[Tier]:
+    def tiers(self) -> list[TiedGroup]:
         groups = groupby(sorted(self.seeds, key=self.standing, reverse=True), self.standing)
         return [tier for _, level in groups for tier in break_ties(list(level), self.steps)]
 
-    def rows(self) -> tuple[Row, ...]:
+    def rows(self) -> tuple[StageRow, ...]:
         return tuple(
-            Row(
+            StageRow(
                 place,
                 player,
                 len(self.opponents[WIN][player]),

@@ -8,20 +8,20 @@ from typing import NamedTuple
 Measure = Callable[[Sequence[int]], Sequence[float | Fraction] | None]
 
 
-class Step(NamedTuple):
+class TiebreakStep(NamedTuple):
     name: str
     measure: Measure
     repeats: bool = True  # in a group that it leaves tied, where head-to-head can differ
 
 
-class Tier(NamedTuple):
+class TiedGroup(NamedTuple):
     players: Sequence[int]  # more than one where nothing tells them apart
     split_by: str | None  # the last step that parted them from others
 
 
 def break_ties(
-    players: Sequence[int], steps: Sequence[Step], split_by: str | None = None
-) -> list[Tier]:
+    players: Sequence[int], steps: Sequence[TiebreakStep], split_by: str | None = None
+) -> list[TiedGroup]:
     """Measures whole groups, never pairs, so that A > B > C > A is simply a tie."""
     if len(players) > 1:
         for index, (name, measure, repeats) in enumerate(steps):
@@ -38,7 +38,7 @@ def break_ties(
                     for value in sorted(groups, reverse=True)
                     for tier in break_ties(groups[value], remaining, name)
                 ]
-    return [Tier(players, split_by)]
+    return [TiedGroup(players, split_by)]
 
 
 def head_to_head(beaten: Mapping[int, Sequence[int]], players: Sequence[int]) -> list[int]:

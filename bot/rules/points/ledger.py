@@ -9,7 +9,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.rules.competitions.amounts import ZERO
-from bot.rules.competitions.history import History
+from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.state import EditionState
 from bot.rules.game import LOSS, WIN, Game
 from bot.rules.points.definitions import PointsRules
@@ -34,7 +34,7 @@ class Source(StrEnum):
     DEDUCTION = "deduction"
 
 
-class Line(NamedTuple):
+class PointsLine(NamedTuple):
     source: Source
     amount: Fraction
     edition: int | None = None
@@ -59,7 +59,7 @@ class Ledger:
     def __init__(
         self,
         rules: PointsRules,
-        history: History,
+        history: Competitions,
         opening: Opening,
         deductions: Sequence[Deduction],
         now: int,
@@ -85,20 +85,22 @@ class Ledger:
     def potential(self, player: int) -> Fraction:
         return sum((outlook.potential for outlook in self.outlooks(player)), ZERO)
 
-    def lines(self, player: int) -> list[Line]:
+    def lines(self, player: int) -> list[PointsLine]:
         """They add up to the player's total."""
         lines = [line for finished in self._finished for line in _edition_lines(finished, player)]
         for outlook in self.outlooks(player):
-            lines.append(Line(Source.RUNNING, outlook.counted - outlook.old, outlook.edition))
+            lines.append(PointsLine(Source.RUNNING, outlook.counted - outlook.old, outlook.edition))
         for game in self._independent:
             if player in (game.first, game.second) and game.winner == player:
                 amount = self._wins.units(game, game.opponent_of(player)) * self._wins.unit
-                lines.append(Line(Source.WIN, amount, expires_at=self._win_ends(game), game=game))
+                lines.append(
+                    PointsLine(Source.WIN, amount, expires_at=self._win_ends(game), game=game)
+                )
         for each in self._deductions:
             if each.player == player:
                 ends = self._deduction_ends(each)
                 lines.append(
-                    Line(Source.DEDUCTION, -each.amount, expires_at=ends, reason=each.reason)
+                    PointsLine(Source.DEDUCTION, -each.amount, expires_at=ends, reason=each.reason)
                 )
         return lines
 
@@ -133,7 +135,11 @@ class Ledger:
         first = first_within(games, self.rules.independent_years, self.now, self.zone)
         end = bisect_right(games, self.now, key=lambda game: game.played_at)
         titled = {state.edition.id for states in self.history.played.values() for state in states}
-        return [g for g in games[first:end] if g.slot is None or g.slot.edition not in titled]
+        return [
+            g
+            for g in games[first:end]
+            if g.fixture_id is None or g.fixture_id.edition not in titled
+        ]
 
     def _add_up(self) -> dict[int, Fraction]:
         units: dict[int, int] = defaultdict(int)
@@ -177,7 +183,7 @@ def next_expiry(
     return min((time for time in times if time > now), default=None)
 
 
-def _edition_lines(finished: _Finished, player: int) -> Iterator[Line]:
+def _edition_lines(finished: _Finished, player: int) -> Iterator[PointsLine]:
     if player not in finished.values:
         return
     value = finished.values[player].least
@@ -188,6 +194,6 @@ def _edition_lines(finished: _Finished, player: int) -> Iterator[Line]:
     )
     for source, amount in parts:
         if amount or source is Source.EDITION:
-            yield Line(
+            yield PointsLine(
                 source, amount, finished.edition, finished.editions_left, finished.replaced_by
             )

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from bot.rules.competitions.definitions import RoundRobin, Title
 from bot.rules.competitions.edition import Status
-from bot.rules.competitions.history import History
-from bot.rules.competitions.tiebreaks import Measure, Step, break_ties, head_to_head
+from bot.rules.competitions.holders import Competitions
+from bot.rules.competitions.tiebreaks import Measure, TiebreakStep, break_ties, head_to_head
 from bot.rules.game import LOSS, WIN, Game
 from bot.rules.numbers import round_half_up
 from bot.rules.points.independent import first_within
@@ -35,7 +35,9 @@ def ranking_list(
         if title.key in ledger.history.holders:
             held[ledger.history.holders[title.key]] += (title,)
     rules, measures = ledger.rules, _measures(ledger, titles, ratings)
-    steps = [Step(name, measures[name], rules.repeat_head_to_head) for name in rules.tiebreaks]
+    steps = [
+        TiebreakStep(name, measures[name], rules.repeat_head_to_head) for name in rules.tiebreaks
+    ]
     level: dict[Fraction, list[int]] = defaultdict(list)
     for player in sorted(ratings):
         level[ledger.total(player)].append(player)
@@ -50,7 +52,7 @@ def ranking_list(
     return rows
 
 
-def league_order(history: History, title: str) -> list[int]:
+def league_order(history: Competitions, title: str) -> list[int]:
     """The holder, a holder just deposed, then the latest finished league from the top."""
     order = [history.holders.get(title)]
     for state in reversed(history.played.get(title, [])):

@@ -127,7 +127,7 @@ class _OldSecured:
 
     def _read_games(self, knockout: StageState, wins: WinValues) -> None:
         for fixture in knockout.fixtures:
-            distance = len(knockout.rounds) - fixture.slot.round
+            distance = len(knockout.rounds) - fixture.id.round
             for game in fixture.games:
                 self.began.setdefault(game.first, distance)
                 self.began.setdefault(game.second, distance)

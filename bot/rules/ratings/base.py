@@ -29,7 +29,7 @@ class Setup:
     carried: Mapping[int, float] = field(default_factory=dict)  # from the season before
 
 
-class Step(NamedTuple):
+class RatingChange(NamedTuple):
     """What one game did to its two players."""
 
     game: Game
@@ -66,7 +66,7 @@ class Ratings(ABC):
         return self.step(index).before(player)
 
     @abstractmethod
-    def step(self, index: int) -> Step: ...
+    def step(self, index: int) -> RatingChange: ...
 
     @abstractmethod
     def after(self, count: int) -> Mapping[int, float]:

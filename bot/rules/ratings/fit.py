@@ -7,7 +7,7 @@ from itertools import islice, repeat
 import numpy as np
 
 from bot.rules.game import Game
-from bot.rules.ratings.base import Ratings, Setup, Step, expected_score, shared_length
+from bot.rules.ratings.base import RatingChange, Ratings, Setup, expected_score, shared_length
 from bot.rules.ratings.definitions import Fit
 from bot.rules.ratings.pairs import Pairs
 from bot.rules.ratings.solver import LOGITS_PER_POINT, solve
@@ -26,7 +26,7 @@ class FittedRatings(Ratings):
         self.system = system
         self.games = games
         # A step costs two fits, so each is worked out only when it is asked for.
-        self._steps: dict[int, Step] = {}
+        self._steps: dict[int, RatingChange] = {}
         self._latest: tuple[int, Mapping[int, float]] = (0, {})
         if isinstance(previous, FittedRatings) and previous.system == system:
             self._resume(previous)
@@ -56,12 +56,12 @@ class FittedRatings(Ratings):
             self._latest = (count, ratings)
         return ratings
 
-    def step(self, index: int) -> Step:
+    def step(self, index: int) -> RatingChange:
         """What a game did at the time: the ratings with it against those without it."""
         if index not in self._steps:
             game, start = self.games[index], self.system.start
             before, after = self.after(index), self.after(index + 1)
-            self._steps[index] = Step(
+            self._steps[index] = RatingChange(
                 game,
                 before.get(game.first, start),
                 after[game.first],

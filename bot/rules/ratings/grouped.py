@@ -201,8 +201,10 @@ class GroupedRatings(SteppedRatings):
 
     def _encounters(self, index: int) -> tuple[Encounter, Encounter]:
         game = self.games[index]
-        if game.slot and game.slot.title_match:
-            opener = self.title_openers.setdefault((game.slot.edition, game.slot.stage), index)
+        if game.fixture_id and game.fixture_id.title_match:
+            opener = self.title_openers.setdefault(
+                (game.fixture_id.edition, game.fixture_id.stage), index
+            )
             first, second = self.opening(opener, game.first), self.opening(opener, game.second)
             return (game.outcome, second, first), (1 - game.outcome, first, second)
         first, second = self.openings[2 * index], self.openings[2 * index + 1]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules.ratings.base import Ratings, Step
+from bot.rules.ratings.base import RatingChange, Ratings
 from bot.rules.ratings.fit import FittedRatings
 from bot.rules.ratings.grouped import GroupedRatings
 from bot.rules.ratings.rate import rate
@@ -42,7 +42,7 @@ def course(ratings: Ratings, player: int) -> Course:
     return Course([first, *((at, r) for (at, _), r in sorted(points, key=lambda p: p[0]))])
 
 
-def step_at_the_time(ratings: Ratings, index: int, player: int) -> Step:
+def step_at_the_time(ratings: Ratings, index: int, player: int) -> RatingChange:
     """What a game did before the player's later games regrouped it."""
     if _neighbour(ratings, index, player, 1) is None:
         return ratings.step(index)

@@ -6,7 +6,14 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 from bot.rules.game import Adjustment, Game
-from bot.rules.ratings.base import ELO_SCALE, MOST_DECADES, Ratings, Setup, Step, shared_length
+from bot.rules.ratings.base import (
+    ELO_SCALE,
+    MOST_DECADES,
+    RatingChange,
+    Ratings,
+    Setup,
+    shared_length,
+)
 
 # Takes a game and its players' ratings; gives their new ratings.
 Move = Callable[[Game, float, float], tuple[float, float]]
@@ -43,8 +50,8 @@ class SteppedRatings(Ratings):
     def rated(self) -> int:
         return len(self.steps) // 4
 
-    def step(self, index: int) -> Step:
-        return Step(self.games[index], *self.steps[4 * index : 4 * index + 4])
+    def step(self, index: int) -> RatingChange:
+        return RatingChange(self.games[index], *self.steps[4 * index : 4 * index + 4])
 
     def after(self, count: int) -> dict[int, float]:
         start, known = self._checkpoint if self._checkpoint[0] <= count else (0, self.setup.carried)

@@ -2,17 +2,17 @@
 
 from discord import ButtonStyle
 
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.times import show_day
+from bot.league.base.timestamps import timestamp
 from bot.league.competitions.ending import Finishing
 from bot.league.competitions.finding import title_of
-from bot.league.snapshot import Snapshot
-from bot.league.times import show_day
-from bot.league.timestamps import timestamp
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import FixtureState
 from bot.rules.competitions.state import EditionState
-from bot.rules.game import Slot
+from bot.rules.game import FixtureId
 from bot.rules.points.independent import years_after
 from bot.rules.points.ledger import Deduction
 from bot.views import text
@@ -59,7 +59,7 @@ def recorded(snapshot: Snapshot, number: int) -> Message:
         "",
         f"It ended on {ended}. To correct it, record it again with the same date or name.",
     ]
-    running = snapshot.history.running(edition.title or "")
+    running = snapshot.competitions.running(edition.title or "")
     if running and running.edition.definition.title_match and running.edition.holder is None:
         lines.append(
             f"{named(running.edition)} started with the title vacant, so it stays vacant. Until "
@@ -68,9 +68,9 @@ def recorded(snapshot: Snapshot, number: int) -> Message:
     return Message(embed=embed(f"Recorded: {text.escape(edition.name)}", lines))
 
 
-def ruled(snapshot: Snapshot, slot: Slot) -> Message:
-    state = snapshot.history.states[slot.edition]
-    fixture = state.fixture(slot)
+def ruled(snapshot: Snapshot, fixture_id: FixtureId) -> Message:
+    state = snapshot.competitions.states[fixture_id.edition]
+    fixture = state.fixture(fixture_id)
     assert fixture is not None
     if fixture.state is FixtureState.NEEDS_RULING:
         return Message(who_goes_on(snapshot, fixture))
@@ -93,7 +93,7 @@ def withdrawn(snapshot: Snapshot, number: int, player: int) -> Message:
 
 
 def deadlines(snapshot: Snapshot, number: int) -> Message:
-    state = snapshot.history.states[number]
+    state = snapshot.competitions.states[number]
     firsts = [fixtures[0] for fixtures in state.stages[-1].rounds]
     lines = [f"{f.round_name}: {when}" for f in firsts if (when := due(snapshot, state, f))]
     note = text.aside(
@@ -105,7 +105,9 @@ def deadlines(snapshot: Snapshot, number: int) -> Message:
 
 def ask_to_finish(snapshot: Snapshot, plan: Finishing) -> Message:
     state = plan.finished
-    fixtures = filter(None, (state.fixture(each.slot) for each in plan.forfeits[:MOST_LISTED]))
+    fixtures = filter(
+        None, (state.fixture(each.fixture_id) for each in plan.forfeits[:MOST_LISTED])
+    )
     lines = [f"This forfeits {text.count(len(plan.forfeits), 'fixture')}:"]
     lines += [
         f"{fixture.round_name}: {fixture_line(snapshot, fixture, 22)}" for fixture in fixtures

@@ -1,8 +1,8 @@
 """The call for entries, which is edited as players join and leave."""
 
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.timestamps import relative_timestamp, timestamp
 from bot.league.competitions.seeding import due_to_lock
-from bot.league.snapshot import Snapshot
-from bot.league.timestamps import relative_timestamp, timestamp
 from bot.rules.competitions.edition import Edition, Status
 from bot.views import text
 from bot.views.competitions.wording import format_in_words, named

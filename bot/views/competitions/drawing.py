@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from bot.league.snapshot import Snapshot
+from bot.league.base.snapshot import Snapshot
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import Knockout, RoundRobin
 from bot.rules.competitions.fixtures import Fixture, Seat, Vacancy
@@ -16,7 +16,7 @@ from bot.views.competitions.wording import stage_name
 from bot.views.pictures import cross_table
 from bot.views.pictures.bracket import Round, bracket_pages, draw_bracket
 from bot.views.pictures.ladder import Rung, draw_ladder, ladder_pages
-from bot.views.pictures.ties import Side, Tie
+from bot.views.pictures.ties import SeatLabel, Tie
 
 # A cross-table's cells get too narrow to read beyond this; the text form has no limit.
 MOST_IN_CROSS_TABLE = 24
@@ -92,12 +92,10 @@ class _Artist(NamedTuple):
 
     def _ladder(self, title: str, subtitle: str) -> list[Picture]:
         stage, first = self.stage, self.stage.fixtures[0]
-        if first.slot.title_match:
+        if first.id.title_match:
             pages = ladder_pages([], Rung(f"First to {first.wins_needed}", self._tie(first)))
         else:
-            pages = ladder_pages(
-                [Rung(f"Step {f.slot.round}", self._tie(f)) for f in stage.fixtures]
-            )
+            pages = ladder_pages([Rung(f"Step {f.id.round}", self._tie(f)) for f in stage.fixtures])
         return [
             Picture(
                 stage,
@@ -110,7 +108,7 @@ class _Artist(NamedTuple):
     def _tie(self, fixture: Fixture) -> Tie:
         return Tie(*(self._side(fixture, seat) for seat in fixture.seats))
 
-    def _side(self, fixture: Fixture, seat: Seat) -> Side | str:
+    def _side(self, fixture: Fixture, seat: Seat) -> SeatLabel | str:
         if isinstance(seat, Vacancy):
             return "Bye" if seat is Vacancy.BYE else "To be decided"
         score = ""
@@ -118,9 +116,9 @@ class _Artist(NamedTuple):
             score = str(fixture.wins(seat))
         elif fixture.games and (points := fixture.games[-1].score_for(seat)):
             score = f"{points[0]:g}"
-        return Side(
+        return SeatLabel(
             self.snapshot.name(seat),
-            seed=None if fixture.slot.title_match else self.stage.seeds.index(seat) + 1,
+            seed=None if fixture.id.title_match else self.stage.seeds.index(seat) + 1,
             score=score,
             won=fixture.winner == seat,
             forfeited=fixture.missed_by(seat),
@@ -128,7 +126,7 @@ class _Artist(NamedTuple):
         )
 
     def _rows(self) -> list[cross_table.Row]:
-        games: dict[tuple[int, ...], list[cross_table.Game]] = defaultdict(list)
+        games: dict[tuple[int, ...], list[cross_table.Cell]] = defaultdict(list)
         for fixture in self.stage.fixtures:
             if fixture.is_settled:
                 for pair in fixture.players, fixture.players[::-1]:
@@ -149,12 +147,12 @@ def _action(ties: Iterable[Tie]) -> tuple[int, int]:
     return any(side.marked for side in sides), len(sides)
 
 
-def _cell(fixture: Fixture, player: int) -> cross_table.Game:
+def _cell(fixture: Fixture, player: int) -> cross_table.Cell:
     if fixture.winner == player:
-        return cross_table.Game("+" if fixture.absences else "W", "win")
+        return cross_table.Cell("+" if fixture.absences else "W", "win")
     if fixture.absences or fixture.winner is not None:
-        return cross_table.Game("−" if fixture.absences else "L", "loss")
-    return cross_table.Game("D", "draw")
+        return cross_table.Cell("−" if fixture.absences else "L", "loss")
+    return cross_table.Cell("D", "draw")
 
 
 def alt_text(snapshot: Snapshot, state: EditionState, stage: StageState) -> str:

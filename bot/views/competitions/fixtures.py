@@ -1,8 +1,8 @@
 """/fixtures. Drawing is work: call it off the event loop."""
 
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.timestamps import end_timestamp
 from bot.league.competitions.finding import editions_that, is_any, title_of
-from bot.league.snapshot import Snapshot
-from bot.league.timestamps import end_timestamp
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import Fixture
@@ -67,11 +67,11 @@ def fixtures_message(
 
 
 def own_games(snapshot: Snapshot, player: int) -> list[str]:
-    history = snapshot.history
-    fixtures = sorted(history.open_fixtures(player), key=lambda fixture: fixture.slot.round)
+    history = snapshot.competitions
+    fixtures = sorted(history.open_fixtures(player), key=lambda fixture: fixture.id.round)
     lines = []
     for fixture in fixtures[:MOST_OWN_GAMES]:
-        state = history.states[fixture.slot.edition]
+        state = history.states[fixture.id.edition]
         opponent = next(each for each in fixture.players if each != player)
         where = f"{text.one_line(state.edition.name, 40)}, {fixture.round_name}"
         lines.append(
@@ -83,7 +83,7 @@ def own_games(snapshot: Snapshot, player: int) -> list[str]:
 
 
 def due(snapshot: Snapshot, state: EditionState, fixture: Fixture) -> str:
-    deadline = state.deadline(fixture.slot)
+    deadline = state.deadline(fixture.id)
     return "" if deadline is None else f"due by {end_timestamp(deadline, snapshot.zone)}"
 
 

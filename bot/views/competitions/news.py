@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from typing import NamedTuple
 
-from bot.league.announcements import Announcement
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.times import show_day
+from bot.league.base.timestamps import end_timestamp, relative_timestamp, timestamp
 from bot.league.competitions.finding import title_of
 from bot.league.competitions.news import PUT_OFF
-from bot.league.snapshot import Snapshot
-from bot.league.times import show_day
-from bot.league.timestamps import end_timestamp, relative_timestamp, timestamp
+from bot.league.posts.announcements import Announcement
 from bot.rules.competitions.engine import final_place
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.state import EditionState
-from bot.rules.game import Slot
+from bot.rules.game import FixtureId
 from bot.views import text
 from bot.views.competitions.fixtures import due, fixtures_message
 from bot.views.competitions.wording import (
@@ -25,7 +25,7 @@ from bot.views.competitions.wording import (
     place_name,
 )
 from bot.views.message import Message
-from bot.views.notices import to_organizers
+from bot.views.results.notices import to_organizers
 
 FOR_ORGANIZERS = {"due", "overdue", "stuck", "stalled"}
 MOST_DEADLINES = 12
@@ -35,11 +35,11 @@ class Story(NamedTuple):
     snapshot: Snapshot
     news: Announcement
     can_draw: bool
-    reported: set[Slot]  # the fixtures with a report that is not settled yet
+    reported: set[FixtureId]  # the fixtures with a report that is not settled yet
 
     @property
     def state(self) -> EditionState:
-        return self.snapshot.history.states[int(self.news.key.split(":")[0])]
+        return self.snapshot.competitions.states[int(self.news.key.split(":")[0])]
 
     @property
     def name(self) -> str:
@@ -52,7 +52,7 @@ class Story(NamedTuple):
 
     def open_in_round(self) -> list[Fixture]:
         which = tuple(map(int, self.news.key.split(":")[1:]))
-        return [f for f in self.state.open_fixtures() if (f.slot.stage, f.slot.round) == which]
+        return [f for f in self.state.open_fixtures() if (f.id.stage, f.id.round) == which]
 
 
 def _lock(story: Story) -> list[Message]:
@@ -68,7 +68,7 @@ def _lock(story: Story) -> list[Message]:
 
 
 def _forfeit(story: Story) -> list[Message]:
-    fixture = story.state.fixture(Slot(*story.news.new))
+    fixture = story.state.fixture(FixtureId(*story.news.new))
     if fixture is None:
         return []
     lead = "🏳️ Forfeit" if fixture.absences else "↩️ A forfeit is taken back"
@@ -95,7 +95,7 @@ def _finished(story: Story) -> list[Message]:
 def _deadlines(story: Story) -> list[Message]:
     state, index = story.state, int(story.news.key.split(":")[1])
     rounds = [each for stage in state.stages if stage.index == index for each in stage.rounds]
-    firsts = [fixtures[0] for fixtures in rounds if fixtures[0].slot.round in story.news.new]
+    firsts = [fixtures[0] for fixtures in rounds if fixtures[0].id.round in story.news.new]
     lines = [f"{f.round_name}: {due(story.snapshot, state, f) or 'no deadline'}" for f in firsts]
     if more := len(lines[MOST_DEADLINES:]):
         lines[MOST_DEADLINES:] = [f"…and {more} more in /fixtures."]
@@ -125,12 +125,12 @@ def _draw(story: Story) -> list[Message]:
 
 def _next(story: Story) -> list[Message]:
     fresh = story.fresh
-    fixtures = [f for f in story.state.open_fixtures() if [*f.slot[1:4], *f.players] in fresh]
+    fixtures = [f for f in story.state.open_fixtures() if [*f.id[1:4], *f.players] in fresh]
     return _calling(story, f"⚔️ Next in {story.name}:", fixtures)
 
 
 def _deadline(story: Story) -> list[Message]:
-    unplayed = [fixture for fixture in story.open_in_round() if fixture.slot not in story.reported]
+    unplayed = [fixture for fixture in story.open_in_round() if fixture.id not in story.reported]
     return _calling(story, f"⏰ Still to play in {story.name}:", unplayed)
 
 
@@ -220,7 +220,7 @@ def _overdue(story: Story) -> list[Message]:
         f"{text.count(len(fixtures), 'fixture')} left. Use /competition forfeit, deadline or "
         "finish."
     )
-    if reported := sum(fixture.slot in story.reported for fixture in fixtures):
+    if reported := sum(fixture.id in story.reported for fixture in fixtures):
         words += f" Reported but not confirmed: {reported}. /league review has the reports."
     return [to_organizers(story.snapshot.league, words)]
 
@@ -230,12 +230,12 @@ def _stuck(story: Story) -> list[Message]:
     return [
         to_organizers(story.snapshot.league, who_goes_on(story.snapshot, fixture))
         for fixture in stuck
-        if list(fixture.slot[1:4]) in story.fresh
+        if list(fixture.id[1:4]) in story.fresh
     ]
 
 
 def who_goes_on(snapshot: Snapshot, fixture: Fixture) -> str:
-    edition = snapshot.facts.editions[fixture.slot.edition]
+    edition = snapshot.facts.editions[fixture.id.edition]
     return (
         f"{named(edition, 60)}, {fixture.round_name}: {fixture_line(snapshot, fixture)}. "
         "Say who goes on, with /competition forfeit goes\\_on."

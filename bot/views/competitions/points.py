@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.times import show_day
 from bot.league.competitions.finding import title_of
 from bot.league.competitions.ranking import ledger_at, ranking
-from bot.league.snapshot import Snapshot
-from bot.league.times import show_day
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import ZERO, format_points
-from bot.rules.points.ledger import Line, Source
+from bot.rules.points.ledger import PointsLine, Source
 from bot.rules.points.replacement import Outlook, Pace
 from bot.views import text
 from bot.views.competitions.wording import place_name, step_name
@@ -27,7 +27,7 @@ _SECTIONS = {
 
 def points_message(snapshot: Snapshot, player: int, now: int, number: int = 1) -> Message:
     ledger = ledger_at(snapshot, snapshot.season.number, now)
-    sections: dict[str, list[Line]] = {name: [] for name in _SECTIONS.values()}
+    sections: dict[str, list[PointsLine]] = {name: [] for name in _SECTIONS.values()}
     for line in ledger.lines(player):
         sections[_SECTIONS[line.source]].append(line)
     sums = [
@@ -78,7 +78,7 @@ def _edition(snapshot: Snapshot, number: int | None) -> str:
     return text.one_line(snapshot.facts.editions[number].name, 50) if number else ""
 
 
-def _source(snapshot: Snapshot, player: int, line: Line) -> str:
+def _source(snapshot: Snapshot, player: int, line: PointsLine) -> str:
     edition = _edition(snapshot, line.edition)
     if line.game:
         loser = line.game.opponent_of(player)
@@ -86,7 +86,7 @@ def _source(snapshot: Snapshot, player: int, line: Line) -> str:
         rated = text.rounded(ratings.opening(ratings.index(line.game), loser), 1)
         return f"beat {text.name(snapshot, loser, 30)} (rated {rated}), match #{line.game.id}"
     if line.source is Source.EDITION and line.edition:
-        state = snapshot.history.states[line.edition]
+        state = snapshot.competitions.states[line.edition]
         place, title = state.placings.get(player), title_of(snapshot, state.edition.title)
         return f"{place_name(title, place)} in {edition}" if place else edition
     return {
@@ -97,7 +97,7 @@ def _source(snapshot: Snapshot, player: int, line: Line) -> str:
     }[line.source]
 
 
-def _lasts(snapshot: Snapshot, line: Line) -> str:
+def _lasts(snapshot: Snapshot, line: PointsLine) -> str:
     if line.expires_at is not None:
         return f"drops off {show_day(local(line.expires_at, snapshot.zone).date())}"
     if line.replaced_by:

@@ -1,8 +1,8 @@
 """/seeds. Provisional seeds need the ranking list: call it off the event loop."""
 
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.timestamps import relative_timestamp, timestamp
 from bot.league.competitions.seeding import due_to_lock, seeds_now
-from bot.league.snapshot import Snapshot
-from bot.league.timestamps import relative_timestamp, timestamp
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
@@ -15,7 +15,7 @@ def seeds_message(snapshot: Snapshot, state: EditionState, now: int, number: int
     if edition.status is Status.OPEN:
         seeds, holder = (
             seeds_now(snapshot, state, now),
-            snapshot.history.holders.get(edition.title or ""),
+            snapshot.competitions.holders.get(edition.title or ""),
         )
         locks_at = due_to_lock(snapshot).get(edition.id)
         when = (

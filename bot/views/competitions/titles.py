@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from string import digits
 
-from bot.league.snapshot import Snapshot
+from bot.league.base.snapshot import Snapshot
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import Title
@@ -50,7 +50,7 @@ def titles_message(snapshot: Snapshot, number: int = 1) -> Message:
 
 
 def title_message(snapshot: Snapshot, title: Title, number: int = 1) -> Message:
-    league_id, history = snapshot.league.id, snapshot.history
+    league_id, history = snapshot.league.id, snapshot.competitions
     lines = [held_by(snapshot, title), f"Format: {format_in_words(title)}."]
     lines += [f"Calendar: {text.one_line(title.calendar, 200)}."] if title.calendar else []
     lines += [f"Points: {payout}."] if (payout := _payout(title)) else []
@@ -75,13 +75,13 @@ def title_message(snapshot: Snapshot, title: Title, number: int = 1) -> Message:
 
 
 def _heading(snapshot: Snapshot, title: Title) -> str:
-    tag = snapshot.history.tag(title.key, title.round_tag)
+    tag = snapshot.competitions.tag(title.key, title.round_tag)
     return text.one_line(title.name, 80) + (f" [{tag}]" if tag else "")
 
 
 def _key(snapshot: Snapshot, titles: Sequence[Title]) -> list[str]:
     """What the tags beside these titles mean."""
-    tags = dict.fromkeys(snapshot.history.tag(title.key, title.round_tag) for title in titles)
+    tags = dict.fromkeys(snapshot.competitions.tag(title.key, title.round_tag) for title in titles)
     meanings = [f"[{tag}] {_meaning(tag)}" for tag in tags if tag]
     return [text.aside(dotted(*meanings))] if meanings else []
 
@@ -95,7 +95,7 @@ def _winners(snapshot: Snapshot, title: Title, width: int) -> list[str]:
     return [
         f"{text.name(snapshot, state.winner, width)} "
         f"({local(state.finished_at, snapshot.zone).year})"
-        for state in reversed(snapshot.history.finished(title.key))
+        for state in reversed(snapshot.competitions.finished(title.key))
         if state.winner and state.finished_at is not None
     ]
 

@@ -1,7 +1,7 @@
 """How editions, fixtures and formats are put."""
 
+from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.ranking import independent_value
-from bot.league.snapshot import Snapshot
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import (
     Format,
@@ -54,7 +54,7 @@ def mention(snapshot: Snapshot, player: int) -> str:
 
 
 def held_by(snapshot: Snapshot, title: Title) -> str:
-    holder = snapshot.history.holders.get(title.key)
+    holder = snapshot.competitions.holders.get(title.key)
     return (
         f"{text.one_line(title.style, 40)}: {text.bold(snapshot, holder) if holder else 'vacant'}"
     )
@@ -109,7 +109,7 @@ def fixture_line(snapshot: Snapshot, fixture: Fixture, width: int = 30) -> str:
 
 def counts_for(snapshot: Snapshot, game: Game, is_counted: bool) -> str:
     """Empty in a league where there is nothing for a game to count for."""
-    state = snapshot.history.states.get(game.slot.edition) if game.slot else None
+    state = snapshot.competitions.states.get(game.fixture_id.edition) if game.fixture_id else None
     value = independent_value(snapshot, game) if is_counted else None
     pays = ""
     if value and game.winner:
@@ -117,12 +117,12 @@ def counts_for(snapshot: Snapshot, game: Game, is_counted: bool) -> str:
             f" Ranking points: {format_points(value, signed=True)} for "
             f"{text.name(snapshot, game.winner)}."
         )
-    if state is None or game.slot is None:
+    if state is None or game.fixture_id is None:
         has_any = snapshot.rules.points or snapshot.facts.editions
         return f"An independent game.{pays}" if has_any else ""
     if state.edition.status is Status.CANCELLED:
         return f"An independent game, as {named(state.edition)} was cancelled.{pays}"
-    fixture = state.fixture(game.slot)
+    fixture = state.fixture(game.fixture_id)
     where = f"Counts for {named(state.edition)}" + (f", {fixture.round_name}." if fixture else ".")
     return where + (_tie_score(snapshot, fixture, game) if fixture else "") + pays
 

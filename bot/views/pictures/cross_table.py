@@ -29,7 +29,7 @@ _FILLS = {"win": theme.WIN_FILL, "draw": theme.RULE, "loss": theme.LOSS_FILL}
 
 
 @dataclass(frozen=True)
-class Game:
+class Cell:
     """One game from the row's side. The text is a character or two, such as 1, ½, 0, + or −."""
 
     text: str
@@ -42,7 +42,7 @@ class Row:
 
     name: str
     points: str
-    games: tuple[tuple[Game, ...], ...]
+    games: tuple[tuple[Cell, ...], ...]
     marked: bool = False
 
 

@@ -14,7 +14,7 @@ _MOST_SCORE_WIDTH = 64
 
 
 @dataclass(frozen=True)
-class Side:
+class SeatLabel:
     name: str
     seed: int | None = None
     score: str = ""
@@ -27,17 +27,17 @@ class Side:
 class Tie:
     """A side with no player is the words to show instead, such as "Bye"."""
 
-    first: Side | str = "To be decided"
-    second: Side | str = "To be decided"
+    first: SeatLabel | str = "To be decided"
+    second: SeatLabel | str = "To be decided"
 
     @property
-    def waiting_to_play(self) -> list[Side]:
+    def waiting_to_play(self) -> list[SeatLabel]:
         """Both sides of a tie that is ready and undecided, or neither."""
-        sides = [side for side in (self.first, self.second) if isinstance(side, Side)]
+        sides = [side for side in (self.first, self.second) if isinstance(side, SeatLabel)]
         return sides if len(sides) == 2 and not any(side.won for side in sides) else []
 
 
-def draw_side(canvas: Canvas, side: Side | str, x: int, y: int, width: int) -> None:
+def draw_side(canvas: Canvas, side: SeatLabel | str, x: int, y: int, width: int) -> None:
     middle = y + SIDE_HEIGHT // 2
     left, right = x + _PADDING, x + width - _PADDING
     if isinstance(side, str):

@@ -46,12 +46,12 @@ class Circuit:
 
     async def play_out(self):
         """The name first in the alphabet always wins."""
-        while fixtures := (snapshot := await self.server.snapshot()).history.open_fixtures():
+        while fixtures := (snapshot := await self.server.snapshot()).competitions.open_fixtures():
             await self.play(">".join(sorted(map(snapshot.name, fixtures[0].players))))
 
     async def points(self):
         snapshot = await self.server.snapshot()
-        ledger = ledger_at(snapshot, snapshot.season.number, self.server.bot.core.now())
+        ledger = ledger_at(snapshot, snapshot.season.number, self.server.bot.services.now())
         return {player.name: ledger.total(player.id) for player in snapshot.players.values()}
 
     async def points_page(self, name):

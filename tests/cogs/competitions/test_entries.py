@@ -8,24 +8,24 @@ PHOENIX = "Phoenix Cup 鳳凰カップ 2026"
 async def test_players_join_and_leave_and_are_seeded_by_the_table(server, circuit):
     await circuit.play("Di>Ann", "Cy>Ann", "Di>Bo")
     await circuit.organize("open", title="phoenix")
-    (call,) = server.posts("Entries are open")
-    await server.press(server.ann, call, "Join")
-    assert "already in" in await server.press_refused(server.ann, call, "Join")
+    (context,) = server.posts("Entries are open")
+    await server.press(server.ann, context, "Join")
+    assert "already in" in await server.press_refused(server.ann, context, "Join")
     for member in server.bo, server.cy, server.di:
         await server.run(member, "join")
     await server.run(server.bo, "leave")
     assert "Provisional" in await server.says(server.bo, "seeds")
     await server.restart()
     await server.run(server.boss, "player rename", player="Cy", name="Cyrus")
-    assert "Entered (3): Ann, Cyrus, Di." in server.fresh(call).content
+    assert "Entered (3): Ann, Cyrus, Di." in server.fresh(context).content
 
     await circuit.organize("start")
     (draw,) = server.posts("has started")
     assert "Seeds: 1. Di, 2. Cyrus, 3. Ann." in draw.content
     assert "Final: Di v undecided" in draw.attachments[0].description
     assert server.pinged(server.posts("Next in")[0]) == {server.cy.id, server.ann.id}
-    assert "are closed" in server.fresh(call).content
-    assert labels(server.fresh(call)) == []
+    assert "are closed" in server.fresh(context).content
+    assert labels(server.fresh(context)) == []
     assert "are closed" in await server.refused(server.bo, "join", competition=PHOENIX)
 
 
@@ -43,7 +43,7 @@ async def test_a_cancelled_competition_says_so_and_gives_up_its_name(server, cir
     assert "**Cup (2)** is back on" in words(
         await circuit.organize("cancel", competition="Cup", undo=True)
     )
-    calls = [call.content.splitlines()[-1] for call in server.posts("Entries are open")]
+    calls = [context.content.splitlines()[-1] for context in server.posts("Entries are open")]
     assert calls == ["Entered (1): Bo.", "Entered (1): Ann."]
 
 
@@ -66,7 +66,7 @@ async def test_a_new_draw_keeps_the_title_vacant_and_drops_past_deadlines(server
     await circuit.organize("deadline", due="2026-01-01", every_days=7)
     await server.wait(days=2)
     await circuit.organize("start", competition="king-of-force", seeds="Ed")
-    edition = (await server.snapshot()).history.running("king-of-force").edition
+    edition = (await server.snapshot()).competitions.running("king-of-force").edition
     assert (edition.holder, [deadline.round for deadline in edition.deadlines]) == (None, [2])
     await circuit.organize("start", competition="king-of-force", holder="Ann")
     assert "Holder: **Ann**" in await circuit.text_of("fixtures")

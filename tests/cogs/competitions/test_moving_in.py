@@ -3,7 +3,7 @@ import re
 from datetime import datetime
 from fractions import Fraction
 
-from tests.cogs.test_imports import bring
+from tests.cogs.imports.test_imports import bring
 from tests.server import words
 
 

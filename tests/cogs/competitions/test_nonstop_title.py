@@ -73,12 +73,12 @@ async def test_voiding_the_last_title_game_stops_the_clock(server, circuit):
     assert not server.posts("are locked")
     assert "is no longer won by **Ann**. Seiō 勢王: vacant" in words(server.posts("✏️")[0])
 
-    (call,) = server.posts("Entries are open for **King of Force 勢王戦 run 2**")
-    assert "Seeds lock on" not in call.content
+    (context,) = server.posts("Entries are open for **King of Force 勢王戦 run 2**")
+    assert "Seeds lock on" not in context.content
     assert len(server.posts("won't lock until **King of Force 勢王戦 run 1** has ended")) == 1
 
     await circuit.play("Ann>Bo")
-    assert "Seeds lock on Sun 4 Jan 2026 06:00" in words(server.fresh(call))
+    assert "Seeds lock on Sun 4 Jan 2026 06:00" in words(server.fresh(context))
     assert len(server.posts("now lock on Sun 4 Jan 2026 06:00")) == 1
     await server.wait(hours=24)
     assert len(server.posts("are locked")) == 1

@@ -10,16 +10,16 @@ async def test_points_always_add_up_and_the_third_edition_replaces_the_first(ser
     titles = (await server.snapshot()).rules.titles
     for _ in range(3):
         for title in titles:
-            if not (await server.snapshot()).history.running(title.key):
+            if not (await server.snapshot()).competitions.running(title.key):
                 field = dice.sample(NAMES, 6 if title.key == "bosatsu" else 4)
                 await circuit.start(title.key, " ".join(field))
-            while state := (await server.snapshot()).history.running(title.key):
+            while state := (await server.snapshot()).competitions.running(title.key):
                 await settle_one(server, circuit, state, dice)
                 if dice.random() < 0.2:
                     await assert_adds_up(circuit, dice.choice(list(await circuit.points())))
             await server.wait(days=52)
 
-    history = (await server.snapshot()).history
+    history = (await server.snapshot()).competitions
     oldest = [history.finished(title.key)[0].edition.name for title in titles]
     assert [len(history.finished(title.key)) for title in titles] == [3] * 7
     assert server.sql("SELECT 1 FROM audit WHERE action = 'result edit'")

@@ -8,7 +8,7 @@ from bot.files.presets import preset_text
 from bot.rules.competitions import entries, rulings
 from bot.rules.competitions.definitions import Format, Title
 from bot.rules.competitions.edition import Edition, Forfeit, Placing, Withdrawal
-from bot.rules.competitions.history import History
+from bot.rules.competitions.holders import Competitions
 from bot.rules.game import HOUR, WIN, Duel, Game
 from bot.rules.points.definitions import PointsRules
 from bot.rules.points.ledger import Ledger
@@ -35,7 +35,7 @@ class League:
 
     @property
     def history(self):
-        return History(self.editions.values(), self.games)
+        return Competitions(self.editions.values(), self.games)
 
     @property
     def ledger(self):
@@ -75,22 +75,24 @@ class League:
         ]
         return self.save(entries.record(self.open(title), self.now, placings))
 
-    def add(self, winner, loser, outcome=WIN, slot=None, score=None):
+    def add(self, winner, loser, outcome=WIN, fixture_id=None, score=None):
         self.now += HOUR
         number = self.games[-1].id + 1 if self.games else 1
-        self.games.append(Game(self.now, number, Duel(winner, loser, outcome, score).sides, slot))
+        self.games.append(
+            Game(self.now, number, Duel(winner, loser, outcome, score).sides, fixture_id)
+        )
         return self.games[-1]
 
     def play(self, edition, winner, loser, outcome=WIN, score=None):
-        slot = self.state(edition).open_fixtures(winner, loser)[0].slot
-        return self.add(winner, loser, outcome, slot, score)
+        fixture_id = self.state(edition).open_fixtures(winner, loser)[0].id
+        return self.add(winner, loser, outcome, fixture_id, score)
 
     def play_out(self, edition, pick=min, until=lambda state: False):
         """Unless told otherwise, the player with the lower number always wins."""
         while (state := self.state(edition)).is_running and not until(state):
             fixture = state.open_fixtures()[0]
             winner = pick(fixture.players)
-            self.add(winner, sum(fixture.players) - winner, slot=fixture.slot)
+            self.add(winner, sum(fixture.players) - winner, fixture_id=fixture.id)
         return state
 
     def reverse(self, game):
@@ -100,8 +102,12 @@ class League:
 
     def forfeit(self, edition, pair, missed, **options):
         state = self.state(edition)
-        slot = next(f.slot for f in state.fixtures if set(f.players) == set(pair))
-        self.save(rulings.forfeit(state, Forfeit(slot=slot, missed=missed, at=self.now, **options)))
+        fixture_id = next(f.id for f in state.fixtures if set(f.players) == set(pair))
+        self.save(
+            rulings.forfeit(
+                state, Forfeit(fixture_id=fixture_id, missed=missed, at=self.now, **options)
+            )
+        )
 
     def withdraw(self, edition, player, **options):
         withdrawal = Withdrawal(player=player, at=self.now, **options)

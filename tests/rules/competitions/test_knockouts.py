@@ -99,7 +99,7 @@ def test_the_ladder_is_climbed_from_the_bottom(league):
         league.play(run, winner, loser)
     assert league.state(run).challengers == (1,)
     assert league.play_out(run).placings == {1: 1, 9: 2, 4: 3, 2: 4, 3: 5}
-    assert [game.slot.title_match for game in league.games] == [False] * 3 + [True] * 3
+    assert [game.fixture_id.title_match for game in league.games] == [False] * 3 + [True] * 3
 
 
 def test_the_ladders_last_pair_play_for_a_vacant_title(league):

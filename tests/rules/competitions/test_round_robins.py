@@ -121,11 +121,13 @@ def test_the_premier_league_of_2015_gives_its_published_table(league, real_data)
     teams = sorted({match["Team 1"] for match in matches})
     tiebreaks = ["score_difference", "score_for"]
     season = league.start([RoundRobin(double=True, win=3, draw=1, tiebreaks=tiebreaks)], range(20))
-    slots = {fixture.players: fixture.slot for fixture in league.state(season).fixtures}
+    fixture_ids = {fixture.players: fixture.id for fixture in league.state(season).fixtures}
     for match in matches:
         pair = teams.index(match["Team 1"]), teams.index(match["Team 2"])
         home, away = map(int, match["FT"].split("-"))
-        league.add(*pair, DRAW if home == away else float(home > away), slots[pair], (home, away))
+        league.add(
+            *pair, DRAW if home == away else float(home > away), fixture_ids[pair], (home, away)
+        )
 
     row = r"(?m)^ ?(\d+)\. (.+?) +38 +(\d+) +(\d+) +(\d+) +(\d+):(\d+) +\S+ +(\d+)"
     published = re.findall(row, (real_data / "epl_2015-16_table.md").read_text())

@@ -15,7 +15,7 @@ from bot.rules.competitions.engine import play
 from bot.rules.competitions.fixtures import FixtureState
 from bot.rules.competitions.outcomes import Finish
 from bot.rules.competitions.outlook import finishes
-from bot.rules.competitions.tiebreaks import Step
+from bot.rules.competitions.tiebreaks import TiebreakStep
 from bot.rules.game import DRAW, LOSS, WIN, Duel, Game
 from tests.rules.competitions.league import League, first
 
@@ -41,10 +41,10 @@ def happen(league, edition, dice):
         league.withdraw(edition, dice.choice(fixture.players))
     elif kind < 0.25:
         missed = dice.sample(fixture.players, dice.choice([1, 2]))
-        league.save(rulings.forfeit(state, Forfeit(slot=fixture.slot, missed=missed, at=0)))
+        league.save(rulings.forfeit(state, Forfeit(fixture_id=fixture.id, missed=missed, at=0)))
     else:
         score = dice.randrange(2), dice.randrange(2)
-        league.add(*fixture.players, dice.choice([WIN, DRAW, LOSS]), fixture.slot, score)
+        league.add(*fixture.players, dice.choice([WIN, DRAW, LOSS]), fixture.id, score)
 
 
 def by_brute_force(state):
@@ -54,13 +54,14 @@ def by_brute_force(state):
     def unless_unknown(step):
         if not step.name.startswith("score"):
             return step
-        return Step(step.name, lambda tied: None if active & {*tied} else step.measure(tied))
+        return TiebreakStep(
+            step.name, lambda tied: None if active & {*tied} else step.measure(tied)
+        )
 
     ways = {player: set() for player in state.edition.entrants}
     for results in product([WIN, DRAW, LOSS], repeat=len(left)):
         games = [
-            Game(0, 0, Duel(*f.players, r).sides, f.slot)
-            for f, r in zip(left, results, strict=True)
+            Game(0, 0, Duel(*f.players, r).sides, f.id) for f, r in zip(left, results, strict=True)
         ]
         tally = copy(play(state.edition, (*state.games, *games)).stages[0].tally)
         tally.steps = list(map(unless_unknown, tally.steps))
@@ -116,7 +117,7 @@ def finished_round_by_round(state):
             goes_on = leader if len(missed) == 2 and fixture.wins_needed else None
             notice = fixture not in playable
             wave += [
-                Forfeit(slot=fixture.slot, missed=missed, at=0, notice=notice, goes_on=goes_on)
+                Forfeit(fixture_id=fixture.id, missed=missed, at=0, notice=notice, goes_on=goes_on)
             ]
         state = play(rulings.with_forfeits(state.edition, wave), state.games)
     return state

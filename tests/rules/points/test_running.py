@@ -96,7 +96,7 @@ def every_ending(state):
     left = state.open_fixtures()
     for outcomes in product([WIN, DRAW, LOSS], repeat=len(left)):
         games = [
-            Game(2**40, 0, Duel(*f.players, o).sides, f.slot)
+            Game(2**40, 0, Duel(*f.players, o).sides, f.id)
             for f, o in zip(left, outcomes, strict=True)
         ]
         yield table_points(play(state.edition, (*state.games, *games)), 0)
@@ -111,7 +111,7 @@ def test_bounds_agree_with_brute_force(league, title, seed):
     chance.shuffle(fixtures)
     league.forfeit(edition, fixtures[-1].players, fixtures[-1].players[: 1 + seed // 4])
     for fixture in fixtures[4:-1]:
-        league.add(*fixture.players, chance.choice([WIN, DRAW, LOSS]), fixture.slot)
+        league.add(*fixture.players, chance.choice([WIN, DRAW, LOSS]), fixture.id)
     state = league.state(edition)
     endings = list(every_ending(state))
     for player, (least, most) in table_points(state, 8).items():

@@ -24,7 +24,7 @@ def take_a_step(league, chance, state):
     fixture = chance.choice(state.open_fixtures())
     if roll < 0.1:
         missed = chance.sample(fixture.players, chance.choice([1, 1, 2]))
-        league.save(forfeit(state, Forfeit(slot=fixture.slot, missed=missed, at=league.now)))
+        league.save(forfeit(state, Forfeit(fixture_id=fixture.id, missed=missed, at=league.now)))
     elif roll < 0.12:
         league.withdraw(edition, fixture.players[0], notice=chance.random() < 0.5)
     elif roll < 0.25 and league.games:
@@ -34,7 +34,7 @@ def take_a_step(league, chance, state):
         if league.history.broken_since(before):
             league.games = games
     else:
-        league.add(*fixture.players, chance.choice([WIN, WIN, LOSS, LOSS, DRAW]), fixture.slot)
+        league.add(*fixture.players, chance.choice([WIN, WIN, LOSS, LOSS, DRAW]), fixture.id)
 
 
 def win_value(rating):

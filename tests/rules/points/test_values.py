@@ -5,7 +5,7 @@ import pytest
 from bot.rules.competitions import rulings
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import Knockout
-from bot.rules.game import DAY, DRAW, Slot
+from bot.rules.game import DAY, DRAW, FixtureId
 from bot.rules.points.ledger import Deduction, Source
 from bot.rules.points.payouts import share
 from tests.rules.competitions.league import TITLES, first
@@ -138,7 +138,7 @@ def test_forfeiting_a_round_pays_as_losing_the_one_before(league, title, games, 
 def test_a_recorded_edition_pays_exactly_what_was_entered(league):
     league.ratings[1] = 2200
     edition = league.record("phoenix", {1: 1, 2: 2, 3: 5, 4: 5}, {4: 1})
-    league.add(3, 1, slot=Slot(edition, 0, 0, 0))
+    league.add(3, 1, fixture_id=FixtureId(edition, 0, 0, 0))
     assert shown(league, first(4)) == "11 7 1½ 1"
 
 

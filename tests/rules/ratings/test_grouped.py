@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from bot.rules.game import DAY, DRAW, HOUR, LOSS, WIN, Adjustment, Slot
+from bot.rules.game import DAY, DRAW, HOUR, LOSS, WIN, Adjustment, FixtureId
 from bot.rules.ratings import grouped
 from bot.rules.ratings.base import expected_score
 from tests.rules.build import A, B, C, D, game, rated
 
-TITLE = Slot(1, 1, 0, 0, title_match=True)
+TITLE = FixtureId(1, 1, 0, 0, title_match=True)
 
 
 def close(expected):
@@ -51,17 +51,17 @@ def test_one_pair(outcomes, hours_apart, expected):
 
 def test_a_title_match_is_rated_at_its_first_games_ratings():
     games = [
-        game(A, B, slot=TITLE),
+        game(A, B, fixture_id=TITLE),
         game(A, C, LOSS, hour=72),
-        game(A, B, hour=144, slot=TITLE),
-        game(B, A, hour=216, slot=TITLE),
+        game(A, B, hour=144, fixture_id=TITLE),
+        game(B, A, hour=216, fixture_id=TITLE),
     ]
     ratings = rated("circuit", games, {A: 1900, B: 1650, C: 1800})
     assert ratings.current == close({A: 1856.995, B: 1666.998, C: 1826.007})
 
 
 def test_a_title_game_belongs_to_its_group():
-    games = [game(A, B, slot=TITLE), game(A, C, hour=20)]
+    games = [game(A, B, fixture_id=TITLE), game(A, C, hour=20)]
     assert rated("circuit", games, dict.fromkeys((A, B, C), 1300)).of(A) == 1340
 
 
@@ -117,7 +117,7 @@ def test_agrees_with_a_literal_reading_of_the_rules(plan):
 def test_a_history_rated_in_stretches_is_the_same(stretch, monkeypatch):
     dice = random.Random(stretch)
     games = [game(*dice.sample([A, B, C, D], 2), hour=dice.randrange(200) * 4) for _ in range(200)]
-    games += [game(A, B, hour=hour, slot=TITLE) for hour in (100, 110, 400)]
+    games += [game(A, B, hour=hour, fixture_id=TITLE) for hour in (100, 110, 400)]
     later = [Adjustment((hour * HOUR, 0), A, 1500) for hour in (96, 500)]
     at_once = rated("circuit", games, adjustments=later)
     monkeypatch.setattr(grouped, "STRETCH_GAMES", stretch)
@@ -131,7 +131,9 @@ def test_numpy_rates_a_crowded_day_as_the_loop_does(monkeypatch):
         game(*dice.sample([A, B, C], 2), dice.choice([WIN, DRAW, LOSS]), hour=n / 4)
         for n in range(300)
     ]
-    games += [game(A, B, hour=75 + n / 4, slot=TITLE if n % 9 == 0 else None) for n in range(150)]
+    games += [
+        game(A, B, hour=75 + n / 4, fixture_id=TITLE if n % 9 == 0 else None) for n in range(150)
+    ]
     with_numpy = rated("circuit", games, {}).steps
     monkeypatch.setattr(grouped, "MANY", 10**9)
     by_loop = rated("circuit", games, {}).steps

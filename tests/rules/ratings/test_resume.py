@@ -3,7 +3,7 @@ import random
 import pytest
 from pytest import approx
 
-from bot.rules.game import HOUR, LOSS, WIN, Adjustment, Duel, Game, Slot
+from bot.rules.game import HOUR, LOSS, WIN, Adjustment, Duel, FixtureId, Game
 from bot.rules.ratings import sequential
 from bot.rules.ratings.base import Setup, shared_length
 from bot.rules.ratings.rate import rate
@@ -23,9 +23,11 @@ def test_resuming_equals_starting_again(preset, seed, monkeypatch):
             games = [game for game in games if game != chance.choice(games)]
         hour = number * 4 - chance.choice([0, 0, 0, 12, 24, 100])
         pair = chance.sample(range(4), 2)
-        slot = Slot(number // 40, 1, 0, 0, True) if set(pair) == {0, 1} else None
+        fixture_id = FixtureId(number // 40, 1, 0, 0, True) if set(pair) == {0, 1} else None
         outcome, score = chance.choice([(WIN, (3, 1)), (LOSS, (2, 3))])
-        games = sorted([*games, Game(hour * HOUR, number, Duel(*pair, outcome, score).sides, slot)])
+        games = sorted(
+            [*games, Game(hour * HOUR, number, Duel(*pair, outcome, score).sides, fixture_id)]
+        )
         ratings, fresh = rate(setup, games, ratings), rate(setup, games)
         assert ratings.current == approx(fresh.current, abs=0.0001)
         index = chance.randrange(len(games))

@@ -1,15 +1,17 @@
 import pytest
 
 from bot.views.pictures.bracket import Round, bracket_pages, draw_bracket
-from bot.views.pictures.cross_table import Game, Row, cross_table_pages, draw_cross_table
+from bot.views.pictures.cross_table import Cell, Row, cross_table_pages, draw_cross_table
 from bot.views.pictures.ladder import Rung, draw_ladder, ladder_pages
-from bot.views.pictures.ties import Side, Tie
+from bot.views.pictures.ties import SeatLabel, Tie
 
 LONG = "W名" * 50
 
 
 def tie(name):
-    return Tie(Side(name, 64, "2½", won=True), Side(LONG, 33, forfeited=True, marked=True))
+    return Tie(
+        SeatLabel(name, 64, "2½", won=True), SeatLabel(LONG, 33, forfeited=True, marked=True)
+    )
 
 
 def knockout(*sizes):
@@ -30,7 +32,7 @@ def knockout(*sizes):
 )
 def test_bracket_pages_show_every_tie(labels, sizes, page_count):
     rounds = knockout(*sizes)
-    pages = bracket_pages(rounds, third_place=Tie(Side("Third"), "Bye"))
+    pages = bracket_pages(rounds, third_place=Tie(SeatLabel("Third"), "Bye"))
     seen = []
     for page in pages:
         labels.clear()
@@ -52,7 +54,7 @@ def test_a_tie_sits_between_those_that_feed_it(labels):
 
 def test_a_ladder_climbs_to_its_title_match(labels):
     rungs = [Rung(f"Game {n}", tie(f"P{n}")) for n in range(1, 16)]
-    top, bottom = ladder_pages(rungs, Rung("Title match", Tie(Side("Holder"))))
+    top, bottom = ladder_pages(rungs, Rung("Title match", Tie(SeatLabel("Holder"))))
     draw_ladder("King of Force", "", top)
     labels.assert_tidy()
     assert labels.one("Holder").y < labels.one("P15").y < labels.one("P4").y
@@ -61,7 +63,7 @@ def test_a_ladder_climbs_to_its_title_match(labels):
 
 @pytest.mark.parametrize(("players", "legs"), [(3, 1), (10, 2), (11, 2), (24, 1)])
 def test_a_cross_table_shows_every_game(labels, players, legs):
-    games = ((Game("½", "draw"),) * legs,) * players
+    games = ((Cell("½", "draw"),) * legs,) * players
     rows = [Row(LONG, "12½", games)] * players
     draws = 0
     for page in cross_table_pages(rows, legs):
@@ -73,7 +75,7 @@ def test_a_cross_table_shows_every_game(labels, players, legs):
 
 
 def test_a_game_is_in_its_players_row_and_its_opponents_column(labels):
-    ann = Row("Ann", "p", ((), (), (Game("+", "win"),)))
+    ann = Row("Ann", "p", ((), (), (Cell("+", "win"),)))
     others = [Row(name, "p", ((), (), ())) for name in ("Bo", "Cy")]
     draw_cross_table("League", "", cross_table_pages([ann, *others])[0])
     game = labels.one("+")

@@ -1,0 +1,21 @@
+"""Asks organizers to approve a member's claim to a player, and tells the member their answer."""
+
+from bot.delivery.context import JobContext
+from bot.delivery.results.notices import post
+from bot.league.players import claiming
+from bot.store.notices import Notice
+from bot.views.players.claims import claim_for_organizers, verdict_message
+
+
+async def ask_organizers(context: JobContext) -> None:
+    context, (claim_id, state) = context, context.job.subject
+    async with context.services.store.read() as db:
+        claim = await claiming.fetch(db, context.league.id, claim_id)
+    if claim.state != state:  # settled before the question went out
+        return
+    snapshot = await context.snapshot()
+    if state == "waiting":
+        notice = Notice("claim", claim.id, context.league.organizers_channel, 0)
+        await post(context, notice, claim_for_organizers(snapshot, claim))
+    else:
+        await context.say(context.league.channel_id, verdict_message(snapshot, claim))

@@ -1,0 +1,35 @@
+"""Sends a piece of news to the channel that it is for."""
+
+from bot.delivery.competitions import post_call
+from bot.delivery.context import JobContext, can_draw
+from bot.league.base.workers import compute
+from bot.league.posts.announcements import Announcement
+from bot.store import results
+from bot.views.competitions.news import FOR_ORGANIZERS, WRITERS, Story
+from bot.views.message import Message
+from bot.views.posts.announcements import announcement_message
+from bot.views.results.last_reports import last_reports_message
+
+
+async def announce(context: JobContext) -> None:
+    context, news = context, Announcement(*context.job.subject)
+    if news.kind == "entries":
+        if news.new:
+            await post_call(context, int(news.key))
+        return
+    league, snapshot = context.league, await context.snapshot()
+    async with context.services.store.read() as db:
+        reports = await results.unconfirmed(db, league.id, *results.OPEN)
+    if news.kind == "last-reports":
+        await context.say(league.organizers_channel, last_reports_message(snapshot, reports))
+        return
+    channel_id = league.organizers_channel if news.kind in FOR_ORGANIZERS else league.posts_channel
+    messages: list[Message | None]
+    if news.kind in WRITERS:
+        reported = {each.game.fixture_id for each in reports if each.game.fixture_id}
+        story = Story(snapshot, news, can_draw(await context.channel(channel_id)), reported)
+        messages = [*await compute(WRITERS[news.kind], story)]
+    else:
+        messages = [await compute(announcement_message, snapshot, news, context.services.now())]
+    for part, message in enumerate(messages):
+        await context.say(channel_id, message, f"-{part}")

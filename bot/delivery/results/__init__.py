@@ -1,0 +1,1 @@
+"""Reporting, confirming, disputing and correcting results."""

@@ -1,0 +1,124 @@
+"""Whether an export's records agree with each other."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from itertools import pairwise
+from zoneinfo import available_timezones
+
+from bot.files.exports.records import SECTIONS, Archive, Result
+from bot.files.names import name_key
+from bot.rules import limits
+from bot.rules.competitions.edition import Edition
+from bot.rules.errors import Refusal
+from bot.rules.game import BEGINNING
+from bot.rules.limits import EARLIEST
+from bot.rules.rulebook import parse_rules
+
+
+def damaged(cause: str) -> Refusal:
+    return Refusal(f"That export is damaged: {cause}. Nothing was imported; export it again.")
+
+
+def check_archive(archive: Archive) -> None:
+    _check_settings(archive)
+    _check_seasons(archive)
+    _check_keys(archive)
+    _check_references(archive)
+    for result in archive.results:
+        _check_result(result, archive.league.last_result)
+    for edition in archive.editions:
+        _check_edition(edition)
+
+
+def _check_settings(archive: Archive) -> None:
+    league, schedule = archive.league, archive.schedule
+    zones = {league.timezone, *(each.timezone for each in archive.imports if each.timezone)}
+    for zone in zones - available_timezones():
+        raise damaged(f'there is no time zone "{zone}"')
+    if not name_key(league.name):
+        raise damaged("the league has no name")
+    days = {"daily": range(32), "weekly": range(7), "monthly": range(1, 32)}
+    if schedule and schedule.day not in days[schedule.every]:
+        raise damaged(f"a {schedule.every} schedule has no day {schedule.day}")
+
+
+def _check_seasons(archive: Archive) -> None:
+    numbers = [season.number for season in archive.seasons]
+    openings = [(season.opens_at, season.opens_after) for season in archive.seasons]
+    if numbers != list(range(1, len(numbers) + 1)) or openings[0] != BEGINNING:
+        raise damaged("the seasons don't start at the first, or skip one")
+    if any(later < max(earlier, (EARLIEST, 0)) for earlier, later in pairwise(openings)):
+        raise damaged("the seasons are out of order")
+    if {version.season for version in archive.rules} != set(numbers):
+        raise damaged("the rules and the seasons don't match")
+    for version in archive.rules:
+        try:
+            parse_rules(version.toml)
+        except Refusal as refusal:
+            raise damaged(f"season {version.season}: {str(refusal).rstrip('.')}") from None
+    if any(each.season >= len(numbers) for each in archive.removals):
+        raise damaged("a removal is not of a closed season")
+    if any(BEGINNING[0] < each.holds_at < EARLIEST for each in archive.set_ratings):
+        raise damaged("a set rating has an impossible date")
+
+
+def _check_keys(archive: Archive) -> None:
+    keys: dict[str, Iterable[Hashable]] = {
+        "the rules of season and revision": (each[:2] for each in archive.rules),
+        "import": (each.id for each in archive.imports),
+        "player": (each.id for each in archive.players),
+        "account": (each.user_id for each in archive.players if each.user_id),
+        "match": (each.id for each in archive.results),
+        "correction": (each[:2] for each in archive.corrections),
+        "the dismissal of match": (each.result_id for each in archive.dismissals),
+        "edition": (each.id for each in archive.editions),
+        "log line": (each.revision for each in archive.log),
+    }
+    for kind, values in keys.items():
+        for value, times in Counter(iter(values)).items():
+            if times > 1:
+                raise damaged(f"{kind} {value} is there twice")
+
+
+def _check_references(archive: Archive) -> None:
+    players = "player", {each.id for each in archive.players}
+    targets = {
+        **dict.fromkeys(("player_id", "first", "second"), players),
+        "result_id": ("match", {each.id for each in archive.results}),
+        "import_id": ("import", {each.id for each in archive.imports}),
+        "edition": ("edition", {each.id for each in archive.editions}),
+    }
+    for section, record in SECTIONS.items():
+        for field in targets.keys() & record._fields:
+            kind, known = targets[field]
+            named = {getattr(each, field) for each in getattr(archive, section)}
+            if missing := named - known - {None}:
+                raise damaged(f"{section} name {kind} {min(missing)}, which is not in the file")
+    for edition in archive.editions:
+        if missing := edition.players - players[1]:
+            raise damaged(f"editions name player {min(missing)}, which is not in the file")
+
+
+def _check_result(result: Result, last_number: int) -> None:
+    fixture_id = result.edition, result.stage, result.round, result.position
+    if result.id > last_number:
+        raise damaged(f"match {result.id} is beyond league.last_result")
+    if result.first == result.second and result.state not in ("void", "cancelled"):
+        raise damaged(f"match {result.id} has the same player on both sides")
+    if (result.score1 is None) != (result.score2 is None):
+        raise damaged(f"match {result.id} has half a score")
+    if 0 < fixture_id.count(None) < len(fixture_id):
+        raise damaged(f"match {result.id} needs all of edition, stage, round and position")
+
+
+def _check_edition(edition: Edition) -> None:
+    try:
+        limits.check_edition(edition)
+        # Earlier releases let a nonstop title's field grow past the limit between two runs.
+        limits.check_field(edition, spare=limits.MOST_IN_ROUND_ROBIN + 1 if edition.follows else 0)
+    except Refusal as refusal:
+        raise damaged(str(refusal).rstrip(".").replace("Edition", "edition", 1)) from None
+    if edition.id < 1 or not 0 <= edition.first_stage < len(edition.definition.stages):
+        raise damaged(f"edition {edition.id} has an impossible number or first stage")
+    if len(set(edition.entrants)) < len(edition.entrants):
+        raise damaged(f"edition {edition.id} has an entrant twice")

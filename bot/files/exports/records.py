@@ -1,0 +1,235 @@
+"""What an export holds. Every later release must open a file of this version: only add to it."""
+
+from typing import Annotated, Literal, NamedTuple, TypeVar
+
+from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, FailFast, Field
+
+from bot.rules import limits
+from bot.rules.competitions.edition import Edition
+from bot.rules.game import BEGINNING
+from bot.rules.limits import EARLIEST, LARGEST_NUMBER, LATEST
+from bot.rules.ratings.definitions import MAX_RATING
+from bot.rules.schedule import Every
+
+FORMAT, VERSION = "leaguebot", 1
+
+T = TypeVar("T")
+
+_DECIMAL = r"^-?[0-9]{1,20}(\.[0-9]{1,30})?([eE](\+?[0-9]{1,2}|-[0-9]{1,3}))?$"
+
+Id = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
+Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
+# A player who may have been merged away since, and whom the file need not hold.
+AnyPlayer = Annotated[int, Field(ge=-(2**63), lt=2**63)]
+Time = Annotated[int, Field(ge=EARLIEST, le=LATEST)]
+TimeOrBeginning = Annotated[int, Field(ge=BEGINNING[0], le=LATEST)]
+After = Annotated[int, Field(ge=0, le=2**62)]  # a match number, to order things within a second
+Number = Annotated[float, AllowInfNan(False), Field(ge=-(10**15), le=10**15)]
+Outcome = Annotated[float, Field(ge=0, le=1, multiple_of=0.5)]
+Name = Annotated[str, Field(min_length=1, max_length=100)]
+Text = Annotated[str, Field(max_length=limits.LONGEST_TEXT)]
+Hours = Annotated[int, Field(ge=1, le=24 * 60)]
+
+
+def _an_object(value: object) -> object:
+    # Being Python, this also lets other threads run while a long list is checked.
+    if not isinstance(value, dict):
+        raise ValueError("must be an object")
+    return value
+
+
+Records = Annotated[list[Annotated[T, BeforeValidator(_an_object)]], FailFast()]
+
+
+class Settings(NamedTuple):
+    name: Name
+    preset: Name
+    timezone: Name
+    created_at: Time
+    remind_hours: Hours
+    expire_hours: Hours
+    auto_confirm: bool
+    last_result: Count
+    has_live_table: bool = False
+
+
+class Schedule(NamedTuple):
+    every: Every
+    at: Annotated[str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$")]
+    day: Annotated[int, Field(ge=0, le=31)]
+
+
+class Season(NamedTuple):
+    number: Id
+    opens_at: TimeOrBeginning
+    opens_after: After
+    carry: Annotated[float, Field(ge=0, le=1)]
+    starts: Time | None = None
+    ends: Time | None = None
+
+
+class Rules(NamedTuple):
+    season: Id
+    revision: Count
+    toml: Annotated[str, Field(max_length=limits.LONGEST_RULES)]
+
+
+class Import(NamedTuple):
+    id: Id
+    filename: Text
+    at: Time
+    published_revision: Count
+    timezone: Name | None = None
+
+
+class Player(NamedTuple):
+    id: Id
+    name: Name
+    user_id: Annotated[int, Field(ge=1, lt=2**63)] | None = None
+    seen_name: Name | None = None
+    is_removed: bool = False
+    import_id: Id | None = None
+
+
+class FormerName(NamedTuple):
+    player_id: Id
+    name: Name
+
+
+class Removal(NamedTuple):
+    season: Id
+    player_id: Id
+
+
+class Result(NamedTuple):
+    id: Id
+    state: Literal["pending", "confirmed", "disputed", "expired", "cancelled", "void"]
+    source: Literal["report", "organizer", "import"]
+    played_at: Time
+    reported_at: Time
+    revision: Count
+    first: Id
+    second: Id
+    outcome: Outcome
+    score1: Number | None = None
+    score2: Number | None = None
+    edition: Id | None = None
+    stage: Count | None = None
+    round: Count | None = None
+    position: Count | None = None
+    title_match: bool = False
+    complaint: Text | None = None
+    import_id: Id | None = None
+
+
+FixtureId = tuple[Id, Count, Count, Count, bool]
+PastGame = tuple[
+    Time, Id, AnyPlayer, AnyPlayer, Outcome, tuple[Number, Number] | None, FixtureId | None
+]
+
+
+class Correction(NamedTuple):
+    revision: Count
+    result_id: Id
+    counted_before: PastGame | None = None
+
+
+class SetRating(NamedTuple):
+    player_id: Id
+    kind: Literal["start", "provisional", "realignment"]
+    rating: Annotated[float, Field(ge=0, le=MAX_RATING)]
+    holds_at: TimeOrBeginning
+    holds_after: After
+    set_at: Time
+    revision: Count
+    merit: Annotated[str, Field(pattern=_DECIMAL)] | None = None
+    merit_at: Time | None = None
+    import_id: Id | None = None
+
+
+class Delivery(NamedTuple):
+    season: Id
+    player_id: Id
+    packs: Annotated[int, Field(ge=-(2**31), le=2**31)]
+    at: Time
+
+
+class Dismissal(NamedTuple):
+    result_id: Id
+
+
+class Statement(NamedTuple):
+    result_id: Id
+    player_id: Id
+    reason: Text | None = None
+    outcome: Outcome | None = None
+    own_score: Number | None = None
+    other_score: Number | None = None
+
+
+class Deduction(NamedTuple):
+    player_id: Id
+    amount: Annotated[str, Field(pattern=r"^[0-9]{1,20}(/[1-9][0-9]{0,19})?$")]
+    reason: Text
+    at: Time
+
+
+class PostedTable(NamedTuple):
+    season: Id
+    at: Time
+    ranks: Annotated[list[tuple[AnyPlayer, Id]], FailFast()]
+
+
+class LogLine(NamedTuple):
+    revision: Count
+    at: Time
+    action: Name
+    detail: Annotated[str, Field(max_length=limits.LONGEST_LOG_DETAIL)] = ""
+    reason: Text | None = None
+    user_id: Annotated[int, Field(ge=-1, lt=2**63)] | None = None
+
+
+class Archive(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    format: Literal["leaguebot"]
+    version: Literal[1]
+    exported_at: Time
+    league: Settings
+    schedule: Schedule | None = None
+    seasons: Annotated[Records[Season], Field(min_length=1, max_length=limits.MOST_SEASONS)]
+    rules: Annotated[Records[Rules], Field(max_length=limits.MOST_RULES_VERSIONS)]
+    imports: Records[Import] = []
+    players: Records[Player] = []
+    former_names: Records[FormerName] = []
+    removals: Records[Removal] = []
+    results: Records[Result] = []
+    corrections: Records[Correction] = []
+    set_ratings: Records[SetRating] = []
+    deliveries: Records[Delivery] = []
+    dismissals: Records[Dismissal] = []
+    statements: Records[Statement] = []
+    editions: Records[Edition] = []
+    deductions: Records[Deduction] = []
+    posted_tables: Records[PostedTable] = []
+    log: Records[LogLine] = []
+
+
+# The lists of flat records, in an order in which each refers only to those before it.
+SECTIONS: dict[str, type[NamedTuple]] = {
+    "seasons": Season,
+    "rules": Rules,
+    "imports": Import,
+    "players": Player,
+    "former_names": FormerName,
+    "removals": Removal,
+    "results": Result,
+    "corrections": Correction,
+    "set_ratings": SetRating,
+    "deliveries": Delivery,
+    "dismissals": Dismissal,
+    "statements": Statement,
+    "deductions": Deduction,
+    "posted_tables": PostedTable,
+    "log": LogLine,
+}

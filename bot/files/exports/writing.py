@@ -1,0 +1,56 @@
+"""Writes an export, one record to a line."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from bot.files.exports.records import FORMAT, SECTIONS, VERSION, Schedule, Settings
+from bot.rules.competitions.edition import Edition
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+# How a value is written, where that is not how it is stored.
+_SPELLINGS: dict[str, Any] = {
+    "user_id": str,  # JavaScript would round a number this long
+    **dict.fromkeys(("auto_confirm", "has_live_table", "is_removed", "title_match"), bool),
+    **dict.fromkeys(("counted_before", "ranks"), json.loads),
+}
+
+
+def write_archive(
+    now: int,
+    league: Settings,
+    schedule: Schedule | None,
+    editions: Iterable[Edition],
+    rows: Mapping[str, Iterable[Sequence[object]]],
+) -> bytes:
+    """`rows` has each section's values as they are stored, in the order of its fields."""
+    parts = {
+        "format": _encode(FORMAT),
+        "version": _encode(VERSION),
+        "exported_at": _encode(now),
+        "league": _record(Settings, league),
+        "schedule": _record(Schedule, schedule) if schedule else "null",
+        "editions": _list(edition.model_dump_json() for edition in editions),
+    }
+    for name, kind in SECTIONS.items():
+        parts[name] = _list(_record(kind, row) for row in rows[name])
+    lines = (f'"{key}": {value}'.encode("utf-8", "replace") for key, value in parts.items())
+    return b"{\n%b\n}\n" % b",\n".join(lines)
+
+
+def _record(kind: type[NamedTuple], values: Sequence[object]) -> str:
+    """Leaves out what is at its default."""
+    defaults = kind._field_defaults
+    return _encode(
+        {
+            key: _SPELLINGS[key](value) if key in _SPELLINGS else value
+            for key, value in zip(kind._fields, values, strict=True)
+            if value is not None and value != defaults.get(key)
+        }
+    )
+
+
+def _list(records: Iterable[str]) -> str:
+    lines = ",\n".join(records)
+    return f"[\n{lines}\n]" if lines else "[]"

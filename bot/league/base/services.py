@@ -1,0 +1,83 @@
+"""What every use case needs: the store, the clock, and the leagues that are in use."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from datetime import datetime
+from weakref import WeakValueDictionary
+
+from bot.league.base.caps import Caps
+from bot.league.base.clock import SteadyClock
+from bot.league.base.loading import load
+from bot.league.base.snapshot import Snapshot
+from bot.store.database import Store
+from bot.store.sql import Db
+
+IDLE_SECONDS = 15 * 60
+MOST_CACHED = 100
+
+
+class Locks:
+    """A lock for each league, kept only while some task holds it or waits for it."""
+
+    def __init__(self) -> None:
+        self._in_use: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, league_id: int) -> asyncio.Lock:
+        return self._in_use.setdefault(league_id, asyncio.Lock())
+
+
+class Services:
+    def __init__(
+        self,
+        store: Store,
+        clock: Callable[[], datetime],
+        before_change: Callable[["Services", Snapshot, bool], Awaitable[Snapshot]],
+        uptime: Callable[[], float] | None = None,
+        caps: Caps | None = None,
+    ) -> None:
+        """Without `uptime`, which shows when the clock jumps, every jump ahead is believed."""
+        self.store = store
+        self.clock = clock
+        self.before_change = before_change
+        self.uptime = uptime or (lambda: self.clock().timestamp())
+        self.steady = SteadyClock()
+        self.caps = caps or Caps()
+        # Told which league has new outbox rows.
+        self.wake: Callable[[int], None] = lambda league_id: None
+        # Held over a whole change, so that what it checked still holds when it commits.
+        self.change_locks = Locks()
+        # Keeps many callers from each computing the same snapshot.
+        self._load_locks = Locks()
+        self._cache: dict[int, tuple[int, Snapshot]] = {}  # least recently used first
+
+    def now(self) -> int:
+        return int(self.steady.read(self.clock().timestamp(), self.uptime()))
+
+    async def snapshot(self, league_id: int) -> Snapshot:
+        """The league as last committed."""
+        async with self._load_locks[league_id]:
+            _, previous = self._cache.pop(league_id, (0, None))
+            snapshot = await load(self.store, league_id, previous)
+            self._cache[league_id] = self.now(), snapshot
+        while len(self._cache) > MOST_CACHED:
+            del self._cache[next(iter(self._cache))]
+        return snapshot
+
+    def cached(self, league_id: int) -> Snapshot | None:
+        """The last snapshot, if one is held. It may be out of date."""
+        return self._cache.get(league_id, (0, None))[1]
+
+    def forget_idle(self, now: int) -> None:
+        self._cache = {
+            league_id: (used_at, snapshot)
+            for league_id, (used_at, snapshot) in self._cache.items()
+            if now - used_at < IDLE_SECONDS
+        }
+
+    @asynccontextmanager
+    async def write(self, league_id: int) -> AsyncIterator[Db]:
+        """A transaction that may add to a league's outbox. It changes no facts."""
+        async with self.store.write() as db:
+            yield db
+        self.wake(league_id)

@@ -1,0 +1,150 @@
+"""A league at one revision: its facts, and the standings that follow from them."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from zoneinfo import ZoneInfo
+
+from bot.files.names import name_key
+from bot.rules.competitions.edition import Edition
+from bot.rules.competitions.holders import Competitions
+from bot.rules.errors import Refusal
+from bot.rules.game import Game, Moment
+from bot.rules.once import once
+from bot.rules.points.ledger import Deduction
+from bot.rules.ratings.base import RatingChange, Setup
+from bot.rules.ratings.definitions import Fit
+from bot.rules.ratings.rate import carry_over, rate
+from bot.rules.rulebook import Rulebook
+from bot.rules.standings import Standings
+from bot.store.adjustments import SetRating
+from bot.store.leagues import League
+from bot.store.players import Player
+from bot.store.seasons import Season
+
+END: Moment = (2**62, 0)
+
+
+@dataclass(frozen=True)
+class Facts:
+    league: League
+    seasons: Sequence[Season]
+    players: Mapping[int, Player]
+    games: list[Game]  # the confirmed results, in order
+    set_ratings: Sequence[SetRating] = ()
+    delivered: Mapping[tuple[int, int], int] = field(default_factory=dict)
+    editions: Mapping[int, Edition] = field(default_factory=dict)
+    deductions: Sequence[Deduction] = ()
+
+
+class Snapshot:
+    """Never changes, so any thread may read it. Building one is work: do it off the event loop.
+
+    To preview a change, build `Snapshot(replace(snapshot.facts, ...), snapshot)`.
+    """
+
+    def __init__(self, facts: Facts, previous: "Snapshot | None" = None) -> None:
+        self.facts = facts
+        self.league = facts.league
+        self.players = facts.players
+        self.games = facts.games
+        earlier = previous.by_season if previous else {}
+        self.by_season: dict[int, Standings] = _standings(facts, earlier)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return self.league.zone
+
+    @property
+    def season(self) -> Season:
+        return self.facts.seasons[-1]
+
+    @property
+    def standings(self) -> Standings:
+        return self.by_season[self.season.number]
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.standings.rules
+
+    def season_number(self, asked: int | None) -> int:
+        if asked is not None and asked not in self.by_season:
+            raise Refusal(f"There is no season {asked}. The latest is {self.season.number}.")
+        return asked or self.season.number
+
+    def season_at(self, moment: Moment) -> Season:
+        return next(season for season in reversed(self.facts.seasons) if season.opens < moment)
+
+    def standings_of(self, game: Game) -> Standings:
+        return self.by_season[self.season_at(game.moment).number]
+
+    def step(self, game: Game) -> RatingChange:
+        ratings = self.standings_of(game).ratings
+        return ratings.step(ratings.index(game))
+
+    def name(self, player: int) -> str:
+        # An outbox row or an audit line can outlive a player who was merged or un-imported.
+        return self.players[player].name if player in self.players else "a former player"
+
+    @once
+    def competitions(self) -> Competitions:
+        return Competitions(self.facts.editions.values(), self.games)
+
+    @once
+    def by_user(self) -> dict[int, Player]:
+        return {player.user_id: player for player in self.players.values() if player.user_id}
+
+    @once
+    def name_keys(self) -> dict[Player, str]:
+        return {player: name_key(player.name) for player in self.players.values()}
+
+    @once
+    def by_name(self) -> dict[str, Player]:
+        return {key: player for player, key in self.name_keys.items()}
+
+    def named(self, name: str) -> Player | None:
+        """An exact spelling goes first: an older league can hold two names that now read as one."""
+        return self._by_spelling.get(name.strip()) or self.by_name.get(name_key(name))
+
+    @once
+    def _by_spelling(self) -> dict[str, Player]:
+        return {player.name: player for player in self.players.values()}
+
+
+def games_between(games: list[Game], after: Moment, up_to: Moment) -> list[Game]:
+    first, last = (bisect_right(games, at, key=lambda game: game.moment) for at in (after, up_to))
+    return games[first:last]
+
+
+def _standings(facts: Facts, previous: Mapping[int, Standings]) -> dict[int, Standings]:
+    removed = frozenset(player.id for player in facts.players.values() if player.is_removed)
+    adjustments = sorted((each.adjustment for each in facts.set_ratings), key=lambda a: a.moment)
+    closings = [season.opens for season in facts.seasons[1:]] + [END]
+    by_season: dict[int, Standings] = {}
+    final_ratings: Mapping[int, float] = {}
+    for season, closes in zip(facts.seasons, closings, strict=True):
+        rules = season.rules
+        setup = Setup(
+            rules.rating,
+            rules.results,
+            [each for each in adjustments if season.opens <= each.moment < closes],
+            carry_over(final_ratings, rules.rating.start, season.carry),
+        )
+        if isinstance(rules.rating, Fit):
+            setup = Setup(rules.rating, rules.results)  # everyone starts level
+        games = games_between(facts.games, season.opens, closes)
+        earlier = previous.get(season.number)
+        ratings = rate(setup, games, earlier.ratings if earlier else None)
+        played_before = {
+            player: record.last_played
+            for past in (by_season.values() if rules.table.hide_after_days else ())
+            for player, record in past.records.items()
+            if record.last_played is not None
+        }
+        zone = facts.league.zone
+        off_table = removed if closes == END else season.removed
+        standings = Standings(rules, ratings, season.dates, zone, off_table, played_before)
+        # The earlier one, where nothing changed, has its records and boosters worked out.
+        by_season[season.number] = earlier if earlier and earlier == standings else standings
+        final_ratings = ratings.current
+    return by_season

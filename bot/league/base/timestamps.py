@@ -1,0 +1,43 @@
+"""Times as Discord timestamps, which each reader sees in their own zone.
+
+They work in a message, an embed's description and a field's value. Anywhere else (titles, footers,
+labels, autocomplete, pictures, files, the log's stored lines) use `bot.league.base.times.show`.
+"""
+
+import re
+from datetime import time
+from zoneinfo import ZoneInfo
+
+from bot.league.base.times import show, show_end
+from bot.rules.calendar import Dates, local
+
+TIMESTAMP = re.compile(r"<t:(-?\d{1,10}):[fR]>")
+
+
+def timestamp(seconds: int) -> str:
+    """Reads like "1 January 2026 20:00"."""
+    return f"<t:{seconds}:f>"
+
+
+def relative_timestamp(seconds: int) -> str:
+    """Reads like "in 2 hours" or "3 days ago"."""
+    return f"<t:{seconds}:R>"
+
+
+def end_timestamp(seconds: int, zone: ZoneInfo) -> str:
+    """An end or a deadline. One that was given as a whole day stays a day."""
+    is_whole_day = local(seconds, zone).time() == time()
+    return show_end(seconds, zone) if is_whole_day else timestamp(seconds)
+
+
+def dates_timestamps(dates: Dates, zone: ZoneInfo) -> str:
+    if dates == Dates():
+        return "no start or end date"
+    start = "from any date" if dates.starts is None else f"from {timestamp(dates.starts)}"
+    end = ", with no end date" if dates.ends is None else f" to {end_timestamp(dates.ends, zone)}"
+    return start + end
+
+
+def without_timestamps(text: str, zone: ZoneInfo) -> str:
+    """Spells out the timestamps in a text, for a place that cannot show them."""
+    return TIMESTAMP.sub(lambda found: show(int(found[1]), zone), text)

@@ -1,0 +1,196 @@
+"""A league as files, each small enough for Discord."""
+
+import gzip
+import lzma
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Literal, NamedTuple
+
+from anyascii import anyascii
+
+from bot.files.exports.records import SECTIONS, Schedule, Settings
+from bot.files.exports.writing import write_archive
+from bot.files.options import MIB
+from bot.files.tables import RESULT_WORDS, RESULTS_HEADER, Value, write_csv, write_xlsx
+from bot.league.base.context import LeagueContext
+from bot.league.base.loading import NoSuchLeague
+from bot.league.base.read_only import read_apart, study
+from bot.league.base.snapshot import Snapshot
+from bot.league.boosters.deliveries import packs_of
+from bot.league.exports.moving_in import read_export
+from bot.league.tables.building import build_table, merit_totals
+from bot.rules.calendar import local
+from bot.rules.errors import Refusal
+from bot.rules.game import Game
+from bot.rules.merit import merit_year
+from bot.store import editions, exports, leagues, posts
+from bot.store.database import Store
+from bot.store.leagues import League
+
+Format = Literal["csv", "xlsx", "json"]
+
+# What Discord takes, and what /league import takes back.
+MOST_BYTES = 10 * MIB
+MOST_ROWS = 200_000
+
+# The easiest to open first. xz packs 200,000 reports and their log into one file; gzip can't.
+_PACKINGS: dict[str, Callable[[bytes], bytes]] = {
+    "": bytes,
+    ".gz": lambda data: gzip.compress(data, 6, mtime=0),
+    ".xz": lambda data: lzma.compress(data, preset=2),
+}
+
+
+class Export(NamedTuple):
+    format: Format
+    revision: int
+    results: int
+    files: dict[str, bytes]
+    fault: str | None = None  # why /league import would refuse it, where that was checked
+    season: int | None = None  # that of the standings, in a league that has had several
+    has_all_seasons: bool = True
+
+
+async def export(context: LeagueContext, kind: Format, season: int | None = None) -> Export:
+    context.require_organizer()
+    if kind == "json":
+        if season is not None:
+            raise Refusal("The JSON export holds every season. Leave season out, or choose CSV.")
+        return await read_apart(
+            context, partial(_whole_league, context.league.id, context.services.now())
+        )
+    return await study(context, partial(_sheets, context.services.now(), kind, season))
+
+
+async def checked_export(context: LeagueContext) -> Export:
+    """The whole league, read back as /league import would read it."""
+    made = await export(context, "json")
+    data, *further_parts = made.files.values()
+    if further_parts:
+        return made._replace(fault="It is too large for one file")
+    try:
+        await read_export(data)
+    except Refusal as refusal:
+        return made._replace(fault=str(refusal).partition(" Nothing was")[0].rstrip("."))
+    return made
+
+
+def spreadsheets(snapshot: Snapshot, now: int, kind: Format, season: int | None = None) -> Export:
+    """Without a season: the latest one's standings, and the results of all."""
+    standings, stem = _standings(snapshot, now, season), _stem(snapshot.league, now)
+    games = snapshot.games if season is None else snapshot.by_season[season].ratings.games
+    header, shown = list(RESULTS_HEADER), None
+    if len(snapshot.by_season) > 1:
+        shown = snapshot.season_number(season)
+        header.append("season")
+        standings = [*standings[0], "season"], [[*row, shown] for row in standings[1]]
+
+    def write(some: Sequence[Game]) -> bytes:
+        results = header, _results(snapshot, some)
+        if kind == "csv":
+            return write_csv(*results)
+        return write_xlsx({"Standings": standings, "Results": results})
+
+    if kind == "csv":
+        files = {f"{stem}-standings.csv": write_csv(*standings)}
+        stem += "-results"
+    else:
+        files = {}
+    parts = _in_parts(games, write)
+    for number, data in enumerate(parts, 1):
+        files[f"{stem}-{number}.{kind}" if parts[1:] else f"{stem}.{kind}"] = data
+    return Export(kind, snapshot.league.revision, len(games), files, None, shown, season is None)
+
+
+async def _sheets(
+    now: int, kind: Format, season: int | None, _: Store, snapshot: Snapshot
+) -> Export:
+    return spreadsheets(snapshot, now, kind, season)
+
+
+async def _whole_league(league_id: int, now: int, store: Store) -> Export:
+    async with store.read() as db:
+        league = await leagues.get(db, league_id)
+        if league is None or league.guild_id == exports.HIDDEN:
+            raise NoSuchLeague
+        when, live = await posts.schedule(db, league.id), await posts.live_table(db, league.id)
+        held = await editions.of_league(db, league.id)
+        rows = {
+            name: await exports.read(db, league.id, name, record._fields)
+            for name, record in SECTIONS.items()
+        }
+    settings = Settings._make(
+        bool(live) if field == "has_live_table" else getattr(league, field)
+        for field in Settings._fields
+    )
+    schedule = Schedule(when.every, f"{when.at:%H:%M}", when.day) if when else None
+    data = write_archive(now, settings, schedule, held.values(), rows)
+    files = _packed(f"{_stem(league, now)}.json", data)
+    return Export("json", league.revision, len(rows["results"]), files)
+
+
+def _packed(name: str, data: bytes) -> dict[str, bytes]:
+    for suffix, pack in _PACKINGS.items():
+        packed = pack(data)
+        if len(packed) <= MOST_BYTES:
+            return {name + suffix: packed}
+    starts = enumerate(range(0, len(packed), MOST_BYTES), 1)
+    return {f"{name}{suffix}.{n:03}": packed[at : at + MOST_BYTES] for n, at in starts}
+
+
+def _in_parts(games: Sequence[Game], write: Callable[[Sequence[Game]], bytes]) -> list[bytes]:
+    if len(games) <= MOST_ROWS:
+        data = write(games)
+        if len(data) <= MOST_BYTES or len(games) < 2:
+            return [data]
+    half = len(games) // 2
+    return _in_parts(games[:half], write) + _in_parts(games[half:], write)
+
+
+def _standings(
+    snapshot: Snapshot, now: int, season: int | None
+) -> tuple[list[str], list[list[Value]]]:
+    table = build_table(snapshot, now, season=season)
+    rules = table.standings.rules
+    header = ["rank", "player", "rating", "played", "wins", "draws", "losses"]
+    header += ["points", "potential", "titles"] if rules.points else []
+    header += ["merit"] if rules.merit else []
+    header += ["boosters", "delivered"] if rules.boosters else []
+    merit = (
+        merit_totals(snapshot, merit_year(rules.merit, table.at, snapshot.zone))
+        if rules.merit
+        else {}
+    )
+    rows = []
+    for row in table.rows:
+        record, packs = row.record, packs_of(snapshot, row.player, table.season)
+        cells: list[Value] = [row.rank, snapshot.name(row.player), row.rating]
+        cells += [record.played, record.wins, record.draws, record.losses]
+        if ranked := row.ranked:
+            titles = ", ".join(title.name for title in ranked.titles)
+            cells += [float(ranked.points), float(ranked.potential), titles]
+        cells += [float(merit.get(row.player, 0))] if rules.merit else []
+        cells += [packs.available, packs.delivered] if rules.boosters else []
+        rows.append(cells)
+    return header, rows
+
+
+def _results(snapshot: Snapshot, games: Sequence[Game]) -> Iterator[list[Value]]:
+    zone, known = snapshot.zone, snapshot.facts.editions
+    for game in games:
+        edition = known.get(game.fixture_id.edition) if game.fixture_id else None
+        yield [
+            local(game.played_at, zone),
+            snapshot.name(game.first),
+            snapshot.name(game.second),
+            *(game.score or (None, None)),
+            RESULT_WORDS[game.outcome],
+            edition.name if edition else None,
+            *([snapshot.season_at(game.moment).number] if len(snapshot.by_season) > 1 else []),
+        ]
+
+
+def _stem(league: League, now: int) -> str:
+    words = re.findall("[a-z0-9]+", anyascii(league.name).lower())
+    return f"{'-'.join(words)[:40] or 'league'}-{local(now, league.zone):%Y-%m-%d}"

@@ -1,0 +1,90 @@
+"""Which rows of a results file are new to a league, and allowed by its rules."""
+
+from bot.files.problems import Problem, quote
+from bot.files.results import ResultRow
+from bot.league.base.snapshot import END, Snapshot
+from bot.league.base.times import show
+from bot.league.base.timestamps import without_timestamps
+from bot.league.imports.fixtures import FixtureFinder
+from bot.league.imports.plan import Findings, Names, Request
+from bot.league.imports.repeats import Candidate, Known, Matcher
+from bot.league.imports.rows import time_played, undated_notes
+from bot.league.results.checks import check_in_season
+from bot.rules.errors import Refusal
+from bot.rules.game import Duel, Game
+from bot.store.results import OPEN, State
+
+ADVICE = "/league settings changes its dates."
+
+
+def find_results(
+    rows: list[ResultRow],
+    request: Request,
+    snapshot: Snapshot,
+    names: Names,
+    known: list[Known],
+    found: Findings,
+) -> None:
+    matcher = Matcher(known, _candidates(rows, request, snapshot, names), snapshot.zone)
+    for candidate, same in matcher.repeats:
+        _note_repeat(candidate.row, same, found)
+    for (new, old), game in matcher.doubles().items():
+        found.notes.add(
+            f"{quote(names.new[new])} has the games of {quote(snapshot.name(old))}, such as "
+            f"#{game.id}. If they are one person, these would count twice: write the league's "
+            "name in the file."
+        )
+    fixture_ids, clashes = FixtureFinder(snapshot), matcher.clashes()
+    for row, game in sorted(matcher.left, key=lambda candidate: candidate.game.moment):
+        game = game._replace(id=snapshot.league.last_result + 1 + len(found.games))
+        try:
+            season = snapshot.season_at(game.moment)
+            check_in_season(game, season, snapshot.zone, request.at, snapshot.league.name, ADVICE)
+            if row.edition and request.use_editions:
+                game = fixture_ids.place(game, row)
+        except Refusal as refusal:
+            found.problems.append(
+                Problem(row.line, without_timestamps(str(refusal), snapshot.zone))
+            )
+            continue
+        found.games.append(game)
+        if row.line in clashes:
+            found.notes.add(
+                f"The league has another result for this pair on that day (such as "
+                f"#{next(iter(clashes.values()))}), so this would be added as a rematch. "
+                "To correct a match instead, use /result edit.",
+                row.line,
+            )
+        if game.moment <= snapshot.season.opens:
+            found.notes.add("Played in a closed season, whose final table will change.", row.line)
+    if found.games and rows[0].played_at is None:
+        when = show(found.games[0].played_at, snapshot.zone)
+        for note in f"Results without a date are given {when}.", *undated_notes(snapshot.rules):
+            found.notes.add(note)
+
+
+def _candidates(
+    rows: list[ResultRow], request: Request, snapshot: Snapshot, names: Names
+) -> list[Candidate]:
+    dates, zone = snapshot.season.dates, snapshot.zone
+    undated_at = min(request.at, (dates.ends or END[0]) - 1)
+    return [
+        Candidate(
+            row,
+            Game(
+                time_played(row, undated_at, dates, zone),
+                row.line,
+                Duel(names.id_of(row.first), names.id_of(row.second), row.outcome, row.score).sides,
+            ),
+        )
+        for row in rows
+    ]
+
+
+def _note_repeat(row: ResultRow, same: Known, found: Findings) -> None:
+    state = same.state if same.state != State.CONFIRMED else "corrected" if same.is_past else ""
+    remark = f" ({state})" if state else ""
+    pair = f"{row.first} v {row.second}"
+    found.repeats.append(Problem(row.line, f"{pair} is match #{same.game.id}{remark}."))
+    if same.state in OPEN:
+        found.notes.add("Reported, but not confirmed. /result resolve makes it count.", row.line)

@@ -1,0 +1,131 @@
+"""Takes a whole import out again. Its rows stay, unseen, to explain the ratings that moved."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.league.base import roster
+from bot.league.base.change import transaction
+from bot.league.base.context import LeagueContext
+from bot.league.base.read_only import study
+from bot.league.base.snapshot import Snapshot
+from bot.league.imports.fixtures import require_fixtures_kept
+from bot.league.imports.plan import Top, counted, digest_of, top_ten
+from bot.league.imports.publishing import held_still
+from bot.rules.errors import Refusal
+from bot.store import audit, imports, links, players
+from bot.store.database import Store
+from bot.store.imports import Import
+from bot.store.links import Link
+from bot.store.players import Player
+
+
+@dataclass(frozen=True)
+class Undoing:
+    made: Import
+    results: int
+    ratings: int
+    corrected: list[int]  # the numbers of its results that organizers have changed since
+    leaving: int  # players
+    heirs: dict[int, int | None]  # the players who stay, with the later import that has them
+    staying: list[str]
+    renamed: list[tuple[Player, Player]]  # linked players: who they are, and who they were
+    has_later_imports: bool
+    top: Top
+    is_done: bool = False
+
+    @property
+    def digest(self) -> str:
+        return digest_of(self.results, self.ratings, self.corrected, self.leaving, self.heirs)
+
+
+async def past_imports(context: LeagueContext) -> list[Import]:
+    context.require_organizer()
+    async with context.services.store.read() as db:
+        return list((await imports.published(db, context.league.id)).values())
+
+
+async def preview_undo(context: LeagueContext, import_id: int) -> Undoing:
+    context.require_organizer()
+    return await study(context, partial(plan_undo, import_id, context.services.now()))
+
+
+async def undo(context: LeagueContext, import_id: int, digest: str) -> Undoing:
+    """Does nothing, and gives a new preview, if the old one no longer holds."""
+    context.require_organizer()
+    async with held_still(context) as snapshot:
+        plan = await preview_undo(context, import_id)
+        if plan.digest != digest:
+            return plan
+        async with transaction(
+            context.services, snapshot, context.actor, "undo import", None, True
+        ) as change:
+            await imports.undo(change.db, import_id, change.revision, plan.heirs)
+            for player, own in plan.renamed:
+                await players.rename(change.db, player, own.name, own.seen_name)
+            await change.changed_many_results()
+            taken = counted(plan.ratings or plan.results, "ratings" if plan.ratings else "results")
+            change.detail = f"{plan.made.filename}: {taken}"
+        return replace(plan, is_done=True)
+
+
+async def plan_undo(import_id: int, now: int, store: Store, snapshot: Snapshot) -> Undoing:
+    async with store.read() as db:
+        published = await imports.published(db, snapshot.league.id)
+        if import_id not in published:
+            raise Refusal(f"{snapshot.league.name} has no such import, or it is undone already.")
+        numbers = set(await imports.result_numbers(db, import_id))
+        brought = await imports.players_of(db, import_id)
+        uses = await imports.players_elsewhere(db, import_id)
+        ruled = await audit.rulings(db, snapshot.league.id, list(numbers))
+        made_one = await links.of_player(db, snapshot.league.id, None)
+    ratings = [each for each in snapshot.facts.set_ratings if each.import_id != import_id]
+    uses += [(each.player_id, each.import_id) for each in ratings]
+    uses += [(player, None) for player in _rooted(snapshot)]
+    # Any use outside an import comes last, and so wins: that player stays for good.
+    heir_of = dict(sorted(uses, key=lambda use: -(use[1] or 0)))
+    heirs = {player: heir_of[player] for player in brought if player in heir_of}
+    games = [game for game in snapshot.games if game.id not in numbers]
+    linked = [link for link in made_one if import_id in link.imports.values()]
+    leaving = set(brought) - heirs.keys()
+    staying = ({link.player for link in linked} & snapshot.players.keys() | heirs.keys()) - leaving
+    renamed = [
+        (snapshot.players[link.player], own)
+        for link in linked
+        if link.player in staying and (own := _own_name(snapshot, link, import_id))
+    ]
+    named = {**snapshot.players, **{p.id: p._replace(name=own.name) for p, own in renamed}}
+    facts = replace(snapshot.facts, players=named, games=games, set_ratings=ratings)
+    after = Snapshot(facts, snapshot)
+    require_fixtures_kept(snapshot, after, "This import can't be undone")
+    return Undoing(
+        published[import_id],
+        results=len(numbers),
+        ratings=len(snapshot.facts.set_ratings) - len(ratings),
+        corrected=sorted(ruled),
+        leaving=len(leaving),
+        heirs=heirs,
+        staying=[after.name(player) for player in sorted(staying)],
+        renamed=renamed,
+        has_later_imports=max(published) > import_id,
+        top=top_ten(after, now),
+    )
+
+
+def _own_name(snapshot: Snapshot, link: Link, import_id: int) -> Player | None:
+    """Who a linked player was before the link gave them the name in this import's file."""
+    for imported, own in (link.joiner, link.heir), (link.heir, link.joiner):
+        is_theirs = link.imports.get(imported.id) == import_id != link.imports.get(own.id)
+        if is_theirs and snapshot.name(link.player) == imported.name:
+            return own._replace(name=roster.free_name(own.name, snapshot.by_name))
+    return None
+
+
+def _rooted(snapshot: Snapshot) -> set[int]:
+    """The players who have more in the league than results and ratings."""
+    facts = snapshot.facts
+    return {
+        *(player.id for player in snapshot.by_user.values()),
+        *(player for _, player in facts.delivered),
+        *(each.player for each in facts.deductions),
+        *(player for edition in facts.editions.values() for player in edition.players),
+    }

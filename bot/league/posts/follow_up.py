@@ -1,0 +1,38 @@
+"""What follows a change, or the passing of time: announcements, the live table and roles."""
+
+from bot.league.base.services import Services
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.workers import compute
+from bot.league.competitions.rolling_titles import lock_due_seeds
+from bot.league.posts.announcements import announce
+from bot.league.posts.timetable import next_time_to_look
+from bot.store import outbox, posts, roles
+
+
+async def before_change(services: Services, snapshot: Snapshot, is_silent: bool) -> Snapshot:
+    """Does what is due before a league changes, and gives the league as it then is."""
+    # Seeds that are due lock first, so that nothing done after their time can reach them.
+    snapshot = await lock_due_seeds(services, snapshot)
+    if is_silent or snapshot.league.is_silent:
+        # Announce what came before, so that silence covers one change and no other.
+        await announce(services, snapshot)
+    return snapshot
+
+
+async def follow_up(services: Services, league_id: int) -> None:
+    """Doing this twice is harmless."""
+    # Read first: a moment that passes while this runs must still be one to come back for.
+    now = services.now()
+    async with services.change_locks[league_id]:
+        snapshot = await lock_due_seeds(services, await services.snapshot(league_id))
+        await announce(services, snapshot)
+        due_at = await compute(next_time_to_look, snapshot, now)
+        async with services.write(league_id) as db:
+            if await posts.live_table(db, league_id):
+                # One that waits keeps waiting, as edits are spaced out.
+                await outbox.put_once(db, league_id, "live-table", None, now)
+            if await roles.are_in_use(db, league_id):
+                # One that waits keeps waiting: Discord has refused it, or it is pacing itself.
+                await outbox.put_once(db, league_id, "roles", None, now)
+            if due_at is not None:
+                await outbox.put(db, league_id, "follow-up", "later", now, due_at)

@@ -1,0 +1,146 @@
+"""The steps of a result's life that reports and rulings share."""
+
+from dataclasses import dataclass
+
+from bot.league.base.change import Change, ClockBehind, tag
+from bot.league.base.context import LeagueContext
+from bot.league.base.snapshot import END, Snapshot
+from bot.league.base.timestamps import timestamp
+from bot.league.competitions.integrity import follow_result
+from bot.league.results.checks import check_in_season
+from bot.league.results.day_limit import check_new_games
+from bot.rules.errors import Refusal
+from bot.rules.game import DAY, DRAW, HOUR, WIN, Game
+from bot.store import audit, leagues, results, statements
+from bot.store.leagues import League
+from bot.store.results import Result, Source, State
+from bot.store.sql import Db
+
+# The id of a game that is not stored yet: it sorts after every other of the same second.
+UNNUMBERED = END[0]
+# For how long after it has expired the opponent can still answer a report.
+LATE_ANSWER_DAYS = 14
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A result as it was typed."""
+
+    outcome: float
+    score: str | None = None
+    played: str | None = None
+    competition: str | None = None
+
+
+async def fetch(db: Db, snapshot: Snapshot, number: int) -> Result:
+    result = await results.get(db, snapshot.league.id, number)
+    if result is None:
+        raise Refusal(f"{snapshot.league.name} has no match #{number}. /history lists the numbers.")
+    return result
+
+
+def check_game(snapshot: Snapshot, game: Game, now: int) -> None:
+    """Refuses a game that its season's rules or dates don't allow."""
+    if game.id == UNNUMBERED and now < snapshot.season.opens[0]:
+        raise ClockBehind(snapshot)  # before any question about the closed season
+    season, zone = snapshot.season_at(game.moment), snapshot.zone
+    advice = "If the game was played then, give the played option."
+    check_in_season(game, season, zone, now, snapshot.league.name, advice)
+    check_new_games(snapshot, [game])
+
+
+def ask_if_closed(context: LeagueContext, snapshot: Snapshot, *games: Game) -> None:
+    """A closed season's table has been announced as final, so changing it takes a yes."""
+    ask_despite(context, closed_season_warning(snapshot, *games))
+
+
+def ask_despite(context: LeagueContext, *warnings: str | None) -> None:
+    """One yes answers all of a command's warnings, so they are shown together."""
+    if shown := "\n".join(filter(None, warnings)):
+        context.require_consent(f"{shown} Go ahead?")
+
+
+def closed_season_warning(snapshot: Snapshot, *games: Game) -> str | None:
+    for game in games:
+        if (season := snapshot.season_at(game.moment).number) != snapshot.season.number:
+            return (
+                f"A game played {timestamp(game.played_at)} belongs to season {season} of "
+                f"{snapshot.league.name}, which is closed. This can change that season's final "
+                "table, and the ratings carried over from it."
+            )
+    return None
+
+
+def last_answer_at(league: League, result: Result) -> int:
+    return result.reported_at + league.expire_hours * HOUR + LATE_ANSWER_DAYS * DAY
+
+
+def is_left_to_organizers(league: League, result: Result, now: int) -> bool:
+    return result.state is State.EXPIRED and now > last_answer_at(league, result)
+
+
+def require_answerable(change: Change, result: Result) -> None:
+    if is_left_to_organizers(change.snapshot.league, result, change.now):
+        raise Refusal(
+            f"Match #{result.game.id} expired more than {LATE_ANSWER_DAYS} days ago. "
+            "Ask an organizer to settle it with /result resolve."
+        )
+
+
+async def record(
+    change: Change, game: Game, state: State, source: Source, with_card: bool = True
+) -> Result:
+    """Stores a new result under the next match number."""
+    number = await leagues.take_match_numbers(change.db, change.league_id)
+    result = Result(game._replace(id=number), change.league_id, state, source, change.now)
+    await results.add(change.db, result, change.revision)
+    await _follow(change, None, result)
+    if with_card:
+        await change.send("card", number)
+    return result
+
+
+async def move(change: Change, result: Result, state: State, game: Game | None = None) -> Result:
+    """Gives a result a new state, and perhaps a new game. It settles any dispute."""
+    if result.complaint:
+        await statements.replace(change.db, change.league_id, result.game.id, [])
+    moved = result._replace(state=state, game=game or result.game, complaint=None, statements=())
+    return await _store(change, result, moved)
+
+
+async def amend(change: Change, result: Result, game: Game) -> Result:
+    """Changes a result's game, and leaves its state and any dispute as they are."""
+    return await _store(change, result, result._replace(game=game))
+
+
+async def _store(change: Change, result: Result, moved: Result) -> Result:
+    columns = {"state": moved.state, "revision": change.revision, "complaint": moved.complaint}
+    if not await results.update(change.db, result, **columns, **results.game_columns(moved.game)):
+        raise Refusal(f"Someone else has just changed match #{result.game.id}. Look at it again.")
+    if moved.game != result.game:
+        await results.set_participants(change.db, change.league_id, [moved.game])
+    await _follow(change, result, moved)
+    await change.send("card", moved.game.id)
+    return moved
+
+
+def require_state(result: Result, *allowed: State, advice: str = "") -> None:
+    if result.state not in allowed:
+        raise Refusal(f"Match #{result.game.id} is {result.state}. {advice}".strip())
+
+
+def describe(game: Game) -> str:
+    """For the audit log."""
+    verb = "drew with" if game.outcome == DRAW else "beat" if game.outcome == WIN else "lost to"
+    score = f" {game.score[0]:g}-{game.score[1]:g}" if game.score else ""
+    return f"#{game.id} {tag(game.first)} {verb} {tag(game.second)}{score}"
+
+
+async def _follow(change: Change, old: Result | None, new: Result) -> None:
+    before = old.game if old and old.state is State.CONFIRMED else None
+    after = new.game if new.state is State.CONFIRMED else None
+    if before != after:
+        revision = audit.ResultRevision(change.revision, new.game.id, before)
+        await audit.add_result_revision(change.db, change.league_id, revision)
+        await follow_result(change, before, after)
+    change.detail = describe(new.game)

@@ -1,0 +1,206 @@
+"""A player reports a game."""
+
+from dataclasses import dataclass
+
+from bot.league.base import roster
+from bot.league.base.change import Change
+from bot.league.base.context import LeagueContext
+from bot.league.base.member import Member
+from bot.league.base.times import parse_played
+from bot.league.base.timestamps import timestamp
+from bot.league.base.workers import compute
+from bot.league.competitions.finding import edition_numbered
+from bot.league.competitions.games import Unclear, place_report
+from bot.league.competitions.naming import INDEPENDENT
+from bot.league.results.confirmation import accept
+from bot.league.results.disputes import contradict
+from bot.league.results.lifecycle import (
+    UNNUMBERED,
+    Entry,
+    amend,
+    ask_if_closed,
+    check_game,
+    fetch,
+    move,
+    record,
+    require_answerable,
+    require_state,
+)
+from bot.league.results.repeats import agrees, earlier_report, is_by
+from bot.rules.errors import Refusal
+from bot.rules.game import DAY, Duel, FixtureId, Game
+from bot.rules.scores import parse_score
+from bot.store import audit, results
+from bot.store.results import OPEN, Result, State
+
+# Confirmed reports don't count towards this, so a busy night never meets it.
+FLOOD_REPORTS = 10
+FLOOD_SECONDS = 10 * 60
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """Nothing is stored yet: the player must say whether this is the game already reported."""
+
+    pending: Result
+    draft_id: int
+    agrees: bool
+
+
+@dataclass(frozen=True)
+class WhichFixture:
+    """Nothing is stored yet: the player must say what the game was for."""
+
+    fixture_ids: list[FixtureId]
+    draft_id: int
+
+
+Answer = Result | Repeat | WhichFixture
+
+
+class _Repeats(Exception):
+    def __init__(self, game: Game, pending: Result) -> None:
+        self.game = game
+        self.pending = pending
+
+
+async def report(context: LeagueContext, opponent: Member, entry: Entry) -> Answer:
+    if opponent.user_id == context.actor.user_id:
+        raise Refusal("You can't play yourself. Pick your opponent.")
+    played_at = parse_played(
+        entry.played, context.typed_at or context.services.now(), context.league.zone
+    )
+    score = parse_score(entry.score, entry.outcome) if entry.score else None
+    try:
+        async with context.change("report") as change:
+            first = await roster.enrol(change, context.actor)
+            second = await roster.enrol(change, opponent)
+            game = Game(
+                played_at, UNNUMBERED, Duel(first.id, second.id, entry.outcome, score).sides
+            )
+            _check_backdating(change, game)
+            check_game(change.snapshot, game, change.now)
+            ask_if_closed(context, change.snapshot, game)
+            if earlier := await earlier_report(change, game):
+                raise _Repeats(game, earlier)
+            return await _add(change, game, entry.competition)
+    except _Repeats as repeat:
+        draft = {
+            "game": audit.game_to_json(repeat.game),
+            "pending": repeat.pending.game.id,
+            "for": entry.competition,
+        }
+        draft_id = await context.save_draft("report", draft)
+        return Repeat(repeat.pending, draft_id, agrees(repeat.game, repeat.pending.game))
+    except Unclear as unclear:
+        return await _ask_which(context, unclear)
+
+
+async def report_anyway(
+    context: LeagueContext, draft_id: int, edition: int | None = None
+) -> Answer:
+    """Goes on after a question. `edition` answers what the game was for; 0 is for none."""
+    try:
+        async with context.change("report") as change:
+            draft, snapshot = await change.take_draft("report", draft_id), change.snapshot
+            game, competition = audit.game_from_json(draft["game"]), draft.get("for")
+            if not {game.first, game.second} <= snapshot.players.keys():
+                raise Refusal("The players have changed since. Run /report again.")
+            if edition is not None:
+                competition = (
+                    edition_numbered(snapshot, edition).edition.name if edition else INDEPENDENT
+                )
+            check_game(snapshot, game, change.now)
+            return await _add(change, game, competition)
+    except Unclear as unclear:
+        return await _ask_which(context, unclear)
+
+
+async def report_same(context: LeagueContext, draft_id: int) -> Result:
+    """Confirms the earlier report if the two agree, and disputes it if they don't."""
+    async with context.change("same game") as change:
+        draft = await change.take_draft("report", draft_id)
+        result = await fetch(change.db, change.snapshot, draft["pending"])
+        game = audit.game_from_json(draft["game"])
+        advice = "If your game should count, run /report again."
+        require_state(result, State.CONFIRMED, *OPEN, advice=advice)
+        if {game.first, game.second} != {result.game.first, result.game.second}:
+            raise Refusal("The players have changed since. Run /report again.")
+        is_own = is_by(result, game.first)
+        if not is_own:
+            require_answerable(change, result)
+        if agrees(game, result.game):
+            change.detail = f"#{result.game.id} was reported twice"
+            if game.score and not result.game.score:
+                scored = result.game._replace(sides=game.duel.seen_by(result.game.first).sides)
+                result = await amend(change, result, scored)
+            return await accept(change, result) if result.state in OPEN and not is_own else result
+        if not is_own or result.state is State.CONFIRMED:
+            return await contradict(change, result, game)
+        # A new card, so that a ✅ meant for the old version can't confirm this one.
+        await _check_flood(change, game.first)
+        await move(change, result, State.CANCELLED)
+        added = await record(
+            change, game._replace(fixture_id=result.game.fixture_id), State.PENDING, "report"
+        )
+        change.detail += f", in place of #{result.game.id}"
+        return added
+
+
+async def is_expected(context: LeagueContext, opponent_user_id: int) -> bool:
+    """Whether the member and this opponent have a fixture to play here, or a pending report."""
+    snapshot = await context.snapshot()
+    own, other = (snapshot.by_user.get(user) for user in (context.actor.user_id, opponent_user_id))
+    if not (own and other):
+        return False
+    async with context.services.store.read() as db:
+        pending = await results.unconfirmed(db, context.league.id, State.PENDING)
+    return any(r.game.involves(own.id) and r.game.involves(other.id) for r in pending) or any(
+        state.is_running and state.open_fixtures(own.id, other.id)
+        for state in snapshot.competitions.states.values()
+    )
+
+
+async def _ask_which(context: LeagueContext, unclear: Unclear) -> WhichFixture:
+    return WhichFixture(
+        unclear.fixture_ids,
+        await context.save_draft("report", {"game": audit.game_to_json(unclear.game)}),
+    )
+
+
+async def _add(change: Change, game: Game, competition: str | None) -> Result:
+    for player in game.first, game.second:
+        if player in change.snapshot.standings.removed:
+            name = change.snapshot.name(player)
+            raise Refusal(f"{name} has been removed from this league. Ask an organizer.")
+    await _check_flood(change, game.first)
+    pending = await results.unconfirmed(change.db, change.league_id, State.PENDING)
+    game = await compute(
+        place_report, change.snapshot, game, competition, [each.game for each in pending]
+    )
+    return await record(change, game, State.PENDING, "report")
+
+
+def _check_backdating(change: Change, game: Game) -> None:
+    days = change.snapshot.rules.results.backdate_days
+    # The minute's grace is for "7d ago", which was read a moment before this change began.
+    if change.now - game.played_at > days * DAY + 60:
+        raise Refusal(
+            f"{timestamp(game.played_at)} is more than {days} days ago. "
+            "Ask an organizer to enter it with /result add."
+        )
+
+
+async def _check_flood(change: Change, reporter: int) -> None:
+    unconfirmed = await results.unconfirmed(change.db, change.league_id, *OPEN, State.CANCELLED)
+    recent = [
+        result.reported_at
+        for result in unconfirmed
+        if result.game.first == reporter and 0 <= change.now - result.reported_at < FLOOD_SECONDS
+    ]
+    if len(recent) >= FLOOD_REPORTS:
+        minutes = (min(recent) + FLOOD_SECONDS - change.now + 59) // 60
+        raise Refusal(
+            f"That's {FLOOD_REPORTS} unconfirmed reports in {FLOOD_SECONDS // 60} minutes, which "
+            f"is the limit. Wait {minutes} min, or until one of them is confirmed."
+        )

@@ -1,0 +1,1 @@
+"""Discord roles for tiers and titles."""

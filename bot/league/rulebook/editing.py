@@ -1,0 +1,156 @@
+"""Changing a league's rules: for the whole of the open season, or from now on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.files.rule_edits import split_scores, with_scores, with_values
+from bot.league.base.budget import within_budget
+from bot.league.base.context import LeagueContext
+from bot.league.base.snapshot import Snapshot
+from bot.league.seasons import closing, previews
+from bot.league.seasons.previews import Effect, effect_of
+from bot.rules import limits
+from bot.rules.calendar import Dates
+from bot.rules.differences import Difference, differences
+from bot.rules.errors import Refusal
+from bot.rules.game import Game
+from bot.rules.rulebook import Rulebook, parse_rules
+from bot.rules.scores import check_result
+from bot.store import seasons
+from bot.store.seasons import RulesVersion, Season
+
+MOST_LOGGED = 8
+
+
+@dataclass(frozen=True)
+class NewRules:
+    """As the organizer gave them. The values and scores are set on top of the file."""
+
+    file: str | None = None
+    values: dict[str, float] = field(default_factory=dict)  # by key, like "rating.k"
+    scores: str | None = None
+    add_scores: str | None = None
+
+
+class RulesPreview(NamedTuple):
+    draft: int
+    changes: list[Difference]
+    recomputed: Effect
+    next_season: Season | None  # None while the open season has no results to protect
+    misfits: list[Game]  # results and open reports that the new rules would refuse
+
+
+async def preview_rules(context: LeagueContext, wish: NewRules) -> RulesPreview:
+    context.require_organizer()
+    snapshot, now = await context.snapshot(), context.services.now()
+    reports = await previews.open_reports(context, snapshot)
+    *closed, season = snapshot.facts.seasons
+    toml = await within_budget(_edited, season.toml, wish)
+    rules, games = parse_rules(toml), snapshot.standings.ratings.games + reports
+    if toml == season.toml:
+        raise Refusal(f"{snapshot.league.name} has those rules already, so nothing changes.")
+    previews.require_titles_kept(snapshot, rules)
+    changes = differences(season.rules, rules)
+    later = _from_now_on(snapshot, toml, now) if games and changes else None
+    effect = await within_budget(effect_of, snapshot, [*closed, season._replace(toml=toml)], now)
+    misfits = await within_budget(lambda: list(_refused_by(rules, games)))
+    plan = [toml, later and [later.carry, later.dates]]
+    draft = await previews.offer(context, snapshot, "rules", wish, plan)
+    return RulesPreview(draft, changes, effect, later, misfits)
+
+
+async def apply_rules(context: LeagueContext, draft: int, *, from_now_on: bool) -> None:
+    # One notice of the new rules, and not one for every booster that they unlock.
+    async with context.ruling("league rules", silent=True) as change:
+        toml, later = await previews.accepted(change, "rules", draft)
+        season, rules = change.snapshot.season, parse_rules(toml)
+        changes = [show_difference(each) for each in differences(season.rules, rules)]
+        if len(changes) > MOST_LOGGED:
+            changes[MOST_LOGGED:] = [f"and {len(changes) - MOST_LOGGED} more"]
+        change.detail = "; ".join(changes) or "comments and layout"
+        if from_now_on:
+            carry, dates = later
+            await closing.open_next(change, carry, Dates(*dates), toml)
+            change.detail += f"; from season {season.number + 1}"
+        else:
+            version = RulesVersion(season.number, change.revision, toml)
+            await seasons.add_rules(change.db, change.league_id, version)
+        await previews.drop_roles_of_lost_titles(change, rules)
+        # Rules that are being set up before the first game are no news.
+        if changes and change.snapshot.games:
+            is_recomputed = not from_now_on and bool(change.snapshot.standings.ratings.games)
+            await change.send("rules-changed", [change.revision, changes, is_recomputed])
+
+
+def show_difference(difference: Difference) -> str:
+    key, old, new = difference
+    if new is None:
+        return f"{key}: removed"
+    if old is None:
+        return f"{key}: added" if isinstance(new, dict | tuple) else f"{key}: added, {_show(new)}"
+    return f"{key}: {_show(old)} → {_show(new)}"
+
+
+def _show(value: object) -> str:
+    match value:
+        case bool():
+            return str(value).lower()
+        case float():
+            return f"{value:.12g}"
+        case tuple():
+            return f"a list of {len(value)}"
+    shown = str(value)
+    return shown if len(shown) <= 40 else f"{shown[:39]}…"
+
+
+def _edited(toml: str, wish: NewRules) -> str:
+    toml = toml if wish.file is None else wish.file
+    rules = parse_rules(toml)
+    if wish.file is not None:
+        limits.check_sizes(rules, "The rules can't be used", limits.LONGEST_RULES_LIST)
+    if wish.values:
+        _require_settings(rules, wish.values)
+        toml = with_values(toml, wish.values)
+    if wish.scores or wish.add_scores:
+        scores = list(rules.results.scores)
+        if wish.scores:
+            scores = [] if wish.scores.strip().lower() == "any" else split_scores(wish.scores)
+        toml = with_scores(
+            toml, scores + (split_scores(wish.add_scores) if wish.add_scores else [])
+        )
+    if len(toml) > limits.LONGEST_RULES:
+        raise Refusal(f"The rules would be longer than {limits.LONGEST_RULES:,} characters.")
+    return toml
+
+
+def _require_settings(rules: Rulebook, values: dict[str, float]) -> None:
+    for key in "k", "sigma":
+        if f"rating.{key}" in values and not hasattr(rules.rating, key):
+            raise Refusal(
+                f'rating.{key}: the "{rules.rating.system}" rating system has no such setting. '
+                "/league rules with no options gives the file, which has those it does."
+            )
+    has_boosters = rules.boosters or "boosters.losses_per_pack" in values
+    if "boosters.fee_covers_packs" in values and not has_boosters:
+        raise Refusal(
+            "boosters.fee_covers_packs: this league has no boosters. "
+            "Give losses_per_pack as well, to switch them on."
+        )
+
+
+def _from_now_on(snapshot: Snapshot, toml: str, now: int) -> Season:
+    rules, old = parse_rules(toml), snapshot.season.dates
+    dates = closing.new_dates(snapshot, rules, now)
+    if old.ends is not None and old.ends > now:
+        dates = dates._replace(ends=old.ends)
+    carry = 0 if closing.starts_afresh(rules) else 1
+    return closing.next_season(snapshot, now, carry, dates, toml)
+
+
+def _refused_by(rules: Rulebook, games: list[Game]) -> Iterator[Game]:
+    for game in games:
+        try:
+            check_result(rules.results, game.outcome, game.score)
+        except Refusal:
+            yield game

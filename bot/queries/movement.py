@@ -1,0 +1,203 @@
+"""Why a player's rating is not what it was straight after their last match.
+
+Changes to the league since then are undone one by one, newest first; what each undoing does to
+the rating is what that change did. In an event, later results are then explained by opponent.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.league.base.context import LeagueContext
+from bot.league.base.snapshot import Facts, Snapshot
+from bot.league.base.workers import compute
+from bot.rules.game import Game
+from bot.rules.ratings.fit import FittedRatings
+from bot.rules.ratings.history import own_indexes, regrouping
+from bot.rules.records import Record, records_against, records_of
+from bot.store import adjustments, audit, imports, player_references, results, seasons
+from bot.store.adjustments import SetRating
+from bot.store.sql import Db, Row
+
+# Each costs a recomputation; older ones are explained together.
+MOST_UNDONE_SINGLY = 10
+TOO_SMALL = 0.0001
+
+
+class Correction(NamedTuple):
+    amount: float
+    line: audit.AuditLine | None  # None for several older ones together
+
+
+class OpponentEffect(NamedTuple):
+    amount: float
+    opponent: int
+    against: Record  # the player's record against them
+    since: Record  # their record since the player's last match
+    corrected: list[int]  # those of their later matches that organizers have changed
+
+
+@dataclass(frozen=True)
+class Movement:
+    last_game: Game | None
+    rating_then: float
+    rating_now: float
+    regrouping: float  # part of the last match, not of the movement since
+    corrections: list[Correction]
+    opponents: list[OpponentEffect]
+
+
+@dataclass
+class _Undo:
+    """How to take back one revision."""
+
+    games: dict[int, Game | None] = field(default_factory=dict)
+    rules: dict[int, str] = field(default_factory=dict)
+    set_ratings: list[SetRating] = field(default_factory=list)
+
+
+async def movement(context: LeagueContext, snapshot: Snapshot, player: int) -> Movement:
+    ratings = snapshot.standings.ratings
+    last = next((game for game in reversed(ratings.games) if game.involves(player)), None)
+    league_id, latest = context.league.id, snapshot.league.revision
+    async with context.services.store.read() as db:
+        anchor = await audit.first_counted(db, league_id, last.id) if last else 0
+        undos = await _undos_since(db, league_id, anchor)
+        lines = await audit.between(db, league_id, anchor + 1, latest)
+    return await compute(_explain, snapshot, player, last, lines, undos)
+
+
+async def _undos_since(db: Db, league_id: int, anchor: int) -> dict[int, _Undo]:
+    undos: dict[int, _Undo] = defaultdict(_Undo)
+    for revision, number, before in await audit.result_revisions_since(db, league_id, anchor):
+        undos[revision].games[number] = before
+    for revision, import_id, is_publication in await audit.imports_since(db, league_id, anchor):
+        if is_publication:
+            undos[revision].games = dict.fromkeys(await imports.result_numbers(db, import_id))
+        else:
+            rows = await results.imported_rows(db, league_id, import_id)
+            undos[revision].games = await compute(_by_number, rows)
+            undos[revision].set_ratings = await adjustments.of_import(db, league_id, import_id)
+    for revision, moved in await player_references.set_ratings_moved_since(db, league_id, anchor):
+        undos[revision].set_ratings.append(moved)
+    for older, newer in pairwise(await seasons.rules_versions(db, league_id)):
+        if newer.season == older.season and newer.revision > anchor:
+            undos[newer.revision].rules[older.season] = older.toml
+    return undos
+
+
+def _by_number(rows: list[Row]) -> dict[int, Game | None]:
+    return {game.id: game for game in map(results.game_of, rows)}
+
+
+def _explain(
+    snapshot: Snapshot,
+    player: int,
+    last: Game | None,
+    lines: list[audit.AuditLine],
+    undos: dict[int, _Undo],
+) -> Movement:
+    ratings = snapshot.standings.ratings
+    corrections = _corrections(snapshot, player, last, lines, undos)
+    then = _own_rating(snapshot, player) - sum(each.amount for each in corrections)
+    regrouped = regrouping(ratings, ratings.index(last), player) if last else 0
+    opponents = []
+    if last and isinstance(ratings, FittedRatings):
+        changed = [game for undo in undos.values() for game in undo.games.values() if game]
+        opponents = _opponent_effects(ratings, player, ratings.index(last) + 1, changed)
+    return Movement(last, then, ratings.of(player), regrouped, corrections, opponents)
+
+
+def _corrections(
+    snapshot: Snapshot,
+    player: int,
+    last: Game | None,
+    lines: list[audit.AuditLine],
+    undos: dict[int, _Undo],
+) -> list[Correction]:
+    past = _Past(snapshot, player, last)
+    found: list[Correction] = []
+    has_more = False
+    for line in lines:
+        if past.undo(line.revision, undos.get(line.revision, _Undo())):
+            has_more = len(found) == MOST_UNDONE_SINGLY
+            if not has_more:
+                found.append(Correction(past.measure(), line))
+    if has_more:
+        found.append(Correction(past.measure(), None))
+    return [each for each in reversed(found) if abs(each.amount) > TOO_SMALL]
+
+
+class _Past:
+    """A league being wound back."""
+
+    def __init__(self, snapshot: Snapshot, player: int, last: Game | None) -> None:
+        self.snapshot = snapshot
+        self.player = player
+        self.horizon = last.moment if last else snapshot.season.opens
+        self.games: dict[int, Game | None] = {game.id: game for game in snapshot.games}
+        self.facts: Facts = snapshot.facts
+        self.rating = _own_rating(snapshot, player)
+
+    def undo(self, revision: int, undo: _Undo) -> bool:
+        """Says whether the revision can have moved the player."""
+        touched = [*undo.games.values(), *map(self.games.get, undo.games)]
+        self.games.update(undo.games)
+        # While a later game of theirs counted, whatever came before it could move them.
+        own = [game.moment for game in touched if game and game.involves(self.player)]
+        self.horizon = max([self.horizon, *own])
+        made = [each for each in self.facts.set_ratings if each.revision == revision]
+        if made or undo.set_ratings:
+            kept = [each for each in self.facts.set_ratings if each.revision != revision]
+            self.facts = replace(self.facts, set_ratings=kept + undo.set_ratings)
+        if undo.rules:
+            older = [s._replace(toml=undo.rules.get(s.number, s.toml)) for s in self.facts.seasons]
+            self.facts = replace(self.facts, seasons=older)
+        return (
+            bool(undo.rules)
+            or any(game and self._is_in_reach(game) for game in touched)
+            or any(
+                each.player_id == self.player or each.adjustment.moment < self.horizon
+                for each in made + undo.set_ratings
+            )
+        )
+
+    def measure(self) -> float:
+        """What the revisions undone since the last measuring did to the rating."""
+        games = sorted(game for game in self.games.values() if game)
+        self.snapshot = Snapshot(replace(self.facts, games=games), self.snapshot)
+        later, self.rating = self.rating, _own_rating(self.snapshot, self.player)
+        return later - self.rating
+
+    def _is_in_reach(self, game: Game) -> bool:
+        return game.involves(self.player) or game.moment <= self.horizon
+
+
+def _own_rating(snapshot: Snapshot, player: int) -> float:
+    """The rating before other people's later results move it, as they do in an event."""
+    ratings = snapshot.standings.ratings
+    if isinstance(ratings, FittedRatings) and (own := own_indexes(ratings, player)):
+        return ratings.after(own[-1] + 1)[player]
+    return ratings.of(player)
+
+
+def _opponent_effects(
+    ratings: FittedRatings, player: int, count: int, changed: list[Game]
+) -> list[OpponentEffect]:
+    then, amounts = ratings.worths(player, count), defaultdict[int, float](float)
+    for game, worth in ratings.worths(player).items():
+        amounts[game.opponent_of(player)] += worth - then[game]
+    against, since = records_against(player, then), records_of(ratings.games[count:])
+    later = [game for game in changed if game > ratings.games[count - 1]]
+    effects = [
+        OpponentEffect(
+            amount,
+            opponent,
+            against[opponent],
+            since.get(opponent, Record()),
+            sorted({game.id for game in later if game.involves(opponent)}),
+        )
+        for opponent, amount in amounts.items()
+    ]
+    return sorted(effects, key=lambda effect: -abs(effect.amount))

@@ -1,0 +1,71 @@
+"""What autocomplete offers. Discord allows it 3 s, so it never loads a league or rates a game."""
+
+from bot.league.base import roster
+from bot.league.base.context import LeagueContext
+from bot.league.base.loading import load_outline
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.workers import compute
+from bot.queries import lookups
+from bot.rules.game import Game
+from bot.store import results
+from bot.store.results import OPEN, State
+
+MOST_OFFERED = 25
+
+
+async def outline(context: LeagueContext, *, with_fixtures: bool = False) -> Snapshot:
+    """The league's players, rules and editions. Don't read its ratings: it may have no games."""
+    cached = context.services.cached(context.league.id)
+    if cached and cached.league.revision == context.league.revision:
+        return cached
+    return await load_outline(context.services.store, context.league.id, with_fixtures)
+
+
+async def matches_to_pick(
+    context: LeagueContext, league: Snapshot, typed: str, states: tuple[State, ...], own: bool
+) -> list[Game]:
+    """The newest matches in these states, by number or by a player's name. Reports come first."""
+    asker = league.by_user.get(context.actor.user_id)
+    if own and asker is None:
+        return []
+    player = asker.id if own and asker else None
+    named = {each.id for each in await compute(roster.matching, league, typed)}
+    number = typed.strip().lstrip("#")
+    async with context.services.store.read() as db:
+        reports = await results.unconfirmed(db, context.league.id, *states)
+        if states == OPEN:
+            reports += await results.complained(db, context.league.id)
+        confirmed = (
+            await results.newest(db, context.league.id, named, number, player, MOST_OFFERED)
+            if State.CONFIRMED in states
+            else []
+        )
+    picked = {
+        game.id: game
+        for game, _, state, *_ in reversed(reports)
+        if player in (None, *_entitled(game, state, states))
+        and (game.first in named or game.second in named or str(game.id).startswith(number))
+    }
+    return [*picked.values(), *confirmed][:MOST_OFFERED]
+
+
+async def can_pick(
+    context: LeagueContext, number: int | None, states: tuple[State, ...], own: bool
+) -> bool:
+    """Whether `matches_to_pick` would offer this match or, without a number, any."""
+    if number is None:
+        return bool(await matches_to_pick(context, await outline(context), "", states, own))
+    result = await lookups.match(context, number)
+    if result is None or not (result.state in states or (states == OPEN and result.complaint)):
+        return False
+    asker = (await outline(context)).by_user.get(context.actor.user_id)
+    return not own or bool(asker and asker.id in _entitled(result.game, result.state, states))
+
+
+def _entitled(game: Game, state: State, states: tuple[State, ...]) -> tuple[int, ...]:
+    """A report is the reporter's to cancel and the opponent's to dispute. Then both have a say."""
+    if State.CONFIRMED not in states:
+        return (game.first,)
+    return (
+        (game.first, game.second) if state in (State.CONFIRMED, State.DISPUTED) else (game.second,)
+    )

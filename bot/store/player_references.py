@@ -1,0 +1,107 @@
+"""Every row that names a player, and handing such rows to another player."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.store import audit, sql
+from bot.store.adjustments import SetRating
+from bot.store.sql import Db
+
+# The tables that have a row id and a player_id.
+OWNED = ("adjustments", "deliveries", "deductions", "former_names", "removals", "statements")
+
+
+class Reference(NamedTuple):
+    table: str
+    id: int  # a match number in participants, a revision in audit
+    place: int = 0  # which side of the match, or which tag of the line
+
+
+async def of_player(db: Db, league_id: int, player: int) -> set[Reference]:
+    queries = [
+        "SELECT 'participants', result_id, side FROM participants WHERE player_id = ?2",
+        *(f"SELECT '{table}', id, 0 FROM {table} WHERE player_id = ?2" for table in OWNED),
+        """SELECT 'posted_tables', id, 0 FROM posted_tables
+           WHERE league_id = ?1 AND instr(ranks, '[' || ?2 || ',')""",
+    ]
+    found = await sql.rows(db, " UNION ALL ".join(queries), league_id, player)
+    return {Reference(*each) for each in found} | {
+        Reference("audit", revision, place)
+        for revision, detail in await _lines_naming(db, league_id, player)
+        for place, named in enumerate(audit.TAG.findall(detail))
+        if int(named) == player
+    }
+
+
+def seats_in(held: Collection[Reference]) -> set[int]:
+    """The numbers of the matches among these."""
+    return {each.id for each in held if each.table == "participants"}
+
+
+async def hand_over(
+    db: Db, league_id: int, held: Collection[Reference], old: int, new: int, revision: int
+) -> None:
+    by_table: dict[str, list[dict[str, int]]] = defaultdict(list)
+    shared = {"league": league_id, "old": old, "new": new, "revision": revision}
+    for each in held:
+        by_table[each.table].append({"id": each.id, "place": each.place, **shared})
+    for table, statement in _HANDING_OVER:
+        await db.executemany(statement, by_table[table])
+    await _retag(db, league_id, held, old, new)
+
+
+async def set_ratings_moved_since(
+    db: Db, league_id: int, revision: int
+) -> list[tuple[int, SetRating]]:
+    """Each revision since that gave a set rating to another player, and what it was before."""
+    earlier = {"player_id": "player_before", "revision": "revision_before"}
+    found = await sql.rows(
+        db,
+        f"""SELECT m.revision, {", ".join(earlier.get(f, f) for f in SetRating._fields)}
+            FROM adjustments JOIN adjustment_moves m ON adjustment_id = id
+            WHERE league_id = ? AND m.revision > ? AND {sql.VISIBLE}""",
+        league_id,
+        revision,
+    )
+    return [(moved_at, SetRating(*before)) for moved_at, *before in found]
+
+
+_HANDING_OVER = [
+    (
+        "participants",
+        """UPDATE participants SET player_id = :new
+           WHERE league_id = :league AND result_id = :id AND side = :place""",
+    ),
+    (
+        "participants",
+        "UPDATE results SET revision = :revision WHERE league_id = :league AND id = :id",
+    ),
+    (
+        "adjustments",
+        """INSERT INTO adjustment_moves
+           SELECT id, :revision, player_id, revision FROM adjustments WHERE id = :id""",
+    ),
+    ("adjustments", "UPDATE adjustments SET revision = :revision WHERE id = :id"),
+    *((table, f"UPDATE {table} SET player_id = :new WHERE id = :id") for table in OWNED),
+    (
+        "posted_tables",
+        """UPDATE posted_tables SET ranks = replace(ranks, '[' || :old || ',', '[' || :new || ',')
+           WHERE id = :id AND NOT instr(ranks, '[' || :new || ',')""",
+    ),
+]
+
+
+async def _retag(db: Db, league_id: int, held: Collection[Reference], old: int, new: int) -> None:
+    lines = []
+    for revision, detail in await _lines_naming(db, league_id, old):
+        for place, tag in reversed(list(enumerate(audit.TAG.finditer(detail)))):
+            if Reference("audit", revision, place) in held:
+                detail = f"{detail[: tag.start(1)]}{new}{detail[tag.end(1) :]}"
+        lines.append((detail, league_id, revision))
+    await db.executemany("UPDATE audit SET detail = ? WHERE league_id = ? AND revision = ?", lines)
+
+
+async def _lines_naming(db: Db, league_id: int, player: int) -> list[sql.Row]:
+    query = "SELECT revision, detail FROM audit WHERE league_id = ? AND instr(detail, ?)"
+    return await sql.rows(db, query, league_id, f"<player:{player}>")

@@ -1,0 +1,136 @@
+"""Who moved you, and why."""
+
+from typing import NamedTuple
+
+from bot.league.base.snapshot import Snapshot
+from bot.queries.movement import Correction, Movement, OpponentEffect
+from bot.rules.numbers import round_half_up
+from bot.rules.ratings.definitions import Fit
+from bot.store import audit
+from bot.views import text
+from bot.views.message import Message, dotted
+from bot.views.ratings.frame import framed
+
+MOST_OPPONENTS = 8
+ROOM = 4000  # of the 4,096 characters that Discord allows
+
+_CAUSES = {
+    "result edit": "Correction",
+    "result void": "Correction, voided",
+    "result restore": "Correction, restored",
+    "player rating": "Rating set by an organizer",
+    "league rules": "The rules changed",
+    "player link": "Players merged",
+    "player unlink": "Merge undone",
+    "league import": "Import",
+    "undo import": "Import undone",
+}
+
+
+class _Reason(NamedTuple):
+    words: str
+    amount: float
+    line: audit.AuditLine | None = None
+
+
+def why(snapshot: Snapshot, player: int, movement: Movement, is_own: bool = True) -> Message:
+    system = snapshot.rules.rating
+    decimals = max(system.decimals, 1)
+    then = round_half_up(movement.rating_then, decimals)
+    now = round_half_up(movement.rating_now, decimals)
+    you = "you" if is_own else text.name(snapshot, player, 20)
+    reasons = [*map(_correction, movement.corrections), *_opponents(snapshot, movement, you)]
+    amounts = text.adding_up([each.amount for each in reasons], now - then, decimals)
+    moves = [(reason, amount) for reason, amount in zip(reasons, amounts, strict=True) if amount]
+    reasons = [reason for reason, _ in moves]
+    listed = [f"{reason.words}: **{text.signed(amount, decimals)}**" for reason, amount in moves]
+    opening = _opening(snapshot, player, movement, decimals)
+    total = (
+        f"In all **{text.signed(now - then, decimals)}**, so now **{text.rounded(now, decimals)}**."
+    )
+    closing = ["", total] if reasons else ["Nothing has moved it since."]
+    if isinstance(system, Fit):
+        closing.append(
+            text.aside(
+                "All results are fitted together, so a player rises when their opponents win."
+            )
+        )
+
+    # The details share the room that is left, and escaping can double them.
+    room = ROOM - len("\n".join([*opening, *listed, *closing]).encode("utf-16-le")) // 2
+    width = min(room // 2 // max(len(movement.corrections), 1) - 4, 300)
+    lines = [*opening, ""]
+    for reason, words in zip(reasons, listed, strict=True):
+        lines += [words, _details(snapshot, reason.line, width)] if reason.line else [words]
+    return framed(snapshot, player, "why", [*lines, *closing])
+
+
+def _opening(snapshot: Snapshot, player: int, movement: Movement, decimals: int) -> list[str]:
+    last, then = movement.last_game, text.rounded(movement.rating_then, decimals)
+    if last is None:
+        is_carried = player in snapshot.standings.ratings.setup.carried
+        return [
+            f"{'Carried over from last season' if is_carried else 'Starting rating'}: **{then}**"
+        ]
+    lines = [
+        f"Last match, #{last.id}: {text.sentence(snapshot, last)}.",
+        f"Rating after it: **{then}**",
+    ]
+    if round_half_up(movement.regrouping, decimals):
+        lines.append(
+            text.aside(
+                f"That includes {text.signed(movement.regrouping, decimals)} because it regrouped "
+                "earlier games: games close together are rated from the same rating."
+            )
+        )
+    return lines
+
+
+def _correction(correction: Correction) -> _Reason:
+    amount, line = correction.amount, correction.line
+    if line is None:
+        return _Reason("Earlier corrections and late entries", amount)
+    return _Reason(_CAUSES.get(line.action, "Result entered"), amount, line)
+
+
+def _details(snapshot: Snapshot, line: audit.AuditLine, width: int) -> str:
+    reason = text.clip(line.reason, width // 3) if line.reason else ""
+    detail = text.clip(text.with_names(snapshot, line.detail), width - len(reason))
+    return text.aside(text.one_line(dotted(detail, reason) or line.action, width + 3))
+
+
+def _opponents(snapshot: Snapshot, movement: Movement, you: str) -> list[_Reason]:
+    effects = movement.opponents
+    if all(abs(effect.amount) < 0.001 and not effect.corrected for effect in effects):
+        return []
+    reasons = [
+        _Reason(
+            f"{text.bold(snapshot, each.opponent)}, {_relation(each, you)}, {_cause(each)}",
+            each.amount,
+        )
+        for each in effects[:MOST_OPPONENTS]
+    ]
+    if rest := effects[MOST_OPPONENTS:]:
+        others = text.count(len(rest), "other opponent")
+        reasons.append(_Reason(others, sum(each.amount for each in rest)))
+    return reasons
+
+
+def _relation(effect: OpponentEffect, you: str) -> str:
+    record = effect.against
+    if record.wins == record.played:
+        return f"whom {you} beat"
+    if record.losses == record.played:
+        return f"who beat {you}"
+    if record.draws == record.played:
+        return f"who drew with {you}"
+    return f"against whom {you} went {text.wins_draws_losses(record, with_draws=False)}"
+
+
+def _cause(effect: OpponentEffect) -> str:
+    if effect.since.played:
+        cause = f"has since gone {text.wins_draws_losses(effect.since, with_draws=False)}"
+    else:
+        cause = "hasn't played since, but other ratings moved"
+    corrected = ", ".join(f"#{number}" for number in effect.corrected[-3:])
+    return f"{cause} (after a correction to {corrected})" if corrected else cause

@@ -1,0 +1,111 @@
+"""Changing a league's rules: the file, the question and the news."""
+
+from discord import ButtonStyle
+
+from bot.league.base.snapshot import Snapshot
+from bot.league.rulebook.editing import RulesPreview, show_difference
+from bot.league.seasons.closing import show_carry
+from bot.rules.differences import Difference
+from bot.rules.ratings.definitions import Banded, Fit
+from bot.rules.rulebook import Rulebook
+from bot.views import text
+from bot.views.message import AMBER, Attachment, Button, Message, add_field, embed
+from bot.views.results.card import old_cards_note
+from bot.views.tables.changes import other_changes, table_changes
+
+MOST_CHANGES_SHOWN = 12
+STALE_NOTE = "The league has changed since you looked, so nothing was done. Here it is afresh."
+
+
+def download_message(snapshot: Snapshot, can_attach: bool) -> Message:
+    options = "Common values need no file: they are options of /league rules."
+    if not can_attach:
+        return Message(f"I need Attach Files in this channel to give you the file. {options}")
+    return Message(
+        f"The rules of **{text.escape(snapshot.league.name)}**. Edit the file and send it back "
+        f"with /league rules file: you will see what changes before anything does. {options}",
+        attachments=[rules_file(snapshot)],
+    )
+
+
+def rules_file(snapshot: Snapshot) -> Attachment:
+    return Attachment("rules.toml", snapshot.season.toml.encode())
+
+
+def rules_question(preview: RulesPreview, note: str = "") -> Message:
+    snapshot, later = preview.recomputed.before.snapshot, preview.next_season
+    league, number = snapshot.league, snapshot.season.number
+    lines = change_lines(preview.changes) or ["Only comments and layout differ."]
+    made = embed(f"Change the rules of {text.escape(league.name)}?", lines, colour=AMBER)
+    heading = f"If you recompute season {number}" if later else "The table"
+    add_field(made, heading, table_changes(preview.recomputed))
+    add_field(made, "With that", other_changes(preview.recomputed) + _left_over(preview))
+    label = "Recompute the season" if later else "Apply"
+    buttons = [Button(label, league.id, "apply-rules", (preview.draft, 0), ButtonStyle.primary)]
+    if later:
+        fresh = " Losses and boosters count from zero." if later.rules.boosters else ""
+        minimum = later.rules.table.min_games
+        ranked = (
+            f" Players are ranked after {text.count(minimum, 'game')} in it." if minimum else ""
+        )
+        words = (
+            f"Season {number} closes as it stands. Season {later.number} has the new rules, and "
+            f"{show_carry(later.carry)}.{fresh}{ranked}"
+        )
+        add_field(made, "If you apply them from now on", [words])
+        buttons.append(Button("From now on", league.id, "apply-rules", (preview.draft, 1)))
+    add_field(made, "⚠️ Scores", _score_warning(preview.recomputed.after.standings.rules))
+    return Message(note, made, [[*buttons, cancel_button(league.id)]])
+
+
+def applied_answer(snapshot: Snapshot, from_now_on: bool) -> Message:
+    number = snapshot.season.number
+    scope = (
+        f"from season {number}, which starts now" if from_now_on else f"to all of season {number}"
+    )
+    note = "" if from_now_on else old_cards_note(snapshot.league)
+    return Message(f"The new rules apply {scope}. /rules shows them to players.{note}")
+
+
+def rules_news(snapshot: Snapshot, changes: list[str], is_recomputed: bool) -> Message:
+    footer = "The whole season was worked out again: see /table. " if is_recomputed else ""
+    title = f"📜 New rules in {text.escape(snapshot.league.name)}"
+    lines = [f"- {text.one_line(each, 150)}" for each in changes]
+    return Message(embed=embed(title, lines, f"{footer}/rules explains them."))
+
+
+def change_lines(changes: list[Difference]) -> list[str]:
+    lines = [f"- {text.one_line(show_difference(each), 120)}" for each in changes]
+    if len(lines) > MOST_CHANGES_SHOWN:
+        lines[MOST_CHANGES_SHOWN:] = [f"- and {len(lines) - MOST_CHANGES_SHOWN:,} more"]
+    return lines
+
+
+def cancel_button(league_id: int) -> Button:
+    return Button("Cancel", league_id, "leave-as-is")
+
+
+def _left_over(preview: RulesPreview) -> list[str]:
+    """What was entered under the old rules, and has no place in the new."""
+    old, new = (table.standings for table in preview.recomputed)
+    system, setup, lines = new.rules.rating, old.ratings.setup, []
+    if preview.misfits:
+        first = f"#{preview.misfits[0].id}{', …' if preview.misfits[1:] else ''}"
+        is_drawn = any(game.winner is None for game in preview.misfits)
+        draws = ", but a draw moves no rating" if is_drawn and isinstance(system, Banded) else ""
+        matches = text.count(len(preview.misfits), "match", "matches")
+        lines.append(
+            f"⚠️ These rules would refuse {matches} already reported ({first}). "
+            f"Such a match still counts{draws}."
+        )
+    was_fit = isinstance(old.rules.rating, Fit)
+    if isinstance(system, Fit) and not was_fit and (setup.adjustments or setup.carried):
+        lines.append("⚠️ In a fit everyone starts level: set and carried ratings are ignored.")
+    return lines
+
+
+def _score_warning(rules: Rulebook) -> list[str]:
+    scores = [score.split("-") for score in rules.results.scores]
+    if rules.results.draws and scores and all(high != low for high, low in scores):
+        return ["No level score, such as 1-1, is allowed, so nobody can report a draw."]
+    return []

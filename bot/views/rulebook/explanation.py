@@ -1,0 +1,182 @@
+"""/rules, written from the league's real settings."""
+
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.timestamps import dates_timestamps
+from bot.rules.boosters import cap_restarts
+from bot.rules.competitions.amounts import format_points
+from bot.rules.ratings.definitions import Band, Banded, Elo, Fit, GroupedElo
+from bot.rules.rulebook import Rulebook
+from bot.rules.standings import Standings
+from bot.views import text
+from bot.views.competitions.wording import step_name
+from bot.views.message import Message, add_field, address, embed
+from bot.views.posts.announcements import who_pays
+from bot.views.ratings.versus import percent
+from bot.views.text import count, trimmed
+
+MONTHS = "January February March April May June July August September October November December"
+
+
+def rules_message(snapshot: Snapshot) -> Message:
+    rules, league = snapshot.rules, snapshot.league
+    dates = dates_timestamps(snapshot.season.dates, snapshot.zone)
+    made = embed(
+        f"Rules of {text.escape(league.name)}",
+        [f"Time zone: {text.escape(league.timezone)}. Dates: {dates}."],
+    )
+    add_field(made, "Results", _results(snapshot))
+    add_field(made, "Rating", _rating(rules))
+    add_field(made, "Bands", _bands(rules))
+    add_field(made, "Win chance", _win_chances(rules))
+    add_field(made, "Scores", _scores(rules))
+    add_field(made, "Table", _table(rules))
+    add_field(made, "Ranking points", _points(rules))
+    add_field(made, "Merit", _merit(rules))
+    if rules.alpha:
+        minimum = count(snapshot.standings.alpha_minimum, "match", "matches")
+        alpha = f"The highest rating among players with {minimum} or more. A tie shares it."
+        add_field(made, text.escape(rules.alpha.name), [alpha])
+    add_field(made, "Boosters", _boosters(snapshot.standings))
+    return Message(embed=made, address=address(league.id, "how-it-counts"))
+
+
+def _results(snapshot: Snapshot) -> list[str]:
+    league, results = snapshot.league, snapshot.rules.results
+    fate = "is confirmed by itself" if league.auto_confirm else "expires"
+    return [
+        "A game counts once the opponent confirms it, and in the order it was played.",
+        f"Report within {count(results.backdate_days, 'day')}. With no answer there is a reminder "
+        f"after {league.remind_hours} h, and after {league.expire_hours} h the report {fate}.",
+        "A draw scores ½ each." if results.draws else "There are no draws.",
+    ]
+
+
+def _rating(rules: Rulebook) -> list[str]:
+    system = rules.rating
+    lines = [f"Everyone starts at {trimmed(system.start)}."]
+    if isinstance(system, Fit):
+        return [
+            *lines,
+            f"After every result all ratings are fitted again to all results "
+            f"(σ {trimmed(system.sigma)}), so yours can move when people you played win or lose.",
+            f"Games against one opponent count as {system.games_per_pair} at most.",
+        ]
+    if isinstance(system, Elo | GroupedElo):
+        lines.append(
+            f"Elo: a game moves you by K × (score − expected score), with K = {trimmed(system.k)}."
+        )
+    if isinstance(system, GroupedElo):
+        lines.append(
+            f"Your games within {system.group_hours} hours of each other are rated from the same "
+            "rating, so a new game can change what earlier ones gave; rarely, a win lowers a "
+            "rating. A title match is rated throughout at the ratings it began with."
+        )
+    if isinstance(system, Banded):
+        lines.append(
+            "The winner gains base × factor and the loser drops base × factor. At a gap of "
+            f"{system.compensation_up_to} or less, both also gain {trimmed(system.compensation)}."
+        )
+    return [
+        *lines,
+        f"Organizers can set a rating until a player has {count(system.lock_after_games, 'game')}.",
+    ]
+
+
+def _bands(rules: Rulebook) -> list[str]:
+    if not isinstance(rules.rating, Banded):
+        return []
+    return ["Base if the favourite / the underdog wins:"] + [
+        f"{_gap(band)}: {trimmed(band.favourite_wins)} / {trimmed(band.underdog_wins)}"
+        for band in rules.rating.bands
+    ]
+
+
+def _win_chances(rules: Rulebook) -> list[str]:
+    if not isinstance(rules.rating, Banded):
+        return []
+    lines = ["For the favourite / the underdog:"]
+    for band in rules.rating.bands:
+        chance = band.favourite_chance / 100
+        lines.append(f"{_gap(band)}: {percent(chance)} / {percent(1 - chance)}")
+    return lines
+
+
+def _gap(band: Band) -> str:
+    return "Above that" if band.gap_up_to is None else f"Gap up to {band.gap_up_to}"
+
+
+def _scores(rules: Rulebook) -> list[str]:
+    if not rules.results.scores:
+        return []
+    alike: dict[str, list[str]] = {}
+    for key, rule in rules.results.scores.items():
+        factors = dict.fromkeys(map(trimmed, (rule.winner_factor, rule.loser_factor)))
+        notes = (
+            [f"factor {' / '.join(factors)}"]
+            if isinstance(rules.rating, Banded) or rules.merit
+            else []
+        )
+        notes += [f"consolation {trimmed(rule.consolation * 100)}%"] if rules.merit else []
+        alike.setdefault(", ".join(notes), []).append(key)
+    lines = [", ".join(keys) + (f": {notes}" if notes else "") for notes, keys in alike.items()]
+    return ["Every result needs one of these.", *lines]
+
+
+def _table(rules: Rulebook) -> list[str]:
+    lines = [
+        "Ratings keep their decimals, so two that look the same can rank apart. Only equal "
+        "ratings share a rank."
+    ]
+    if rules.points and rules.points.tiebreaks:
+        lines.append("Players level on ranking points are parted by the tiebreaks below.")
+    if rules.table.min_games:
+        lines.append(f"You are ranked from {count(rules.table.min_games, 'game')}.")
+    if rules.table.hide_after_days:
+        lines.append(
+            f"You are hidden after {count(rules.table.hide_after_days, 'day')} without a game."
+        )
+    return lines
+
+
+def _points(rules: Rulebook) -> list[str]:
+    points = rules.points
+    if points is None:
+        return []
+    bands = [f"{format_points(band.points)} from {band.rating}" for band in points.bands[:12]]
+    return [
+        f"The last {count(points.editions_counted, 'edition')} of each title count; /titles has "
+        "what they pay. A running edition gradually replaces the oldest.",
+        f"Any other win counts for {count(points.independent_years, 'year')}, by the opponent's "
+        f"rating: {', '.join([format_points(points.below_bands), *bands])}.",
+        "If your wins in an edition would have paid more than your place, you are topped up. "
+        "Games missed without notice cost their share.",
+        f"Ties go by: {', '.join(map(step_name, points.tiebreaks)) or 'nothing'}.",
+    ]
+
+
+def _merit(rules: Rulebook) -> list[str]:
+    if rules.merit is None:
+        return []
+    return [
+        f"The winner earns the loser's rating ÷ {trimmed(rules.merit.divisor)} × factor; the loser "
+        "earns the consolation share of that. The table starts again each "
+        f"{MONTHS.split()[rules.merit.year_starts_month - 1]}."
+    ]
+
+
+def _boosters(standings: Standings) -> list[str]:
+    rules = standings.rules.boosters
+    if rules is None:
+        return []
+    cap = "Every loss counts."
+    if rules.opponent_cap:
+        again = (
+            f", starting again every {rules.cap_restart_days} days"
+            if cap_restarts(rules, standings.dates)
+            else ""
+        )
+        cap = f"At most {rules.opponent_cap} losses to one opponent count{again}."
+    return [
+        f"One unlocks for every {count(rules.losses_per_pack, 'loss', 'losses')}. {cap}",
+        who_pays(rules),
+    ]

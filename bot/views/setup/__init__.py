@@ -1,0 +1,1 @@
+"""Creating a league, and its settings."""

@@ -1,0 +1,81 @@
+"""/help, written from the league's real settings."""
+
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.timestamps import dates_timestamps
+from bot.rules.calendar import Dates
+from bot.views import text
+from bot.views.message import Message, add_field, address, embed
+
+
+def help_message(snapshot: Snapshot, is_organizer: bool) -> Message:
+    rules = snapshot.rules
+    made = embed(f"How to play in {text.escape(snapshot.league.name)}", _steps(snapshot))
+    lookups = [
+        "/table: who leads" + (", by rating or merit" if rules.merit else ""),
+        "/rating: your card and chart, and why you moved"
+        + (", and your boosters" if rules.boosters else ""),
+        "/history: your matches",
+        "/versus: head-to-head and what's at stake",
+        "/rules: how this league counts",
+    ]
+    if rules.points:
+        lookups.insert(2, "/points: where each ranking point came from")
+    add_field(made, "Look things up", lookups)
+    if rules.titles or snapshot.facts.editions:
+        competitions = [
+            "/join, /leave: enter a competition, or take it back",
+            "/fixtures: your next games. /report them as usual",
+            "/seeds: who is in, and in what order",
+            *(["/titles: holders and past winners"] if rules.titles else []),
+        ]
+        add_field(made, "Competitions", competitions)
+    mistakes = [
+        "/pending: reports waiting for you or from you",
+        "/cancel: take back your report",
+        "/dispute: flag a confirmed result that is wrong",
+    ]
+    add_field(made, "Something wrong?", mistakes)
+    if is_organizer:
+        add_field(made, "For organizers", _for_organizers(snapshot))
+    return Message(embed=made, address=address(snapshot.league.id, "help"))
+
+
+def welcome_message(snapshot: Snapshot) -> Message:
+    """Posted for the players when a league is created."""
+    lines = [f"👋 Welcome to **{text.escape(snapshot.league.name)}**!", *_steps(snapshot)]
+    if snapshot.season.dates != Dates():
+        lines.append(f"It runs {dates_timestamps(snapshot.season.dates, snapshot.zone)}.")
+    return Message("\n".join([*lines, "", "/table shows who leads, and /help has the rest."]))
+
+
+def general_help(problem: str) -> Message:
+    lines = [
+        "I run leagues. One player types **/report**, the other reacts ✅, and ratings and tables "
+        "follow by themselves.",
+        "",
+        text.escape_refusal(problem),
+    ]
+    return Message(embed=embed("leaguebot", lines))
+
+
+def _steps(snapshot: Snapshot) -> list[str]:
+    scores = snapshot.rules.results.scores
+    score = f", with the score ({next(iter(scores))}, say)" if scores else ""
+    return [
+        f"1. After a game, one of you types **/report**{score}.",
+        f"2. The other reacts ✅ on its card in <#{snapshot.league.channel_id}>.",
+        "3. That's all. There is no sign-up.",
+    ]
+
+
+def _for_organizers(snapshot: Snapshot) -> list[str]:
+    return [
+        "/league review: what needs your eye",
+        "/result: add, edit, void, restore or resolve",
+        "/league post, /league schedule: post the table",
+        "/league settings, /league rules: change how it runs",
+        "/league import, /league export: spreadsheets in and out",
+        "/player: set ratings, add, rename, link or remove",
+        "/competition: open, start and run a cup, league or ladder",
+        *(["/booster: deliver packs, see who is owed"] if snapshot.rules.boosters else []),
+    ]

@@ -1,0 +1,195 @@
+"""A table, as a picture or as text. Drawing is work: call these off the event loop."""
+
+from collections.abc import Sequence
+
+from bot.league.base.snapshot import games_between
+from bot.league.base.times import show
+from bot.league.base.timestamps import timestamp
+from bot.league.competitions.ranking import last_updated
+from bot.league.tables.building import Table, TableRow
+from bot.rules.competitions.amounts import format_points
+from bot.rules.competitions.definitions import Title
+from bot.rules.merit import merit_year, year_span
+from bot.rules.rulebook import Rulebook
+from bot.views import text
+from bot.views.competitions.wording import step_name
+from bot.views.message import Button, Message, Page, address, dotted, embed
+from bot.views.pictures.table import Column, Line, draw_table
+
+# Discord shrinks a tall picture, so a table that needs pages anyway gets short ones.
+MOST_IN_ONE_PICTURE = 20
+PICTURE_ROWS = 10
+TEXT_ROWS = 20
+LAST_LATIN_LETTER = "\u024f"
+
+
+def table_message(
+    table: Table,
+    *,
+    asker: int | None = None,
+    number: int = 1,
+    as_picture: bool = True,
+    can_draw: bool = True,
+) -> Message:
+    as_picture = as_picture and can_draw
+    drawn_rows = PICTURE_ROWS if len(table.rows) > MOST_IN_ONE_PICTURE else MOST_IN_ONE_PICTURE
+    size, other_size = (drawn_rows, TEXT_ROWS) if as_picture else (TEXT_ROWS, drawn_rows)
+    league, page = table.snapshot.league, Page(table.rows, number, size)
+    title = f"{text.escape(league.name)}: {_heading(table)}"
+    footer = dotted(page.label, _updated(table))
+    # Once this is posted it is itself the latest post, so its other pages must name the one before.
+    where = (table.by, table.year or 0, table.season, table.since.id if table.since else 0)
+    here = address(league.id, "table", *where, int(as_picture), page.number)
+    if not table.rows:
+        return Message(embed=embed(title, [_why_empty(table), *_notes(table)]), address=here)
+    own = next((row for row in table.rows if row.player == asker), None)
+    lines = [f"You are **#{own.rank}** of {len(table.rows)}."] if own else []
+    if not as_picture:
+        headings = dotted(*(column.heading for column in _columns(table)))
+        lines += [text.aside(headings), *text_lines(table, page.items, asker)]
+    message = Message(embed=embed(title, [*lines, *_notes(table)], footer), address=here)
+    if as_picture:
+        drawn = [_line(table, row, asker) for row in page.items]
+        png = draw_table(f"{league.name}: {_heading(table)}", "", _columns(table), drawn)
+        message.show_picture("table.png", png, _alt_text(table, drawn))
+
+    others = []
+    if can_draw:
+        label = "Text" if as_picture else "Picture"
+        # The other form opens at the asker's row if it is in view, or else at the first.
+        place = table.rows.index(own if own and own in page.items else page.items[0])
+        other_page = place // other_size + 1
+        others.append(Button(label, league.id, "table", (*where, int(not as_picture), other_page)))
+    if own and own not in page.items:
+        own_page = table.rows.index(own) // size + 1
+        others.append(Button("My row", league.id, "table", (*where, int(as_picture), own_page)))
+    others += [
+        Button(f"By {by}", league.id, "table", (by, 0, table.season, "", int(as_picture), 1))
+        for by in table.orders
+        if by != table.by
+    ]
+    message.buttons = [page.buttons(league.id, "table", *where, int(as_picture)), others]
+    return message
+
+
+def text_lines(table: Table, rows: Sequence[TableRow], asker: int | None = None) -> list[str]:
+    lines = []
+    for row in rows:
+        line = _line(table, row, asker)
+        main, *rest = line.cells
+        figures = dotted(f"**{main}**", *rest, _arrow(line), text.one_line(line.note, 60))
+        marker = " ◀ you" if line.marked else ""
+        lines.append(f"`{line.rank:>2}` {text.name(table.snapshot, row.player)} {figures}{marker}")
+    return lines
+
+
+def _heading(table: Table) -> str:
+    season = f", season {table.season}" if len(table.snapshot.by_season) > 1 else ""
+    what = "ranking points" if table.by == "points" else "ratings"
+    return f"merit {table.year}" if table.by == "merit" else f"{what}{season}"
+
+
+def _why_empty(table: Table) -> str:
+    snapshot, merit = table.snapshot, table.standings.rules.merit
+    if merit and table.year and table.year != merit_year(merit, table.at, snapshot.zone):
+        return f"Nobody has merit in {table.year}."
+    if table.season != snapshot.season.number:
+        return "Nobody was on this table."
+    return "Nobody is on this table yet. /report a game!"
+
+
+def _columns(table: Table) -> list[Column]:
+    record = Column("W-D-L" if table.standings.rules.results.draws else "W-L")
+    if table.by == "points":
+        return [Column("Points", "main"), Column("Pot.", "red"), Column("Rating")]
+    if table.by == "merit":
+        return [Column("Merit", "main"), record]
+    return [Column("Rating", "main"), record]
+
+
+def _line(table: Table, row: TableRow, asker: int | None) -> Line:
+    rules, posted = table.standings.rules, table.since.ranks if table.since else None
+    return Line(
+        rank=str(row.rank),
+        name=table.snapshot.name(row.player),
+        cells=_cells(row, rules),
+        movement=posted[row.player] - row.rank if posted and row.player in posted else None,
+        is_new=posted is not None and row.player not in posted,
+        marked=row.player == asker,
+        note=_note(table, row),
+    )
+
+
+def _cells(row: TableRow, rules: Rulebook) -> tuple[str, ...]:
+    rating = text.rounded(row.rating, rules.rating.decimals)
+    if row.ranked:
+        potential = format_points(row.ranked.potential, signed=True) if row.ranked.potential else ""
+        return format_points(row.ranked.points), potential, rating
+    main = rating if row.merit is None else text.rounded(row.merit, 1)
+    return main, text.wins_draws_losses(row.record, rules.results.draws)
+
+
+def _note(table: Table, row: TableRow) -> str:
+    rules, holders = table.standings.rules, table.snapshot.competitions.holders
+    titles = row.ranked.titles if row.ranked else ()
+    if row.ranked is None and table.season == table.snapshot.season.number:
+        titles = tuple(title for title in rules.titles if holders.get(title.key) == row.player)
+    notes = [_style(title) for title in titles]
+    if rules.alpha and row.player in table.standings.alphas:
+        notes.append(rules.alpha.name)
+    if row.ranked and row.ranked.tiebreak:
+        notes.append(f"tie: {step_name(row.ranked.tiebreak)}")
+    return dotted(*notes)
+
+
+def _style(title: Title) -> str:
+    """A holder's style. One such as 大名 comes after the title's words in Latin letters."""
+    if _latin_words(title.style):
+        return title.style
+    return " ".join([*_latin_words(title.name), title.style])
+
+
+def _latin_words(words: str) -> list[str]:
+    return [word for word in words.split() if max(word) <= LAST_LATIN_LETTER]
+
+
+def _arrow(line: Line) -> str:
+    if line.movement:
+        return f"{'▲' if line.movement > 0 else '▼'}{abs(line.movement)}"
+    return "new" if line.is_new else ""
+
+
+def _notes(table: Table) -> list[str]:
+    rules, notes = table.standings.rules.table, []
+    if table.by != "merit" and rules.min_games:
+        notes.append(f"Ranked from {text.count(rules.min_games, 'game')}.")
+    if table.by != "merit" and rules.hide_after_days:
+        notes.append(f"Hidden after {text.count(rules.hide_after_days, 'day')} without a game.")
+    if any(row.ranked and row.ranked.potential for row in table.rows):
+        notes.append("Pot. is the most that running editions can still add. /points explains.")
+    if table.since and table.since.ranks and table.since.ranks != table.ranks:
+        posted = timestamp(table.since.at)
+        notes.append(f"Arrows show movement since the post of {posted}.")
+    return [text.aside(" ".join(notes))] if notes else []
+
+
+def _updated(table: Table) -> str:
+    games, merit = table.standings.ratings.games, table.standings.rules.merit
+    if merit and table.year:
+        first, last = year_span(merit, table.year, table.snapshot.zone)
+        games = games_between(table.snapshot.games, (first, 0), (last, 0))
+    if table.by == "points" and (updated := last_updated(table.snapshot)) is not None:
+        return f"Last updated {_with_zone(min(updated, table.at), table)}"
+    return f"Last result {_with_zone(games[-1].played_at, table)}" if games else ""
+
+
+def _with_zone(seconds: int, table: Table) -> str:
+    return f"{show(seconds, table.snapshot.zone)} ({table.snapshot.league.timezone})"
+
+
+def _alt_text(table: Table, lines: list[Line]) -> str:
+    rows = (
+        f"{line.rank}. {text.clip(line.name, 30)} {line.cells[0]} {_arrow(line)}".strip()
+        for line in lines
+    )
+    return f"Table of {_heading(table)}: {'; '.join(rows)}"

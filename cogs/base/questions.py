@@ -1,0 +1,63 @@
+"""A command that stops to ask a question is kept as a draft, and run again with the answer."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.league.base.choosing import leagues_of
+from bot.league.base.context import LeagueContext, NeedsConsent
+from bot.league.base.loading import NoSuchLeague
+from bot.queries import lookups
+from bot.store import drafts
+from bot.views.message import Message
+from bot.views.questions import consent_question, league_question
+from cogs.base.common import Interaction, reply
+from cogs.base.invocation import Invocation, invocation_of
+from cogs.base.which_league import WhichLeague
+
+
+async def ask(interaction: Interaction, question: WhichLeague | NeedsConsent) -> None:
+    typed = invocation_of(interaction)
+    if isinstance(question, NeedsConsent):
+        draft_id = await question.context.save_draft("command", typed._asdict())
+        message = consent_question(question.context.league, str(question), draft_id)
+    else:
+        draft_id = await question.calls[0].save_draft("command", typed._asdict())
+        number = typed.options.get("match")
+        choices = [
+            (await context.snapshot(), await lookups.match(context, number) if number else None)
+            for context in question.calls
+        ]
+        message = league_question(choices, draft_id)
+    await reply(interaction, message)
+
+
+async def answer(
+    interaction: Interaction, context: LeagueContext, draft: str, league_id: str, is_sure: str
+) -> None:
+    """League 0 calls the command off."""
+    async with context.services.store.write() as db:
+        stored = await drafts.take(
+            db, int(draft), context.league.id, context.actor.user_id, "command"
+        )
+    if league_id == "0":
+        await reply(interaction, Message("Nothing was changed."))
+        return
+    known = {each.id: each for each in await leagues_of(context.services, context.league.guild_id)}
+    if int(league_id) not in known:
+        raise NoSuchLeague
+    typed = Invocation(**stored)._replace(is_sure=is_sure == "1")
+    interaction.extras["invocation"] = typed
+    # discord.py has no public way to run a command from stored data.
+    data: Any = typed.data
+    command, options = interaction.client.tree._get_app_command_options(data)
+    namespace = app_commands.Namespace(interaction, data.get("resolved", {}), options)
+    vars(namespace)["league"] = known[int(league_id)].name
+    await command._invoke_with_namespace(interaction, namespace)
+
+
+def can_ask(interaction: Interaction) -> bool:
+    """Only a command can be run again; a button's own work can't."""
+    is_command = interaction.type is discord.InteractionType.application_command
+    return is_command or "invocation" in interaction.extras

@@ -1,0 +1,1 @@
+"""Exporting a league, moving it in and deleting it."""

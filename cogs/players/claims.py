@@ -1,0 +1,56 @@
+"""A member says which of the players without an account they are."""
+
+from contextlib import suppress
+
+from bot.league.base.context import LeagueContext
+from bot.league.players import claiming
+from bot.store.database import StoreFault
+from bot.store.links import Link
+from bot.views.message import Message
+from bot.views.players.claims import claimed_message, name_browser, with_offer
+from bot.views.players.links import link_question, linked_message
+from bot.views.text import one_line
+from cogs.base.buttons import button
+from cogs.base.common import Interaction
+
+
+async def with_claim_offer(context: LeagueContext, message: Message) -> Message:
+    """Takes the answer to a /report that was stored."""
+    with suppress(StoreFault):  # the report is saved, and its answer must say so
+        if offer := await claiming.offer(context):
+            return with_offer(message, context.league.id, offer)
+    return message
+
+
+@button("claim-browse")
+async def _browse(
+    interaction: Interaction, context: LeagueContext, start: str, end: str
+) -> Message:
+    offer = await claiming.candidates(context)
+    return name_browser(context.league.id, offer.everyone, int(start), int(end))
+
+
+@button("claim-none")
+async def _none(interaction: Interaction, context: LeagueContext) -> Message:
+    await claiming.withdraw(context)
+    return Message("Your report stands. If a name does turn out to be yours, tell an organizer.")
+
+
+@button("claim")
+async def _claim(interaction: Interaction, context: LeagueContext, player: str) -> Message:
+    claim = await claiming.claim(context, int(player))
+    return claimed_message(await context.snapshot(), claim)
+
+
+@button("claim-approve")
+async def _approve(interaction: Interaction, context: LeagueContext, claim: str) -> Message:
+    answer = await claiming.approve(context, int(claim))
+    if isinstance(answer, Link):
+        return linked_message(await context.snapshot(), answer)
+    return link_question(answer)
+
+
+@button("claim-decline")
+async def _decline(interaction: Interaction, context: LeagueContext, claim: str) -> Message:
+    declined = await claiming.decline(context, int(claim))
+    return Message(f"Declined. {one_line(declined.user_name, 40)} will be told.")
