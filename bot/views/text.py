@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from bot.league.base.snapshot import Snapshot
+from bot.queries.base import LeagueInfo
 from bot.rules.game import DRAW, Game, Score
 from bot.rules.numbers import round_half_up
 from bot.rules.records import Record
@@ -53,24 +54,22 @@ def aside(line: str) -> str:
     return f"_{line.strip()}_"
 
 
-def name(snapshot: Snapshot, player: int, width: int = NAME_WIDTH) -> str:
-    return one_line(snapshot.name(player), width)
+def name(info: LeagueInfo | Snapshot, player: int, width: int = NAME_WIDTH) -> str:
+    return one_line(info.name(player), width)
 
 
-def bold(snapshot: Snapshot, player: int, width: int = NAME_WIDTH) -> str:
-    return f"**{name(snapshot, player, width)}**"
+def bold(info: LeagueInfo | Snapshot, player: int, width: int = NAME_WIDTH) -> str:
+    return f"**{name(info, player, width)}**"
 
 
-def names(snapshot: Snapshot, players: list[int], most: int = 4) -> str:
-    shown = [bold(snapshot, player) for player in players[:most]]
+def names(info: LeagueInfo | Snapshot, players: list[int], most: int = 4) -> str:
+    shown = [bold(info, player) for player in players[:most]]
     return listed(shown + ([f"{len(players) - most} more"] if len(players) > most else []))
 
 
-def with_names(snapshot: Snapshot, detail: str) -> str:
+def with_names(info: LeagueInfo | Snapshot, detail: str) -> str:
     """An audit line's detail, with today's names in place of its tags."""
-    return re.sub(
-        r"<player:(\d+)>", lambda tag: clip(snapshot.name(int(tag[1])), NAME_WIDTH), detail
-    )
+    return re.sub(r"<player:(\d+)>", lambda tag: clip(info.name(int(tag[1])), NAME_WIDTH), detail)
 
 
 def listed(items: Iterable[str]) -> str:
@@ -127,11 +126,11 @@ def score(points: Score | None) -> str:
     return f"{points[0]:g}-{points[1]:g}" if points else ""
 
 
-def sentence(snapshot: Snapshot, game: Game, width: int = NAME_WIDTH) -> str:
+def sentence(info: LeagueInfo | Snapshot, game: Game, width: int = NAME_WIDTH) -> str:
     """Like "**Ann** beat **Bo** 3-1"."""
     lead = game.first if game.winner is None else game.winner
     verb = "drew with" if game.outcome == DRAW else "beat"
-    first, second = bold(snapshot, lead, width), bold(snapshot, game.opponent_of(lead), width)
+    first, second = bold(info, lead, width), bold(info, game.opponent_of(lead), width)
     return f"{first} {verb} {second} {score(game.score_for(lead))}".strip()
 
 

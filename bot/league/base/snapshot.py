@@ -23,6 +23,7 @@ from bot.store.players import Player
 from bot.store.seasons import Season
 
 END: Moment = (2**62, 0)
+FORMER_PLAYER = "a former player"
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class Snapshot:
 
     def name(self, player: int) -> str:
         # An outbox row or an audit line can outlive a player who was merged or un-imported.
-        return self.players[player].name if player in self.players else "a former player"
+        return self.players[player].name if player in self.players else FORMER_PLAYER
 
     @once
     def competitions(self) -> Competitions:
