@@ -5,10 +5,12 @@ import hashlib
 from bot.delivery.context import JobContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
+from bot.queries.base import LeagueInfo
+from bot.queries.competitions.games import counts_for
 from bot.store import cards, outbox
 from bot.store.results import Result, State
 from bot.views import text
-from bot.views.competitions.wording import counts_for
+from bot.views.competitions.games import counts_for_line
 from bot.views.results.card import CARDS_KEPT_CURRENT
 
 
@@ -35,5 +37,5 @@ def digest(snapshot: Snapshot, result: Result) -> str:
     if is_counted:
         season = snapshot.season_at(game.moment)
         shown += [[round(each, 3) for each in snapshot.step(game)[1:]], season.toml]
-        shown += [counts_for(snapshot, game, is_counted)]
+        shown += [counts_for_line(LeagueInfo.of(snapshot), counts_for(snapshot, game, is_counted))]
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]

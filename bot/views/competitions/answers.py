@@ -7,6 +7,7 @@ from bot.league.base.times import show_day
 from bot.league.base.timestamps import timestamp
 from bot.league.competitions.ending import Finishing
 from bot.league.competitions.finding import title_of
+from bot.queries.base import LeagueInfo
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.edition import Status
@@ -17,8 +18,13 @@ from bot.rules.points.independent import years_after
 from bot.rules.points.ledger import Deduction
 from bot.views import text
 from bot.views.competitions.fixtures import due
-from bot.views.competitions.news import who_goes_on
-from bot.views.competitions.wording import fixture_line, format_in_words, named, place_name
+from bot.views.competitions.wording import (
+    fixture_line,
+    format_in_words,
+    named,
+    place_name,
+    who_goes_on,
+)
 from bot.views.message import AMBER, Button, Message, embed
 
 MOST_LISTED = 12
@@ -73,7 +79,7 @@ def ruled(snapshot: Snapshot, fixture_id: FixtureId) -> Message:
     fixture = state.fixture(fixture_id)
     assert fixture is not None
     if fixture.state is FixtureState.NEEDS_RULING:
-        return Message(who_goes_on(snapshot, fixture))
+        return Message(who_goes_on(LeagueInfo.of(snapshot), state.edition, fixture))
     undo = "\nTo take it back, repeat the command with undo." if fixture.absences else ""
     return Message(
         f"{named(state.edition)}, {fixture.round_name}: {fixture_line(snapshot, fixture)}.{undo}"

@@ -10,6 +10,7 @@ from bot.league.base.timestamps import end_timestamp, relative_timestamp, timest
 from bot.league.competitions.finding import title_of
 from bot.league.competitions.news import PUT_OFF
 from bot.league.posts.announcements import Announcement
+from bot.queries.base import LeagueInfo
 from bot.rules.competitions.engine import final_place
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.state import EditionState
@@ -23,6 +24,7 @@ from bot.views.competitions.wording import (
     named,
     ordinal,
     place_name,
+    who_goes_on,
 )
 from bot.views.message import Message
 from bot.views.results.notices import to_organizers
@@ -228,18 +230,13 @@ def _overdue(story: Story) -> list[Message]:
 def _stuck(story: Story) -> list[Message]:
     stuck = (f for f in story.state.fixtures if f.state is FixtureState.NEEDS_RULING)
     return [
-        to_organizers(story.snapshot.league, who_goes_on(story.snapshot, fixture))
+        to_organizers(
+            story.snapshot.league,
+            who_goes_on(LeagueInfo.of(story.snapshot), story.state.edition, fixture),
+        )
         for fixture in stuck
         if list(fixture.id[1:4]) in story.fresh
     ]
-
-
-def who_goes_on(snapshot: Snapshot, fixture: Fixture) -> str:
-    edition = snapshot.facts.editions[fixture.id.edition]
-    return (
-        f"{named(edition, 60)}, {fixture.round_name}: {fixture_line(snapshot, fixture)}. "
-        "Say who goes on, with /competition forfeit goes\\_on."
-    )
 
 
 def _stalled(story: Story) -> list[Message]:

@@ -1,7 +1,7 @@
 """How editions, fixtures and formats are put."""
 
 from bot.league.base.snapshot import Snapshot
-from bot.league.competitions.ranking import independent_value
+from bot.queries.base import LeagueInfo
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import (
     Format,
@@ -11,9 +11,8 @@ from bot.rules.competitions.definitions import (
     Title,
     TitleMatch,
 )
-from bot.rules.competitions.edition import Edition, Status
+from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.fixtures import Fixture, FixtureState, Seat, Vacancy
-from bot.rules.game import Game
 from bot.views import text
 
 STEPS = {
@@ -85,60 +84,34 @@ def format_in_words(definition: Format) -> str:
     return ", then ".join(parts)
 
 
-def fixture_line(snapshot: Snapshot, fixture: Fixture, width: int = 30) -> str:
+def fixture_line(info: LeagueInfo | Snapshot, fixture: Fixture, width: int = 30) -> str:
     """Like "Ann v Bo", or "**Ann** beat Bo 3-1" once it is decided."""
-    first, second = (_seat(snapshot, seat, width) for seat in fixture.seats)
+    first, second = (_seat(info, seat, width) for seat in fixture.seats)
     winner, loser = fixture.winner, fixture.loser
     if fixture.absences:
-        missed = text.listed(text.name(snapshot, each.player, width) for each in fixture.absences)
+        missed = text.listed(text.name(info, each.player, width) for each in fixture.absences)
         notice = "with" if fixture.absences[0].notice else "without"
-        goes_on = f"; {text.bold(snapshot, winner, width)} wins" if winner else ""
+        goes_on = f"; {text.bold(info, winner, width)} wins" if winner else ""
         return f"{first} v {second}: missed by {missed}, {notice} notice{goes_on}"
     if fixture.state is FixtureState.BYE:
-        return f"{text.bold(snapshot, winner, width)} has a bye" if winner else "Nobody"
+        return f"{text.bold(info, winner, width)} has a bye" if winner else "Nobody"
     if fixture.state is FixtureState.DECIDED and len(fixture.games) == 1:
-        return f"{text.sentence(snapshot, fixture.games[0], width)} (#{fixture.games[0].id})"
+        return f"{text.sentence(info, fixture.games[0], width)} (#{fixture.games[0].id})"
     if winner and loser:
         won = f"{fixture.wins(winner)}-{fixture.wins(loser)} in games"
-        return (
-            f"{text.bold(snapshot, winner, width)} beat {text.bold(snapshot, loser, width)} {won}"
-        )
+        return f"{text.bold(info, winner, width)} beat {text.bold(info, loser, width)} {won}"
     so_far = "-".join(str(fixture.wins(player)) for player in fixture.players)
     return f"{first} v {second}" + (f", {so_far} so far" if fixture.games else "")
 
 
-def counts_for(snapshot: Snapshot, game: Game, is_counted: bool) -> str:
-    """Empty in a league where there is nothing for a game to count for."""
-    state = snapshot.competitions.states.get(game.fixture_id.edition) if game.fixture_id else None
-    value = independent_value(snapshot, game) if is_counted else None
-    pays = ""
-    if value and game.winner:
-        pays = (
-            f" Ranking points: {format_points(value, signed=True)} for "
-            f"{text.name(snapshot, game.winner)}."
-        )
-    if state is None or game.fixture_id is None:
-        has_any = snapshot.rules.points or snapshot.facts.editions
-        return f"An independent game.{pays}" if has_any else ""
-    if state.edition.status is Status.CANCELLED:
-        return f"An independent game, as {named(state.edition)} was cancelled.{pays}"
-    fixture = state.fixture(game.fixture_id)
-    where = f"Counts for {named(state.edition)}" + (f", {fixture.round_name}." if fixture else ".")
-    return where + (_tie_score(snapshot, fixture, game) if fixture else "") + pays
+def who_goes_on(info: LeagueInfo, edition: Edition, fixture: Fixture) -> str:
+    return (
+        f"{named(edition, 60)}, {fixture.round_name}: {fixture_line(info, fixture)}. "
+        "Say who goes on, with /competition forfeit goes\\_on."
+    )
 
 
-def _tie_score(snapshot: Snapshot, fixture: Fixture, game: Game) -> str:
-    if fixture.wins_needed is None or game not in fixture.games:
-        return ""
-    then = fixture._replace(games=fixture.games[: fixture.games.index(game) + 1])
-    again = " A draw decides nothing: play again." if game.winner is None else ""
-    if fixture.wins_needed == 1:
-        return again
-    tally = ", ".join(f"{text.name(snapshot, p)} {then.wins(p)}" for p in fixture.players)
-    return f" {tally}; first to {fixture.wins_needed}.{again}"
-
-
-def _seat(snapshot: Snapshot, seat: Seat, width: int) -> str:
+def _seat(info: LeagueInfo | Snapshot, seat: Seat, width: int) -> str:
     if isinstance(seat, Vacancy):
         return "a bye" if seat is Vacancy.BYE else "to be decided"
-    return text.name(snapshot, seat, width)
+    return text.name(info, seat, width)

@@ -2,6 +2,8 @@
 
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.times import show_day
+from bot.queries.base import LeagueInfo
+from bot.queries.competitions.games import counts_for
 from bot.queries.lookups import Versus
 from bot.rules.calendar import local
 from bot.rules.game import Score
@@ -9,7 +11,7 @@ from bot.rules.ratings.definitions import Fit
 from bot.rules.ratings.rate import win_chance
 from bot.rules.records import records_of
 from bot.views import text
-from bot.views.competitions.wording import counts_for
+from bot.views.competitions.games import counts_for_line
 from bot.views.message import Message, add_field, address, embed
 from bot.views.results.card import rating_changes
 
@@ -43,7 +45,8 @@ def versus_message(versus: Versus) -> Message:
                 "the share of wins matters."
             )
     if (game := versus.stakes[0].game).fixture_id:
-        lines += ["", f"**Next game:** {counts_for(snapshot, game, is_counted=False)}"]
+        counts = counts_for(snapshot, game, is_counted=False)
+        lines += ["", f"**Next game:** {counts_for_line(LeagueInfo.of(snapshot), counts)}"]
     title = f"{text.name(snapshot, player)} v {text.name(snapshot, opponent)}"
     made = embed(title, lines, f"{snapshot.league.name} · if this is the next game played")
     for heading, changes in _outcomes(versus)[:MOST_STAKES]:

@@ -7,6 +7,8 @@ from discord import ButtonStyle
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import timestamp
 from bot.league.results.lifecycle import last_answer_at
+from bot.queries.base import LeagueInfo
+from bot.queries.competitions.games import counts_for
 from bot.queries.lookups import Card
 from bot.rules.game import Game
 from bot.rules.merit import merit_of
@@ -19,7 +21,7 @@ from bot.rules.rulebook import Rulebook
 from bot.store.leagues import League
 from bot.store.results import OPEN, State
 from bot.views import text
-from bot.views.competitions.wording import counts_for
+from bot.views.competitions.games import counts_for_line
 from bot.views.message import AMBER, GREEN, GREY, RED, Button, Message, add_field, embed
 from bot.views.results.disputes import versions
 from bot.views.text import trimmed
@@ -91,7 +93,8 @@ def _purpose(card: Card) -> list[str]:
     state = card.result.state
     if state in (State.CANCELLED, State.VOID):
         return []
-    purpose = counts_for(card.snapshot, card.result.game, state is State.CONFIRMED)
+    counts = counts_for(card.snapshot, card.result.game, state is State.CONFIRMED)
+    purpose = counts_for_line(LeagueInfo.of(card.snapshot), counts)
     return [purpose] if purpose else []
 
 

@@ -6,9 +6,12 @@ from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import timestamp
 from bot.league.competitions.naming import INDEPENDENT
 from bot.league.results.reports import Answer, WhichFixture
+from bot.queries.base import LeagueInfo
+from bot.queries.competitions.games import counts_for
 from bot.store.results import Result, State
 from bot.views import text
-from bot.views.competitions.wording import counts_for, named
+from bot.views.competitions.games import counts_for_line
+from bot.views.competitions.wording import named
 from bot.views.message import Button, Message, Page, embed
 from bot.views.results.card import CROSS, TICK
 from bot.views.results.disputes import versions
@@ -35,7 +38,7 @@ def result_message(snapshot: Snapshot, result: Result) -> Message:
     else:
         status = _OUTCOMES[result.state]
     if result.state in (State.PENDING, State.CONFIRMED):
-        purpose = counts_for(snapshot, game, is_counted=False)
+        purpose = counts_for_line(LeagueInfo.of(snapshot), counts_for(snapshot, game, False))
         says_the_same = purpose and status == _OUTCOMES[State.CONFIRMED]
         status = purpose if says_the_same else f"{purpose} {status}".strip()
     if (season := snapshot.season_at(game.moment).number) != snapshot.season.number:

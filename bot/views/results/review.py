@@ -3,10 +3,10 @@
 from bot.league.base.snapshot import Snapshot
 from bot.league.boosters.deliveries import Packs
 from bot.league.results.review import Review
+from bot.queries.base import LeagueInfo
 from bot.store.results import State
 from bot.views import text
-from bot.views.competitions.news import who_goes_on
-from bot.views.competitions.wording import fixture_line, named
+from bot.views.competitions.wording import fixture_line, named, who_goes_on
 from bot.views.message import Button, Message, Page, embed
 from bot.views.results.disputes import ruling_buttons, statements
 from bot.views.results.last_reports import confirm_all_button
@@ -87,9 +87,16 @@ def _items(review: Review) -> list[Item]:
         edition = snapshot.facts.editions[fixture.id.edition]
         late = (
             f"**Overdue:** {named(edition, 60)}, {fixture.round_name}: "
-            f"{fixture_line(snapshot, fixture)}"
+            f"{fixture_line(LeagueInfo.of(snapshot), fixture)}"
         )
-        items.append((who_goes_on(snapshot, fixture) if fixture.absences else late, []))
+        items.append(
+            (
+                who_goes_on(LeagueInfo.of(snapshot), edition, fixture)
+                if fixture.absences
+                else late,
+                [],
+            )
+        )
     for pair in review.lopsided:
         words = (
             f"**Worth a look:** {text.bold(snapshot, pair.winner)} won {pair.record.wins} of "

@@ -1,0 +1,33 @@
+"""What a game counts for."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bot.league.base.snapshot import Snapshot
+from bot.league.competitions.ranking import independent_value
+from bot.rules.competitions.edition import Edition
+from bot.rules.competitions.fixtures import Fixture
+from bot.rules.game import Game
+
+
+@dataclass(frozen=True)
+class CountsFor:
+    edition: Edition | None = None  # None for an independent game
+    round_name: str | None = None
+    tie: Fixture | None = None  # as it stood after this game, if the game counts towards one
+    points: tuple[int, Fraction] | None = None  # the winner, and the ranking points it pays them
+
+
+def counts_for(snapshot: Snapshot, game: Game, is_counted: bool) -> CountsFor | None:
+    """None in a league that has neither competitions nor ranking points."""
+    if not (snapshot.rules.points or snapshot.facts.editions):
+        return None
+    value = independent_value(snapshot, game) if is_counted else None
+    points = (winner, value) if value and (winner := game.duel.winner) else None
+    state = snapshot.competitions.states.get(game.fixture_id.edition) if game.fixture_id else None
+    if state is None or game.fixture_id is None:
+        return CountsFor(points=points)
+    fixture, tie = state.fixture(game.fixture_id), None
+    if fixture and fixture.wins_needed and game in fixture.games:
+        tie = fixture._replace(games=fixture.games[: fixture.games.index(game) + 1])
+    return CountsFor(state.edition, fixture.round_name if fixture else None, tie, points)
