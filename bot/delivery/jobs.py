@@ -13,7 +13,7 @@ from bot.league.exports import deleting
 from bot.league.imports import publishing
 from bot.league.posts.follow_up import follow_up
 from bot.league.results import confirmation
-from bot.queries import lookups
+from bot.queries.results import match
 from bot.rules.errors import Refusal
 from bot.store.results import State
 from bot.views.results.notices import ratings_set
@@ -22,7 +22,7 @@ from bot.views.setup.help import welcome_message
 
 async def _remind(context: JobContext) -> None:
     await cards.read_reactions(context)
-    card = await lookups.card(context, context.job.subject)
+    card = await match.card(context, context.job.subject)
     if card.result.state is State.PENDING:
         await notices.tell(context)
 

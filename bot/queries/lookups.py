@@ -9,21 +9,14 @@ from bot.league.base.roster import Who
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.competitions.games import Unclear, place_report
-from bot.league.results.lifecycle import UNNUMBERED, fetch
+from bot.league.results.lifecycle import UNNUMBERED
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, Duel, FixtureId, Game, Score
 from bot.rules.ratings.base import Ratings
 from bot.rules.ratings.definitions import Banded
 from bot.rules.ratings.rate import with_game
 from bot.store import audit, results
-from bot.store.results import Result, State
-
-
-@dataclass(frozen=True)
-class Card:
-    snapshot: Snapshot
-    result: Result
-    ruling: audit.AuditLine | None
+from bot.store.results import State
 
 
 class Stake(NamedTuple):
@@ -47,16 +40,6 @@ class PlayerMatches(NamedTuple):
     games: list[Game]  # newest first, void ones included
     void: set[int]
     rulings: dict[int, audit.AuditLine]
-
-
-async def card(context: LeagueContext, number: int) -> Card:
-    # Under the lock, so that the result and the ratings are of one revision.
-    async with context.services.change_locks[context.league.id]:
-        snapshot = await context.snapshot()
-        async with context.services.store.read() as db:
-            result = await fetch(db, snapshot, number)
-            rulings = await audit.rulings(db, context.league.id, [number])
-    return Card(snapshot, result, rulings.get(number))
 
 
 async def player_id(context: LeagueContext, who: Who | None) -> int:
@@ -92,11 +75,6 @@ async def versus(context: LeagueContext, player: Who | None, opponent: Who) -> V
         )
 
     return await compute(work_out)
-
-
-async def match(context: LeagueContext, number: int) -> Result | None:
-    async with context.services.store.read() as db:
-        return await results.get(db, context.league.id, number)
 
 
 def _stakes(snapshot: Snapshot, first: int, second: int, now: int) -> list[Stake]:

@@ -5,7 +5,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.loading import load_outline
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
-from bot.queries import lookups
+from bot.queries.results.match import find_result
 from bot.rules.game import Game
 from bot.store import results
 from bot.store.results import OPEN, State
@@ -55,7 +55,7 @@ async def can_pick(
     """Whether `matches_to_pick` would offer this match or, without a number, any."""
     if number is None:
         return bool(await matches_to_pick(context, await outline(context), "", states, own))
-    result = await lookups.match(context, number)
+    result = await find_result(context, number)
     if result is None or not (result.state in states or (states == OPEN and result.complaint)):
         return False
     asker = (await outline(context)).by_user.get(context.actor.user_id)

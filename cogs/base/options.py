@@ -16,7 +16,8 @@ from bot.league.base.snapshot import Snapshot
 from bot.league.base.times import zone_key, zone_names
 from bot.league.base.workers import compute
 from bot.league.results.lifecycle import describe
-from bot.queries import lookups, suggestions
+from bot.queries import suggestions
+from bot.queries.results.match import find_result
 from bot.rules.calendar import local
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, Game
@@ -129,7 +130,7 @@ def match_option(*states: State, own: bool = False) -> Callable[[T], T]:
         )
         if fitting or number is None:
             return fitting
-        return (await those(calls, lambda context: lookups.match(context, number)))[:1]
+        return (await those(calls, lambda context: find_result(context, number)))[:1]
 
     return option("match", "The match: its number, or pick it from the list", complete, find)
 

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.league.base.choosing import leagues_of
 from bot.league.base.context import LeagueContext, NeedsConsent
 from bot.league.base.loading import NoSuchLeague
-from bot.queries import lookups
+from bot.queries.results.match import find_result
 from bot.store import drafts
 from bot.views.message import Message
 from bot.views.questions import consent_question, league_question
@@ -26,7 +26,7 @@ async def ask(interaction: Interaction, question: WhichLeague | NeedsConsent) ->
         draft_id = await question.calls[0].save_draft("command", typed._asdict())
         number = typed.options.get("match")
         choices = [
-            (await context.snapshot(), await lookups.match(context, number) if number else None)
+            (await context.snapshot(), await find_result(context, number) if number else None)
             for context in question.calls
         ]
         message = league_question(choices, draft_id)

@@ -11,8 +11,8 @@ from bot.delivery.results.old_cards import digest
 from bot.league.base.member import Member
 from bot.league.base.workers import compute
 from bot.league.results import confirmation
-from bot.queries import lookups
-from bot.queries.lookups import Card
+from bot.queries.results import match
+from bot.queries.results.match import Card
 from bot.rules.errors import Refusal
 from bot.store import cards, outbox, results
 from bot.store.results import OPEN, Result, State
@@ -21,7 +21,7 @@ from bot.views.results.card import CROSS, TICK, card_message
 
 
 async def sync_card(context: JobContext) -> None:
-    card = await lookups.card(context, context.job.subject)
+    card = await match.card(context, context.job.subject)
     result = card.result
     channel, message_id = await _channel_of(context, result), result.card_message_id
     if not (
@@ -45,7 +45,7 @@ async def sync_card(context: JobContext) -> None:
 
 async def refresh_card(context: JobContext) -> None:
     """Only the figures are out of date, so a card that has been deleted is not posted again."""
-    card = await lookups.card(context, context.job.subject)
+    card = await match.card(context, context.job.subject)
     channel, message_id = await _channel_of(context, card.result), card.result.card_message_id
     if channel and message_id and not is_locked(channel):
         await edit(channel, message_id, await _render(card, channel))

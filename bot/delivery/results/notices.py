@@ -3,7 +3,7 @@
 from bot.delivery.context import JobContext, edit, nonce_of, send
 from bot.delivery.permissions import missing_permissions
 from bot.delivery.pings import with_working_ping
-from bot.queries import lookups
+from bot.queries.results import match
 from bot.store import audit, claims, notices, outbox
 from bot.store.notices import Notice
 from bot.views.message import Message
@@ -19,7 +19,7 @@ async def tell_of_ruling(context: JobContext) -> None:
     number, verb, revision, players = context.job.subject
     async with context.services.store.read() as db:
         (line,) = await audit.between(db, context.job.league_id, revision, revision)
-    message = ruling_for_players(await lookups.card(context, number), verb, line.reason, players)
+    message = ruling_for_players(await match.card(context, number), verb, line.reason, players)
     await context.say(context.league.channel_id, message)
 
 
@@ -57,7 +57,7 @@ async def settle(context: JobContext) -> None:
 
 
 async def _sync(context: JobContext, number: int, may_post: bool) -> None:
-    card = await lookups.card(context, number)
+    card = await match.card(context, number)
     wanted, revision = (
         notices_of(card, context.job.kind == "auto-confirmed"),
         card.snapshot.league.revision,

@@ -9,7 +9,7 @@ from bot.league.base.timestamps import timestamp
 from bot.league.results.lifecycle import last_answer_at
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.games import counts_for
-from bot.queries.lookups import Card
+from bot.queries.results.match import Card
 from bot.rules.game import Game
 from bot.rules.merit import merit_of
 from bot.rules.numbers import exact, round_half_up

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import timestamp
 from bot.league.results.lifecycle import last_answer_at
-from bot.queries.lookups import Card
+from bot.queries.results.match import Card
 from bot.store.leagues import League
 from bot.store.results import State
 from bot.views import text

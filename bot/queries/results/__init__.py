@@ -1,0 +1,1 @@
+"""Matches, open reports and what organizers have to review."""
