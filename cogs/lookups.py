@@ -7,10 +7,11 @@ from discord.ext import commands
 
 from bot.league.base.context import LeagueContext
 from bot.league.base.workers import compute
-from bot.league.tables import building
 from bot.league.tables.building import By
 from bot.queries import lookups
 from bot.queries.movement import movement
+from bot.queries.rulebook import read_rules
+from bot.queries.tables.table import TablePage, read_table
 from bot.rules.errors import Refusal
 from bot.views.message import Message
 from bot.views.ratings import league_wide, matches, summary, why
@@ -36,7 +37,7 @@ class Lookups(commands.Cog):
         league: str | None = None,
     ) -> None:
         context = await begin(interaction, league)
-        table = await building.table(context, by, year, season)
+        table = await read_table(context, by, year, season)
         await reply(interaction, await _show_table(interaction, context, table))
 
     @app_commands.command(description="A player's card and chart, and why their rating moved")
@@ -99,11 +100,11 @@ class Lookups(commands.Cog):
 async def _show_table(
     interaction: Interaction,
     context: LeagueContext,
-    table: building.Table,
+    table: TablePage,
     number: int = 1,
     as_picture: bool = True,
 ) -> Message:
-    asker = table.snapshot.by_user.get(context.actor.user_id)
+    asker = (await context.snapshot()).by_user.get(context.actor.user_id)
     return await compute(
         table_message,
         table,
@@ -126,7 +127,7 @@ async def _table_page(
     page: str,
 ) -> Message:
     post = int(since) if since else None
-    table = await building.table(context, cast(By, by), int(year) or None, int(season), post)
+    table = await read_table(context, cast(By, by), int(year) or None, int(season), post)
     return await _show_table(interaction, context, table, int(page), picture == "1")
 
 
@@ -170,9 +171,9 @@ async def _versus(interaction: Interaction, context: LeagueContext, *ids: str) -
 
 @button("how-it-counts")
 async def _rules(interaction: Interaction, context: LeagueContext) -> Message:
-    return rules_message(await context.snapshot())
+    return rules_message(await read_rules(context))
 
 
 @button("help")
 async def _help(interaction: Interaction, context: LeagueContext) -> Message:
-    return help_message(await context.snapshot(), context.is_organizer)
+    return help_message(await read_rules(context), context.is_organizer)

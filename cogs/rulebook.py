@@ -9,6 +9,8 @@ from bot.league.base.workers import compute
 from bot.league.rulebook import editing
 from bot.league.rulebook.editing import NewRules
 from bot.league.seasons.previews import Stale
+from bot.queries.base import league_info
+from bot.queries.rulebook import rules_change
 from bot.rules.errors import Refusal
 from bot.rules.limits import LARGEST_RULES_FILE
 from bot.views.message import Message
@@ -65,7 +67,9 @@ async def rules(
     values = {key: value for key, value in typed.items() if value is not None}
     wish = NewRules(await _read(file) if file else None, values, scores, add_scores)
     if wish == NewRules():
-        await reply(interaction, download_message(await context.snapshot(), can_draw(interaction)))
+        await reply(
+            interaction, download_message(await league_info(context), can_draw(interaction))
+        )
     else:
         await reply(interaction, await _ask(context, wish))
 
@@ -78,7 +82,7 @@ async def _apply(
         await editing.apply_rules(context, int(draft), from_now_on=from_now_on == "1")
     except Stale as stale:
         return await _ask(context, NewRules(**stale.wish), STALE_NOTE)
-    return applied_answer(await context.snapshot(), from_now_on == "1")
+    return applied_answer(await league_info(context), from_now_on == "1")
 
 
 @button("leave-as-is")
@@ -88,7 +92,8 @@ async def _cancel(interaction: Interaction, context: LeagueContext) -> Message:
 
 
 async def _ask(context: LeagueContext, wish: NewRules, note: str = "") -> Message:
-    return await compute(rules_question, await editing.preview_rules(context, wish), note)
+    change = await compute(rules_change, await editing.preview_rules(context, wish))
+    return await compute(rules_question, change, note)
 
 
 async def _read(file: discord.Attachment) -> str:

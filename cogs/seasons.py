@@ -7,6 +7,9 @@ from bot.league.base.workers import compute
 from bot.league.seasons import closing
 from bot.league.seasons.closing import Closing, Ratings
 from bot.league.seasons.previews import Stale
+from bot.queries.base import league_info
+from bot.queries.seasons import closed_season
+from bot.queries.tables.table import table_page
 from bot.rules.errors import Refusal
 from bot.views.message import Message
 from bot.views.rulebook.changes import STALE_NOTE
@@ -51,7 +54,7 @@ async def _close(interaction: Interaction, context: LeagueContext, draft: str) -
         await closing.close(context, int(draft))
     except Stale as stale:
         return await _ask_to_close(context, Closing(**stale.wish), STALE_NOTE)
-    return closed_answer(await context.snapshot())
+    return closed_answer(await league_info(context))
 
 
 @button("reopen-season")
@@ -60,13 +63,16 @@ async def _reopen(interaction: Interaction, context: LeagueContext, draft: str) 
         await closing.reopen(context, int(draft))
     except Stale:
         return await _ask_to_reopen(context, STALE_NOTE)
-    snapshot = await context.snapshot()
-    return reopened_news(snapshot, snapshot.season.number)
+    info = await league_info(context)
+    return reopened_news(info, info.season.number)
 
 
 async def _ask_to_close(context: LeagueContext, wish: Closing, note: str = "") -> Message:
-    return closing_question(await closing.preview_closing(context, wish), note)
+    draft, final, open_reports = await closing.preview_closing(context, wish)
+    return closing_question(await compute(closed_season, final), draft, open_reports, note)
 
 
 async def _ask_to_reopen(context: LeagueContext, note: str = "") -> Message:
-    return await compute(reopening_question, await closing.preview_reopening(context), note)
+    draft, effect = await closing.preview_reopening(context)
+    before, after = [await compute(table_page, table) for table in effect]
+    return reopening_question(before, after, draft, note)

@@ -21,6 +21,7 @@ from bot.league.base.times import parse_dates, parse_zone
 from bot.league.imports.rows import parse_as_of, undated_notes
 from bot.league.imports.standalone import Standalone
 from bot.league.players.set_ratings import require_settable
+from bot.queries.tables.figures import table_figures
 from bot.rules.calendar import Dates
 from bot.rules.collector import collector_paused
 from bot.rules.errors import Refusal
@@ -65,8 +66,8 @@ def print_table(options: Namespace) -> None:
     results = _results(league, options)
     if idle := _without_games(ratings, results):
         print(f"{options.ratings}: Rated, but in no result: {idle}.", file=sys.stderr)
-    table = league.table(results, ratings)
-    sys.stdout.buffer.write(FORMATS[options.format](table))
+    figures = table_figures(league.table(results, ratings))
+    sys.stdout.buffer.write(FORMATS[options.format](figures))
 
 
 def _rules(name: str) -> str:
@@ -106,7 +107,7 @@ def _ratings(league: Standalone, options: Namespace) -> list[RatingRow]:
 
 
 def _without_games(ratings: list[RatingRow], results: list[ResultRow]) -> str:
-    """They may be spelled differently in the two files."""
+    """The rated players who are in no result. The two files may spell their names differently."""
     names = {name for row in results for name in (row.first, row.second)} if ratings else set()
     played = set(map(name_key, names))
     idle = list(dict.fromkeys(row.player for row in ratings if name_key(row.player) not in played))

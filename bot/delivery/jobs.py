@@ -13,6 +13,7 @@ from bot.league.exports import deleting
 from bot.league.imports import publishing
 from bot.league.posts.follow_up import follow_up
 from bot.league.results import confirmation
+from bot.queries.base import league_info
 from bot.queries.results import match
 from bot.rules.errors import Refusal
 from bot.store.results import State
@@ -42,7 +43,7 @@ async def _tell_of_ratings(context: JobContext) -> None:
 async def _welcome(context: JobContext) -> None:
     # The organizer is told of missing permissions, and a late welcome would only confuse.
     with suppress(Blocked):
-        message = welcome_message(await context.snapshot())
+        message = welcome_message(await league_info(context))
         await context.say(context.league.channel_id, message)
 
 

@@ -2,23 +2,25 @@
 
 from bot.delivery.context import JobContext
 from bot.league.base.workers import compute
+from bot.queries.base import league_info
+from bot.queries.seasons import find_closed_season
 from bot.views.rulebook.changes import rules_news
 from bot.views.seasons import closed_news, reopened_news
 
 
 async def tell_of_closing(context: JobContext) -> None:
-    context, (number, with_table) = context, context.job.subject
+    number, with_table = context.job.subject
     snapshot = await context.snapshot()
-    message = await compute(closed_news, snapshot, number, with_table, context.services.now())
-    await context.say(context.league.posts_channel, message)
+    if closed := await compute(find_closed_season, snapshot, number, context.services.now()):
+        await context.say(context.league.posts_channel, closed_news(closed, with_table))
 
 
 async def tell_of_reopening(context: JobContext) -> None:
-    message = reopened_news(await context.snapshot(), context.job.subject)
+    message = reopened_news(await league_info(context), context.job.subject)
     await context.say(context.league.posts_channel, message)
 
 
 async def tell_of_rules(context: JobContext) -> None:
     _revision, changes, is_recomputed = context.job.subject
-    message = rules_news(await context.snapshot(), changes, is_recomputed)
+    message = rules_news(await league_info(context), changes, is_recomputed)
     await context.say(context.league.posts_channel, message)

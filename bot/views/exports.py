@@ -6,11 +6,12 @@ from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import timestamp
 from bot.league.exports.exporting import Export
 from bot.league.exports.moving_in import Preview
+from bot.queries.tables.table import table_page
 from bot.store.leagues import League
 from bot.views import text
 from bot.views.message import AMBER, RED, Attachment, Button, Message, add_field, embed
 from bot.views.players.answers import back_out
-from bot.views.tables.table import text_lines
+from bot.views.tables.table import top_lines
 
 
 def export_message(league: League, export: Export) -> Message:
@@ -82,7 +83,7 @@ def moving_in_question(preview: Preview) -> Message:
         waiting = text.count(len(plan.pending), "unanswered report")
         lines.append(f"{waiting} will be in /pending, with no card.")
     made = embed(f"Bring in {text.escape(snapshot.league.name)}?", lines, colour=AMBER)
-    add_field(made, "Top of the table", text_lines(table, table.rows[:5]))
+    add_field(made, "Top of the table", top_lines(table_page(table), 5))
     args = snapshot.league.id, preview.draft_id
     go = Button("Import", 0, "move-in", args, ButtonStyle.success)
     return Message(embed=made, buttons=[[go, Button("Cancel", 0, "no-move-in", args)]])

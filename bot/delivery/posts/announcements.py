@@ -4,6 +4,8 @@ from bot.delivery.competitions import post_call
 from bot.delivery.context import JobContext, can_draw
 from bot.league.base.workers import compute
 from bot.league.posts.announcements import Announcement
+from bot.queries.base import LeagueInfo
+from bot.queries.posts import league_news
 from bot.store import results
 from bot.views.competitions.news import FOR_ORGANIZERS, WRITERS, Story
 from bot.views.message import Message
@@ -30,6 +32,7 @@ async def announce(context: JobContext) -> None:
         story = Story(snapshot, news, can_draw(await context.channel(channel_id)), reported)
         messages = [*await compute(WRITERS[news.kind], story)]
     else:
-        messages = [await compute(announcement_message, snapshot, news, context.services.now())]
+        found = await compute(league_news, snapshot, news, context.services.now())
+        messages = [announcement_message(LeagueInfo.of(snapshot), found)] if found else []
     for part, message in enumerate(messages):
         await context.say(channel_id, message, f"-{part}")

@@ -9,7 +9,7 @@ from bot.delivery.context import JobContext, can_draw, edit, nonce_of, send
 from bot.delivery.permissions import Channel, is_locked, missing_permissions
 from bot.league.base.workers import compute
 from bot.league.posts.scheduling import posting, retire_live_table
-from bot.league.tables import building
+from bot.queries.tables.table import read_table
 from bot.store import outbox, posts
 from bot.store.posts import LiveTable
 from bot.views.tables.table import table_message
@@ -20,9 +20,8 @@ SECONDS_BETWEEN_EDITS = 31
 
 
 async def post_table(context: JobContext) -> None:
-    context = context
     channel = await context.channel(context.league.posts_channel)
-    table = await building.table(context)
+    table = await read_table(context)
     message = await compute(table_message, table, can_draw=can_draw(channel))
     await send(channel, message, context.job.nonce)
     # Together, or a second try would show no movement.
@@ -32,12 +31,11 @@ async def post_table(context: JobContext) -> None:
 
 
 async def sync_live_table(context: JobContext) -> None:
-    context = context
     _, live = await posting(context)
     if live is None:
         return
     channel = await context.channel(context.league.posts_channel)
-    table = await building.table(context)
+    table = await read_table(context)
     words = (await compute(table_message, table, can_draw=False)).as_text()
     digest = hashlib.sha256(words.encode()).hexdigest()
     message_id = live.message_id if live.channel_id == channel.id else None

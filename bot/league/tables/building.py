@@ -1,13 +1,11 @@
-"""A league's tables, as rows."""
+"""Ranks a season's players by rating, ranking points or merit."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot, games_between
-from bot.league.base.workers import compute
 from bot.league.competitions.ranking import ranking
 from bot.league.tables.carried_merit import carried_merit
 from bot.rules.errors import Refusal
@@ -15,9 +13,8 @@ from bot.rules.merit import merit_in_year, merit_year, year_span
 from bot.rules.points.ranking import Ranked
 from bot.rules.ranks import ranks_by
 from bot.rules.records import Record, records_of
+from bot.rules.rulebook import Rulebook
 from bot.rules.standings import Standings
-from bot.store import posts
-from bot.store.posts import PostedTable
 
 By = Literal["rating", "points", "merit"]
 
@@ -40,7 +37,6 @@ class Table:
     year: int | None
     at: int
     rows: list[TableRow]
-    since: PostedTable | None = None  # what movement is counted from
 
     @property
     def standings(self) -> Standings:
@@ -48,35 +44,7 @@ class Table:
 
     @property
     def orders(self) -> list[By]:
-        """Every order that this season's table can be had in."""
-        rules = self.standings.rules
-        offered: dict[By, object] = {"points": rules.points, "rating": True, "merit": rules.merit}
-        return [by for by, is_on in offered.items() if is_on]
-
-    @property
-    def ranks(self) -> dict[int, int]:
-        return {row.player: row.rank for row in self.rows}
-
-
-async def table(
-    context: LeagueContext,
-    by: By | None = None,
-    year: int | None = None,
-    season: int | None = None,
-    since: int | None = None,
-) -> Table:
-    """Movement is counted from the post `since`, or else from the latest."""
-    snapshot = await context.snapshot()
-    built = await compute(build_table, snapshot, context.services.now(), by, year, season)
-    if built.by != main_order(built.standings) or built.season != snapshot.season.number:
-        return built
-    async with context.services.store.read() as db:
-        posted = await posts.posted_table(db, context.league.id, built.season, since)
-    return replace(built, since=posted)
-
-
-def main_order(standings: Standings) -> By:
-    return "points" if standings.rules.points else "rating"
+        return _orders(self.standings.rules)
 
 
 def build_table(
@@ -88,45 +56,44 @@ def build_table(
 ) -> Table:
     number = snapshot.season_number(season)
     standings, at = snapshot.by_season[number], _as_of(snapshot, number, now)
-    by = by or ("merit" if year else main_order(standings))
+    by = by or ("merit" if year else _orders(standings.rules)[0])
     if year and by != "merit":
         raise Refusal("Only the merit table has years. For an older table, give the season.")
-    if by == "points":
-        rows = [
-            TableRow(
-                r.rank,
-                r.player,
-                standings.ratings.of(r.player),
-                standings.record(r.player),
-                ranked=r,
-            )
-            for r in ranking(snapshot, number, at)
-        ]
-        return Table(snapshot, by, number, None, at, rows)
     if by == "merit":
         return _merit_table(snapshot, number, year, now if season is None else at)
-    rows = [
-        TableRow(rank, player, standings.ratings.of(player), standings.record(player))
-        for player, rank in standings.ranks(at).items()
-    ]
+
+    def row(rank: int, player: int, ranked: Ranked | None = None) -> TableRow:
+        rating, record = standings.ratings.of(player), standings.record(player)
+        return TableRow(rank, player, rating, record, ranked=ranked)
+
+    if by == "points":
+        rows = [row(each.rank, each.player, each) for each in ranking(snapshot, number, at)]
+    else:
+        rows = [row(rank, player) for player, rank in standings.ranks(at).items()]
     return Table(snapshot, by, number, None, at, rows)
 
 
+def _orders(rules: Rulebook) -> list[By]:
+    """What a season can be ranked by. The first gives its main table."""
+    offered: dict[By, object] = {"points": rules.points, "rating": True, "merit": rules.merit}
+    return [by for by, is_on in offered.items() if is_on]
+
+
 def merit_totals(snapshot: Snapshot, year: int) -> dict[int, Decimal]:
-    """Merit goes by the year, whatever seasons the year holds."""
+    """Each player's merit in a year, across all the seasons that the year overlaps."""
     totals: dict[int, Decimal] = defaultdict(Decimal)
+    rules = None
     for standings in snapshot.by_season.values():
-        if rules := standings.rules.merit:
-            for player, merit in merit_in_year(
-                rules, standings.ratings, year, snapshot.zone
-            ).items():
+        if standings.rules.merit:
+            rules = standings.rules.merit
+            earned = merit_in_year(rules, standings.ratings, year, snapshot.zone)
+            for player, merit in earned.items():
                 totals[player] += merit
-    rules = next(
-        (s.rules.merit for s in reversed(snapshot.by_season.values()) if s.rules.merit), None
-    )
-    if rules:
-        totals.update(carried_merit(snapshot, rules, year))
-    return dict(totals)
+    return {**totals, **carried_merit(snapshot, rules, year)} if rules else {}
+
+
+def merit_ranks(standings: Standings, totals: dict[int, Decimal]) -> dict[int, int]:
+    return ranks_by({p: float(merit) for p, merit in totals.items() if p not in standings.removed})
 
 
 def _merit_table(snapshot: Snapshot, season: int, year: int | None, at: int) -> Table:
@@ -137,16 +104,9 @@ def _merit_table(snapshot: Snapshot, season: int, year: int | None, at: int) -> 
     totals = merit_totals(snapshot, year)
     first, last = year_span(standings.rules.merit, year, snapshot.zone)
     records = records_of(games_between(snapshot.games, (first, 0), (last, 0)))
-    ranks = ranks_by({p: float(merit) for p, merit in totals.items() if p not in standings.removed})
     rows = [
-        TableRow(
-            rank,
-            player,
-            standings.ratings.of(player),
-            records.get(player, Record()),
-            totals[player],
-        )
-        for player, rank in ranks.items()
+        TableRow(rank, p, standings.ratings.of(p), records.get(p, Record()), totals[p])
+        for p, rank in merit_ranks(standings, totals).items()
     ]
     return Table(snapshot, "merit", season, year, at, rows)
 

@@ -1,4 +1,4 @@
-"""Merit that a league brought with it in a ratings file."""
+"""Merit that was imported from a ratings file."""
 
 from bisect import bisect_right
 from decimal import Decimal
@@ -10,7 +10,7 @@ from bot.rules.rulebook import Merit
 
 
 def carried_merit(snapshot: Snapshot, rules: Merit, year: int) -> dict[int, Decimal]:
-    """The year's whole merit of each player who carried some into it.
+    """The year's total merit of each player who has imported merit in it.
 
     A dated figure is the total as published, so the games up to then are in it already.
     """

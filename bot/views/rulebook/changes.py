@@ -2,46 +2,48 @@
 
 from discord import ButtonStyle
 
-from bot.league.base.snapshot import Snapshot
-from bot.league.rulebook.editing import RulesPreview, show_difference
+from bot.league.rulebook.editing import show_difference
 from bot.league.seasons.closing import show_carry
+from bot.queries.base import LeagueInfo
+from bot.queries.rulebook import RulesChange
 from bot.rules.differences import Difference
+from bot.rules.game import DRAW
 from bot.rules.ratings.definitions import Banded, Fit
 from bot.rules.rulebook import Rulebook
 from bot.views import text
 from bot.views.message import AMBER, Attachment, Button, Message, add_field, embed
 from bot.views.results.card import old_cards_note
-from bot.views.tables.changes import other_changes, table_changes
+from bot.views.tables.changes import table_changes
 
 MOST_CHANGES_SHOWN = 12
 STALE_NOTE = "The league has changed since you looked, so nothing was done. Here it is afresh."
 
 
-def download_message(snapshot: Snapshot, can_attach: bool) -> Message:
+def download_message(info: LeagueInfo, can_attach: bool) -> Message:
     options = "Common values need no file: they are options of /league rules."
     if not can_attach:
         return Message(f"I need Attach Files in this channel to give you the file. {options}")
     return Message(
-        f"The rules of **{text.escape(snapshot.league.name)}**. Edit the file and send it back "
+        f"The rules of **{text.escape(info.league.name)}**. Edit the file and send it back "
         f"with /league rules file: you will see what changes before anything does. {options}",
-        attachments=[rules_file(snapshot)],
+        attachments=[rules_file(info)],
     )
 
 
-def rules_file(snapshot: Snapshot) -> Attachment:
-    return Attachment("rules.toml", snapshot.season.toml.encode())
+def rules_file(info: LeagueInfo) -> Attachment:
+    return Attachment("rules.toml", info.season.toml.encode())
 
 
-def rules_question(preview: RulesPreview, note: str = "") -> Message:
-    snapshot, later = preview.recomputed.before.snapshot, preview.next_season
-    league, number = snapshot.league, snapshot.season.number
-    lines = change_lines(preview.changes) or ["Only comments and layout differ."]
+def rules_question(change: RulesChange, note: str = "") -> Message:
+    info, later = change.before.info, change.next_season
+    league, number = info.league, info.season.number
+    lines = change_lines(change.changes) or ["Only comments and layout differ."]
     made = embed(f"Change the rules of {text.escape(league.name)}?", lines, colour=AMBER)
     heading = f"If you recompute season {number}" if later else "The table"
-    add_field(made, heading, table_changes(preview.recomputed))
-    add_field(made, "With that", other_changes(preview.recomputed) + _left_over(preview))
+    add_field(made, heading, table_changes(change.before, change.after))
+    add_field(made, "With that", _other_changes(change) + _warnings(change))
     label = "Recompute the season" if later else "Apply"
-    buttons = [Button(label, league.id, "apply-rules", (preview.draft, 0), ButtonStyle.primary)]
+    buttons = [Button(label, league.id, "apply-rules", (change.draft, 0), ButtonStyle.primary)]
     if later:
         fresh = " Losses and boosters count from zero." if later.rules.boosters else ""
         minimum = later.rules.table.min_games
@@ -53,23 +55,23 @@ def rules_question(preview: RulesPreview, note: str = "") -> Message:
             f"{show_carry(later.carry)}.{fresh}{ranked}"
         )
         add_field(made, "If you apply them from now on", [words])
-        buttons.append(Button("From now on", league.id, "apply-rules", (preview.draft, 1)))
-    add_field(made, "⚠️ Scores", _score_warning(preview.recomputed.after.standings.rules))
+        buttons.append(Button("From now on", league.id, "apply-rules", (change.draft, 1)))
+    add_field(made, "⚠️ Scores", _score_warning(change.after.rules))
     return Message(note, made, [[*buttons, cancel_button(league.id)]])
 
 
-def applied_answer(snapshot: Snapshot, from_now_on: bool) -> Message:
-    number = snapshot.season.number
+def applied_answer(info: LeagueInfo, from_now_on: bool) -> Message:
+    number = info.season.number
     scope = (
         f"from season {number}, which starts now" if from_now_on else f"to all of season {number}"
     )
-    note = "" if from_now_on else old_cards_note(snapshot.league)
+    note = "" if from_now_on else old_cards_note(info.league)
     return Message(f"The new rules apply {scope}. /rules shows them to players.{note}")
 
 
-def rules_news(snapshot: Snapshot, changes: list[str], is_recomputed: bool) -> Message:
+def rules_news(info: LeagueInfo, changes: list[str], is_recomputed: bool) -> Message:
     footer = "The whole season was worked out again: see /table. " if is_recomputed else ""
-    title = f"📜 New rules in {text.escape(snapshot.league.name)}"
+    title = f"📜 New rules in {text.escape(info.league.name)}"
     lines = [f"- {text.one_line(each, 150)}" for each in changes]
     return Message(embed=embed(title, lines, f"{footer}/rules explains them."))
 
@@ -85,21 +87,35 @@ def cancel_button(league_id: int) -> Button:
     return Button("Cancel", league_id, "leave-as-is")
 
 
-def _left_over(preview: RulesPreview) -> list[str]:
+def _other_changes(change: RulesChange) -> list[str]:
+    """The Alpha, boosters and merit."""
+    old, new, lines = change.before, change.after, []
+    if old.alphas != new.alphas and (alpha := new.rules.alpha or old.rules.alpha):
+        was, now = (text.names(new.info, each.alphas, 2) or "nobody" for each in (old, new))
+        lines.append(f"{text.escape(alpha.name)}: {was} → {now}")
+    if change.boosters:
+        had, has = change.boosters
+        lines.append(f"Boosters unlocked: {had:,} → {has:,}. Those delivered stay on record.")
+    if change.merit:
+        year, players = change.merit
+        lines.append(f"The merit of {year} changes for {text.count(players, 'player')}.")
+    return lines
+
+
+def _warnings(change: RulesChange) -> list[str]:
     """What was entered under the old rules, and has no place in the new."""
-    old, new = (table.standings for table in preview.recomputed)
-    system, setup, lines = new.rules.rating, old.ratings.setup, []
-    if preview.misfits:
-        first = f"#{preview.misfits[0].id}{', …' if preview.misfits[1:] else ''}"
-        is_drawn = any(game.winner is None for game in preview.misfits)
+    system, lines = change.after.rules.rating, []
+    if change.misfits:
+        first = f"#{change.misfits[0].id}{', …' if change.misfits[1:] else ''}"
+        is_drawn = any(game.outcome_for(game.players[0]) == DRAW for game in change.misfits)
         draws = ", but a draw moves no rating" if is_drawn and isinstance(system, Banded) else ""
-        matches = text.count(len(preview.misfits), "match", "matches")
+        matches = text.count(len(change.misfits), "match", "matches")
         lines.append(
             f"⚠️ These rules would refuse {matches} already reported ({first}). "
             f"Such a match still counts{draws}."
         )
-    was_fit = isinstance(old.rules.rating, Fit)
-    if isinstance(system, Fit) and not was_fit and (setup.adjustments or setup.carried):
+    was_fit = isinstance(change.before.rules.rating, Fit)
+    if isinstance(system, Fit) and not was_fit and change.has_given_ratings:
         lines.append("⚠️ In a fit everyone starts level: set and carried ratings are ignored.")
     return lines
 

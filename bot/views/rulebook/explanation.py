@@ -1,12 +1,12 @@
 """/rules, written from the league's real settings."""
 
-from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import dates_timestamps
+from bot.queries.base import LeagueInfo
+from bot.queries.rulebook import RulesPage
 from bot.rules.boosters import cap_restarts
 from bot.rules.competitions.amounts import format_points
 from bot.rules.ratings.definitions import Band, Banded, Elo, Fit, GroupedElo
 from bot.rules.rulebook import Rulebook
-from bot.rules.standings import Standings
 from bot.views import text
 from bot.views.competitions.wording import step_name
 from bot.views.message import Message, add_field, address, embed
@@ -17,14 +17,14 @@ from bot.views.text import count, trimmed
 MONTHS = "January February March April May June July August September October November December"
 
 
-def rules_message(snapshot: Snapshot) -> Message:
-    rules, league = snapshot.rules, snapshot.league
-    dates = dates_timestamps(snapshot.season.dates, snapshot.zone)
+def rules_message(page: RulesPage) -> Message:
+    info, rules, league = page.info, page.info.rules, page.info.league
+    dates = dates_timestamps(info.season.dates, info.zone)
     made = embed(
         f"Rules of {text.escape(league.name)}",
         [f"Time zone: {text.escape(league.timezone)}. Dates: {dates}."],
     )
-    add_field(made, "Results", _results(snapshot))
+    add_field(made, "Results", _results(info))
     add_field(made, "Rating", _rating(rules))
     add_field(made, "Bands", _bands(rules))
     add_field(made, "Win chance", _win_chances(rules))
@@ -33,15 +33,15 @@ def rules_message(snapshot: Snapshot) -> Message:
     add_field(made, "Ranking points", _points(rules))
     add_field(made, "Merit", _merit(rules))
     if rules.alpha:
-        minimum = count(snapshot.standings.alpha_minimum, "match", "matches")
+        minimum = count(page.alpha_minimum, "match", "matches")
         alpha = f"The highest rating among players with {minimum} or more. A tie shares it."
         add_field(made, text.escape(rules.alpha.name), [alpha])
-    add_field(made, "Boosters", _boosters(snapshot.standings))
+    add_field(made, "Boosters", _boosters(info))
     return Message(embed=made, address=address(league.id, "how-it-counts"))
 
 
-def _results(snapshot: Snapshot) -> list[str]:
-    league, results = snapshot.league, snapshot.rules.results
+def _results(info: LeagueInfo) -> list[str]:
+    league, results = info.league, info.rules.results
     fate = "is confirmed by itself" if league.auto_confirm else "expires"
     return [
         "A game counts once the opponent confirms it, and in the order it was played.",
@@ -164,15 +164,15 @@ def _merit(rules: Rulebook) -> list[str]:
     ]
 
 
-def _boosters(standings: Standings) -> list[str]:
-    rules = standings.rules.boosters
+def _boosters(info: LeagueInfo) -> list[str]:
+    rules = info.rules.boosters
     if rules is None:
         return []
     cap = "Every loss counts."
     if rules.opponent_cap:
         again = (
             f", starting again every {rules.cap_restart_days} days"
-            if cap_restarts(rules, standings.dates)
+            if cap_restarts(rules, info.season.dates)
             else ""
         )
         cap = f"At most {rules.opponent_cap} losses to one opponent count{again}."

@@ -1,15 +1,16 @@
 """/help, written from the league's real settings."""
 
-from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import dates_timestamps
+from bot.queries.base import LeagueInfo
+from bot.queries.rulebook import RulesPage
 from bot.rules.calendar import Dates
 from bot.views import text
 from bot.views.message import Message, add_field, address, embed
 
 
-def help_message(snapshot: Snapshot, is_organizer: bool) -> Message:
-    rules = snapshot.rules
-    made = embed(f"How to play in {text.escape(snapshot.league.name)}", _steps(snapshot))
+def help_message(page: RulesPage, is_organizer: bool) -> Message:
+    info, rules = page.info, page.info.rules
+    made = embed(f"How to play in {text.escape(info.league.name)}", _steps(info))
     lookups = [
         "/table: who leads" + (", by rating or merit" if rules.merit else ""),
         "/rating: your card and chart, and why you moved"
@@ -21,7 +22,7 @@ def help_message(snapshot: Snapshot, is_organizer: bool) -> Message:
     if rules.points:
         lookups.insert(2, "/points: where each ranking point came from")
     add_field(made, "Look things up", lookups)
-    if rules.titles or snapshot.facts.editions:
+    if rules.titles or page.has_editions:
         competitions = [
             "/join, /leave: enter a competition, or take it back",
             "/fixtures: your next games. /report them as usual",
@@ -36,15 +37,15 @@ def help_message(snapshot: Snapshot, is_organizer: bool) -> Message:
     ]
     add_field(made, "Something wrong?", mistakes)
     if is_organizer:
-        add_field(made, "For organizers", _for_organizers(snapshot))
-    return Message(embed=made, address=address(snapshot.league.id, "help"))
+        add_field(made, "For organizers", _for_organizers(info))
+    return Message(embed=made, address=address(info.league.id, "help"))
 
 
-def welcome_message(snapshot: Snapshot) -> Message:
+def welcome_message(info: LeagueInfo) -> Message:
     """Posted for the players when a league is created."""
-    lines = [f"👋 Welcome to **{text.escape(snapshot.league.name)}**!", *_steps(snapshot)]
-    if snapshot.season.dates != Dates():
-        lines.append(f"It runs {dates_timestamps(snapshot.season.dates, snapshot.zone)}.")
+    lines = [f"👋 Welcome to **{text.escape(info.league.name)}**!", *_steps(info)]
+    if info.season.dates != Dates():
+        lines.append(f"It runs {dates_timestamps(info.season.dates, info.zone)}.")
     return Message("\n".join([*lines, "", "/table shows who leads, and /help has the rest."]))
 
 
@@ -58,17 +59,17 @@ def general_help(problem: str) -> Message:
     return Message(embed=embed("leaguebot", lines))
 
 
-def _steps(snapshot: Snapshot) -> list[str]:
-    scores = snapshot.rules.results.scores
+def _steps(info: LeagueInfo) -> list[str]:
+    scores = info.rules.results.scores
     score = f", with the score ({next(iter(scores))}, say)" if scores else ""
     return [
         f"1. After a game, one of you types **/report**{score}.",
-        f"2. The other reacts ✅ on its card in <#{snapshot.league.channel_id}>.",
+        f"2. The other reacts ✅ on its card in <#{info.league.channel_id}>.",
         "3. That's all. There is no sign-up.",
     ]
 
 
-def _for_organizers(snapshot: Snapshot) -> list[str]:
+def _for_organizers(info: LeagueInfo) -> list[str]:
     return [
         "/league review: what needs your eye",
         "/result: add, edit, void, restore or resolve",
@@ -77,5 +78,5 @@ def _for_organizers(snapshot: Snapshot) -> list[str]:
         "/league import, /league export: spreadsheets in and out",
         "/player: set ratings, add, rename, link or remove",
         "/competition: open, start and run a cup, league or ladder",
-        *(["/booster: deliver packs, see who is owed"] if snapshot.rules.boosters else []),
+        *(["/booster: deliver packs, see who is owed"] if info.rules.boosters else []),
     ]

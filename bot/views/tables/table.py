@@ -1,15 +1,13 @@
-"""A table, as a picture or as text. Drawing is work: call these off the event loop."""
+"""A table, as a picture or as text. Drawing is slow: do it off the event loop."""
 
 from collections.abc import Sequence
 
-from bot.league.base.snapshot import games_between
 from bot.league.base.times import show
 from bot.league.base.timestamps import timestamp
-from bot.league.competitions.ranking import last_updated
-from bot.league.tables.building import Table, TableRow
+from bot.league.tables.building import TableRow
+from bot.queries.tables.table import TablePage
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import Title
-from bot.rules.merit import merit_year, year_span
 from bot.rules.rulebook import Rulebook
 from bot.views import text
 from bot.views.competitions.wording import step_name
@@ -20,11 +18,12 @@ from bot.views.pictures.table import Column, Line, draw_table
 MOST_IN_ONE_PICTURE = 20
 PICTURE_ROWS = 10
 TEXT_ROWS = 20
+TOP_ROWS = 10
 LAST_LATIN_LETTER = "\u024f"
 
 
 def table_message(
-    table: Table,
+    table: TablePage,
     *,
     asker: int | None = None,
     number: int = 1,
@@ -34,7 +33,7 @@ def table_message(
     as_picture = as_picture and can_draw
     drawn_rows = PICTURE_ROWS if len(table.rows) > MOST_IN_ONE_PICTURE else MOST_IN_ONE_PICTURE
     size, other_size = (drawn_rows, TEXT_ROWS) if as_picture else (TEXT_ROWS, drawn_rows)
-    league, page = table.snapshot.league, Page(table.rows, number, size)
+    league, page = table.info.league, Page(table.rows, number, size)
     title = f"{text.escape(league.name)}: {_heading(table)}"
     footer = dotted(page.label, _updated(table))
     # Once this is posted it is itself the latest post, so its other pages must name the one before.
@@ -46,7 +45,7 @@ def table_message(
     lines = [f"You are **#{own.rank}** of {len(table.rows)}."] if own else []
     if not as_picture:
         headings = dotted(*(column.heading for column in _columns(table)))
-        lines += [text.aside(headings), *text_lines(table, page.items, asker)]
+        lines += [text.aside(headings), *_text_lines(table, page.items, asker)]
     message = Message(embed=embed(title, [*lines, *_notes(table)], footer), address=here)
     if as_picture:
         drawn = [_line(table, row, asker) for row in page.items]
@@ -72,34 +71,38 @@ def table_message(
     return message
 
 
-def text_lines(table: Table, rows: Sequence[TableRow], asker: int | None = None) -> list[str]:
+def top_lines(table: TablePage, most: int = TOP_ROWS) -> list[str]:
+    """The first rows as text, for other messages to quote."""
+    return _text_lines(table, table.rows[:most])
+
+
+def _text_lines(table: TablePage, rows: Sequence[TableRow], asker: int | None = None) -> list[str]:
     lines = []
     for row in rows:
         line = _line(table, row, asker)
         main, *rest = line.cells
-        figures = dotted(f"**{main}**", *rest, _arrow(line), text.one_line(line.note, 60))
+        figures = dotted(f"**{main}**", *rest, _movement(line), text.one_line(line.note, 60))
         marker = " ◀ you" if line.marked else ""
-        lines.append(f"`{line.rank:>2}` {text.name(table.snapshot, row.player)} {figures}{marker}")
+        lines.append(f"`{line.rank:>2}` {text.name(table.info, row.player)} {figures}{marker}")
     return lines
 
 
-def _heading(table: Table) -> str:
-    season = f", season {table.season}" if len(table.snapshot.by_season) > 1 else ""
+def _heading(table: TablePage) -> str:
+    season = f", season {table.season}" if table.info.season.number > 1 else ""
     what = "ranking points" if table.by == "points" else "ratings"
     return f"merit {table.year}" if table.by == "merit" else f"{what}{season}"
 
 
-def _why_empty(table: Table) -> str:
-    snapshot, merit = table.snapshot, table.standings.rules.merit
-    if merit and table.year and table.year != merit_year(merit, table.at, snapshot.zone):
+def _why_empty(table: TablePage) -> str:
+    if not table.is_current_year:
         return f"Nobody has merit in {table.year}."
-    if table.season != snapshot.season.number:
+    if table.season != table.info.season.number:
         return "Nobody was on this table."
     return "Nobody is on this table yet. /report a game!"
 
 
-def _columns(table: Table) -> list[Column]:
-    record = Column("W-D-L" if table.standings.rules.results.draws else "W-L")
+def _columns(table: TablePage) -> list[Column]:
+    record = Column("W-D-L" if table.rules.results.draws else "W-L")
     if table.by == "points":
         return [Column("Points", "main"), Column("Pot.", "red"), Column("Rating")]
     if table.by == "merit":
@@ -107,14 +110,13 @@ def _columns(table: Table) -> list[Column]:
     return [Column("Rating", "main"), record]
 
 
-def _line(table: Table, row: TableRow, asker: int | None) -> Line:
-    rules, posted = table.standings.rules, table.since.ranks if table.since else None
+def _line(table: TablePage, row: TableRow, asker: int | None) -> Line:
     return Line(
         rank=str(row.rank),
-        name=table.snapshot.name(row.player),
-        cells=_cells(row, rules),
-        movement=posted[row.player] - row.rank if posted and row.player in posted else None,
-        is_new=posted is not None and row.player not in posted,
+        name=table.info.name(row.player),
+        cells=_cells(row, table.rules),
+        movement=table.places_gained(row),
+        is_new=table.is_new(row),
         marked=row.player == asker,
         note=_note(table, row),
     )
@@ -129,21 +131,17 @@ def _cells(row: TableRow, rules: Rulebook) -> tuple[str, ...]:
     return main, text.wins_draws_losses(row.record, rules.results.draws)
 
 
-def _note(table: Table, row: TableRow) -> str:
-    rules, holders = table.standings.rules, table.snapshot.competitions.holders
-    titles = row.ranked.titles if row.ranked else ()
-    if row.ranked is None and table.season == table.snapshot.season.number:
-        titles = tuple(title for title in rules.titles if holders.get(title.key) == row.player)
-    notes = [_style(title) for title in titles]
-    if rules.alpha and row.player in table.standings.alphas:
-        notes.append(rules.alpha.name)
+def _note(table: TablePage, row: TableRow) -> str:
+    notes = [_style(title) for title in table.titles.get(row.player, ())]
+    if table.rules.alpha and row.player in table.alphas:
+        notes.append(table.rules.alpha.name)
     if row.ranked and row.ranked.tiebreak:
         notes.append(f"tie: {step_name(row.ranked.tiebreak)}")
     return dotted(*notes)
 
 
 def _style(title: Title) -> str:
-    """A holder's style. One such as 大名 comes after the title's words in Latin letters."""
+    """What a holder is called. A style such as 大名 follows the title's words in Latin letters."""
     if _latin_words(title.style):
         return title.style
     return " ".join([*_latin_words(title.name), title.style])
@@ -153,14 +151,16 @@ def _latin_words(words: str) -> list[str]:
     return [word for word in words.split() if max(word) <= LAST_LATIN_LETTER]
 
 
-def _arrow(line: Line) -> str:
-    if line.movement:
-        return f"{'▲' if line.movement > 0 else '▼'}{abs(line.movement)}"
-    return "new" if line.is_new else ""
+def arrow(places_gained: int | None) -> str:
+    return f"{'▲' if places_gained > 0 else '▼'}{abs(places_gained)}" if places_gained else ""
 
 
-def _notes(table: Table) -> list[str]:
-    rules, notes = table.standings.rules.table, []
+def _movement(line: Line) -> str:
+    return "new" if line.is_new else arrow(line.movement)
+
+
+def _notes(table: TablePage) -> list[str]:
+    rules, notes = table.rules.table, []
     if table.by != "merit" and rules.min_games:
         notes.append(f"Ranked from {text.count(rules.min_games, 'game')}.")
     if table.by != "merit" and rules.hide_after_days:
@@ -173,23 +173,16 @@ def _notes(table: Table) -> list[str]:
     return [text.aside(" ".join(notes))] if notes else []
 
 
-def _updated(table: Table) -> str:
-    games, merit = table.standings.ratings.games, table.standings.rules.merit
-    if merit and table.year:
-        first, last = year_span(merit, table.year, table.snapshot.zone)
-        games = games_between(table.snapshot.games, (first, 0), (last, 0))
-    if table.by == "points" and (updated := last_updated(table.snapshot)) is not None:
-        return f"Last updated {_with_zone(min(updated, table.at), table)}"
-    return f"Last result {_with_zone(games[-1].played_at, table)}" if games else ""
+def _updated(table: TablePage) -> str:
+    for what, at in ("updated", table.points_updated_at), ("result", table.last_result_at):
+        if at is not None:
+            return f"Last {what} {show(at, table.info.zone)} ({table.info.league.timezone})"
+    return ""
 
 
-def _with_zone(seconds: int, table: Table) -> str:
-    return f"{show(seconds, table.snapshot.zone)} ({table.snapshot.league.timezone})"
-
-
-def _alt_text(table: Table, lines: list[Line]) -> str:
+def _alt_text(table: TablePage, lines: list[Line]) -> str:
     rows = (
-        f"{line.rank}. {text.clip(line.name, 30)} {line.cells[0]} {_arrow(line)}".strip()
+        f"{line.rank}. {text.clip(line.name, 30)} {line.cells[0]} {_movement(line)}".strip()
         for line in lines
     )
     return f"Table of {_heading(table)}: {'; '.join(rows)}"
