@@ -65,6 +65,14 @@ class Duel(NamedTuple):
         return Duel(self.second, self.first, 1 - self.outcome, score)
 
 
+def as_duel(sides: tuple[Side, ...]) -> Duel | None:
+    """The duel that says all that these sides say, if there is one."""
+    if [len(side.players) for side in sides] != [1, 1]:
+        return None
+    duel = Game(0, 0, sides).duel
+    return duel if duel.sides == sides else None
+
+
 class Game(NamedTuple):
     """A played game. Games sort in the order they count: by time, then by id."""
 

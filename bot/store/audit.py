@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.rules.game import Duel, FixtureId, Game
-from bot.store import sql
+from bot.rules.game import Game
+from bot.store import game_codec, sql
 from bot.store.sql import Db
 
 # How a line's detail names a player.
@@ -96,7 +96,7 @@ async def add_result_revisions(db: Db, league_id: int, revisions: Iterable[Resul
     await db.executemany(
         "INSERT INTO result_revisions VALUES (?, ?, ?, ?)",
         [
-            (league_id, at, number, game and json.dumps(game_to_json(game)))
+            (league_id, at, number, game and json.dumps(game_codec.encode(game)))
             for at, number, game in revisions
         ],
     )
@@ -143,20 +143,8 @@ async def imports_since(db: Db, league_id: int, revision: int) -> list[tuple[int
     return [(at, import_id, bool(is_publication)) for at, import_id, is_publication in found]
 
 
-def game_to_json(game: Game) -> sql.Row:
-    return game.played_at, game.id, *game.duel, game.fixture_id
-
-
-def game_from_json(fields: sql.Row) -> Game:
-    played_at, number, first, second, outcome, score, fixture_id = fields
-    score = (score[0], score[1]) if score else None
-    return Game(
-        played_at,
-        number,
-        Duel(first, second, outcome, score).sides,
-        FixtureId(*fixture_id) if fixture_id else None,
-    )
+game_to_json, game_from_json = game_codec.encode, game_codec.decode  # GOING: use game_codec
 
 
 def _game(text: str | None) -> Game | None:
-    return game_from_json(json.loads(text)) if text else None
+    return game_codec.decode(json.loads(text)) if text else None

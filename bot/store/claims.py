@@ -49,7 +49,7 @@ async def reports_made(db: Db, player: int) -> int:
         db,
         """SELECT count(*) FROM participants p
            CROSS JOIN results r ON (r.league_id, r.id) = (p.league_id, p.result_id)
-           WHERE player_id = ? AND side = 0 AND source = 'report'""",
+           WHERE player_id = ? AND side = 0 AND seat = 0 AND source = 'report'""",
         player,
     )
     return int(found)

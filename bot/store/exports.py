@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from bot.store import sql
+from bot.store import participants, sql
 from bot.store.sql import Db, Row
 
 # The server of a league that no server sees: one that is being brought in, or deleted.
@@ -12,14 +12,6 @@ HIDDEN = 0
 
 _OF_SHOWN_RESULT = f"""EXISTS (SELECT 1 FROM results r
     WHERE (r.league_id, r.id) = (?1, result_id) AND {sql.VISIBLE})"""
-_SIDE = "(SELECT {} FROM participants WHERE (league_id, result_id, side) = (?1, results.id, {}))"
-_FROM_SIDES = {
-    "first": _SIDE.format("player_id", 0),
-    "second": _SIDE.format("player_id", 1),
-    "outcome": _SIDE.format("outcome", 0),
-    "score1": _SIDE.format("score", 0),
-    "score2": _SIDE.format("score", 1),
-}
 _OWN = "league_id = ?1"
 _OF_SHOWN_PLAYER = f"player_id IN (SELECT id FROM players WHERE {_OWN} AND {sql.VISIBLE})"
 
@@ -56,11 +48,13 @@ _LARGE = {
 
 async def read(db: Db, league_id: int, section: str, fields: Sequence[str]) -> list[Row]:
     table, where, order = SOURCES[section]
-    elsewhere = _FROM_SIDES if section == "results" else {}
-    columns = ", ".join(elsewhere.get(field, field) for field in fields)
-    return await sql.rows(
-        db, f"SELECT {columns} FROM {table} WHERE {where} ORDER BY {order}", league_id
-    )
+    columns = ", ".join(participants.SIDES if field == "sides" else field for field in fields)
+    query = f"SELECT {columns} FROM {table} r WHERE {where} ORDER BY {order}"
+    found = await sql.rows(db, query, league_id)
+    if "sides" not in fields:
+        return found
+    at = fields.index("sides")
+    return [(*row[:at], participants.parse(row[at]), *row[at + 1 :]) for row in found]
 
 
 async def write(db: Db, league_id: int, section: str, rows: list[dict[str, Any]]) -> list[int]:
@@ -70,17 +64,14 @@ async def write(db: Db, league_id: int, section: str, rows: list[dict[str, Any]]
     if section == "imports":
         shared["state"] = "published"
     is_renumbered = section in ("imports", "players")
-    elsewhere = _FROM_SIDES if section == "results" else {}
-    columns = [
-        key for key in rows[0] if key not in elsewhere and not (is_renumbered and key == "id")
-    ]
+    columns = [key for key in rows[0] if key != "sides" and not (is_renumbered and key == "id")]
     marks = ", ".join("?" * (len(shared) + len(columns)))
     await db.executemany(
         f"INSERT INTO {table} ({', '.join([*shared, *columns])}) VALUES ({marks})",
         [(*shared.values(), *(_stored(row[key]) for key in columns)) for row in rows],
     )
     if section == "results":
-        await _write_sides(db, league_id, rows)
+        await participants.add(db, league_id, {row["id"]: row["sides"] for row in rows})
     if not is_renumbered:
         return []
     last = await sql.value(db, "SELECT last_insert_rowid()")
@@ -124,17 +115,5 @@ async def delete_some(db: Db, league_id: int, most: int) -> bool:
     return False
 
 
-async def _write_sides(db: Db, league_id: int, results: list[dict[str, Any]]) -> None:
-    sides = [
-        (league_id, result["id"], *side)
-        for result in results
-        for side in (
-            (0, result["first"], result["outcome"], result["score1"]),
-            (1, result["second"], 1 - result["outcome"], result["score2"]),
-        )
-    ]
-    await db.executemany("INSERT INTO participants VALUES (?, ?, ?, ?, ?, ?)", sides)
-
-
 def _stored(value: object) -> object:
-    return json.dumps(value, separators=(",", ":")) if isinstance(value, list) else value
+    return json.dumps(value, separators=(",", ":")) if isinstance(value, list | dict) else value

@@ -16,13 +16,14 @@ class Reference(NamedTuple):
     table: str
     id: int  # a match number in participants, a revision in audit
     place: int = 0  # which side of the match, or which tag of the line
+    seat: int = 0  # within that side
 
 
 async def of_player(db: Db, league_id: int, player: int) -> set[Reference]:
     queries = [
-        "SELECT 'participants', result_id, side FROM participants WHERE player_id = ?2",
-        *(f"SELECT '{table}', id, 0 FROM {table} WHERE player_id = ?2" for table in OWNED),
-        """SELECT 'posted_tables', id, 0 FROM posted_tables
+        "SELECT 'participants', result_id, side, seat FROM participants WHERE player_id = ?2",
+        *(f"SELECT '{table}', id, 0, 0 FROM {table} WHERE player_id = ?2" for table in OWNED),
+        """SELECT 'posted_tables', id, 0, 0 FROM posted_tables
            WHERE league_id = ?1 AND instr(ranks, '[' || ?2 || ',')""",
     ]
     found = await sql.rows(db, " UNION ALL ".join(queries), league_id, player)
@@ -34,18 +35,17 @@ async def of_player(db: Db, league_id: int, player: int) -> set[Reference]:
     }
 
 
-def seats_in(held: Collection[Reference]) -> set[int]:
-    """The numbers of the matches among these."""
+def match_numbers(held: Collection[Reference]) -> set[int]:
     return {each.id for each in held if each.table == "participants"}
 
 
 async def hand_over(
     db: Db, league_id: int, held: Collection[Reference], old: int, new: int, revision: int
 ) -> None:
-    by_table: dict[str, list[dict[str, int]]] = defaultdict(list)
+    by_table: dict[str, list[dict[str, object]]] = defaultdict(list)
     shared = {"league": league_id, "old": old, "new": new, "revision": revision}
     for each in held:
-        by_table[each.table].append({"id": each.id, "place": each.place, **shared})
+        by_table[each.table].append(each._asdict() | shared)
     for table, statement in _HANDING_OVER:
         await db.executemany(statement, by_table[table])
     await _retag(db, league_id, held, old, new)
@@ -71,7 +71,7 @@ _HANDING_OVER = [
     (
         "participants",
         """UPDATE participants SET player_id = :new
-           WHERE league_id = :league AND result_id = :id AND side = :place""",
+           WHERE league_id = :league AND result_id = :id AND side = :place AND seat = :seat""",
     ),
     (
         "participants",

@@ -1,12 +1,12 @@
-"""Results and their participants."""
+"""Results, in every state."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from bot.rules.game import Duel, FixtureId, Game
-from bot.store import sql
+from bot.rules.game import FixtureId, Game
+from bot.store import participants, sql
 from bot.store.sql import Db, Row
 from bot.store.statements import Statement
 
@@ -27,7 +27,7 @@ OPEN = (State.PENDING, State.DISPUTED, State.EXPIRED)
 
 
 class Result(NamedTuple):
-    game: Game  # in a report, `first` is the reporter
+    game: Game  # in a report, the reporter is the first player of the first side
     league_id: int
     state: State
     source: Source
@@ -39,17 +39,12 @@ class Result(NamedTuple):
     statements: tuple[Statement, ...] = ()
 
 
-_GAME = """played_at, r.id, a.player_id, b.player_id, a.outcome, a.score, b.score,
-    edition, stage, round, position, title_match"""
-_GAME_WIDTH = 12
+_GAME = f"played_at, r.id, {participants.SIDES}, {', '.join(FixtureId._fields)}"
+_GAME_WIDTH = 3 + len(FixtureId._fields)
 _REST = ", ".join(f"r.{field}" for field in Result._fields[1:-1])
 _STATEMENTS = f"""iif(complaint IS NULL, NULL, (
     SELECT json_group_array(json_array({", ".join(f"s.{field}" for field in Statement._fields)}))
     FROM statements s WHERE (s.league_id, s.result_id) = (r.league_id, r.id)))"""
-# CROSS JOIN keeps SQLite from starting anywhere but at the results.
-_FROM = """results r
-    CROSS JOIN participants a ON (a.league_id, a.result_id, a.side) = (r.league_id, r.id, 0)
-    CROSS JOIN participants b ON (b.league_id, b.result_id, b.side) = (r.league_id, r.id, 1)"""
 
 
 async def get(db: Db, league_id: int, number: int) -> Result | None:
@@ -100,13 +95,13 @@ async def changed_since(db: Db, league_id: int, revision: int) -> list[Result]:
 async def confirmed_rows(db: Db, league_id: int) -> list[Row]:
     """Raw, so that the caller can make games of them away from the event loop."""
     where = f"r.league_id = ? AND state = 'confirmed' AND {sql.VISIBLE}"
-    return await sql.rows(db, f"SELECT {_GAME} FROM {_FROM} WHERE {where}", league_id)
+    return await sql.rows(db, f"SELECT {_GAME} FROM results r WHERE {where}", league_id)
 
 
 async def fixture_rows(db: Db, league_id: int) -> list[Row]:
     """As `confirmed_rows`, but only the games of competitions."""
     where = f"r.league_id = ? AND state = 'confirmed' AND edition IS NOT NULL AND {sql.VISIBLE}"
-    return await sql.rows(db, f"SELECT {_GAME} FROM {_FROM} WHERE {where}", league_id)
+    return await sql.rows(db, f"SELECT {_GAME} FROM results r WHERE {where}", league_id)
 
 
 async def newest(
@@ -114,10 +109,11 @@ async def newest(
 ) -> list[Game]:
     """Confirmed games of anyone in `named`, or whose number starts so; only `player`'s if given."""
     query = f"""WITH named AS (SELECT value FROM json_each(?2))
-        SELECT {_GAME} FROM {_FROM}
+        SELECT {_GAME} FROM results r
         WHERE r.league_id = ?1 AND state = 'confirmed' AND {sql.VISIBLE}
-        AND (instr(r.id, ?3) = 1 OR +a.player_id IN named OR +b.player_id IN named)
-        AND (?4 IS NULL OR ?4 IN (a.player_id, b.player_id))
+        AND (?4 IS NULL OR r.id IN (SELECT result_id FROM participants WHERE player_id = ?4))
+        AND (instr(r.id, ?3) = 1 OR EXISTS (SELECT 1 FROM participants
+            WHERE (league_id, result_id) = (?1, r.id) AND +player_id IN named))
         ORDER BY played_at DESC, r.id DESC LIMIT ?5"""
     found = await sql.rows(db, query, league_id, json.dumps([*named]), number, player, most)
     return [game_of(row) for row in found]
@@ -126,15 +122,12 @@ async def newest(
 async def imported_rows(db: Db, league_id: int, import_id: int) -> list[Row]:
     """An import's confirmed results, whether it is published or not."""
     where = "r.league_id = ? AND state = 'confirmed' AND import_id = ?"
-    return await sql.rows(db, f"SELECT {_GAME} FROM {_FROM} WHERE {where}", league_id, import_id)
+    return await sql.rows(db, f"SELECT {_GAME} FROM results r WHERE {where}", league_id, import_id)
 
 
 def game_of(row: Row) -> Game:
-    score = None if row[5] is None else (row[5], row[6])
-    fixture_id = (
-        None if row[7] is None else FixtureId(row[7], row[8], row[9], row[10], bool(row[11]))
-    )
-    return Game(row[0], row[1], Duel(row[2], row[3], row[4], score).sides, fixture_id)
+    fixture_id = None if row[3] is None else FixtureId(row[3], row[4], row[5], row[6], bool(row[7]))
+    return Game(row[0], row[1], participants.parse(row[2]), fixture_id)
 
 
 async def add(db: Db, result: Result, revision: int) -> None:
@@ -149,7 +142,7 @@ async def add(db: Db, result: Result, revision: int) -> None:
         revision=revision,
         **game_columns(result.game),
     )
-    await set_participants(db, result.league_id, [result.game])
+    await participants.add(db, result.league_id, {result.game.id: result.game.sides})
 
 
 async def update(db: Db, result: Result, **columns: object) -> bool:
@@ -168,24 +161,8 @@ def game_columns(game: Game) -> dict[str, object]:
     return {"played_at": game.played_at, **fixture_id}
 
 
-async def set_participants(db: Db, league_id: int, games: Iterable[Game]) -> None:
-    sides = [
-        (
-            league_id,
-            game.id,
-            side,
-            player,
-            game.outcome_for(player),
-            game.score and game.score[side],
-        )
-        for game in games
-        for side, player in enumerate((game.first, game.second))
-    ]
-    await db.executemany("INSERT OR REPLACE INTO participants VALUES (?, ?, ?, ?, ?, ?)", sides)
-
-
 async def _select(db: Db, where: str, *values: object) -> list[Result]:
-    query = f"SELECT {_GAME}, {_REST}, {_STATEMENTS} FROM {_FROM} WHERE {where} AND {sql.VISIBLE}"
+    query = f"SELECT {_GAME}, {_REST}, {_STATEMENTS} FROM results r WHERE {where} AND {sql.VISIBLE}"
     results = []
     for row in await sql.rows(db, query, *values):
         league_id, state, *rest, said = row[_GAME_WIDTH:]

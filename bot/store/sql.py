@@ -12,6 +12,11 @@ Row = Sequence[Any]
 VISIBLE = "(import_id IS NULL OR import_id IN (SELECT id FROM imports WHERE state = 'published'))"
 
 
+def json_items(count: int) -> str:
+    """The items of each array in `json_each`, as columns."""
+    return ", ".join(f"json_extract(value, '$[{index}]')" for index in range(count))
+
+
 async def rows(db: Db, sql: str, *values: object) -> list[Row]:
     return list(await db.execute_fetchall(sql, values))
 

@@ -8,11 +8,11 @@ import json
 from collections.abc import Sequence
 
 from bot.rules.game import FixtureId, Game
-from bot.store import sql
+from bot.store import participants, sql
 from bot.store.adjustments import SetRating
 from bot.store.sql import Db
 
-_NO_SLOT = (None,) * len(FixtureId._fields)
+_NO_FIXTURE = (None,) * len(FixtureId._fields)
 
 
 async def begin(db: Db, league_id: int, filename: str, at: int, timezone: str | None) -> int:
@@ -35,32 +35,23 @@ async def add_players(db: Db, league_id: int, import_id: int, names: Sequence[st
 async def add_games(
     db: Db, league_id: int, import_id: int, games: Sequence[Game], at: int, revision: int
 ) -> None:
-    heads = [(game.id, game.played_at, *(game.fixture_id or _NO_SLOT)) for game in games]
+    heads = [(game.id, game.played_at, *(game.fixture_id or _NO_FIXTURE)) for game in games]
     await sql.run(
         db,
         f"""INSERT INTO results (league_id, import_id, reported_at, revision, state, source,
                 id, played_at, {", ".join(FixtureId._fields)})
-            SELECT ?, ?, ?, ?, 'confirmed', 'import', {_items(len(heads[0]))} FROM json_each(?)""",
+            SELECT ?, ?, ?, ?, 'confirmed', 'import', {sql.json_items(len(heads[0]))}
+            FROM json_each(?)""",
         *(league_id, import_id, at, revision, json.dumps(heads)),
     )
-    sides = [
-        (game.id, side, player, game.outcome_for(player), game.score and game.score[side])
-        for game in games
-        for side, player in enumerate((game.first, game.second))
-    ]
-    await sql.run(
-        db,
-        f"""INSERT INTO participants (league_id, result_id, side, player_id, outcome, score)
-            SELECT ?, {_items(len(sides[0]))} FROM json_each(?)""",
-        *(league_id, json.dumps(sides)),
-    )
+    await participants.add(db, league_id, {game.id: game.sides for game in games})
 
 
 async def add_ratings(db: Db, league_id: int, ratings: Sequence[SetRating]) -> None:
     await sql.run(
         db,
         f"""INSERT INTO adjustments (league_id, {", ".join(SetRating._fields)})
-            SELECT ?, {_items(len(SetRating._fields))} FROM json_each(?) ORDER BY key""",
+            SELECT ?, {sql.json_items(len(SetRating._fields))} FROM json_each(?) ORDER BY key""",
         *(league_id, json.dumps(ratings)),
     )
 
@@ -83,7 +74,3 @@ async def discard_some(db: Db, league_id: int, import_id: int, most: int) -> boo
     highest = "SELECT coalesce(max(id), 0) FROM results WHERE league_id = ?1"
     await sql.run(db, f"UPDATE leagues SET last_result = ({highest}) WHERE id = ?1", league_id)
     return False
-
-
-def _items(count: int) -> str:
-    return ", ".join(f"json_extract(value, '$[{index}]')" for index in range(count))

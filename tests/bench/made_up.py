@@ -40,7 +40,8 @@ def results_file(players, count):
     lines = ["date,player1,player2,score1,score2"]
     for game in games(players, count):
         when = time.strftime("%Y-%m-%d %H:%M", time.gmtime(game.played_at))
-        lines.append(f"{when},P{game.first},P{game.second},{game.score[0]},{game.score[1]}")
+        first, second, _, (own, other) = game.duel
+        lines.append(f"{when},P{first},P{second},{own},{other}")
     return "\n".join(lines).encode()
 
 
@@ -84,11 +85,11 @@ def _insert(db, league_id, players, count, members, draws, with_titles):
         [(league_id, game.id, game.played_at, *(game.fixture_id or [None] * 5)) for game in played],
     )
     db.executemany(
-        "INSERT INTO participants VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO participants VALUES (?, ?, ?, 0, ?, ?, ?)",
         [
-            (league_id, game.id, side, player, game.outcome_for(player), game.score[side])
+            (league_id, game.id, side, player, place, score)
             for game in played
-            for side, player in enumerate((game.first, game.second))
+            for side, ((player,), place, score) in enumerate(game.sides)
         ],
     )
     db.execute("UPDATE leagues SET last_result = ? WHERE id = ?", (count, league_id))

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from itertools import pairwise
 from zoneinfo import available_timezones
 
-from bot.files.exports.records import SECTIONS, Archive, Result
+from bot.files.exports.records import DUEL_FIELDS, SECTIONS, Archive, Result
 from bot.files.names import name_key
 from bot.rules import limits
 from bot.rules.competitions.edition import Edition
@@ -24,8 +24,9 @@ def check_archive(archive: Archive) -> None:
     _check_seasons(archive)
     _check_keys(archive)
     _check_references(archive)
+    players = {each.id for each in archive.players}
     for result in archive.results:
-        _check_result(result, archive.league.last_result)
+        _check_result(result, archive.league.last_result, players)
     for edition in archive.editions:
         _check_edition(edition)
 
@@ -83,7 +84,7 @@ def _check_keys(archive: Archive) -> None:
 def _check_references(archive: Archive) -> None:
     players = "player", {each.id for each in archive.players}
     targets = {
-        **dict.fromkeys(("player_id", "first", "second"), players),
+        "player_id": players,
         "result_id": ("match", {each.id for each in archive.results}),
         "import_id": ("import", {each.id for each in archive.imports}),
         "edition": ("edition", {each.id for each in archive.editions}),
@@ -99,12 +100,22 @@ def _check_references(archive: Archive) -> None:
             raise damaged(f"editions name player {min(missing)}, which is not in the file")
 
 
-def _check_result(result: Result, last_number: int) -> None:
+def _check_result(result: Result, last_number: int, known_players: set[int]) -> None:
     fixture_id = result.edition, result.stage, result.round, result.position
     if result.id > last_number:
         raise damaged(f"match {result.id} is beyond league.last_result")
-    if result.first == result.second and result.state not in ("void", "cancelled"):
-        raise damaged(f"match {result.id} has the same player on both sides")
+    sides = result.game_sides()
+    if not sides or (result.sides and any(getattr(result, f) is not None for f in DUEL_FIELDS)):
+        raise damaged(f"match {result.id} needs either sides, or first, second and outcome")
+    players = [player for side in sides for player in side.players]
+    if missing := set(players) - known_players:
+        raise damaged(f"results name player {min(missing)}, which is not in the file")
+    if len(set(players)) < len(players) and result.state not in ("void", "cancelled"):
+        where = "twice" if result.sides else "on both sides"
+        raise damaged(f"match {result.id} has the same player {where}")
+    places = pairwise([1, *sorted(side.place for side in sides)])
+    if any(place not in (rank, ahead) for rank, (ahead, place) in enumerate(places, 1)):
+        raise damaged(f"match {result.id} has places that don't run like 1, 2, 2, 4")
     if (result.score1 is None) != (result.score2 is None):
         raise damaged(f"match {result.id} has half a score")
     if 0 < fixture_id.count(None) < len(fixture_id):

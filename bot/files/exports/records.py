@@ -1,17 +1,18 @@
-"""What an export holds. Every later release must open a file of this version: only add to it."""
+"""What an export holds. Every release must open the files of all earlier ones: only add to it."""
 
 from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, FailFast, Field
+from typing_extensions import TypedDict
 
-from bot.rules import limits
+from bot.rules import game, limits
 from bot.rules.competitions.edition import Edition
 from bot.rules.game import BEGINNING
 from bot.rules.limits import EARLIEST, LARGEST_NUMBER, LATEST
 from bot.rules.ratings.definitions import MAX_RATING
 from bot.rules.schedule import Every
 
-FORMAT, VERSION = "leaguebot", 1
+FORMAT, VERSION = "leaguebot", 2
 
 T = TypeVar("T")
 
@@ -101,6 +102,16 @@ class Removal(NamedTuple):
     player_id: Id
 
 
+class Side(NamedTuple):
+    players: Annotated[list[Id], Field(min_length=1), FailFast()]
+    place: Id
+    score: Number | None = None
+
+
+# A duel has these fields in place of `sides`, as in version 1.
+DUEL_FIELDS = "first", "second", "outcome", "score1", "score2"
+
+
 class Result(NamedTuple):
     id: Id
     state: Literal["pending", "confirmed", "disputed", "expired", "cancelled", "void"]
@@ -108,9 +119,10 @@ class Result(NamedTuple):
     played_at: Time
     reported_at: Time
     revision: Count
-    first: Id
-    second: Id
-    outcome: Outcome
+    sides: Annotated[list[Side], Field(min_length=2, fail_fast=True)] | None = None
+    first: Id | None = None
+    second: Id | None = None
+    outcome: Outcome | None = None
     score1: Number | None = None
     score2: Number | None = None
     edition: Id | None = None
@@ -121,17 +133,40 @@ class Result(NamedTuple):
     complaint: Text | None = None
     import_id: Id | None = None
 
+    def game_sides(self) -> tuple[game.Side, ...]:
+        """Its sides in either form, or none if a duel lacks a field."""
+        if self.sides:
+            return tuple(game.Side(tuple(s.players), s.place, s.score) for s in self.sides)
+        if self.first is None or self.second is None or self.outcome is None:
+            return ()
+        score = None if self.score1 is None or self.score2 is None else (self.score1, self.score2)
+        return game.Duel(self.first, self.second, self.outcome, score).sides
 
+
+# A game as it was before a correction, in the two forms of bot/store/game_codec.py.
 FixtureId = tuple[Id, Count, Count, Count, bool]
-PastGame = tuple[
+PastDuel = tuple[
     Time, Id, AnyPlayer, AnyPlayer, Outcome, tuple[Number, Number] | None, FixtureId | None
 ]
+
+
+class PastSide(TypedDict):
+    players: Annotated[list[AnyPlayer], Field(min_length=1), FailFast()]
+    place: Id
+    score: Number | None
+
+
+class PastGame(TypedDict):
+    played_at: Time
+    id: Id
+    sides: Annotated[list[PastSide], Field(min_length=2), FailFast()]
+    fixture: FixtureId | None
 
 
 class Correction(NamedTuple):
     revision: Count
     result_id: Id
-    counted_before: PastGame | None = None
+    counted_before: PastDuel | PastGame | None = None
 
 
 class SetRating(NamedTuple):
@@ -193,7 +228,7 @@ class Archive(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     format: Literal["leaguebot"]
-    version: Literal[1]
+    version: Literal[1, 2]
     exported_at: Time
     league: Settings
     schedule: Schedule | None = None
@@ -213,6 +248,10 @@ class Archive(BaseModel):
     deductions: Records[Deduction] = []
     posted_tables: Records[PostedTable] = []
     log: Records[LogLine] = []
+
+
+def stored_fields(record: type[NamedTuple]) -> list[str]:
+    return [field for field in record._fields if record is not Result or field not in DUEL_FIELDS]
 
 
 # The lists of flat records, in an order in which each refers only to those before it.

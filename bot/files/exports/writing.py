@@ -4,8 +4,17 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from bot.files.exports.records import FORMAT, SECTIONS, VERSION, Schedule, Settings
+from bot.files.exports.records import (
+    DUEL_FIELDS,
+    FORMAT,
+    SECTIONS,
+    VERSION,
+    Schedule,
+    Settings,
+    stored_fields,
+)
 from bot.rules.competitions.edition import Edition
+from bot.rules.game import Side, as_duel
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -24,31 +33,40 @@ def write_archive(
     editions: Iterable[Edition],
     rows: Mapping[str, Iterable[Sequence[object]]],
 ) -> bytes:
-    """`rows` has each section's values as they are stored, in the order of its fields."""
+    """`rows` has each section's values as they are stored, in the order of `stored_fields`."""
     parts = {
         "format": _encode(FORMAT),
         "version": _encode(VERSION),
         "exported_at": _encode(now),
-        "league": _record(Settings, league),
-        "schedule": _record(Schedule, schedule) if schedule else "null",
+        "league": _record(Settings, league._asdict()),
+        "schedule": _record(Schedule, schedule._asdict()) if schedule else "null",
         "editions": _list(edition.model_dump_json() for edition in editions),
     }
     for name, kind in SECTIONS.items():
-        parts[name] = _list(_record(kind, row) for row in rows[name])
+        fields = stored_fields(kind)
+        parts[name] = _list(_record(kind, dict(zip(fields, r, strict=True))) for r in rows[name])
     lines = (f'"{key}": {value}'.encode("utf-8", "replace") for key, value in parts.items())
     return b"{\n%b\n}\n" % b",\n".join(lines)
 
 
-def _record(kind: type[NamedTuple], values: Sequence[object]) -> str:
+def _record(kind: type[NamedTuple], values: dict[str, Any]) -> str:
     """Leaves out what is at its default."""
+    if sides := values.pop("sides", None):
+        values |= _sides(sides)
     defaults = kind._field_defaults
     return _encode(
         {
             key: _SPELLINGS[key](value) if key in _SPELLINGS else value
-            for key, value in zip(kind._fields, values, strict=True)
-            if value is not None and value != defaults.get(key)
+            for key in kind._fields
+            if (value := values.get(key)) is not None and value != defaults.get(key)
         }
     )
+
+
+def _sides(sides: tuple[Side, ...]) -> dict[str, object]:
+    if duel := as_duel(sides):
+        return dict(zip(DUEL_FIELDS, (*duel[:3], sides[0].score, sides[1].score), strict=True))
+    return {"sides": [{k: v for k, v in side._asdict().items() if v is not None} for side in sides]}
 
 
 def _list(records: Iterable[str]) -> str:

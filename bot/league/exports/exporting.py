@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from anyascii import anyascii
 
-from bot.files.exports.records import SECTIONS, Schedule, Settings
+from bot.files.exports.records import SECTIONS, Schedule, Settings, stored_fields
 from bot.files.exports.writing import write_archive
 from bot.files.options import MIB
 from bot.files.tables import RESULT_WORDS, RESULTS_HEADER, Value, write_csv, write_xlsx
@@ -117,7 +117,7 @@ async def _whole_league(league_id: int, now: int, store: Store) -> Export:
         when, live = await posts.schedule(db, league.id), await posts.live_table(db, league.id)
         held = await editions.of_league(db, league.id)
         rows = {
-            name: await exports.read(db, league.id, name, record._fields)
+            name: await exports.read(db, league.id, name, stored_fields(record))
             for name, record in SECTIONS.items()
         }
     settings = Settings._make(
@@ -180,12 +180,13 @@ def _results(snapshot: Snapshot, games: Sequence[Game]) -> Iterator[list[Value]]
     zone, known = snapshot.zone, snapshot.facts.editions
     for game in games:
         edition = known.get(game.fixture_id.edition) if game.fixture_id else None
+        first, second, outcome, score = game.duel
         yield [
             local(game.played_at, zone),
-            snapshot.name(game.first),
-            snapshot.name(game.second),
-            *(game.score or (None, None)),
-            RESULT_WORDS[game.outcome],
+            snapshot.name(first),
+            snapshot.name(second),
+            *(score or (None, None)),
+            RESULT_WORDS[outcome],
             edition.name if edition else None,
             *([snapshot.season_at(game.moment).number] if len(snapshot.by_season) > 1 else []),
         ]

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.files.exports.records import SECTIONS, Archive
+from bot.files.exports.records import SECTIONS, Archive, Result, stored_fields
 from bot.files.names import name_key
 from bot.league.base import roster
 from bot.league.base.change import tag
 from bot.league.base.services import Services
 from bot.league.exports.deleting import BATCH, hide
-from bot.store import audit, editions, exports, leagues
+from bot.rules.game import Game
+from bot.store import audit, editions, exports, game_codec, leagues
 from bot.store.leagues import League
 
 EDITIONS_AT_ONCE = 20
@@ -37,13 +38,13 @@ async def begin(services: Services, archive: Archive, user_id: int, channel_id: 
 
 async def fill(services: Services, league_id: int, archive: Archive) -> None:
     renumbering = _Renumbering()
-    for section in SECTIONS:
-        records = getattr(archive, section)
+    for section, kind in SECTIONS.items():
+        records, fields = getattr(archive, section), stored_fields(kind)
         if section in renumbering.ids:  # ties go by id, so the ids must keep their order
             records = sorted(records, key=lambda record: record.id)
         for start in range(0, len(records), BATCH):
             batch = records[start : start + BATCH]
-            rows = [renumbering.row(section, record._asdict()) for record in batch]
+            rows = [renumbering.row(section, record, fields) for record in batch]
             async with services.store.write() as db:
                 ids = await exports.write(db, league_id, section, rows)
             if ids:
@@ -61,21 +62,25 @@ class _Renumbering:
         self.ids: dict[str, dict[int, int]] = {"players": {}, "imports": {}}
         self._names: set[str] = set()
 
-    def row(self, section: str, row: dict[str, Any]) -> dict[str, Any]:
+    def row(self, section: str, record: Any, fields: list[str]) -> dict[str, Any]:
         players = self.ids["players"]
-        for key in row.keys() & {"player_id", "first", "second"}:
-            row[key] = players[row[key]]
+        row = {field: getattr(record, field) for field in fields}
+        if "player_id" in row:
+            row["player_id"] = players[row["player_id"]]
         if row.get("import_id"):
             row["import_id"] = self.ids["imports"][row["import_id"]]
         if section == "players":
             row["name"] = roster.free_name(row["name"], self._names)
             self._names.add(name_key(row["name"]))
-        elif section == "results" and row["state"] == "pending":
-            row["state"] = "expired"  # until the league is shown, or the clock would act on it
-        elif section == "corrections" and (game := row["counted_before"]):
+        elif isinstance(record, Result):
+            row["sides"] = Game(0, 0, record.game_sides()).remapped(players.__getitem__).sides
+            if record.state == "pending":
+                row["state"] = "expired"  # until the league is shown, or the clock would act on it
+        elif section == "corrections" and row["counted_before"]:
             # Players who were merged away get ids that nobody here can have.
-            pair = [players.get(player, -abs(player)) for player in game[2:4]]
-            row["counted_before"] = [*game[:2], *pair, *game[4:]]
+            game = game_codec.decode(row["counted_before"])
+            game = game.remapped(lambda player: players.get(player, -abs(player)))
+            row["counted_before"] = game_codec.encode(game)
         elif section == "posted_tables":
             row["ranks"] = [(players[p], rank) for p, rank in row["ranks"] if p in players]
         elif section == "log":

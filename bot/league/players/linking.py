@@ -81,9 +81,9 @@ async def make_plan(db: Db, snapshot: Snapshot, player: int, target: Target) -> 
     if joiner.user_id and not heir.user_id:
         joiner, heir = heir, joiner
     pair = {joiner.id, heir.id}
-    games = [game for game in snapshot.games if game.first in pair or game.second in pair]
+    games = [game for game in snapshot.games if not pair.isdisjoint(game.players)]
     # The id of whoever played last is kept, so that their last match is still what it was.
-    last = next((game for game in reversed(games) if {game.first, game.second} != pair), None)
+    last = next((game for game in reversed(games) if not pair <= set(game.players)), None)
     kept = heir.id if last and last.involves(heir.id) else joiner.id
     merged = heir._replace(
         id=kept, name=named.name, seen_name=heir.seen_name if named is heir else None

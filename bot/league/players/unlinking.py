@@ -69,8 +69,8 @@ async def _part(change: Change, link: Link) -> list[Player]:
     parted = await _bring_back(change, link)
     held = await _leavers_holdings(change, link)
     await player_references.hand_over(db, league_id, held, link.player, leaver, change.revision)
-    seats = player_references.seats_in(held)
-    moved = [game for game in change.snapshot.games if game.id in seats]
+    numbers = player_references.match_numbers(held)
+    moved = [game for game in change.snapshot.games if game.id in numbers]
     await note_moved(change, moved)
     changed = _parted_editions(change.snapshot, link, leaver)
     await compute(_check_fixtures, change.snapshot, changed, moved, link.player, leaver)
@@ -104,12 +104,13 @@ async def _bring_back(change: Change, link: Link) -> list[Player]:
 async def _leavers_holdings(change: Change, link: Link) -> set[Reference]:
     held = await player_references.of_player(change.db, change.league_id, link.player)
     # A competition's games go with the seat in it, even if they were played since.
-    joiners = held & link.joiners_holdings | {
-        Reference("participants", game.id, int(game.second == link.player))
+    in_joiners_editions = {
+        game.id
         for game in change.snapshot.games
-        if game.fixture_id
-        and game.fixture_id.edition in link.joiners_editions
-        and game.involves(link.player)
+        if game.fixture_id and game.fixture_id.edition in link.joiners_editions
+    }
+    joiners = held & link.joiners_holdings | {
+        each for each in held if each.table == "participants" and each.id in in_joiners_editions
     }
     return held - joiners if link.player == link.joiner.id else joiners
 

@@ -11,7 +11,7 @@ from bot.league.results.checks import check_in_season
 from bot.league.results.day_limit import check_new_games
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY, DRAW, HOUR, WIN, Game
-from bot.store import audit, leagues, results, statements
+from bot.store import audit, leagues, participants, results, statements
 from bot.store.leagues import League
 from bot.store.results import Result, Source, State
 from bot.store.sql import Db
@@ -118,7 +118,7 @@ async def _store(change: Change, result: Result, moved: Result) -> Result:
     if not await results.update(change.db, result, **columns, **results.game_columns(moved.game)):
         raise Refusal(f"Someone else has just changed match #{result.game.id}. Look at it again.")
     if moved.game != result.game:
-        await results.set_participants(change.db, change.league_id, [moved.game])
+        await participants.replace(change.db, change.league_id, moved.game.id, moved.game.sides)
     await _follow(change, result, moved)
     await change.send("card", moved.game.id)
     return moved

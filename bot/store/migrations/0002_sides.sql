@@ -44,3 +44,23 @@ CREATE INDEX audit_resolutions ON audit (league_id) WHERE action = 'result resol
 -- Of the figures and names that a result's card shows.
 ALTER TABLE results ADD COLUMN card_digest TEXT;
 CREATE INDEX results_with_card ON results (league_id, id) WHERE card_message_id IS NOT NULL;
+
+-- A result has any number of sides, and a side any number of players. A player can be in one result
+-- twice: merging two players who met leaves such void games behind.
+ALTER TABLE participants RENAME TO duel_participants;
+CREATE TABLE participants (
+    league_id INTEGER NOT NULL,
+    result_id INTEGER NOT NULL,
+    side INTEGER NOT NULL,  -- from 0, in the order entered
+    seat INTEGER NOT NULL,  -- from 0 within the side; the reporter has seat 0 of side 0
+    player_id INTEGER NOT NULL REFERENCES players,
+    place INTEGER NOT NULL CHECK (place >= 1),  -- the side's, as is the score
+    score REAL,
+    PRIMARY KEY (league_id, result_id, side, seat),
+    FOREIGN KEY (league_id, result_id) REFERENCES results ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+INSERT INTO participants
+    SELECT league_id, result_id, side, 0, player_id, iif(outcome = 0, 2, 1), score
+    FROM duel_participants;
+DROP TABLE duel_participants;
+CREATE INDEX participants_by_player ON participants (player_id);

@@ -1,0 +1,43 @@
+"""The sides of results: a row for each player, which repeats their side's place and score."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from bot.rules.game import Side
+from bot.store import sql
+from bot.store.sql import Db
+
+# The sides of the result `r`, in key order, as one text: "1 3.0 17 18;2 NULL 19 20" has each side's
+# place, score and players. It loads faster than a row for each player, and quote() loses no digit.
+SIDES = """(SELECT group_concat(
+        iif(seat, player_id, place || ' ' || quote(score) || ' ' || player_id), iif(seat, ' ', ';'))
+    FROM participants WHERE (league_id, result_id) = (r.league_id, r.id))"""
+
+
+def parse(text: str) -> tuple[Side, ...]:
+    """Reads what `SIDES` selects."""
+    return tuple(map(_side, text.split(";")))
+
+
+@lru_cache(maxsize=16_384)  # equal sides are one object, which saves most of a history's memory
+def _side(text: str) -> Side:
+    place, score, *players = text.split()
+    return Side(tuple(map(int, players)), int(place), None if score == "NULL" else float(score))
+
+
+async def add(db: Db, league_id: int, sides_by_result: Mapping[int, Sequence[Side]]) -> None:
+    rows = [
+        (number, index, seat, player, side.place, side.score)
+        for number, sides in sides_by_result.items()
+        for index, side in enumerate(sides)
+        for seat, player in enumerate(side.players)
+    ]
+    query = f"INSERT INTO participants SELECT ?, {sql.json_items(6)} FROM json_each(?)"
+    await sql.run(db, query, league_id, json.dumps(rows))
+
+
+async def replace(db: Db, league_id: int, number: int, sides: Sequence[Side]) -> None:
+    query = "DELETE FROM participants WHERE league_id = ? AND result_id = ?"
+    await sql.run(db, query, league_id, number)
+    await add(db, league_id, {number: sides})
