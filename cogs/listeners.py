@@ -10,7 +10,7 @@ from bot.league.base.choosing import leagues_of
 from bot.league.base.member import Member
 from bot.league.hosting.tick import catch_up
 from bot.league.posts.scheduling import replace_live_table
-from bot.league.results import confirmation
+from bot.league.results import reactions
 from bot.league.results.review import retry_held_up
 from bot.rules.errors import Refusal
 from bot.store.database import StoreFault
@@ -33,7 +33,7 @@ class Listeners(commands.Cog):
             # Other people's reactions, and late ones, change nothing.
             with suppress(Refusal):
                 member = Member(event.user_id, event.member.display_name)
-                await confirmation.react(self.bot.services, event.message_id, member, emoji == TICK)
+                await reactions.react(self.bot.services, event.message_id, member, emoji == TICK)
         except StoreFault as fault:
             # The outbox is in the database that has just failed, so this goes directly.
             with suppress(discord.HTTPException):

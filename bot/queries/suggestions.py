@@ -5,10 +5,15 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.loading import load_outline
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
+from bot.league.results.parties import (
+    disputers,
+    player_of,
+    reporter_of,
+)
 from bot.queries.results.match import find_result
 from bot.rules.game import Game
 from bot.store import results
-from bot.store.results import OPEN, State
+from bot.store.results import OPEN, Result, State
 
 MOST_OFFERED = 25
 
@@ -25,10 +30,9 @@ async def matches_to_pick(
     context: LeagueContext, league: Snapshot, typed: str, states: tuple[State, ...], own: bool
 ) -> list[Game]:
     """The newest matches in these states, by number or by a player's name. Reports come first."""
-    asker = league.by_user.get(context.actor.user_id)
-    if own and asker is None:
+    player = player_of(league, context.actor.user_id) if own else None
+    if own and player is None:
         return []
-    player = asker.id if own and asker else None
     named = {each.id for each in await compute(roster.matching, league, typed)}
     number = typed.strip().lstrip("#")
     async with context.services.store.read() as db:
@@ -41,10 +45,10 @@ async def matches_to_pick(
             else []
         )
     picked = {
-        game.id: game
-        for game, _, state, *_ in reversed(reports)
-        if player in (None, *_entitled(game, state, states))
-        and (game.first in named or game.second in named or str(game.id).startswith(number))
+        each.game.id: each.game
+        for each in reversed(reports)
+        if (not own or player in _owners(each, states))
+        and (named.intersection(each.game.players) or str(each.game.id).startswith(number))
     }
     return [*picked.values(), *confirmed][:MOST_OFFERED]
 
@@ -58,14 +62,10 @@ async def can_pick(
     result = await find_result(context, number)
     if result is None or not (result.state in states or (states == OPEN and result.complaint)):
         return False
-    asker = (await outline(context)).by_user.get(context.actor.user_id)
-    return not own or bool(asker and asker.id in _entitled(result.game, result.state, states))
+    player = player_of(await outline(context), context.actor.user_id)
+    return not own or player in _owners(result, states)
 
 
-def _entitled(game: Game, state: State, states: tuple[State, ...]) -> tuple[int, ...]:
-    """A report is the reporter's to cancel and the opponent's to dispute. Then both have a say."""
-    if State.CONFIRMED not in states:
-        return (game.first,)
-    return (
-        (game.first, game.second) if state in (State.CONFIRMED, State.DISPUTED) else (game.second,)
-    )
+def _owners(result: Result, states: tuple[State, ...]) -> list[int]:
+    """Who may use the command on it: /dispute, which takes confirmed results, or else /cancel."""
+    return disputers(result) if State.CONFIRMED in states else [reporter_of(result.game)]

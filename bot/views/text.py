@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from bot.league.base.snapshot import Snapshot
 from bot.queries.base import LeagueInfo
-from bot.rules.game import DRAW, Game, Score
+from bot.rules.game import Game, Score
 from bot.rules.numbers import round_half_up
 from bot.rules.records import Record
 
@@ -128,14 +128,15 @@ def score(points: Score | None) -> str:
 
 def sentence(info: LeagueInfo | Snapshot, game: Game, width: int = NAME_WIDTH) -> str:
     """Like "**Ann** beat **Bo** 3-1"."""
-    lead = game.first if game.winner is None else game.winner
-    verb = "drew with" if game.outcome == DRAW else "beat"
-    first, second = bold(info, lead, width), bold(info, game.opponent_of(lead), width)
-    return f"{first} {verb} {second} {score(game.score_for(lead))}".strip()
+    ahead, behind = sorted(game.sides, key=lambda side: side.place)
+    verb = "drew with" if ahead.place == behind.place else "beat"
+    first, second = (listed(bold(info, p, width) for p in side.players) for side in (ahead, behind))
+    points = "" if ahead.score is None else f" {ahead.score:g}-{behind.score:g}"
+    return f"{first} {verb} {second}{points}"
 
 
 def with_pointer(note: str, what: str, leagues: list[str]) -> str:
-    """So that the next event's clean slate doesn't hide what is left of the last one."""
+    """Adds a line naming the channel's other leagues that have something waiting."""
     if not leagues:
         return note
     return f"{note}\n{what} in {listed(map(escape, leagues))}: add the league option.".strip()

@@ -1,19 +1,16 @@
 """Brings a result's card into line with the result, and reads the reactions on it."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 
 from bot.delivery.context import JobContext, edit, nonce_of, send, shows
 from bot.delivery.permissions import Channel, is_locked, missing_permissions
 from bot.delivery.results.old_cards import digest
-from bot.league.base.member import Member
 from bot.league.base.workers import compute
-from bot.league.results import confirmation
+from bot.league.results import reactions
 from bot.queries.results import match
 from bot.queries.results.match import Card
-from bot.rules.errors import Refusal
 from bot.store import cards, outbox, results
 from bot.store.results import OPEN, Result, State
 from bot.views.message import Message
@@ -54,7 +51,7 @@ async def refresh_card(context: JobContext) -> None:
 
 async def read_reactions(context: JobContext) -> None:
     """Counts an answer that came while the bot was not listening."""
-    result = await _stored(context)
+    result = await match.find_result(context, context.job.subject)
     if result is None or result.state not in OPEN:
         return
     channel = await _channel_of(context, result)
@@ -63,23 +60,15 @@ async def read_reactions(context: JobContext) -> None:
     if missing_permissions(channel, "read_message_history"):
         return
     with suppress(discord.NotFound):
-        await _count_answer(context, result, await channel.fetch_message(result.card_message_id))
+        message = await channel.fetch_message(result.card_message_id)
+        ticks, crosses = await _reactors(message, TICK), await _reactors(message, CROSS)
+        await reactions.count_missed(context, result, ticks, crosses)
 
 
 async def _channel_of(context: JobContext, result: Result) -> Channel | None:
     """Where the card is, if the bot can still see it. Editing needs no more than that."""
     channel = await context.find_channel(result.card_channel_id) if result.card_channel_id else None
     return channel if channel and not missing_permissions(channel, "view_channel") else None
-
-
-async def _count_answer(context: JobContext, result: Result, message: discord.Message) -> None:
-    ticks, crosses = await _reactors(message, TICK), await _reactors(message, CROSS)
-    users = await confirmation.users_of(context, result)
-    if answer := confirmation.missed_answer(result.state, users, ticks, crosses):
-        user_id, is_yes = answer
-        context = replace(context, actor=Member(user_id, ""))
-        with suppress(Refusal):  # someone else got there first
-            await (confirmation.confirm if is_yes else confirmation.reject)(context, result.game.id)
 
 
 async def _reactors(message: discord.Message, emoji: str) -> set[int]:
@@ -121,8 +110,3 @@ async def _render(card: Card, channel: Channel) -> Message:
 
 def _can_react(channel: Channel) -> bool:
     return not missing_permissions(channel, "add_reactions", "read_message_history")
-
-
-async def _stored(context: JobContext) -> Result | None:
-    async with context.services.store.read() as db:
-        return await results.get(db, context.job.league_id, context.job.subject)

@@ -13,9 +13,11 @@ def check_in_season(
     game: Game, season: Season, zone: ZoneInfo, now: int, league: str, advice: str
 ) -> None:
     """Refuses a game that the rules or dates don't allow. `advice` says how to fit the dates."""
-    if game.first == game.second:
+    players = game.players
+    if len(set(players)) < len(players):
         raise Refusal("Nobody can play themselves. Pick two different players.")
-    check_result(season.rules.results, game.outcome, game.score)
+    duel = game.duel
+    check_result(season.rules.results, duel.outcome, duel.score)
     if game.played_at > now:
         raise Refusal(
             f"{timestamp(game.played_at)} is in the future. Enter a game once it has been played."

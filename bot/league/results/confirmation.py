@@ -1,12 +1,7 @@
-"""What players, and time, do to a report: confirm, reject, cancel, expire."""
-
-from collections.abc import Collection
+"""Confirming, rejecting, cancelling and expiring a report."""
 
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
-from bot.league.base.member import Member
-from bot.league.base.services import Services
-from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.competitions.games import place_again, replay_ahead
 from bot.league.results.disputes import dispute
@@ -17,32 +12,29 @@ from bot.league.results.lifecycle import (
     require_answerable,
     require_state,
 )
+from bot.league.results.parties import (
+    awaited,
+    not_theirs,
+    player_of,
+    reporter_of,
+)
 from bot.rules.errors import Refusal
 from bot.rules.game import HOUR
-from bot.store import players, results
+from bot.store import results
 from bot.store.results import OPEN, Result, State
-
-
-async def react(services: Services, message_id: int, member: Member, is_yes: bool) -> None:
-    """Most reactions are not on a card at all."""
-    async with services.store.read() as db:
-        result = await results.of_card(db, message_id)
-    if result and result.state in OPEN:
-        context = await LeagueContext.on(services, result.league_id, member)
-        await (confirm if is_yes else reject)(context, result.game.id)
 
 
 async def confirm(context: LeagueContext, number: int) -> Result:
     await replay_ahead(context, number)
     async with context.change("confirm") as change:
         result = await fetch(change.db, change.snapshot, number)
-        _require_player(change, result.game.second, "confirm")
+        _require_one_of(change, awaited(result), "confirm")
         require_answerable(change, result)
         return await accept(change, result)
 
 
 async def accept(change: Change, result: Result) -> Result:
-    """The one way from an open report to a confirmed result."""
+    """Confirms an open report, whoever has decided that it counts."""
     require_state(result, *OPEN, advice="There is nothing to confirm.")
     game = await compute(place_again, change.snapshot, result.game)
     return await move(change, result, State.CONFIRMED, game)
@@ -53,7 +45,7 @@ async def reject(context: LeagueContext, number: int) -> Result:
     snapshot = await context.snapshot()
     async with context.services.store.read() as db:
         result = await fetch(db, snapshot, number)
-    if _player_id(snapshot, context) == result.game.first:
+    if player_of(snapshot, context.actor.user_id) == reporter_of(result.game):
         return await cancel(context, number)
     return await dispute(context, number, None)
 
@@ -62,9 +54,9 @@ async def cancel(context: LeagueContext, number: int | None) -> Result:
     """Without a number, cancels the player's one open report."""
     async with context.change("cancel") as change:
         if number is None:
-            number = await _only_report(change, _player_id(change.snapshot, context))
+            number = await _only_report(change)
         result = await fetch(change.db, change.snapshot, number)
-        _require_player(change, result.game.first, "cancel")
+        _require_one_of(change, [reporter_of(result.game)], "cancel")
         advice = (
             "If it is wrong, use /dispute."
             if result.state is State.CONFIRMED
@@ -95,68 +87,34 @@ async def is_theirs(context: LeagueContext, number: int, to_confirm: bool) -> bo
         result = await results.get(db, context.league.id, number)
     if result is None or result.state not in OPEN:
         return False
-    reporter, opponent = await users_of(context, result)
-    return context.actor.user_id == (opponent if to_confirm else reporter)
-
-
-async def users_of(context: LeagueContext, result: Result) -> tuple[int | None, int | None]:
-    """The accounts of the reporter and the opponent, without loading the league."""
-    async with context.services.store.read() as db:
-        first = await players.get(db, result.league_id, result.game.first)
-        second = await players.get(db, result.league_id, result.game.second)
-    return first.user_id if first else None, second.user_id if second else None
-
-
-def missed_answer(
-    state: State,
-    users: tuple[int | None, int | None],
-    ticks: Collection[int],
-    crosses: Collection[int],
-) -> tuple[int, bool] | None:
-    """Who answered, and whether with a yes, from reactions whose order is unknown.
-
-    Where they contradict each other the report is disputed, so that an organizer decides.
-    """
-    reporter, opponent = users
-    withdrawn = reporter in crosses
-    agreed = opponent in ticks and opponent not in crosses
-    if reporter and withdrawn and not agreed:
-        return reporter, False
-    if opponent and agreed and not withdrawn:
-        return opponent, True
-    if opponent and state is not State.DISPUTED and (opponent in crosses or agreed):
-        return opponent, False
-    return None
+    player = player_of(await context.snapshot(), context.actor.user_id)
+    return player in awaited(result) if to_confirm else player == reporter_of(result.game)
 
 
 async def open_reports(context: LeagueContext) -> list[Result]:
     """The reports that wait for this player, then those from them; newest first."""
-    player = _player_id(await context.snapshot(), context)
+    player = player_of(await context.snapshot(), context.actor.user_id)
     async with context.services.store.read() as db:
-        found = await results.unconfirmed(db, context.league.id, *OPEN)
-    mine = [result for result in reversed(found) if player and result.game.involves(player)]
+        found = (await results.unconfirmed(db, context.league.id, *OPEN))[::-1]
     now = context.services.now()
-    mine = [
-        r
-        for r in mine
-        if r.game.first == player or not is_left_to_organizers(context.league, r, now)
+    for_them = [
+        each
+        for each in found
+        if player in awaited(each) and not is_left_to_organizers(context.league, each, now)
     ]
-    return sorted(mine, key=lambda r: (r.state is not State.PENDING, r.game.second != player))
+    from_them = [each for each in found if player == reporter_of(each.game)]
+    return sorted(for_them + from_them, key=lambda each: each.state is not State.PENDING)
 
 
-def _player_id(snapshot: Snapshot, context: LeagueContext) -> int | None:
-    player = snapshot.by_user.get(context.actor.user_id)
-    return player.id if player else None
+def _require_one_of(change: Change, players: list[int], verb: str) -> None:
+    if player_of(change.snapshot, change.actor.user_id) not in players:
+        raise not_theirs(change.snapshot, players, verb)
 
 
-def _require_player(change: Change, player: int, verb: str) -> None:
-    if change.snapshot.players[player].user_id != change.actor.user_id:
-        raise Refusal(f"Only {change.snapshot.name(player)} can {verb} this report.")
-
-
-async def _only_report(change: Change, player: int | None) -> int:
+async def _only_report(change: Change) -> int:
+    player = player_of(change.snapshot, change.actor.user_id)
     found = await results.unconfirmed(change.db, change.league_id, *OPEN)
-    own = [result for result in found if result.game.first == player]
+    own = [result for result in found if reporter_of(result.game) == player]
     # An old report that has expired should not get in the way of taking back today's.
     numbers = [r.game.id for r in [r for r in own if r.state is not State.EXPIRED] or own]
     if not numbers:

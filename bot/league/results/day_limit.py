@@ -37,7 +37,7 @@ def check_new_games(
 
 
 def check_new_seasons(snapshot: Snapshot, seasons: Sequence[Season]) -> None:
-    """For other rules, or a reopening: these can bring games under grouping that were not."""
+    """Checks new rules or a reopened season, which can group games that were not grouped."""
     season = seasons[-1]
     games = games_between(snapshot.games, season.opens, END)
     if not _is_grouped(season) or not games or _is_grouped(snapshot.season):
@@ -55,8 +55,8 @@ def _is_grouped(season: Season) -> bool:
 def _times_by_player(games: Iterable[Game]) -> dict[int, list[int]]:
     times: dict[int, list[int]] = defaultdict(list)
     for game in games:
-        times[game.first].append(game.played_at)
-        times[game.second].append(game.played_at)
+        for player in game.players:
+            times[player].append(game.played_at)
     return times
 
 

@@ -3,6 +3,13 @@
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.results.lifecycle import describe, fetch, move, require_answerable, require_state
+from bot.league.results.parties import (
+    awaited,
+    disputers,
+    not_theirs,
+    player_of,
+    reporter_of,
+)
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.store import results, statements
@@ -13,13 +20,13 @@ REPORTED_DIFFERENTLY = "The players report it differently."
 
 
 async def dispute(context: LeagueContext, number: int, reason: str | None) -> Result:
-    """With a reason, it also explains an earlier ❌, adds the other side, or flags a result."""
+    """Disputes a report. With a reason, it can also add to a dispute or flag a result."""
     async with context.change("dispute", reason) as change:
         result = await fetch(change.db, change.snapshot, number)
         player = _require_a_player(change, result)
         require_state(result, State.CONFIRMED, *OPEN, advice="It doesn't count.")
         require_answerable(change, result)
-        if result.state in (State.PENDING, State.EXPIRED) and player == result.game.first:
+        if player not in disputers(result):
             raise Refusal(f"Match #{number} is your own report. Take it back with /cancel.")
         if not reason and result.state in (State.CONFIRMED, State.DISPUTED):
             raise Refusal(
@@ -33,10 +40,11 @@ async def dispute(context: LeagueContext, number: int, reason: str | None) -> Re
 
 
 async def contradict(change: Change, result: Result, version: Game) -> Result:
-    """`version.first` has reported the same game with another outcome or score."""
-    own, other = version.score or (None, None)
-    reason = _statement_of(result, version.first).reason
-    return await _add(change, result, Statement(version.first, reason, version.outcome, own, other))
+    """Disputes a result with a second report of the game, which has another outcome or score."""
+    player, (own, other) = reporter_of(version), version.sides
+    reason = _statement_of(result, player).reason
+    said = Statement(player, reason, version.outcome_for(player), own.score, other.score)
+    return await _add(change, result, said)
 
 
 async def withdraw(context: LeagueContext, number: int) -> Result:
@@ -61,7 +69,7 @@ async def _add(change: Change, result: Result, said: Statement) -> Result:
     others = [each for each in result.statements if each.player_id != said.player_id]
     if result.complaint and not result.statements:
         # From an old database, which did not say whose it was.
-        others = [Statement(result.game.opponent_of(said.player_id), result.complaint)]
+        others = [Statement(result.game.duel.seen_by(said.player_id).second, result.complaint)]
     is_empty = said == Statement(said.player_id)
     return await _store(change, result, others if is_empty else [*others, said])
 
@@ -81,9 +89,9 @@ def _statement_of(result: Result, player: int) -> Statement:
 
 
 def _require_a_player(change: Change, result: Result) -> int:
-    player, game = change.snapshot.by_user.get(change.actor.user_id), result.game
-    if player and game.involves(player.id):
-        return player.id
+    player = player_of(change.snapshot, change.actor.user_id)
+    if player and result.game.involves(player):
+        return player
     if result.state is State.CONFIRMED:
-        raise Refusal(f"Only the two players of match #{game.id} can dispute it.")
-    raise Refusal(f"Only {change.snapshot.name(game.second)} can dispute this report.")
+        raise Refusal(f"Only the two players of match #{result.game.id} can dispute it.")
+    raise not_theirs(change.snapshot, awaited(result), "dispute")

@@ -3,16 +3,21 @@
 from bot.league.base.change import Change
 from bot.league.base.timestamps import timestamp
 from bot.league.results.lifecycle import is_left_to_organizers
-from bot.rules.game import HOUR, Game
+from bot.league.results.parties import (
+    is_reported_by,
+    reporter_of,
+    same_line_up,
+)
+from bot.rules.game import HOUR, Game, Side
 from bot.store import results
 from bot.store.results import OPEN, Result, State
 
 
 async def earlier_report(change: Change, game: Game) -> Result | None:
-    """The likeliest: one that is open, then one that tells the same story, then the latest."""
+    """The result likeliest to be this game: an open one, one that agrees, or the latest."""
     found = [
         *await results.unconfirmed(change.db, change.league_id, *OPEN),
-        *await results.latest_of(change.db, change.league_id, game.first),
+        *await results.latest_of(change.db, change.league_id, reporter_of(game)),
     ]
     return max(
         (each for each in found if _could_be(change, game, each)),
@@ -24,10 +29,10 @@ async def earlier_report(change: Change, game: Game) -> Result | None:
 async def open_report_warning(change: Change, game: Game) -> str | None:
     """For an organizer who enters a game that its players may have reported."""
     reports = await results.unconfirmed(change.db, change.league_id, *OPEN)
-    same_pair = [r for r in reports if r.game.involves(game.first) and r.game.involves(game.second)]
-    if not same_pair:
+    alike = [each for each in reports if same_line_up(each.game, game)]
+    if not alike:
         return None
-    report = min(same_pair, key=lambda each: abs(each.game.played_at - game.played_at))
+    report = min(alike, key=lambda each: abs(each.game.played_at - game.played_at))
     return (
         f"These two have a report that is {report.state}: match #{report.game.id}, played "
         f"{timestamp(report.game.played_at)}. If that is this game, settle it with /result resolve "
@@ -36,23 +41,25 @@ async def open_report_warning(change: Change, game: Game) -> str | None:
 
 
 def agrees(new: Game, old: Game) -> bool:
-    """A missing score contradicts nothing."""
-    return new.outcome == old.outcome_for(new.first) and (
-        not new.score or not old.score or new.score == old.score_for(new.first)
+    """Whether two games of one line-up ended alike. A missing score contradicts nothing."""
+    return all(
+        one.place == other.place and (one.score == other.score or None in (one.score, other.score))
+        for one, other in zip(sides_in_order_of(old, new), old.sides, strict=True)
     )
 
 
-def is_by(result: Result, player: int) -> bool:
-    return result.source == "report" and result.game.first == player
+def sides_in_order_of(old: Game, new: Game) -> tuple[Side, ...]:
+    """The sides of `new`, which has the same line-up, in the order that `old` has them."""
+    return tuple(new.side_of(side.players[0]) for side in old.sides)
 
 
 def _could_be(change: Change, game: Game, earlier: Result) -> bool:
-    if not (earlier.game.involves(game.first) and earlier.game.involves(game.second)):
+    if not same_line_up(earlier.game, game):
         return False
     if earlier.state in OPEN:
         return not is_left_to_organizers(change.snapshot.league, earlier, change.now)
     # Players know what they have reported themselves, so their next report is a rematch.
-    if earlier.state is not State.CONFIRMED or is_by(earlier, game.first):
+    if earlier.state is not State.CONFIRMED or is_reported_by(earlier, reporter_of(game)):
         return False
     is_just_in = earlier.source == "report" and change.now - earlier.reported_at <= HOUR
     return is_just_in or abs(game.played_at - earlier.game.played_at) <= HOUR

@@ -26,7 +26,12 @@ from bot.league.results.lifecycle import (
     require_answerable,
     require_state,
 )
-from bot.league.results.repeats import agrees, earlier_report, is_by
+from bot.league.results.parties import (
+    is_reported_by,
+    reporter_of,
+    same_line_up,
+)
+from bot.league.results.repeats import agrees, earlier_report, sides_in_order_of
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY, Duel, FixtureId, Game
 from bot.rules.scores import parse_score
@@ -59,6 +64,8 @@ Answer = Result | Repeat | WhichFixture
 
 
 class _Repeats(Exception):
+    """Rolls the transaction back, so that the player can be asked first."""
+
     def __init__(self, game: Game, pending: Result) -> None:
         self.game = game
         self.pending = pending
@@ -75,9 +82,8 @@ async def report(context: LeagueContext, opponent: Member, entry: Entry) -> Answ
         async with context.change("report") as change:
             first = await roster.enrol(change, context.actor)
             second = await roster.enrol(change, opponent)
-            game = Game(
-                played_at, UNNUMBERED, Duel(first.id, second.id, entry.outcome, score).sides
-            )
+            sides = Duel(first.id, second.id, entry.outcome, score).sides
+            game = Game(played_at, UNNUMBERED, sides)
             _check_backdating(change, game)
             check_game(change.snapshot, game, change.now)
             ask_if_closed(context, change.snapshot, game)
@@ -99,12 +105,12 @@ async def report(context: LeagueContext, opponent: Member, entry: Entry) -> Answ
 async def report_anyway(
     context: LeagueContext, draft_id: int, edition: int | None = None
 ) -> Answer:
-    """Goes on after a question. `edition` answers what the game was for; 0 is for none."""
+    """Stores a report that a question held back. `edition` is what it was for; 0 is none."""
     try:
         async with context.change("report") as change:
             draft, snapshot = await change.take_draft("report", draft_id), change.snapshot
             game, competition = audit.game_from_json(draft["game"]), draft.get("for")
-            if not {game.first, game.second} <= snapshot.players.keys():
+            if not set(game.players) <= snapshot.players.keys():
                 raise Refusal("The players have changed since. Run /report again.")
             if edition is not None:
                 competition = (
@@ -124,21 +130,21 @@ async def report_same(context: LeagueContext, draft_id: int) -> Result:
         game = audit.game_from_json(draft["game"])
         advice = "If your game should count, run /report again."
         require_state(result, State.CONFIRMED, *OPEN, advice=advice)
-        if {game.first, game.second} != {result.game.first, result.game.second}:
+        if not same_line_up(game, result.game):
             raise Refusal("The players have changed since. Run /report again.")
-        is_own = is_by(result, game.first)
+        is_own = is_reported_by(result, reporter_of(game))
         if not is_own:
             require_answerable(change, result)
         if agrees(game, result.game):
             change.detail = f"#{result.game.id} was reported twice"
-            if game.score and not result.game.score:
-                scored = result.game._replace(sides=game.duel.seen_by(result.game.first).sides)
+            if game.sides[0].score is not None and result.game.sides[0].score is None:
+                scored = result.game._replace(sides=sides_in_order_of(result.game, game))
                 result = await amend(change, result, scored)
             return await accept(change, result) if result.state in OPEN and not is_own else result
         if not is_own or result.state is State.CONFIRMED:
             return await contradict(change, result, game)
         # A new card, so that a ✅ meant for the old version can't confirm this one.
-        await _check_flood(change, game.first)
+        await _check_flood(change, reporter_of(game))
         await move(change, result, State.CANCELLED)
         added = await record(
             change, game._replace(fixture_id=result.game.fixture_id), State.PENDING, "report"
@@ -169,11 +175,11 @@ async def _ask_which(context: LeagueContext, unclear: Unclear) -> WhichFixture:
 
 
 async def _add(change: Change, game: Game, competition: str | None) -> Result:
-    for player in game.first, game.second:
+    for player in game.players:
         if player in change.snapshot.standings.removed:
             name = change.snapshot.name(player)
             raise Refusal(f"{name} has been removed from this league. Ask an organizer.")
-    await _check_flood(change, game.first)
+    await _check_flood(change, reporter_of(game))
     pending = await results.unconfirmed(change.db, change.league_id, State.PENDING)
     game = await compute(
         place_report, change.snapshot, game, competition, [each.game for each in pending]
@@ -196,7 +202,8 @@ async def _check_flood(change: Change, reporter: int) -> None:
     recent = [
         result.reported_at
         for result in unconfirmed
-        if result.game.first == reporter and 0 <= change.now - result.reported_at < FLOOD_SECONDS
+        if reporter_of(result.game) == reporter
+        and 0 <= change.now - result.reported_at < FLOOD_SECONDS
     ]
     if len(recent) >= FLOOD_REPORTS:
         minutes = (min(recent) + FLOOD_SECONDS - change.now + 59) // 60

@@ -24,6 +24,9 @@ from bot.league.results.lifecycle import (
     record,
     require_state,
 )
+from bot.league.results.parties import (
+    same_line_up,
+)
 from bot.league.results.repeats import open_report_warning
 from bot.rules.competitions.edition import Status
 from bot.rules.errors import Refusal
@@ -55,8 +58,8 @@ async def add(context: LeagueContext, player: Who, opponent: Who, entry: Entry) 
         entry.played, context.typed_at or context.services.now(), context.league.zone
     )
     score = parse_score(entry.score, entry.outcome) if entry.score else None
-    is_old_news = is_backfill(await context.snapshot(), played_at, entry.competition)
-    async with context.ruling("result add", silent=is_old_news) as change:
+    is_past = is_backfill(await context.snapshot(), played_at, entry.competition)
+    async with context.ruling("result add", silent=is_past) as change:
         first, second = await roster.enrol(change, player), await roster.enrol(change, opponent)
         game = Game(played_at, UNNUMBERED, Duel(first.id, second.id, entry.outcome, score).sides)
         check_game(change.snapshot, game, change.now)
@@ -67,7 +70,7 @@ async def add(context: LeagueContext, player: Who, opponent: Who, entry: Entry) 
         repeat = await open_report_warning(change, game)
         ask_despite(context, repeat, closed_season_warning(change.snapshot, game))
         return await record(
-            change, game, State.CONFIRMED, "organizer", not (is_old_news and game.fixture_id)
+            change, game, State.CONFIRMED, "organizer", not (is_past and game.fixture_id)
         )
 
 
@@ -107,8 +110,9 @@ async def take_version(context: LeagueContext, number: int, player: int) -> Resu
     versions = (s.version_of(result.game) for s in result.statements if s.player_id == player)
     if not (version := next(versions, None)):
         raise Refusal(f"Match #{number} has changed since. Look at it again in /league review.")
-    score = f"{version.score[0]:g}-{version.score[1]:g}" if version.score else "none"
-    wanted = Edit(snapshot.name(player), outcome=version.outcome, score=score)
+    told = version.duel
+    score = f"{told.score[0]:g}-{told.score[1]:g}" if told.score else "none"
+    wanted = Edit(snapshot.name(player), outcome=told.outcome, score=score)
     # As with confirming a report, the players' own result goes into its season unasked.
     return await edit(replace(context, is_sure=True), number, wanted, "the other version was right")
 
@@ -131,12 +135,8 @@ async def restore(context: LeagueContext, number: int, reason: str | None) -> Re
         check_game(change.snapshot, result.game, change.now)
         ask_if_closed(context, change.snapshot, result.game)
         await _tell_players(change, "restored", result.game)
-        return await move(
-            change,
-            result,
-            State.CONFIRMED,
-            await compute(place_again, change.snapshot, result.game),
-        )
+        game = await compute(place_again, change.snapshot, result.game)
+        return await move(change, result, State.CONFIRMED, game)
 
 
 async def resolve(
@@ -159,8 +159,8 @@ async def resolve(
 
 
 async def _tell_players(change: Change, verb: str, *games: Game) -> None:
-    """A card that is edited notifies nobody. The organizer who ruled knows already."""
-    players = [change.snapshot.players.get(p) for game in games for p in (game.first, game.second)]
+    """Pings the players, other than the organizer who ruled: an edited card pings nobody."""
+    players = [change.snapshot.players.get(p) for game in games for p in game.players]
     told = sorted({p.id for p in players if p and p.user_id not in (None, change.actor.user_id)})
     if told:
         await change.send("ruling", [games[0].id, verb, change.revision, told])
@@ -170,8 +170,9 @@ async def _edited(change: Change, old: Game, wanted: Edit, typed_at: int | None)
     player = (await roster.enrol(change, wanted.player)).id if wanted.player else None
     opponent = (await roster.enrol(change, wanted.opponent)).id if wanted.opponent else None
     # Naming the second player as `player` looks at the game from their side; it replaces nobody.
-    is_turned = player == old.second or opponent == old.first
-    seen = old.duel.seen_by(old.second if is_turned else old.first)
+    stored = old.duel
+    is_turned = player == stored.second or opponent == stored.first
+    seen = stored.seen_by(stored.second) if is_turned else stored
     outcome = seen.outcome if wanted.outcome is None else wanted.outcome
     duel = Duel(
         first=player or seen.first,
@@ -179,20 +180,14 @@ async def _edited(change: Change, old: Game, wanted: Edit, typed_at: int | None)
         outcome=outcome,
         score=_score(seen.score, wanted.score, outcome),
     )
-    new = old._replace(sides=duel.seen_by(duel.second if is_turned else duel.first).sides)
+    played_at = old.played_at
     if wanted.played:
-        new = new._replace(
-            played_at=parse_played(wanted.played, typed_at or change.now, change.snapshot.zone)
-        )
-    return new
+        played_at = parse_played(wanted.played, typed_at or change.now, change.snapshot.zone)
+    return old._replace(played_at=played_at, sides=duel.sides[::-1] if is_turned else duel.sides)
 
 
 def _placed(change: Change, old: Game, new: Game, competition: str | None) -> Game:
-    if (
-        competition is None
-        and old.fixture_id
-        and {old.first, old.second} != {new.first, new.second}
-    ):
+    if competition is None and old.fixture_id and not same_line_up(old, new):
         edition = change.snapshot.facts.editions[old.fixture_id.edition]
         competition = INDEPENDENT if edition.status is Status.CANCELLED else edition.name
     return place_by_ruling(change.snapshot, new, competition) if competition else new
