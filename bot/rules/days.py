@@ -1,6 +1,5 @@
 """A season, day by day."""
 
-from collections import defaultdict
 from collections.abc import Set
 from datetime import date
 from itertools import groupby
@@ -11,7 +10,6 @@ from bot.rules.calendar import local
 from bot.rules.game import Game
 from bot.rules.ranks import best
 from bot.rules.ratings.base import Ratings
-from bot.rules.ratings.fit import FittedRatings
 
 
 class PlayingDay(NamedTuple):
@@ -39,21 +37,9 @@ def playing_days(games: list[Game], zone: ZoneInfo) -> list[PlayingDay]:
 
 def summarise(ratings: Ratings, day: PlayingDay, removed: Set[int] = frozenset()) -> DaySummary:
     within = ratings.setup.system.equal_within
-    gains = {p: gain for p, gain in _gains(ratings, day).items() if p not in removed}
+    gains = {p: gain for p, gain in ratings.gains(day.games).items() if p not in removed}
     night = {p: rating for p, rating in ratings.after(day.games.stop).items() if p not in removed}
     leaders = best(night, within)
     gainers = best({player: gain for player, gain in gains.items() if gain > within}, within)
     top, most = max(night.values(), default=0), max(gains.values(), default=0)
     return DaySummary(day.day, len(day.games), leaders, top, gainers, most)
-
-
-def _gains(ratings: Ratings, day: PlayingDay) -> dict[int, float]:
-    """What the day's games did. A rating that an organizer set is no gain."""
-    if isinstance(ratings, FittedRatings):
-        morning, night = ratings.after(day.games.start), ratings.after(day.games.stop)
-        return {p: night[p] - morning.get(p, ratings.system.start) for p in night}
-    gains: dict[int, float] = defaultdict(float)
-    for step in map(ratings.step, day.games):
-        for player in step.game.first, step.game.second:
-            gains[player] += step.change(player)
-    return gains

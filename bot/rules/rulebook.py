@@ -15,7 +15,8 @@ from bot.rules.errors import Refusal
 from bot.rules.faults import describe_fault
 from bot.rules.model import Section
 from bot.rules.points.definitions import PointsRules
-from bot.rules.ratings.definitions import Banded, Count, CountFromZero, Fit, RatingSystem, Results
+from bot.rules.ratings.definitions import Count, CountFromZero, Results
+from bot.rules.ratings.registry import RatingSystem
 
 
 class TableRules(Section):
@@ -67,13 +68,8 @@ class Rulebook(Section):
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:
-        if isinstance(self.rating, Banded) and self.results.draws:
-            raise ValueError("results.draws: must be false, as the banded exchange has no draws")
-        if isinstance(self.rating, Fit) and self.rating.equal_within < 2 * self.rating.tolerance:
-            raise ValueError(
-                "rating.equal_within: must be at least twice rating.tolerance, or level players "
-                "would be told apart by chance"
-            )
+        if conflict := self.rating.conflict(self.results):
+            raise ValueError(conflict)
         return self
 
 

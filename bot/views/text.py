@@ -95,6 +95,11 @@ def trimmed(value: float | Decimal, decimals: int = 4) -> str:
     return f"{round_half_up(value, decimals).normalize():f}".replace("-", "−")
 
 
+def percent(share: float) -> str:
+    shown = rounded(round(share * 100, 6))
+    return f"~{shown}%" if shown in ("0", "100") else f"{shown}%"
+
+
 def moved(before: float, after: float, decimals: int) -> str:
     """Like "+15, 1216 to 1231". The change is that of the figures shown, so that it adds up."""
     change = round_half_up(after, decimals) - round_half_up(before, decimals)

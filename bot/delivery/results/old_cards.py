@@ -36,6 +36,6 @@ def digest(snapshot: Snapshot, result: Result) -> str:
     shown: list[object] = [snapshot.league.name, text.sentence(snapshot, game, 100)]
     if is_counted:
         season = snapshot.season_at(game.moment)
-        shown += [[round(each, 3) for each in snapshot.step(game)[1:]], season.toml]
+        shown += [[round(each, 3) for each in snapshot.step(game).values], season.toml]
         shown += [counts_for_line(LeagueInfo.of(snapshot), counts_for(snapshot, game, is_counted))]
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]

@@ -12,8 +12,7 @@ from bot.rules.errors import Refusal
 from bot.rules.game import Game, Moment
 from bot.rules.once import once
 from bot.rules.points.ledger import Deduction
-from bot.rules.ratings.base import RatingChange, Setup
-from bot.rules.ratings.definitions import Fit
+from bot.rules.ratings.base import RatingChange, Ratings, Setup
 from bot.rules.ratings.rate import carry_over, rate
 from bot.rules.rulebook import Rulebook
 from bot.rules.standings import Standings
@@ -122,17 +121,16 @@ def _standings(facts: Facts, previous: Mapping[int, Standings]) -> dict[int, Sta
     adjustments = sorted((each.adjustment for each in facts.set_ratings), key=lambda a: a.moment)
     closings = [season.opens for season in facts.seasons[1:]] + [END]
     by_season: dict[int, Standings] = {}
-    final_ratings: Mapping[int, float] = {}
+    ratings: Ratings | None = None
     for season, closes in zip(facts.seasons, closings, strict=True):
         rules = season.rules
+        set_in_season = [each for each in adjustments if season.opens <= each.moment < closes]
         setup = Setup(
             rules.rating,
             rules.results,
-            [each for each in adjustments if season.opens <= each.moment < closes],
-            carry_over(final_ratings, rules.rating.start, season.carry),
+            [] if rules.rating.starts_level else set_in_season,
+            carry_over(ratings, rules.rating, season.carry),
         )
-        if isinstance(rules.rating, Fit):
-            setup = Setup(rules.rating, rules.results)  # everyone starts level
         games = games_between(facts.games, season.opens, closes)
         earlier = previous.get(season.number)
         ratings = rate(setup, games, earlier.ratings if earlier else None)
@@ -147,5 +145,4 @@ def _standings(facts: Facts, previous: Mapping[int, Standings]) -> dict[int, Sta
         standings = Standings(rules, ratings, season.dates, zone, off_table, played_before)
         # The earlier one, where nothing changed, has its records and boosters worked out.
         by_season[season.number] = earlier if earlier and earlier == standings else standings
-        final_ratings = ratings.current
     return by_season

@@ -8,7 +8,8 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
 from bot.league.base.snapshot import Snapshot
 from bot.rules.errors import Refusal
-from bot.rules.ratings.definitions import MAX_RATING, Fit, Sequential
+from bot.rules.ratings.definitions import MAX_RATING
+from bot.rules.ratings.model import Settable
 from bot.rules.rulebook import Rulebook
 from bot.store import adjustments
 from bot.store.adjustments import SetRating
@@ -35,10 +36,10 @@ async def set_ratings(
         return made
 
 
-def require_settable(rules: Rulebook) -> Sequential:
-    if isinstance(rules.rating, Fit):
+def require_settable(rules: Rulebook) -> Settable:
+    if rules.rating.settable is None:
         raise Refusal("In this league everyone starts level, so no rating can be set.")
-    return rules.rating
+    return rules.rating.settable
 
 
 def check_rating(rating: float) -> None:

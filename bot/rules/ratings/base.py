@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.game import Adjustment, Game
-from bot.rules.ratings.definitions import RatingSystem, Results
+from bot.rules.ratings.definitions import Results
+
+if TYPE_CHECKING:
+    from bot.rules.ratings.model import RatingModel
 
 ELO_SCALE = 400
 # Odds of more than 10 to this power overflow a float, and are certainty anyway.
@@ -19,51 +23,72 @@ def expected_score(own: float, opponent: float) -> float:
     return 1 / (1 + odds)
 
 
+class Rating(NamedTuple):
+    """A player's rating and, in a system that has a deviation, how uncertain it is."""
+
+    value: float
+    deviation: float | None = None
+    as_of: int | None = None  # when the deviation held, as it grows with time
+
+
 @dataclass(frozen=True)
 class Setup:
     """Everything but the games that a season's ratings depend on."""
 
-    system: RatingSystem
+    system: "RatingModel"
     results: Results = field(default_factory=Results)
     adjustments: Sequence[Adjustment] = ()  # in order
-    carried: Mapping[int, float] = field(default_factory=dict)  # from the season before
+    carried: Mapping[int, Rating] = field(default_factory=dict)  # from the season before
+
+    def first_rating(self, player: int) -> Rating:
+        return self.carried.get(player) or self.system.new_rating()
 
 
 class RatingChange(NamedTuple):
-    """What one game did to its two players."""
+    """What one game did to its players' ratings."""
 
     game: Game
-    first_before: float
-    first_after: float
-    second_before: float
-    second_after: float
+    values: Sequence[float]  # before and after, for each of `game.players` in turn
+    deviations: Sequence[float] = ()  # the same, in a system that has them
 
     def before(self, player: int) -> float:
-        return self.first_before if player == self.game.first else self.second_before
+        return self.values[2 * self.game.players.index(player)]
 
     def after(self, player: int) -> float:
-        return self.first_after if player == self.game.first else self.second_after
+        return self.values[2 * self.game.players.index(player) + 1]
 
     def change(self, player: int) -> float:
         return self.after(player) - self.before(player)
 
+    def ratings(self, player: int) -> tuple[Rating, Rating]:
+        """The player's rating before the game and after it, with any deviation."""
+        if not self.deviations:
+            return Rating(self.before(player)), Rating(self.after(player))
+        at, time = 2 * self.game.players.index(player), self.game.played_at
+        before, after = (Rating(self.values[i], self.deviations[i], time) for i in (at, at + 1))
+        return before, after
+
+
+class Course(NamedTuple):
+    """One player's rating through a season."""
+
+    points: list[tuple[int, float]]  # time, rating
+    is_sampled: bool = False
+
+    @property
+    def peak(self) -> float:
+        return max(rating for _, rating in self.points)
+
 
 class Ratings(ABC):
-    """One season's ratings. Never changes once built, so any thread may read it."""
+    """One season's ratings. Never changes once built, so any thread may read it.
+
+    The defaults are for a system in which a game moves only its own players, and only once.
+    """
 
     setup: Setup
     games: list[Game]
     current: Mapping[int, float]
-
-    def of(self, player: int) -> float:
-        return self.current.get(player, self.setup.system.start)
-
-    def index(self, game: Game) -> int:
-        return bisect_left(self.games, game.moment)
-
-    def opening(self, index: int, player: int) -> float:
-        """The rating at which an opponent meets `player` in a game."""
-        return self.step(index).before(player)
 
     @abstractmethod
     def step(self, index: int) -> RatingChange: ...
@@ -71,6 +96,61 @@ class Ratings(ABC):
     @abstractmethod
     def after(self, count: int) -> Mapping[int, float]:
         """Everyone's rating once the first `count` games have been played."""
+
+    def of(self, player: int) -> float:
+        return self.current.get(player, self.setup.system.start)
+
+    def rating(self, player: int) -> Rating:
+        return Rating(self.of(player))
+
+    def index(self, game: Game) -> int:
+        return bisect_left(self.games, game.moment)
+
+    def indexes_of(self, player: int) -> list[int]:
+        games = enumerate(self.games)
+        return [index for index, game in games for side in game.sides if player in side.players]
+
+    def opening(self, index: int, player: int) -> float:
+        """The rating at which an opponent meets `player` in a game."""
+        return self.step(index).before(player)
+
+    def course(self, player: int) -> Course:
+        """The player's rating from just before their first game. Empty if they have none."""
+        steps = [self.step(index) for index in self.indexes_of(player)]
+        if not steps:
+            return Course([])
+        points = [(step.game.moment, step.after(player)) for step in steps]
+        points += [
+            (each.moment, each.rating)
+            for each in self.setup.adjustments
+            if each.player == player and each.moment >= points[0][0]
+        ]
+        first = steps[0].game.played_at, steps[0].before(player)
+        return Course([first, *((at, r) for (at, _), r in sorted(points, key=lambda p: p[0]))])
+
+    def gains(self, indexes: range) -> dict[int, float]:
+        """What these games did to each rating. A rating that an organizer set is no gain."""
+        gains: dict[int, float] = defaultdict(float)
+        for step in map(self.step, indexes):
+            for player in step.game.players:
+                gains[player] += step.change(player)
+        return gains
+
+    def step_at_the_time(self, index: int, player: int) -> RatingChange:
+        """What a game did before the player's later games regrouped it."""
+        return self.step(index)
+
+    def regrouping(self, index: int, player: int) -> float:
+        """What a game did to the player's earlier games, by joining their group."""
+        return 0
+
+    def after_own_games(self, player: int) -> float:
+        """The player's rating before other people's later games moved it."""
+        return self.of(player)
+
+    def worths(self, player: int, count: int | None = None) -> dict[Game, float]:
+        """What each of a player's games is worth, in a system where later games change that."""
+        return {}
 
 
 def shared_length(old: list[Game], new: list[Game]) -> int:

@@ -1,9 +1,8 @@
-"""The `[rating]` and `[results]` sections of a rules file."""
+"""The `[results]` section of a rules file, and the limits that rating settings share."""
 
 import re
 from decimal import Decimal
-from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
@@ -16,65 +15,6 @@ Amount = Annotated[Decimal, Field(ge=0, le=1000, decimal_places=6)]
 # TOML's whole numbers have no limit, and those of numpy and SQLite do.
 Count = Annotated[int, Field(ge=1, le=1_000_000)]
 CountFromZero = Annotated[int, Field(ge=0, le=1_000_000)]
-
-
-class System(Section):
-    start: float = Field(ge=0, le=MAX_RATING)
-    decimals: int = Field(default=0, ge=0, le=3)
-    equal_within: float = Field(default=0.001, ge=0, le=1)
-
-
-class Sequential(System):
-    """A system that rates game after game, so an organizer can give a player a rating."""
-
-    lock_after_games: Count = 2
-    set_ratings_hold_from: Literal["then", "start"] = "then"
-
-
-class Elo(Sequential):
-    system: Literal["elo"]
-    k: float = Field(gt=0, le=1000)
-
-
-class GroupedElo(Sequential):
-    system: Literal["grouped"]
-    k: float = Field(gt=0, le=1000)
-    group_hours: int = Field(default=24, ge=1, le=24 * 31)
-
-
-class Band(Section):
-    gap_up_to: CountFromZero | None = None
-    favourite_wins: Amount
-    underdog_wins: Amount
-    favourite_chance: float = Field(ge=50, le=100)
-
-
-class Banded(Sequential):
-    system: Literal["banded"]
-    bands: tuple[Band, ...] = Field(max_length=50)
-    round_gap: bool = True
-    compensation: Amount
-    compensation_up_to: CountFromZero
-
-    @field_validator("bands")
-    @classmethod
-    def _cover_every_gap(cls, bands: tuple[Band, ...]) -> tuple[Band, ...]:
-        limits = [band.gap_up_to for band in bands if band.gap_up_to is not None]
-        if len(limits) != len(bands) - 1 or bands[-1].gap_up_to is not None:
-            raise ValueError("every band needs a gap_up_to, except the last, which must have none")
-        if any(lower >= upper for lower, upper in pairwise(limits)):
-            raise ValueError("gap_up_to must rise from each band to the next")
-        return bands
-
-
-class Fit(System):
-    system: Literal["fit"]
-    sigma: float = Field(ge=1, le=1000)
-    games_per_pair: Count
-    tolerance: float = Field(default=0.00001, ge=0.000001, le=0.01)
-
-
-RatingSystem = Annotated[Elo | GroupedElo | Banded | Fit, Field(discriminator="system")]
 
 
 class ScoreRule(Section):
@@ -110,3 +50,11 @@ class Results(Section):
 
 def score_key(score: Score) -> str:
     return f"{max(score):g}-{min(score):g}"
+
+
+def __getattr__(name: str) -> Any:  # GOING: the systems have moved to their own files
+    if name not in ("Band", "Banded", "Elo", "Fit", "GroupedElo", "Sequential"):
+        raise AttributeError(name)
+    from bot.rules.ratings import banded, model, registry
+
+    return {**vars(registry), "Band": banded.Band, "Sequential": model.Settable}[name]

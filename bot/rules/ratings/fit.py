@@ -3,17 +3,52 @@
 from collections import Counter
 from collections.abc import Mapping
 from itertools import islice, repeat
+from typing import Literal
 
 import numpy as np
+from pydantic import Field
 
 from bot.rules.game import Game
-from bot.rules.ratings.base import RatingChange, Ratings, Setup, expected_score, shared_length
-from bot.rules.ratings.definitions import Fit
+from bot.rules.ratings.base import (
+    Course,
+    RatingChange,
+    Ratings,
+    Setup,
+    expected_score,
+    shared_length,
+)
+from bot.rules.ratings.definitions import Count, Results
+from bot.rules.ratings.model import RatingModel
 from bot.rules.ratings.pairs import Pairs
 from bot.rules.ratings.solver import LOGITS_PER_POINT, solve
 
 # Beyond this many new games, building the arrays again is quicker than appending.
 MOST_APPENDED = 8
+# Each point of an event's course costs a fit, so a long event is sampled.
+MOST_FITTED_EXACTLY = 250
+SAMPLES = 36
+
+
+class Fit(RatingModel):
+    system: Literal["fit"]
+    sigma: float = Field(ge=1, le=1000)
+    games_per_pair: Count
+    tolerance: float = Field(default=0.00001, ge=0.000001, le=0.01)
+
+    def rate(self, setup: Setup, games: list[Game], previous: Ratings | None) -> Ratings:
+        return FittedRatings(setup, self, games, previous)
+
+    def conflict(self, results: Results) -> str | None:
+        if self.equal_within < 2 * self.tolerance:
+            return (
+                "rating.equal_within: must be at least twice rating.tolerance, or level players "
+                "would be told apart by chance"
+            )
+        return None
+
+    @property
+    def pair_cap(self) -> int:
+        return self.games_per_pair
 
 
 class FittedRatings(Ratings):
@@ -61,14 +96,29 @@ class FittedRatings(Ratings):
         if index not in self._steps:
             game, start = self.games[index], self.system.start
             before, after = self.after(index), self.after(index + 1)
-            self._steps[index] = RatingChange(
-                game,
-                before.get(game.first, start),
-                after[game.first],
-                before.get(game.second, start),
-                after[game.second],
-            )
+            values = [each for p in game.players for each in (before.get(p, start), after[p])]
+            self._steps[index] = RatingChange(game, values)
         return self._steps[index]
+
+    def course(self, player: int) -> Course:
+        own, games = self.indexes_of(player), self.games
+        if not own:
+            return Course([])
+        indexes = list(range(own[0], len(games)))
+        is_sampled = len(games) > MOST_FITTED_EXACTLY and len(indexes) > SAMPLES
+        if is_sampled:
+            # A rating moves most in its owner's games, so they get most of the samples.
+            indexes = sorted({*_spread(own, SAMPLES * 5 // 6), *_spread(indexes, SAMPLES // 6)})
+        points = [(games[i].played_at, self.after(i + 1)[player]) for i in indexes]
+        return Course([(points[0][0], self.system.start), *points], is_sampled)
+
+    def gains(self, indexes: range) -> dict[int, float]:
+        before, after = self.after(indexes.start), self.after(indexes.stop)
+        return {player: after[player] - before.get(player, self.system.start) for player in after}
+
+    def after_own_games(self, player: int) -> float:
+        own = self.indexes_of(player)
+        return self.after(own[-1] + 1)[player] if own else self.of(player)
 
     def worths(self, player: int, count: int | None = None) -> dict[Game, float]:
         """What each of a player's games is worth, now or after the first `count` games.
@@ -76,15 +126,15 @@ class FittedRatings(Ratings):
         They add up to the player's distance from the starting rating.
         """
         ratings = self.current if count is None else self.after(count)
-        games = [game for game in self.games[:count] if game.involves(player)]
-        meetings = Counter(game.opponent_of(player) for game in games)
+        games = [self.games[i] for i in self.indexes_of(player) if count is None or i < count]
+        duels = {game: game.duel.seen_by(player) for game in games}
+        meetings = Counter(duel.second for duel in duels.values())
         scale = self.system.sigma**2 * LOGITS_PER_POINT
         worths = {}
-        for game in games:
-            opponent = game.opponent_of(player)
+        for game, (_, opponent, outcome, _) in duels.items():
             weight = min(1, self.system.games_per_pair / meetings[opponent])
             expected = expected_score(ratings[player], ratings[opponent])
-            worths[game] = scale * weight * (game.outcome_for(player) - expected)
+            worths[game] = scale * weight * (outcome - expected)
         return worths
 
     def _fit(self, count: int, guess: Mapping[int, float]) -> dict[int, float]:
@@ -94,3 +144,7 @@ class FittedRatings(Ratings):
         ratings = solve(totals, offsets, system.sigma, system.tolerance) + system.start
         seated = len(seats) if count == len(self.games) else self.pairs.seats_taken(count)
         return dict(islice(zip(seats, ratings.tolist(), strict=True), seated))
+
+
+def _spread(items: list[int], count: int) -> list[int]:
+    return [items[place * (len(items) - 1) // (count - 1)] for place in range(count)]

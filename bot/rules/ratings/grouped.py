@@ -2,22 +2,25 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field
 
 from bot.rules.collector import collector_paused
-from bot.rules.game import Game
+from bot.rules.game import DRAW, HOUR, LOSS, WIN, Game
 from bot.rules.ratings.base import (
     ELO_SCALE,
     MOST_DECADES,
+    RatingChange,
     Ratings,
     Setup,
     expected_score,
     shared_length,
 )
-from bot.rules.ratings.definitions import GroupedElo
-from bot.rules.ratings.sequential import SteppedRatings
+from bot.rules.ratings.model import Settable
+from bot.rules.ratings.steps import SteppedRatings
 
 # The least that is rated at once. Each stretch reads four windows more than it rates.
 STRETCH_GAMES, STRETCH_WINDOWS = 20_000, 20
@@ -27,6 +30,19 @@ MANY = 32
 # A game from one player's side: their outcome, the opponent's rating, and in a title match, which
 # is always evaluated at one rating, their own.
 Encounter = tuple[float, float, float | None]
+
+
+class GroupedElo(Settable):
+    system: Literal["grouped"]
+    k: float = Field(gt=0, le=1000)
+    group_hours: int = Field(default=24, ge=1, le=24 * 31)
+
+    def rate(self, setup: Setup, games: list[Game], previous: Ratings | None) -> Ratings:
+        return GroupedRatings(setup, self, games, previous)
+
+    @property
+    def grouping_hours(self) -> int:
+        return self.group_hours
 
 
 class Track:
@@ -122,7 +138,7 @@ class GroupedRatings(SteppedRatings):
     ) -> None:
         super().__init__(setup, games)
         self.system = system
-        self.window = system.group_hours * 3600
+        self.window = system.group_hours * HOUR
         self.openings = array("d")  # two for each game
         self.title_openers: dict[tuple[int, int], int] = {}  # each title match's first game
         if isinstance(previous, GroupedRatings) and previous.setup == setup:
@@ -134,7 +150,35 @@ class GroupedRatings(SteppedRatings):
         self.current = {**self.after(len(games)), **self.set_before(len(games))}
 
     def opening(self, index: int, player: int) -> float:
-        return self.openings[2 * index + (player != self.games[index].first)]
+        return self.openings[2 * index + (player not in self.games[index].sides[0].players)]
+
+    def step_at_the_time(self, index: int, player: int) -> RatingChange:
+        if self._neighbour(index, player, 1) is None:
+            return self.step(index)
+        return self._up_to(index + 1).step(index)
+
+    def regrouping(self, index: int, player: int) -> float:
+        earlier = self._neighbour(index, player, -1)
+        if earlier is None:
+            return 0
+        with_it, without = (self._up_to(count).step(earlier) for count in (index + 1, index))
+        return with_it.after(player) - without.after(player)
+
+    def _neighbour(self, index: int, player: int, direction: int) -> int | None:
+        """The player's next or previous game, if it is near enough to share a group."""
+        games = self.games
+        for other in range(index + direction, len(games) if direction > 0 else -1, direction):
+            if abs(games[other].played_at - games[index].played_at) > self.window:
+                break
+            if games[other].involves(player):
+                return other
+        return None
+
+    def _up_to(self, count: int) -> Ratings:
+        """The ratings as they were after the first `count` games."""
+        if count == len(self.games):
+            return self
+        return GroupedRatings(self.setup, self.system, self.games[:count], self)
 
     def _keep_unaffected(self, previous: "GroupedRatings") -> None:
         """A changed game can regroup the window before it, and nothing earlier."""
@@ -191,24 +235,29 @@ class GroupedRatings(SteppedRatings):
 
         pairs = []
         for index, game in enumerate(self.games[start:end], start):
-            for adjustment in self.adjustments.get(index, ()):
-                ratings[adjustment.player] = adjustment.rating
-                open_tracks.pop(adjustment.player, None)
-            pairs.append((extend(game.first, game.played_at), extend(game.second, game.played_at)))
+            if index in self.set_ratings:
+                ratings.update(self.set_ratings[index])
+                for player in self.set_ratings[index]:
+                    open_tracks.pop(player, None)
+            one, other = game.sides
+            (first,), (second,) = one.players, other.players
+            pairs.append((extend(first, game.played_at), extend(second, game.played_at)))
         for track in every_track:
             track.find_groups()
         return pairs
 
     def _encounters(self, index: int) -> tuple[Encounter, Encounter]:
         game = self.games[index]
+        one, other = game.sides
+        outcome = WIN if one.place < other.place else LOSS if one.place > other.place else DRAW
         if game.fixture_id and game.fixture_id.title_match:
             opener = self.title_openers.setdefault(
                 (game.fixture_id.edition, game.fixture_id.stage), index
             )
-            first, second = self.opening(opener, game.first), self.opening(opener, game.second)
-            return (game.outcome, second, first), (1 - game.outcome, first, second)
+            first, second = [self.opening(opener, player) for player in game.players]
+            return (outcome, second, first), (1 - outcome, first, second)
         first, second = self.openings[2 * index], self.openings[2 * index + 1]
-        return (game.outcome, second, None), (1 - game.outcome, first, None)
+        return (outcome, second, None), (1 - outcome, first, None)
 
     def _first_from(self, time: int) -> int:
         return bisect_left(self.games, time, key=lambda game: game.played_at)

@@ -1,101 +1,82 @@
-"""Ratings that move game by game: Elo and the banded exchange."""
+"""Systems in which each game moves its players' ratings, from those they had before it."""
 
-from array import array
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 
-from bot.rules.game import Adjustment, Game
-from bot.rules.ratings.base import (
-    ELO_SCALE,
-    MOST_DECADES,
-    RatingChange,
-    Ratings,
-    Setup,
-    shared_length,
-)
+from bot.rules.game import Game, Side
+from bot.rules.ratings.base import Rating, Ratings, Setup, shared_length
+from bot.rules.ratings.definitions import Results
+from bot.rules.ratings.model import Settable
+from bot.rules.ratings.steps import SteppedRatings
 
-# Takes a game and its players' ratings; gives their new ratings.
-Move = Callable[[Game, float, float], tuple[float, float]]
-
-CHECKPOINT_GAMES_BACK = 1000
+# Takes a duel's two sides and their ratings, and gives their new ratings.
+DuelMove = Callable[[Side, Side, float, float], tuple[float, float]]
 
 
-def elo_move(k: float) -> Move:
-    def move(game: Game, first: float, second: float) -> tuple[float, float]:
-        # `expected_score`, written out: a call for each game shows in a long history.
-        decades = (second - first) / ELO_SCALE
-        change = k * (game.outcome - (1 / (1 + 10**decades) if decades < MOST_DECADES else 0))
-        return first + change, second - change
+class Sequential(Settable):
+    """A system that rates one game at a time. It provides `rate_game`, `duel_move` or both."""
 
-    return move
+    def rate(self, setup: Setup, games: list[Game], previous: Ratings | None) -> Ratings:
+        return SequentialRatings(setup, self, games, previous)
 
+    def rate_game(self, game: Game, before: list[Rating]) -> list[Rating]:
+        """The ratings after a game of any shape. Both lists are in the order of `game.players`."""
+        raise ValueError(f"Match {game.id} is not one against one.")
 
-class SteppedRatings(Ratings):
-    """Ratings that keep a step for every game."""
+    def duel_move(self, results: Results) -> DuelMove | None:
+        """A quicker way to rate one against one, for a system with no deviation."""
+        return None
 
-    def __init__(self, setup: Setup, games: list[Game]) -> None:
-        self.setup = setup
-        self.games = games
-        # Each step's four ratings, in a row: a fifth of the memory that Step objects would take.
-        self.steps = array("d")
-        self._checkpoint: tuple[int, Mapping[int, float]] = 0, setup.carried
-        # Keyed by the index of the game they come before.
-        self.adjustments: dict[int, list[Adjustment]] = defaultdict(list)
-        for adjustment in setup.adjustments:
-            index = bisect_right(games, adjustment.moment, key=lambda game: game.moment)
-            self.adjustments[index].append(adjustment)
-
-    @property
-    def rated(self) -> int:
-        return len(self.steps) // 4
-
-    def step(self, index: int) -> RatingChange:
-        return RatingChange(self.games[index], *self.steps[4 * index : 4 * index + 4])
-
-    def after(self, count: int) -> dict[int, float]:
-        start, known = self._checkpoint if self._checkpoint[0] <= count else (0, self.setup.carried)
-        ratings = dict(known)
-        firsts, seconds = (self.steps[4 * start + side : 4 * count : 4] for side in (1, 3))
-        for index, (first, second) in enumerate(zip(firsts, seconds, strict=True), start):
-            if index in self.adjustments:
-                ratings.update(self.set_before(index))
-            game = self.games[index]
-            ratings[game.first], ratings[game.second] = first, second
-        return ratings
-
-    def keep(self, previous: "SteppedRatings", count: int) -> None:
-        """Takes over the first `count` steps of ratings with the same setup."""
-        self.steps = previous.steps[: 4 * count]
-        if previous._checkpoint[0] <= count:
-            self._checkpoint = previous._checkpoint
-        self.set_checkpoint()
-
-    def set_checkpoint(self) -> None:
-        """Most changes are near the end, so ratings from a little before it save a replay."""
-        count = max(self.rated - CHECKPOINT_GAMES_BACK, self._checkpoint[0])
-        self._checkpoint = count, self.after(count)
-
-    def set_before(self, index: int) -> Mapping[int, float]:
-        return {each.player: each.rating for each in self.adjustments.get(index, ())}
+    def aged(self, rating: Rating, time: int) -> Rating:
+        """The rating at a later time, if its player has not played since."""
+        return rating
 
 
 class SequentialRatings(SteppedRatings):
     def __init__(
-        self, setup: Setup, games: list[Game], move: Move, previous: Ratings | None
+        self, setup: Setup, system: Sequential, games: list[Game], previous: Ratings | None
     ) -> None:
         super().__init__(setup, games)
+        self.system = system
         if isinstance(previous, SequentialRatings) and previous.setup == setup:
             self.keep(previous, shared_length(previous.games, games))
+        self.current: dict[int, float] = self.after(self.rated)
+        self._with_deviations = self.with_deviations_after(self.rated)
+        move = system.duel_move(setup.results)
+        for set_ratings, run in self.runs(self.rated, len(games)):
+            self.current.update(set_ratings)
+            if move:
+                self._rate_duels(run, move)
+            else:
+                for game in run:
+                    self._rate_game(game)
+        self.current.update(self.set_before(len(games)))
 
-        steps, start = self.steps, setup.system.start
-        ratings = self.after(self.rated)
-        for index in range(self.rated, len(games)):
-            if index in self.adjustments:
-                ratings.update(self.set_before(index))
-            game = games[index]
-            first, second = ratings.get(game.first, start), ratings.get(game.second, start)
-            new_first, new_second = move(game, first, second)
-            ratings[game.first], ratings[game.second] = new_first, new_second
-            steps.fromlist([first, new_first, second, new_second])
-        self.current = {**ratings, **self.set_before(len(games))}
+    def rating(self, player: int) -> Rating:
+        last = self._with_deviations.get(player) or self.setup.first_rating(player)
+        value = self.of(player)  # an organizer may have set it since
+        return last if value == last.value else last._replace(value=value)
+
+    def _rate_game(self, game: Game) -> None:
+        players = game.players
+        before = [self.system.aged(self.rating(player), game.played_at) for player in players]
+        after = self.system.rate_game(game, before)
+        self.add_step(before, after)
+        for player, (value, deviation, _) in zip(players, after, strict=True):
+            self.current[player] = value
+            if deviation is not None:
+                self._with_deviations[player] = Rating(value, deviation, game.played_at)
+
+    def _rate_duels(self, games: Iterator[Game], move: DuelMove) -> None:
+        """The loop that a long history spends its time in, so it builds no objects."""
+        ratings, start, add_step = self.current, self.system.start, self.steps.fromlist
+        for game in games:
+            try:
+                one, other = game.sides
+                (first,), (second,) = one.players, other.players
+            except ValueError:
+                self._rate_game(game)
+                continue
+            old_first, old_second = ratings.get(first, start), ratings.get(second, start)
+            new_first, new_second = move(one, other, old_first, old_second)
+            ratings[first], ratings[second] = new_first, new_second
+            add_step([old_first, new_first, old_second, new_second])

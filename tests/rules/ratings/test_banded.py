@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.game import LOSS
 from bot.rules.merit import merit_of
-from bot.rules.ratings.rate import win_chance
+from bot.rules.ratings.base import Rating
 from tests.rules.build import A, B, game, rated, rules
 
 CLUB = rules("club")
@@ -50,5 +50,6 @@ def test_ratings_stay_exact_decimals_over_a_long_history():
     ],
 )
 def test_win_chances_come_from_the_bands(gap, percent):
-    assert win_chance(CLUB.rating, 1000 + gap, 1000) == pytest.approx(percent / 100)
-    assert win_chance(CLUB.rating, 1000, 1000 + gap) == pytest.approx(1 - percent / 100)
+    higher, lower = Rating(1000 + gap), Rating(1000)
+    assert CLUB.rating.win_chance(higher, lower) == pytest.approx(percent / 100)
+    assert CLUB.rating.win_chance(lower, higher) == pytest.approx(1 - percent / 100)

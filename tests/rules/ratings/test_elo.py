@@ -1,8 +1,9 @@
 from pytest import approx
 
 from bot.rules.game import DRAW, HOUR, Adjustment
+from bot.rules.ratings.base import Rating
 from bot.rules.ratings.rate import carry_over
-from tests.rules.build import A, B, C, game, rated
+from tests.rules.build import A, B, C, game, rated, rules
 
 
 def test_a_beats_b_then_c():
@@ -22,6 +23,7 @@ def test_a_set_rating_holds_from_its_moment():
 
 
 def test_a_new_season_keeps_softens_or_resets():
-    assert carry_over({A: 1058.3}, 1000, 1) == {A: 1058.3}
-    assert carry_over({A: 1058.3}, 1000, 0.5) == {A: 1029.15}
-    assert carry_over({A: 1058.3}, 1000, 0) == {}
+    ratings, system = rated("club", [], {A: 1058.3}), rules("club").rating
+    assert carry_over(ratings, system, 1) == {A: Rating(1058.3)}
+    assert carry_over(ratings, system, 0.5) == {A: Rating(1029.15)}
+    assert carry_over(ratings, system, 0) == {}

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from bot.rules.game import HOUR, LOSS, WIN, Adjustment, Duel, FixtureId, Game
-from bot.rules.ratings import sequential
+from bot.rules.ratings import steps
 from bot.rules.ratings.base import Setup, shared_length
 from bot.rules.ratings.rate import rate
 from tests.rules.build import rules
@@ -13,7 +13,7 @@ from tests.rules.build import rules
 @pytest.mark.parametrize("preset", ["elo", "club", "event", "circuit"])
 @pytest.mark.parametrize("seed", range(4))
 def test_resuming_equals_starting_again(preset, seed, monkeypatch):
-    monkeypatch.setattr(sequential, "CHECKPOINT_GAMES_BACK", 10 * seed)
+    monkeypatch.setattr(steps, "CHECKPOINT_GAMES_BACK", 10 * seed)
     chance = random.Random(seed)
     adjustments = [Adjustment((hour * HOUR, 0), hour % 4, 1000 + hour) for hour in (50, 201, 330)]
     setup = Setup(rules(preset).rating, rules(preset).results, adjustments)
@@ -31,7 +31,7 @@ def test_resuming_equals_starting_again(preset, seed, monkeypatch):
         ratings, fresh = rate(setup, games, ratings), rate(setup, games)
         assert ratings.current == approx(fresh.current, abs=0.0001)
         index = chance.randrange(len(games))
-        assert ratings.step(index)[1:] == approx(fresh.step(index)[1:], abs=0.0001)
+        assert ratings.step(index).values == approx(fresh.step(index).values, abs=0.0001)
 
 
 @pytest.mark.parametrize("length", [0, 1, 4095, 4096, 4097, 9000])

@@ -1,0 +1,78 @@
+"""What a rating system must provide. Its settings are the `[rating]` section of a rules file."""
+
+from abc import abstractmethod
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from bot.rules.game import Game
+from bot.rules.model import Section
+from bot.rules.numbers import exact
+from bot.rules.ratings.base import Rating, RatingChange, Ratings, Setup, expected_score
+from bot.rules.ratings.definitions import MAX_RATING, Count, Results
+
+
+class RatingModel(Section):
+    """A rating system with a league's settings for it."""
+
+    duels_only: ClassVar[bool] = True  # or it takes any number of sides, of any size
+    rates_draws: ClassVar[bool] = True
+    uses_score_factors: ClassVar[bool] = False
+
+    start: float = Field(ge=0, le=MAX_RATING)
+    decimals: int = Field(default=0, ge=0, le=3)
+    equal_within: float = Field(default=0.001, ge=0, le=1)
+
+    @abstractmethod
+    def rate(self, setup: Setup, games: list[Game], previous: Ratings | None) -> Ratings:
+        """Rates games that are in order. `previous` only saves work: the answer is the same."""
+
+    def win_chance(self, own: Rating, opponent: Rating) -> float:
+        return expected_score(own.value, opponent.value)
+
+    def explain(self, results: Results, step: RatingChange) -> object:
+        """The working of one game as plain data, or None if there is none to show."""
+        return None
+
+    def conflict(self, results: Results) -> str | None:
+        """Why these settings can't be used, by themselves or with these rules for results."""
+        return None
+
+    def new_rating(self) -> Rating:
+        return Rating(self.start)
+
+    def carry_over(self, rating: Rating, share: float) -> Rating:
+        """A rating in a new season, which keeps `share` of its distance from the start."""
+        start = exact(self.start)
+        return Rating(float(start + exact(share) * (exact(rating.value) - start)))
+
+    @property
+    def settable(self) -> "Settable | None":
+        """The rules for setting a rating, if the system allows it."""
+        return None
+
+    @property
+    def starts_level(self) -> bool:
+        """Whether everyone starts each season level, with no rating set or carried over."""
+        return self.settable is None
+
+    @property
+    def pair_cap(self) -> int | None:
+        """The most games that those between two players count as."""
+        return None
+
+    @property
+    def grouping_hours(self) -> int | None:
+        """A player's games within so many hours are rated together."""
+        return None
+
+
+class Settable(RatingModel):
+    """A system in which an organizer can give a player a rating."""
+
+    lock_after_games: Count = 2
+    set_ratings_hold_from: Literal["then", "start"] = "then"
+
+    @property
+    def settable(self) -> "Settable":
+        return self

@@ -1,0 +1,12 @@
+"""Every rating system that a rules file can name."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules.ratings.banded import Banded
+from bot.rules.ratings.elo import Elo
+from bot.rules.ratings.fit import Fit
+from bot.rules.ratings.grouped import GroupedElo
+
+RatingSystem = Annotated[Elo | GroupedElo | Banded | Fit, Field(discriminator="system")]
