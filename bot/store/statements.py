@@ -21,7 +21,7 @@ class Statement(NamedTuple):
             return None
         own, other = self.own_score, self.other_score
         score = None if own is None or other is None else (own, other)
-        told = Duel(self.player_id, game.opponent_of(self.player_id), self.outcome, score)
+        told = Duel(self.player_id, game.duel.seen_by(self.player_id).second, self.outcome, score)
         return game._replace(sides=told.sides)
 
 

@@ -40,7 +40,7 @@ class FixtureFinder:
         if state.edition.status is Status.OPEN:
             raise Refusal(f"{quote(name)} has not started. Use /competition start first.")
         waiting = self._waiting[state.edition.id]
-        for fixture in state.open_fixtures(game.first, game.second):
+        for fixture in state.open_fixtures(*game.players):
             if fixture.wins_needed is None and fixture.id not in waiting:
                 waiting[fixture.id] = game._replace(fixture_id=fixture.id)
                 return waiting[fixture.id]
@@ -66,7 +66,7 @@ def require_fixtures_kept(before: Snapshot, after: Snapshot, refused: str) -> No
     is_stored = game.id <= before.league.last_result
     raise Refusal(
         f"{refused}: {f'match #{game.id}' if is_stored else 'its game'}, "
-        f"{after.name(game.first)} v {after.name(game.second)}, would lose its fixture in "
+        f"{' v '.join(map(after.name, game.players))}, would lose its fixture in "
         f"{after.facts.editions[game.fixture_id.edition].name}. "
         + (
             "First void it, or make it independent with /result edit."

@@ -21,6 +21,7 @@ from bot.league.imports.plan import (
 from bot.league.imports.repeats import known_results
 from bot.league.results.day_limit import check_new_games
 from bot.rules.errors import Refusal
+from bot.rules.game import Game, as_duel
 from bot.store import players
 from bot.store.database import Store
 
@@ -54,7 +55,7 @@ async def plan_import(request: Request, data: bytes, store: Store, snapshot: Sna
         is_dated = file.rows and file.rows[0].played_at is not None
         times = [game.played_at for game in found.games if is_dated]
 
-    used = {player for game in found.games for player in (game.first, game.second)}
+    used = {player for game in found.games for player in game.players}
     used |= {each.player_id for each in found.ratings}
     new_players = {player: name for player, name in names.new.items() if player in used}
     check_new_games(snapshot, found.games, new_players)
@@ -81,10 +82,15 @@ async def plan_import(request: Request, data: bytes, store: Store, snapshot: Sna
     )
 
 
+def _unnumbered(game: Game) -> object:
+    # A duel keeps the form that it has in the digests of previews made by earlier releases.
+    return game.played_at, *(as_duel(game.sides) or game.sides), game.fixture_id
+
+
 def _digest(snapshot: Snapshot, found: Findings, new_players: dict[int, str]) -> str:
     """The same as long as the same would be added, under the same rules."""
     return digest_of(
-        [(game.played_at, *game.duel, game.fixture_id) for game in found.games],
+        [_unnumbered(game) for game in found.games],
         [(r.player_id, r.kind, r.rating, r.holds_at, r.merit) for r in found.ratings],
         new_players,
         [problem.line for problem in found.problems],

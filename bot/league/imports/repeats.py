@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 from bot.files.results import ResultRow
 from bot.league.base.snapshot import Snapshot
 from bot.rules.calendar import local
-from bot.rules.game import HOUR, Game, Score
+from bot.rules.game import HOUR, Game
 from bot.store import audit, imports, results
 from bot.store.imports import Import
 from bot.store.results import OPEN, State
@@ -25,7 +25,8 @@ LATE_REPORT = 3 * HOUR
 
 # How well a result's time is known.
 Timing = Literal["second", "day", "reported", "undated"]
-ByScore = dict[Score | None, deque["Known"]]
+Scores = tuple[float | None, ...]
+ByScore = dict[Scores | None, deque["Known"]]
 
 
 class Known(NamedTuple):
@@ -59,10 +60,9 @@ async def known_results(db: Db, snapshot: Snapshot) -> list[Known]:
 
 
 def _with_todays_players(before: Game, now: Game, snapshot: Snapshot) -> Game:
-    """A player who has been merged away lives on in the result's present form."""
-    first = before.first if before.first in snapshot.players else now.first
-    second = before.second if before.second in snapshot.players else now.second
-    return before._replace(sides=before.duel._replace(first=first, second=second).sides)
+    """A player who was merged away is whoever has their seat in the result now."""
+    successors = dict(zip(before.players, now.players, strict=False))
+    return before.remapped(lambda p: p if p in snapshot.players else successors.get(p, p))
 
 
 def _timed(game: Game, file: Import | None, zone: ZoneInfo) -> Iterator[tuple[Game, Timing]]:
@@ -119,21 +119,22 @@ class Matcher:
         absent: dict[object, dict[int, Game]] = defaultdict(dict)
         played = Counter[int]()
         for game in {k.game.id: k.game for k in self._known if not k.is_past}.values():
-            for player in {game.first, game.second} - named:
-                absent[self._seen_by(player, game)][player] = game
+            for player in set(game.players) - named:
+                absent[self._without(player, game)][player] = game
                 played[player] += 1
         shared: dict[tuple[int, int], list[Game]] = defaultdict(list)
         for _, game in self.left if absent else ():
             for new in (player for player in game.players if player < 0):
-                for old, match in absent.get(self._seen_by(new, game), {}).items():
+                for old, match in absent.get(self._without(new, game), {}).items():
                     shared[new, old].append(match)
         return {
             pair: games[0] for pair, games in shared.items() if 2 * len(games) > played[pair[1]]
         }
 
-    def _seen_by(self, player: int, game: Game) -> object:
+    def _without(self, player: int, game: Game) -> object:
+        """All that is known of a game but who this player is."""
         day = self._day(game.played_at) if self._is_dated else None
-        return game.opponent_of(player), game.outcome_for(player), game.score_for(player), day
+        return _key(game.remapped(lambda each: 0 if each == player else each)), day
 
     def _pair(
         self,
@@ -146,12 +147,12 @@ class Matcher:
         waiting: dict[object, ByScore] = defaultdict(lambda: defaultdict(deque))
         for known in self._known:
             if known.timing in timings and known.game.id not in self._taken:
-                what, score = _plain(known.game)
+                what, score = _key(known.game)
                 waiting[what, period(known.game.played_at - earlier_by)][score].append(known)
         for is_strict in (True, False) if waiting else ():
             left = []
             for candidate in self.left:
-                what, score = _plain(candidate.game)
+                what, score = _key(candidate.game)
                 by_score = waiting.get((what, period(candidate.game.played_at)))
                 is_eligible = not (only_untimed and candidate.row.has_time)
                 if by_score and is_eligible and (same := self._take(by_score, score, is_strict)):
@@ -160,7 +161,7 @@ class Matcher:
                     left.append(candidate)
             self.left = left
 
-    def _take(self, by_score: ByScore, score: Score | None, is_strict: bool) -> Known | None:
+    def _take(self, by_score: ByScore, score: Scores | None, is_strict: bool) -> Known | None:
         """Unless strict, a missing score agrees with any."""
         for wanted in [score] if is_strict else [None] if score else list(by_score):
             while by_score.get(wanted):
@@ -172,7 +173,9 @@ class Matcher:
         return None
 
 
-def _plain(game: Game) -> tuple[tuple[int, int, float], Score | None]:
-    """The same whichever player is named first."""
-    low, high = sorted((game.first, game.second))
-    return (low, high, game.outcome_for(low)), game.score_for(low)
+def _key(game: Game) -> tuple[object, Scores | None]:
+    """Who took which place, and the scores. It is the same in whatever order they are named."""
+    sides = sorted(game.sides, key=lambda side: min(side.players))
+    places = tuple([each for side in sides for each in (side.place, *sorted(side.players), None)])
+    scores = tuple([side.score for side in sides])
+    return places, None if scores.count(None) == len(scores) else scores
