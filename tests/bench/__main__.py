@@ -7,7 +7,7 @@ import platform
 import sys
 from functools import partial
 
-from tests.bench import competitions, in_process, in_use, neighbour
+from tests.bench import competitions, in_process, in_use, migration, neighbour
 
 PARTS = {
     "refit": in_process.refit,
@@ -18,6 +18,7 @@ PARTS = {
     "clinches": competitions.clinches,
     "finish": competitions.finishing,
     "import": in_use.during_import,
+    "migrate": migration.first_schema,
     "servers": in_use.many_servers,
     "neighbour": neighbour.every_row,
 }

@@ -1,8 +1,17 @@
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from bot.rules.errors import Refusal
 from bot.store import backups, file
 from bot.store.migrate import migrate
+from tests.store.sample import FOLDER
 
 CURRENT = len(file.MIGRATIONS)
 GOOD = "ALTER TABLE meta ADD COLUMN colour TEXT DEFAULT 'red'; -- and no line end"
@@ -46,6 +55,40 @@ def test_an_upgrade_that_fails_halfway_changes_nothing(database, release, bad):
         migrate(database.path)
     assert database.sql("SELECT * FROM meta") == [("first", "")]
     assert database.sql("PRAGMA user_version") == [(CURRENT,)]
+
+
+KILLED_AT = """
+import os, pathlib, signal, sqlite3, sys
+from bot.store.migrate import migrate
+
+def connect(*args, real=sqlite3.connect, **options):
+    db = real(*args, **options)
+    db.execute("PRAGMA cache_size = 1")  # so that unfinished work reaches the disk
+    db.set_trace_callback(lambda sql: sys.argv[2] in sql and os.kill(os.getpid(), signal.SIGKILL))
+    return db
+
+sqlite3.connect = connect
+migrate(pathlib.Path(sys.argv[1]))
+"""
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("PRAGMA user_version").fetchone(), list(db.iterdump())
+
+
+@pytest.mark.parametrize("statement", ["INSERT INTO participants", "PRAGMA user_version ="])
+def test_a_killed_upgrade_leaves_the_old_database_and_its_backup(tmp_path, statement):
+    path = Path(shutil.copy(FOLDER / "1.db", tmp_path))
+    before = dump(path)
+    command = [sys.executable, "-c", KILLED_AT, path, statement]
+    assert subprocess.run(command, cwd=FOLDER.parents[2]).returncode == -signal.SIGKILL
+    assert Path(f"{path}-wal").stat().st_size
+    (backup,) = tmp_path.glob("backups/*")
+    assert dump(path) == before == dump(backup)
+    contents = file.check(path)
+    migrate(path)
+    assert dump(path)[0] == (CURRENT,) and file.check(path) == contents
 
 
 def test_there_is_no_upgrade_without_a_backup(database, release):
