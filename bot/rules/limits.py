@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 
 from pydantic import BaseModel
 
-from bot.rules.competitions.definitions import RoundRobin
 from bot.rules.competitions.edition import Edition, Status
+from bot.rules.competitions.kinds.round_robin import RoundRobin
 from bot.rules.errors import Refusal
 
 # A little beyond the years 1000 to 2999, which is what commands take.
@@ -28,8 +28,7 @@ MOST_SEASONS = 10_000
 MOST_RULES_VERSIONS = 20_000
 MOST_EDITIONS = 50_000
 
-MOST_ENTRANTS = 512
-MOST_IN_ROUND_ROBIN = 64  # its fixtures grow with the square of its players
+MOST_IN_ROUND_ROBIN = RoundRobin.most_players
 LONGEST_EDITION_LIST = 65_536
 
 
@@ -54,13 +53,8 @@ def check_field(edition: Edition, spare: int = 0) -> None:
     """Refuses a draw that would take too long to work out. Entries alone cost nothing."""
     if edition.status is not Status.STARTED and edition.started_at is None:
         return
-    players = len(edition.entrants)
-    has_large_round_robin = any(
-        isinstance(stage, RoundRobin) and (stage.size or players) > MOST_IN_ROUND_ROBIN
-        for stage in edition.definition.stages
-    )
-    most = MOST_IN_ROUND_ROBIN if has_large_round_robin else MOST_ENTRANTS
-    if players > most + spare:
+    most = edition.definition.most_entrants
+    if len(edition.entrants) > most + spare:
         raise Refusal(f"{edition.name} has more than {most} entrants.")
 
 

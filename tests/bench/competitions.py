@@ -4,9 +4,11 @@ import random
 from zoneinfo import ZoneInfo
 
 from bot.rules.competitions import entries, rulings
-from bot.rules.competitions.definitions import Knockout, Ladder, RoundRobin
 from bot.rules.competitions.engine import play
 from bot.rules.competitions.holders import Competitions
+from bot.rules.competitions.kinds.knockout import Knockout
+from bot.rules.competitions.kinds.ladder import Ladder
+from bot.rules.competitions.kinds.round_robin import RoundRobin
 from bot.rules.competitions.outlook import clinched
 from bot.rules.game import DRAW, LOSS, WIN, Duel, Game
 from bot.rules.points.ledger import Ledger

@@ -13,8 +13,8 @@ from contextlib import closing
 
 from bot.files.presets import preset_text
 from bot.rules.competitions import entries
-from bot.rules.competitions.definitions import Ladder
 from bot.rules.competitions.engine import play
+from bot.rules.competitions.kinds.ladder import Ladder
 from bot.rules.game import DAY
 from tests.bench import made_up
 from tests.faults.hosted import ROOT, answer_of

@@ -23,11 +23,10 @@ from bot.league.competitions.integrity import save_edition
 from bot.league.competitions.lists import Lists, Mentioned
 from bot.league.competitions.naming import new_edition
 from bot.rules.competitions import entries
-from bot.rules.competitions.definitions import Format, RoundRobin, TitleMatch
+from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
-from bot.rules.limits import MOST_ENTRANTS, MOST_IN_ROUND_ROBIN
 
 
 async def open_edition(
@@ -144,17 +143,12 @@ def _defends(snapshot: Snapshot, edition: Edition, player: int) -> bool:
 
 
 def check_room(edition: Edition) -> Edition:
-    stages = edition.definition.stages
-    has_large_round_robin = any(
-        isinstance(stage, RoundRobin) and (stage.size or MOST_ENTRANTS) > MOST_IN_ROUND_ROBIN
-        for stage in stages
-    )
-    most = MOST_IN_ROUND_ROBIN if has_large_round_robin else MOST_ENTRANTS
-    if isinstance(stages[0], TitleMatch):
+    first, most = edition.definition.stages[0], edition.definition.most_entrants
+    if first.is_title_match:
         most = 2
-    elif stages[0].size:
+    elif first.capacity:
         # A holder who waits for the title match takes no place before it.
-        most = min(most, stages[0].size + (edition.definition.title_match is not None))
+        most = min(most, first.capacity + (edition.definition.title_match is not None))
     if len(edition.entrants) > most:
         raise Refusal(
             f"{edition.name} takes {most} players, and that would be {len(edition.entrants)}."

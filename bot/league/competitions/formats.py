@@ -6,33 +6,25 @@ from typing import get_args
 
 from pydantic import ValidationError
 
-from bot.rules.competitions.definitions import Format, Tiebreak
+from bot.rules.competitions.definitions import Format
+from bot.rules.competitions.kinds import STAGE_KINDS
+from bot.rules.competitions.stages import StageKind
+from bot.rules.competitions.table import Tiebreak
 from bot.rules.errors import Refusal
 from bot.rules.faults import describe_fault
 
+_ADVICE = "round robin, then knockout of 4"
 EXAMPLES = (
-    "round robin",
-    "double round robin",
-    "knockout",
-    "knockout with third place",
-    "ladder",
-    "title match",
+    *(example for kind in STAGE_KINDS for example in kind.examples),
     "qualifier, then round robin of 5",
-    "round robin, then knockout of 4",
+    _ADVICE,
     "round robin, then title match",
     "ladder, then title match",
 )
 
-_KINDS: dict[str, dict[str, object]] = {
-    "round robin": {"kind": "round_robin"},
-    "single round robin": {"kind": "round_robin"},
-    "double round robin": {"kind": "round_robin", "double": True},
-    "knockout": {"kind": "knockout"},
-    "qualifier": {"kind": "knockout"},
-    "ladder": {"kind": "ladder"},
-    "title match": {"kind": "title_match"},
-}
-_STAGE = re.compile(rf"({'|'.join(_KINDS)})(?: of (\d{{1,4}}))?( with third place)?")
+_KINDS = {name: kind for kind in STAGE_KINDS for name in kind.names}
+_ENDINGS = {words: settings for kind in STAGE_KINDS for words, settings in kind.endings.items()}
+_STAGE = re.compile(rf"({'|'.join(_KINDS)})(?: of (\d{{1,4}}))?(?: ({'|'.join(_ENDINGS)}))?")
 
 
 @dataclass(frozen=True)
@@ -46,20 +38,20 @@ class TypedFormat:
 def parse_format(typed: TypedFormat) -> Format:
     parts = re.split(r",|\bthen\b", _plain(typed.stages or ""))
     stages = [_stage(part.strip()) for part in parts if part.strip()]
-    leagues = [stage for stage in stages if stage["kind"] == "round_robin"]
-    if (typed.points or typed.tiebreaks) and not leagues:
+    tables = [settings for kind, settings in stages if kind.has_table]
+    if (typed.points or typed.tiebreaks) and not tables:
         raise Refusal("Only a round robin has points and tiebreaks. Leave them out.")
-    for stage in leagues:
-        stage |= _points(typed.points) if typed.points else {}
-        stage |= {"tiebreaks": _tiebreaks(typed.tiebreaks)} if typed.tiebreaks else {}
+    for settings in tables:
+        settings |= _points(typed.points) if typed.points else {}
+        settings |= {"tiebreaks": _tiebreaks(typed.tiebreaks)} if typed.tiebreaks else {}
     if typed.first_to:
-        ties = [stage for stage in stages if stage["kind"] != "round_robin"]
+        ties = [(kind, settings) for kind, settings in stages if "wins_needed" in kind.model_fields]
         if not ties:
             raise Refusal("A round robin has one game a fixture. Leave first_to out.")
-        for stage in ties[-1:] if ties[-1]["kind"] == "title_match" else ties:
-            stage["wins_needed"] = typed.first_to
+        for _, settings in ties[-1:] if ties[-1][0].is_title_match else ties:
+            settings["wins_needed"] = typed.first_to
     try:
-        return Format.model_validate({"stages": stages})
+        return Format.model_validate({"stages": [settings for _, settings in stages]})
     except ValidationError as error:
         fault = error.errors()[0]
         if fault["type"] == "extra_forbidden":
@@ -69,19 +61,21 @@ def parse_format(typed: TypedFormat) -> Format:
         cause = describe_fault(fault)
         if fault["type"] != "value_error":
             cause = f"its {str(fault['loc'][-1]).replace('_', ' ')} {cause}"
-        raise Refusal(f"That format can't be played: {cause}. Try: {EXAMPLES[7]}.") from None
+        raise Refusal(f"That format can't be played: {cause}. Try: {_ADVICE}.") from None
 
 
 def _plain(text: str) -> str:
     return " ".join(re.sub(r"[-_]", " ", text.lower()).split())
 
 
-def _stage(words: str) -> dict[str, object]:
+def _stage(words: str) -> tuple[type[StageKind], dict[str, object]]:
     found = _STAGE.fullmatch(words)
     if not found:
-        raise Refusal(f'"{words}" is no format I know. Pick from the list, or try: {EXAMPLES[7]}.')
-    size = {"size": int(found[2])} if found[2] else {}
-    return {**_KINDS[found[1]], **size, **({"third_place": True} if found[3] else {})}
+        raise Refusal(f'"{words}" is no format I know. Pick from the list, or try: {_ADVICE}.')
+    name, size, ending = found.groups()
+    kind = _KINDS[name]
+    settings = {"kind": kind.model_fields["kind"].default, **kind.names[name]}
+    return kind, settings | ({"size": int(size)} if size else {}) | _ENDINGS.get(ending, {})
 
 
 def _points(text: str) -> dict[str, object]:

@@ -8,7 +8,8 @@ from bot.league.base.change import Change
 from bot.league.base.name_lists import split_names, split_pairings, split_placings
 from bot.league.base.roster import Who
 from bot.rules.competitions.amounts import parse_points
-from bot.rules.competitions.edition import Pairing, Placing
+from bot.rules.competitions.edition import Placing
+from bot.rules.competitions.fixtures import Pairing
 from bot.rules.errors import Refusal
 
 # Who each mention or name in a command's options is.

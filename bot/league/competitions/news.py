@@ -7,7 +7,6 @@ from typing import Any
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.seeding import due_to_lock
 from bot.rules.calendar import local
-from bot.rules.competitions.definitions import TitleMatch
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.outlook import clinched
@@ -69,7 +68,7 @@ def _call_digest(snapshot: Snapshot, state: EditionState, locks_at: int | None) 
 def _progress(state: EditionState, exhaustive_games: int) -> News:
     key, stage = str(state.edition.id), state.stages[-1]
     yield ("clinched", key), [list(each) for each in clinched(state, exhaustive_games)]
-    if state.opens_with(stage.index) or not isinstance(stage.definition, TitleMatch):
+    if state.opens_with(stage.index) or not stage.definition.is_title_match:
         opening = [list(fixture.players) for fixture in stage.rounds[0]] if stage.rounds else []
         yield ("draw", f"{key}:{stage.index}"), [list(stage.seeds), opening]
     if stage.index > state.edition.first_stage:

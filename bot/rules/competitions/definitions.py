@@ -1,66 +1,19 @@
 """How a rules file describes a title: its stages, its points and its calendar."""
 
 from datetime import date
-from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules.competitions.amounts import ZERO, Points
+from bot.rules.competitions.kinds import Stage
+from bot.rules.competitions.kinds.knockout import Knockout  # noqa: F401
+from bot.rules.competitions.kinds.ladder import Ladder  # noqa: F401
+from bot.rules.competitions.kinds.round_robin import RoundRobin  # noqa: F401
+from bot.rules.competitions.kinds.title_match import TitleMatch, as_title_match
+from bot.rules.competitions.stages import MOST_ENTRANTS
 from bot.rules.model import Section
-
-Tiebreak = Literal["head_to_head", "sonneborn_berger", "wins", "score_difference", "score_for"]
-WinsNeeded = Annotated[int, Field(ge=1, le=50)]
-
-
-class OpenStage(Section):
-    # The most players the stage takes. The stage before it sends on this many.
-    size: int | None = Field(default=None, ge=2, le=4096)
-
-
-class RoundRobin(OpenStage):
-    kind: Literal["round_robin"] = "round_robin"
-    double: bool = False
-    win: Points = Fraction(1)
-    draw: Points = Fraction(1, 2)
-    loss: Points = ZERO
-    # The seed settles whatever these leave tied.
-    tiebreaks: tuple[Tiebreak | Literal["seed"], ...] = (
-        "head_to_head",
-        "sonneborn_berger",
-        "wins",
-        "seed",
-    )
-
-    @model_validator(mode="after")
-    def _make_sense(self) -> Self:
-        if not self.loss <= self.draw <= self.win or self.loss == self.win:
-            raise ValueError("a win must pay more than a loss, and a draw something between")
-        if len(set(self.tiebreaks)) < len(self.tiebreaks):
-            raise ValueError("a tiebreak is listed twice")
-        return self
-
-
-class Knockout(OpenStage):
-    """Before another stage it is a qualifier: it stops when that stage's players remain."""
-
-    kind: Literal["knockout"] = "knockout"
-    third_place: bool = False
-    wins_needed: WinsNeeded = 1
-
-
-class Ladder(OpenStage):
-    kind: Literal["ladder"] = "ladder"
-    wins_needed: WinsNeeded = 1
-
-
-class TitleMatch(Section):
-    kind: Literal["title_match"] = "title_match"
-    wins_needed: WinsNeeded = 3
-
-
-Stage = Annotated[RoundRobin | Knockout | Ladder | TitleMatch, Field(discriminator="kind")]
 
 
 class Payout(Section):
@@ -74,7 +27,7 @@ class Payout(Section):
     share_step: Points = ZERO  # each share is rounded to a multiple of this; 0 keeps it exact
 
     @model_validator(mode="after")
-    def _pay_more_for_better(self) -> Self:
+    def _check_order(self) -> Self:
         in_order = [
             *sorted((winner for winner, _ in self.match), reverse=True),
             *sorted((loser for _, loser in self.match), reverse=True),
@@ -87,33 +40,40 @@ class Payout(Section):
 
 
 class Format(Section):
-    """What an edition keeps its own copy of. A one-off competition has only this."""
+    """The stages and points table. Each edition keeps its own copy."""
 
-    stages: tuple[Stage, ...] = Field(min_length=1, max_length=10)
+    stages: tuple[Annotated[Stage, Field(discriminator="kind")], ...] = Field(
+        min_length=1, max_length=10
+    )
     points: Payout = Payout()
 
     @property
     def title_match(self) -> TitleMatch | None:
-        last = self.stages[-1]
-        return last if isinstance(last, TitleMatch) else None
+        return as_title_match(self.stages[-1])
+
+    @property
+    def most_entrants(self) -> int:
+        """More would take too long to work out. A stage with a small size sets no limit."""
+        large = (s for s in self.stages if (s.capacity or MOST_ENTRANTS) > s.most_players)
+        return min((stage.most_players for stage in large), default=MOST_ENTRANTS)
 
     @model_validator(mode="after")
-    def _chain_up(self) -> Self:
+    def _check_order(self) -> Self:
         for stage, following in pairwise(self.stages):
-            if isinstance(stage, TitleMatch):
+            if stage.is_title_match:
                 raise ValueError("a title match must be the last stage")
-            if isinstance(stage, Knockout) and stage.third_place:
+            if stage.has_third_place:
                 raise ValueError("only the last stage can have a third-place game")
-            if not isinstance(following, TitleMatch) and following.size is None:
+            if not following.is_title_match and following.capacity is None:
                 raise ValueError("a stage after the first needs a size: how many go on to it")
         return self
 
     @model_validator(mode="after")
-    def _points_fit_stages(self) -> Self:
+    def _check_points(self) -> Self:
         scores = self.title_match.wins_needed if self.title_match else 0
         if len(self.points.match) not in (0, scores):
             raise ValueError("points.match needs a title match, and one pair for each final score")
-        if self.points.shared and sum(isinstance(s, RoundRobin) for s in self.stages) != 1:
+        if self.points.shared and sum(stage.has_table for stage in self.stages) != 1:
             raise ValueError("points.shared needs exactly one round robin")
         return self
 
@@ -125,7 +85,7 @@ class Opening(Section):
     day: int = Field(default=1, ge=1, le=31)
 
     @model_validator(mode="after")
-    def _come_every_year(self) -> Self:
+    def _check_day(self) -> Self:
         try:
             date(2001, self.month, self.day)  # not a leap year
         except ValueError:
@@ -163,13 +123,13 @@ class Title(Format):
         return Format(stages=self.stages, points=self.points)
 
     @model_validator(mode="after")
-    def _have_one_calendar(self) -> Self:
+    def _check_calendar(self) -> Self:
         if self.opens and self.rolling:
             raise ValueError("a title either opens on a date or is rolling, not both")
         return self
 
 
-def _tell_apart(titles: tuple[Title, ...]) -> tuple[Title, ...]:
+def _check_titles(titles: tuple[Title, ...]) -> tuple[Title, ...]:
     if len({title.key for title in titles}) < len(titles):
         raise ValueError("two titles have the same key")
     if sum(title.breaks_ranking_ties for title in titles) > 1:
@@ -177,4 +137,4 @@ def _tell_apart(titles: tuple[Title, ...]) -> tuple[Title, ...]:
     return titles
 
 
-Titles = Annotated[tuple[Title, ...], AfterValidator(_tell_apart)]
+Titles = Annotated[tuple[Title, ...], AfterValidator(_check_titles)]

@@ -8,11 +8,10 @@ from pydantic import ConfigDict, Field, field_validator
 
 from bot.rules.competitions.amounts import Points
 from bot.rules.competitions.definitions import Format, Title
+from bot.rules.competitions.fixtures import Pairing
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY, FixtureId
 from bot.rules.model import Section
-
-Pairing = tuple[int, int | None]  # None is a bye
 
 
 class Status(StrEnum):
@@ -100,14 +99,19 @@ class Edition(Section):
 
     @property
     def dated(self) -> int | None:
-        """What puts a title's editions in order."""
+        """The time by which a title's editions are ordered."""
         return self.ended_at if self.status is Status.RECORDED else self.started_at
 
     @property
     def players(self) -> set[int]:
-        """Everyone it names."""
+        """The entrants, the holder and those with a recorded placing."""
         holder = () if self.holder is None else (self.holder,)
         return {*self.entrants, *holder, *(placing.player for placing in self.placings)}
+
+    @property
+    def defender(self) -> int | None:
+        """The holder, if they wait for a title match."""
+        return self.holder if self.definition.title_match else None
 
     def is_revised(self, stage: int) -> bool:
         return self.revised_from is not None and stage >= self.revised_from
@@ -127,8 +131,8 @@ class Edition(Section):
             return None if player is None else new_ids.get(player, player)
 
         seated = {*self.entrants, *(placing.player for placing in self.placings)}
-        if self.definition.title_match and self.holder is not None and not self.placings:
-            seated.add(self.holder)
+        if self.defender is not None and not self.placings:
+            seated.add(self.defender)
         played = self.status in (Status.STARTED, Status.RECORDED)
         if played and len(set(map(new, seated))) < len(seated):
             raise Refusal(f"Both players took part in {self.name}, so they can't be one player.")

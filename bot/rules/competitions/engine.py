@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from functools import partial
 from weakref import WeakValueDictionary
 
-from bot.rules.competitions.definitions import TitleMatch
 from bot.rules.competitions.edition import Edition, Status
-from bot.rules.competitions.fixtures import Referee, Seat, Vacancy
-from bot.rules.competitions.stages import StagePlayer, StageState
+from bot.rules.competitions.fixtures import Seat
+from bot.rules.competitions.resolver import Resolver
+from bot.rules.competitions.stages import StageSetup, StageState
 from bot.rules.competitions.state import EditionState
 from bot.rules.game import Game
 
@@ -38,11 +39,11 @@ def _replay(edition: Edition, games: tuple[Game, ...], holder_in_doubt: bool) ->
         return EditionState(edition, games, placings=_best_first(placings))
     if edition.status is not Status.STARTED:
         return EditionState(edition, games)
-    return play_stages(edition, games, Referee(edition, games), holder_in_doubt)
+    return play_stages(edition, games, Resolver(edition, games), holder_in_doubt)
 
 
 def play_stages(
-    edition: Edition, games: tuple[Game, ...], referee: Referee, holder_in_doubt: bool = False
+    edition: Edition, games: tuple[Game, ...], resolver: Resolver, holder_in_doubt: bool = False
 ) -> EditionState:
     field = edition.entrants[: intake(edition, edition.first_stage)]
     # In an edition entered at a later stage, the seeds left out were already out.
@@ -52,9 +53,8 @@ def play_stages(
     }
     stages: list[StageState] = []
     for index in range(edition.first_stage, len(edition.definition.stages)):
-        seats = _seats(edition, index, field, holder_in_doubt)
-        before = stages[-1] if stages else None
-        stage = StagePlayer(edition, index, seats, referee).play(survivors(edition, index), before)
+        seats = edition.definition.stages[index].seats(field, edition.holder, holder_in_doubt)
+        stage = _play_stage(edition, index, seats, stages[-1] if stages else None, resolver)
         stages.append(stage)
         field = tuple(p for p, place in stage.places.items() if stage.sends_on(place))
         for player, place in stage.places.items():
@@ -64,15 +64,37 @@ def play_stages(
                 placings[player] = max(final_place(edition, index, place), best)
         if not stage.is_finished:
             break
-    return EditionState(edition, games, tuple(stages), _best_first(placings), referee.misfits())
+    return EditionState(edition, games, tuple(stages), _best_first(placings), resolver.misfits())
+
+
+def _play_stage(
+    edition: Edition,
+    index: int,
+    seats: Sequence[Seat],
+    previous: StageState | None,
+    resolver: Resolver,
+) -> StageState:
+    definition, is_last = edition.definition.stages[index], _is_last(edition, index)
+    seeds, left = tuple(seat for seat in seats if isinstance(seat, int)), survivors(edition, index)
+    pairings = edition.pairings if index == edition.first_stage else ()
+    decide = partial(resolver.decide, seeds)
+    setup = StageSetup(edition.id, index, seats, seeds, left, is_last, pairings, previous, decide)
+    return StageState(
+        index,
+        definition,
+        seeds,
+        left,
+        tuple(definition.fixtures(setup)),
+        is_last,
+        withdrawn=edition.withdrawn_in(index).intersection(seeds),
+        forfeits_break_ties=edition.is_revised(index),
+    )
 
 
 def intake(edition: Edition, index: int) -> int:
     """The most entrants that a stage takes."""
     stage = edition.definition.stages[index]
-    if isinstance(stage, TitleMatch):
-        return 2 if edition.holder is None else 1
-    return stage.size or len(edition.entrants)
+    return stage.intake(len(edition.entrants), has_holder=edition.holder is not None)
 
 
 def survivors(edition: Edition, index: int) -> int:
@@ -85,22 +107,11 @@ def survivors(edition: Edition, index: int) -> int:
 
 def final_place(edition: Edition, index: int, place: int) -> int:
     """Where a player ends who goes no further than `place` in a stage."""
-    holder_waits = edition.definition.title_match is not None and edition.holder is not None
-    return place + 1 if holder_waits and not _is_last(edition, index) else place
+    return place + 1 if edition.defender is not None and not _is_last(edition, index) else place
 
 
 def _is_last(edition: Edition, index: int) -> bool:
     return index == len(edition.definition.stages) - 1
-
-
-def _seats(
-    edition: Edition, index: int, field: Sequence[int], holder_in_doubt: bool
-) -> Sequence[Seat]:
-    if not isinstance(edition.definition.stages[index], TitleMatch):
-        return field
-    seats: list[Seat] = [*field] if edition.holder is None else [edition.holder, *field]
-    seats += [Vacancy.BYE] * (2 - len(seats))  # where withdrawals have left too few
-    return [Vacancy.UNDECIDED, *seats[1:]] if holder_in_doubt else seats
 
 
 def _best_first(placings: Mapping[int, int]) -> dict[int, int]:

@@ -1,12 +1,10 @@
 """Getting an edition under way. Each step checks its input and returns the new facts."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bot.rules.competitions.definitions import Knockout, RoundRobin, TitleMatch
-from bot.rules.competitions.draws import bracket
-from bot.rules.competitions.edition import Edition, Pairing, Placing, Status
+from bot.rules.competitions.edition import Edition, Placing, Status
 from bot.rules.competitions.engine import intake, survivors
+from bot.rules.competitions.fixtures import Pairings
 from bot.rules.competitions.holders import Competitions
 from bot.rules.errors import Refusal
 
@@ -40,7 +38,7 @@ def start(
     holder: int | None = None,
     vacant: bool = False,
     first_stage: int = 0,
-    pairings: Sequence[Sequence[Pairing]] = (),
+    pairings: Pairings = (),
 ) -> Edition:
     """The holder is the title's own, unless the organizer names one or declares it vacant."""
     require_open(edition)
@@ -48,7 +46,7 @@ def start(
         raise Refusal("A player is listed twice in the seeds.")
     if not 0 <= first_stage < len(edition.definition.stages):
         raise Refusal(f"{edition.name} has no such stage.")
-    _require_turn(edition, history, at)
+    _require_latest(edition, history, at)
     inherits = holder is None and not vacant and edition.title in history.holders
     if inherits and edition.title is not None:
         holder = history.holders[edition.title]
@@ -70,7 +68,7 @@ def start(
 
 
 def record(edition: Edition, ended_at: int, placings: Sequence[Placing]) -> Edition:
-    """An edition from before the bot."""
+    """Fills in an edition from before the bot, of which only the placings are known."""
     if len({placing.player for placing in placings}) < len(placings):
         raise Refusal("A player is listed twice in the placings.")
     if sum(placing.place == 1 for placing in placings) != 1:
@@ -91,7 +89,7 @@ def require_open(edition: Edition) -> None:
         raise Refusal(f"Entries for {edition.name} are closed.")
 
 
-def _require_turn(edition: Edition, history: Competitions, at: int) -> None:
+def _require_latest(edition: Edition, history: Competitions, at: int) -> None:
     for earlier in history.played.get(edition.title or "", ()):
         name = earlier.edition.name
         if earlier.is_running:
@@ -102,11 +100,9 @@ def _require_turn(edition: Edition, history: Competitions, at: int) -> None:
 
 def _check_field(edition: Edition) -> None:
     entrants = len(edition.entrants)
-    holder_waits = edition.definition.title_match is not None and edition.holder is not None
-    if entrants + holder_waits < 2:
+    if entrants + (edition.defender is not None) < 2:
         raise Refusal(f"{edition.name} needs at least two players. Enter some first.")
-    first = edition.definition.stages[0]
-    most = None if isinstance(first, TitleMatch) else first.size
+    most = edition.definition.stages[0].capacity
     if most is not None and entrants > most:
         raise Refusal(f"{edition.name} takes {most} players, not {entrants}. Take some out first.")
 
@@ -120,17 +116,4 @@ def _check_pairings(edition: Edition) -> None:
         named = [player for pair in pairs for player in pair if player is not None]
         if not named or len(set(named)) < len(named) or not set(named) <= set(field):
             raise Refusal("Each round must pair players of this stage, none of them twice.")
-    if isinstance(stage, RoundRobin):
-        pairs_met = (pair for pairs in edition.pairings for pair in pairs if pair[1] is not None)
-        if any(count > 1 + stage.double for count in Counter(map(frozenset, pairs_met)).values()):
-            raise Refusal("A pair meets more often than this round robin allows.")
-    elif isinstance(stage, Knockout):
-        size = len(bracket(field, survivors(edition, edition.first_stage)))
-        lines = [player for pairs in edition.pairings for pair in pairs for player in pair]
-        if len(edition.pairings) > 1 or len(lines) != size or set(lines) - {None} != set(field):
-            raise Refusal(
-                f"Give only the first round: {size // 2} pairings with every player in them, "
-                f"{size - len(field)} of them byes."
-            )
-    else:
-        raise Refusal("The seeds decide who plays in this stage. Give seeds instead of pairings.")
+    stage.check_pairings(edition.pairings, field, survivors(edition, edition.first_stage))

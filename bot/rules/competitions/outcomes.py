@@ -1,16 +1,14 @@
-"""A round robin's final table after every outcome of its last games, all computed at once.
+"""Where each player of a points table can still finish."""
 
-Each array has a row for each player and a column for each outcome. The order is the one that
-`Tally` gives, which is too slow to build thousands of times.
-"""
-
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules.competitions.draws import Pair
+from bot.rules.competitions.fixtures import Pair
+from bot.rules.competitions.stages import Finish
 from bot.rules.competitions.table import Tally
 from bot.rules.game import DRAW, LOSS, WIN
 
@@ -20,14 +18,37 @@ Array = NDArray[Any]
 BATCH = 3**8
 
 
-class Finish(NamedTuple):
-    place: int
-    # In a round robin, the player's points and everyone's, in the same unit.
-    points: int = 0
-    all_points: int = 0
+def table_finishes(
+    tally: Tally, left: Sequence[Pair], exhaustive_games: int
+) -> dict[int, set[Finish]]:
+    """Exact while at most `exhaustive_games` are left, and safe bounds before that."""
+    if not left:
+        all_points = sum(tally.points.values())
+        return {p: {Finish(place, tally.points[p], all_points)} for place, p, *_ in tally.rows()}
+    return _every_finish(tally, left) if len(left) <= exhaustive_games else _bounds(tally, left)
 
 
-def every_finish(tally: Tally, left: Sequence[Pair]) -> dict[int, set[Finish]]:
+def _bounds(tally: Tally, left: Sequence[Pair]) -> dict[int, set[Finish]]:
+    """At worst a player loses every game and tiebreak while each rival wins all theirs."""
+    to_play = Counter(player for pair in left for player in pair)
+    least, most = tally.if_all(left, LOSS), tally.if_all(left, WIN)
+    so_far = sum(tally.points.values())
+    decisive, drawn = tally.pays[WIN] + tally.pays[LOSS], 2 * tally.pays[DRAW]
+    ways = {}
+    for player in tally.seeds:
+        rivals = [rival for rival in tally.seeds if rival != player]
+        best = 1 + sum(least[rival] > most[player] for rival in rivals)
+        worst = 1 + sum(most[rival] >= least[player] for rival in rivals)
+        with_own = so_far + to_play[player] * decisive
+        others = len(left) - to_play[player]
+        ways[player] = {
+            Finish(best, most[player][1], with_own + others * min(decisive, drawn)),
+            Finish(worst, least[player][1], with_own + others * max(decisive, drawn)),
+        }
+    return ways
+
+
+def _every_finish(tally: Tally, left: Sequence[Pair]) -> dict[int, set[Finish]]:
     """Where scores that are not known yet would break a tie, both ends of the tie are given."""
     ways: dict[int, set[Finish]] = {player: set() for player in tally.seeds}
     count = 3 ** len(left)
@@ -39,6 +60,12 @@ def every_finish(tally: Tally, left: Sequence[Pair]) -> dict[int, set[Finish]]:
 
 
 class _Tables:
+    """The final table after each of many outcomes, all computed at once.
+
+    Each array has a row for each player and a column for each outcome. The order is the one that
+    `Tally` gives, which is too slow to build thousands of times.
+    """
+
     def __init__(self, tally: Tally, left: Sequence[Pair], outcomes: Array) -> None:
         self.tally = tally
         # In this order, those whom a player can end level with are in one slice, their rivals.
@@ -66,9 +93,9 @@ class _Tables:
         stayers = len(self.players) - len(tally.withdrawn)
         places = [stayers + 1 if player in tally.withdrawn else 1 for player in self.players]
         self.places = self._columns(np.array(places, np.int16))
-        # Where a tie waits for scores, no later tiebreak may part it.
+        # Where a tie waits for scores, no later tiebreak may break it.
         self.unknown = np.zeros(self.shape, bool)
-        self.places = self._parted(self.places, self.points)
+        self.places = self._split(self.places, self.points)
         for step in tally.steps:
             self._break_ties(step.name)
 
@@ -110,18 +137,18 @@ class _Tables:
         level: Array = places[self.rivals[row]] == places[row]
         return level
 
-    def _parted(self, places: Array, values: Array) -> Array:
+    def _split(self, places: Array, values: Array) -> Array:
         """The places once those who share one are ordered by their values, highest first."""
         behind = values.max() - values
         span = int(behind.max()) + 1
         kind = np.min_scalar_type((len(places) + 1) * span)
         keys = places.astype(kind) * span + behind.astype(kind)
-        parted = np.empty_like(places)
+        split = np.empty_like(places)
         for row, rivals in enumerate(self.rivals):
             ahead = (keys[rivals] < keys[row]).view(np.uint8)
-            parted[row] = ahead.sum(axis=0, dtype=np.min_scalar_type(len(places)))
-            parted[row] += rivals.start + 1
-        return parted
+            split[row] = ahead.sum(axis=0, dtype=np.min_scalar_type(len(places)))
+            split[row] += rivals.start + 1
+        return split
 
     def _break_ties(self, step: str) -> None:
         if step == "head_to_head":
@@ -135,10 +162,10 @@ class _Tables:
             "wins": self._wins,
         }
         values = measures[step]() if step in measures else self._settled_measure(step)
-        self.places = self._parted(self.places, values * ~self.unknown)
+        self.places = self._split(self.places, values * ~self.unknown)
 
     def _apply_head_to_head(self) -> None:
-        """Again and again, in the tables where it has just parted a group."""
+        """Again and again, in the tables where it has just split a group."""
         balance = self._meetings(self.tally.head_to_head_wins)
         balance -= self._meetings(self.tally.head_to_head_losses)
         columns = np.arange(self.shape[1])
@@ -150,9 +177,9 @@ class _Tables:
                 values[row] = among.sum(axis=0, dtype=np.int16)
             for row, opponent, result in self.games:
                 values[row] += result[columns] * (places[row] == places[opponent])
-            parted = self._parted(places, values * ~self.unknown.take(columns, axis=1))
-            self.places[:, columns] = parted
-            columns = columns[(parted != places).any(axis=0)]
+            split = self._split(places, values * ~self.unknown.take(columns, axis=1))
+            self.places[:, columns] = split
+            columns = columns[(split != places).any(axis=0)]
 
     def _sonneborn_berger(self) -> Array:
         opponents = self.tally.opponents

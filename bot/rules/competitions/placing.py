@@ -8,7 +8,7 @@ from bot.rules.game import FixtureId, Game
 
 
 def fixture_for(state: EditionState, game: Game) -> FixtureId | None:
-    """The game's own slot if it still fits, else the pair's first open one, else any that fits.
+    """The game's own fixture if it still fits, else the pair's first open one, else any that fits.
 
     A forfeited fixture fits, as a played game overrules a forfeit. So does a decided tie, for
     a game that was played before the deciding one.
@@ -17,7 +17,8 @@ def fixture_for(state: EditionState, game: Game) -> FixtureId | None:
         return FixtureId(state.edition.id, 0, 0, 0)
     if any(each.id == game.id for each in state.games):
         state = play(state.edition, tuple(each for each in state.games if each.id != game.id))
-    theirs = [f for f in state.fixtures if game.first in f.seats and game.second in f.seats]
+    first, second = game.players
+    theirs = [f for f in state.fixtures if first in f.seats and second in f.seats]
     theirs.sort(key=lambda f: (f.id != game.fixture_id, f.state is not FixtureState.OPEN))
     for fixture in theirs:
         if not fixture.games or _fits(state, game._replace(fixture_id=fixture.id)):
@@ -26,7 +27,7 @@ def fixture_for(state: EditionState, game: Game) -> FixtureId | None:
 
 
 def with_game(state: EditionState, game: Game) -> EditionState:
-    """`game` has its slot. To place many games, take them in the order they were played."""
+    """`game` has its fixture id. To place many games, take them in the order they were played."""
     return play(state.edition, tuple(sorted((*state.games, game))))
 
 

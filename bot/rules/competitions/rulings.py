@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 from bot.rules.competitions.edition import Edition, Forfeit, Status, Withdrawal
 from bot.rules.competitions.engine import play_stages
-from bot.rules.competitions.fixtures import Fixture, FixtureState, Referee, Vacancy, forfeited
+from bot.rules.competitions.fixtures import UNPLAYED, Fixture, FixtureState, Vacancy
+from bot.rules.competitions.resolver import Resolver, forfeited
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
-
-_UNPLAYED = (FixtureState.OPEN, FixtureState.NEEDS_RULING)
 
 
 def forfeit(state: EditionState, ruling: Forfeit) -> Edition:
     """Replaces any earlier ruling on the same fixture."""
     fixture = state.fixture(ruling.fixture_id)
-    if fixture is None or fixture.state not in (*_UNPLAYED, FixtureState.FORFEITED):
+    if fixture is None or fixture.state not in (*UNPLAYED, FixtureState.FORFEITED):
         raise Refusal("Only a fixture that is ready and has not been played can be forfeited.")
     missed = set(ruling.missed)
     if len(missed) < len(ruling.missed) or not missed <= set(fixture.players):
@@ -28,7 +27,7 @@ def forfeit(state: EditionState, ruling: Forfeit) -> Edition:
 def withdraw(state: EditionState, withdrawal: Withdrawal) -> Edition:
     edition = state.edition
     require_running(state)
-    playing = {*edition.entrants, edition.holder if edition.definition.title_match else None}
+    playing = {*edition.entrants, edition.defender}
     gone = {*state.placings, *(each.player for each in edition.withdrawals)}
     if withdrawal.player not in playing - gone:
         raise Refusal(f"That player has nothing left to play in {edition.name}.")
@@ -51,9 +50,9 @@ def forfeits_to_finish(state: EditionState, at: int, notice: bool) -> list[Forfe
     require_running(state)
     if state.title_match and Vacancy.UNDECIDED in state.title_match.seats:
         raise Refusal("The title's previous edition is not finished. Finish that one first.")
-    referee = _Finisher(state, at, notice)
-    play_stages(state.edition, state.games, referee)
-    return referee.rulings
+    resolver = _ForfeitingResolver(state, at, notice)
+    play_stages(state.edition, state.games, resolver)
+    return resolver.rulings
 
 
 def with_forfeits(edition: Edition, rulings: list[Forfeit]) -> Edition:
@@ -62,20 +61,20 @@ def with_forfeits(edition: Edition, rulings: list[Forfeit]) -> Edition:
     return edition.changed(forfeits=list(by_fixture.values()))
 
 
-class _Finisher(Referee):
+class _ForfeitingResolver(Resolver):
     """Forfeits each fixture that nothing decides, as the edition is played through once."""
 
     def __init__(self, state: EditionState, at: int, notice: bool) -> None:
         super().__init__(state.edition, state.games)
         self.at, self.notice = at, notice
         self.rulings: list[Forfeit] = []
-        playable = [fixture for fixture in state.fixtures if fixture.state in _UNPLAYED]
+        playable = [fixture for fixture in state.fixtures if fixture.state in UNPLAYED]
         self.playable_now = {fixture.id for fixture in playable}
         self.absent = {player for fixture in playable for player in fixture.players}
 
-    def decide(self, fixture: Fixture, seeds: Sequence[int]) -> Fixture:
-        fixture = super().decide(fixture, seeds)
-        if fixture.state not in _UNPLAYED:
+    def decide(self, seeds: Sequence[int], fixture: Fixture) -> Fixture:
+        fixture = super().decide(seeds, fixture)
+        if fixture.state not in UNPLAYED:
             return fixture
         missed = tuple(p for p in fixture.players if p in self.absent) or fixture.players
         goes_on = None

@@ -2,15 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from bot.rules.competitions.definitions import Knockout, Ladder, RoundRobin, TitleMatch
 from bot.rules.competitions.edition import Edition, Forfeit, Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.stages import StageState
 from bot.rules.game import FixtureId, Game
 from bot.rules.once import once
-
-# By the number of rounds still to come.
-ROUND_TAGS = {0: "F", 1: "SF", 2: "QF"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +44,7 @@ class EditionState:
     @property
     def title_match(self) -> Fixture | None:
         """None until the earlier stages are over."""
-        reached = self.stages and isinstance(self.stages[-1].definition, TitleMatch)
+        reached = self.stages and self.stages[-1].definition.is_title_match
         return self.stages[-1].fixtures[0] if reached else None
 
     @property
@@ -62,14 +58,14 @@ class EditionState:
         return tuple(fixture for stage in self.stages for fixture in stage.fixtures)
 
     def opens_with(self, stage: int) -> bool:
-        """With few entrants, the stages before it may have had nothing to play."""
+        """Whether the stages before this one had nothing to play, as happens with few entrants."""
         return not any(fixture.id.stage < stage for fixture in self.fixtures)
 
     def fixture(self, fixture_id: FixtureId) -> Fixture | None:
-        return self._by_slot.get(fixture_id)
+        return self._by_id.get(fixture_id)
 
     @once
-    def _by_slot(self) -> dict[FixtureId, Fixture]:
+    def _by_id(self) -> dict[FixtureId, Fixture]:
         return {fixture.id: fixture for fixture in self.fixtures}
 
     @once
@@ -101,13 +97,4 @@ class EditionState:
         if not self.is_running:
             return "Pre" if self.edition.status is Status.OPEN else "End"
         stage = self.stages[-1]
-        number = next(fixture.id.round for fixture in stage.fixtures if not fixture.is_settled)
-        match stage.definition:
-            case RoundRobin():
-                return f"{league_round}{number}"
-            case Ladder():
-                return f"Run{run}"
-            case Knockout() if stage.index < len(self.edition.definition.stages) - 1:
-                return "Pre"
-            case _:
-                return ROUND_TAGS.get(len(stage.rounds) - number, f"R{number}")
+        return stage.definition.tag(stage, run, league_round)

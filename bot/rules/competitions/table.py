@@ -1,23 +1,23 @@
-"""A round robin's table."""
+"""A points table with tiebreaks, for any players and the fixtures among them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import deepcopy
 from fractions import Fraction
 from functools import partial
 from itertools import groupby
 from math import lcm
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from bot.rules.competitions.definitions import RoundRobin
-from bot.rules.competitions.draws import Pair
-from bot.rules.competitions.fixtures import Fixture
+from bot.rules.competitions.fixtures import Fixture, Pair
 from bot.rules.competitions.tiebreaks import Measure, TiebreakStep, TiedGroup, break_ties
-from bot.rules.game import DRAW, LOSS, WIN, Game
+from bot.rules.game import DRAW, LOSS, WIN, Duel
+
+Tiebreak = Literal["head_to_head", "sonneborn_berger", "wins", "score_difference", "score_for"]
 
 
 class StageRow(NamedTuple):
-    """A forfeit is a win and a loss here."""
+    """A player's line in the table. A forfeit counts as a win or a loss."""
 
     place: int
     player: int
@@ -27,7 +27,7 @@ class StageRow(NamedTuple):
     score_for: float
     score_against: float
     points: Fraction
-    tiebreak: str | None  # what parted the player from others on the same points
+    tiebreak: str | None  # what separated the player from others on the same points
 
     @property
     def played(self) -> int:
@@ -39,13 +39,13 @@ class Tally:
 
     def __init__(
         self,
-        rules: RoundRobin,
+        paid: Mapping[float, Fraction],  # by outcome
+        tiebreaks: Sequence[str],
         seeds: Sequence[int],
         fixtures: Iterable[Fixture],
         withdrawn: Collection[int],
         forfeits_break_ties: bool,
     ) -> None:
-        paid = {WIN: rules.win, DRAW: rules.draw, LOSS: rules.loss}
         self.unit = Fraction(1, lcm(*(points.denominator for points in paid.values())))
         self.pays = {outcome: int(points / self.unit) for outcome, points in paid.items()}
         self.seeds = seeds
@@ -59,7 +59,7 @@ class Tally:
         settled = [fixture for fixture in fixtures if fixture.is_settled]
         for fixture in settled:
             if fixture.games:
-                self._add_game(fixture.games[0])
+                self._add_game(fixture.games[0].duel)
         self.head_to_head_wins, self.head_to_head_losses = (
             self.opponents[outcome] if forfeits_break_ties else deepcopy(self.opponents[outcome])
             for outcome in (WIN, LOSS)
@@ -68,9 +68,7 @@ class Tally:
             if not fixture.games:
                 self._add_forfeit(fixture)
         self.measures = self._measures()
-        self.steps = [
-            TiebreakStep(name, self.measures[name]) for name in (*rules.tiebreaks, "seed")
-        ]
+        self.steps = [TiebreakStep(name, self.measures[name]) for name in (*tiebreaks, "seed")]
 
     def standing(self, player: int) -> tuple[bool, int]:
         """What orders the table before any tiebreak. Higher is better."""
@@ -104,7 +102,7 @@ class Tally:
             for place, ((player,), split_by) in enumerate(self.tiers(), 1)
         )
 
-    def _add_game(self, game: Game) -> None:
+    def _add_game(self, game: Duel) -> None:
         self._add_result(game.first, game.second, game.outcome)
         self._add_result(game.second, game.first, 1 - game.outcome)
         if game.score:
@@ -121,6 +119,7 @@ class Tally:
         self.opponents[outcome][player].append(opponent)
 
     def _measures(self) -> dict[str, Measure]:
+        """The tiebreaks by name. A kind of stage with others extends this."""
         seed = {player: -index for index, player in enumerate(self.seeds)}
         return {
             "head_to_head": self._head_to_head,

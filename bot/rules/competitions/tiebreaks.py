@@ -16,7 +16,7 @@ class TiebreakStep(NamedTuple):
 
 class TiedGroup(NamedTuple):
     players: Sequence[int]  # more than one where nothing tells them apart
-    split_by: str | None  # the last step that parted them from others
+    split_by: str | None  # the last step that separated them from others
 
 
 def break_ties(

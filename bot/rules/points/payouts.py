@@ -6,11 +6,10 @@ from math import floor
 from typing import NamedTuple
 
 from bot.rules.competitions.amounts import ZERO
-from bot.rules.competitions.definitions import Knockout, Payout, RoundRobin
+from bot.rules.competitions.definitions import Payout
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.engine import final_place, survivors
-from bot.rules.competitions.outcomes import Finish
-from bot.rules.competitions.outlook import finishes
+from bot.rules.competitions.stages import Finish, Pace
 from bot.rules.competitions.state import EditionState
 from bot.rules.once import kept_with_subject
 
@@ -52,12 +51,12 @@ def table_points(state: EditionState, exhaustive_games: int) -> dict[int, Span]:
             for each in edition.placings
         }
     spans = {player: place_pay(payout, place) for player, place in state.placings.items()}
-    if edition.definition.title_match and edition.holder is not None:
-        spans[edition.holder] = Span(place_pay(payout, 2).least, place_pay(payout, 1).most)
+    if edition.defender is not None:
+        spans[edition.defender] = Span(place_pay(payout, 2).least, place_pay(payout, 1).most)
     spans |= _in_last_stage_reached(state, exhaustive_games)
     if payout.match and state.title_match:
         spans |= _by_match_score(state)
-    spans |= dict(_knockout_forfeits(state))
+    spans |= dict(_out_by_forfeit(state))
     for player, earned in _shares_already_earned(state, exhaustive_games):
         spans[player] = Span(spans[player].least + earned, spans[player].most + earned)
     return spans
@@ -67,7 +66,7 @@ def _in_last_stage_reached(state: EditionState, exhaustive_games: int) -> dict[i
     edition, stage = state.edition, state.stages[-1]
     payout = edition.definition.points
     later_stages = edition.definition.stages[stage.index + 1 :]
-    share_to_come = any(isinstance(each, RoundRobin) for each in later_stages)
+    share_to_come = any(each.has_table for each in later_stages)
     lowest_if_on = final_place(edition, stage.index, survivors(edition, stage.index))
 
     def pay(finish: Finish) -> Span:
@@ -81,7 +80,7 @@ def _in_last_stage_reached(state: EditionState, exhaustive_games: int) -> dict[i
         earned = share(payout, finish.points, finish.all_points)
         return Span(span.least + earned, span.most + earned) if earned else span
 
-    ways = finishes(stage, exhaustive_games)
+    ways = stage.finishes(exhaustive_games)
     pays = {finish: pay(finish) for finish in set().union(*ways.values())}
     return {
         player: Span(min(pays[f].least for f in own), max(pays[f].most for f in own))
@@ -94,7 +93,7 @@ def _by_match_score(state: EditionState) -> dict[int, Span]:
     spans = {}
     for player in match.players:
         own = match.wins(player)
-        other = sum(game.loser == player for game in match.games)
+        other = sum(game.duel.loser == player for game in match.games)
         if not match.is_settled:
             as_winner = [winner for winner, _ in by_losers_wins[other:]]
             amounts = as_winner + [loser for _, loser in by_losers_wins[own:]]
@@ -106,11 +105,11 @@ def _by_match_score(state: EditionState) -> dict[int, Span]:
     return spans
 
 
-def _knockout_forfeits(state: EditionState) -> Iterator[tuple[int, Span]]:
+def _out_by_forfeit(state: EditionState) -> Iterator[tuple[int, Span]]:
     """Whoever goes out by forfeit is paid as if they had lost their previous round."""
     edition, payout = state.edition, state.edition.definition.points
     for stage in state.stages:
-        if not isinstance(stage.definition, Knockout):
+        if stage.definition.pace is not Pace.BY_ROUND:
             continue
         # Before the first round comes failing to get through the stage before, if there is one.
         before = NOTHING
@@ -126,9 +125,9 @@ def _knockout_forfeits(state: EditionState) -> Iterator[tuple[int, Span]]:
 def _shares_already_earned(
     state: EditionState, exhaustive_games: int
 ) -> Iterator[tuple[int, Fraction]]:
-    """From a round robin that came before the last stage reached."""
+    """From a table that came before the last stage reached."""
     payout = state.edition.definition.points
     for stage in state.stages[:-1]:
-        if payout.shared and isinstance(stage.definition, RoundRobin):
-            for player, (finish,) in finishes(stage, exhaustive_games).items():
+        if payout.shared and stage.definition.has_table:
+            for player, (finish,) in stage.finishes(exhaustive_games).items():
                 yield player, share(payout, finish.points, finish.all_points)

@@ -1,27 +1,17 @@
 """How a running edition gradually takes the place of the oldest one that counts."""
 
 from collections import Counter
-from collections.abc import Mapping
-from enum import Enum, auto
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from bot.rules.competitions.amounts import ZERO
-from bot.rules.competitions.definitions import Knockout, Ladder, RoundRobin
 from bot.rules.competitions.fixtures import FixtureState
-from bot.rules.competitions.stages import StageState
+from bot.rules.competitions.stages import Pace, StageKind, StageState
 from bot.rules.competitions.state import EditionState
 from bot.rules.points.independent import WinValues
 from bot.rules.points.payouts import place_pay
 from bot.rules.points.values import Prospect, prospects
-
-
-class Pace(Enum):
-    """When a running edition's points take the place of the old ones."""
-
-    BY_ROUND = auto()
-    AT_THE_END = auto()
-    WITHIN_RANGE = auto()
 
 
 class Outlook(NamedTuple):
@@ -45,8 +35,8 @@ def outlooks(
     new = prospects(running, wins, exhaustive_games)
     before = prospects(replaced, wins, exhaustive_games) if replaced else {}
     old = {player: prospect.least.total for player, prospect in before.items()}
-    kinds = [type(stage) for stage in running.edition.definition.stages]
-    by_round = kinds == [Knockout]
+    pace = _pace(running.edition.definition.stages)
+    by_round = pace is Pace.BY_ROUND
     settled = _SettledRounds(running.stages[0]) if by_round else None
     secured = _OldSecured(replaced, old, wins) if by_round and replaced else None
 
@@ -56,16 +46,24 @@ def outlooks(
         least, most = (value.total for value in new.get(player, Prospect()))
         if settled:
             distance = settled.latest(player)
-            counted, pace = was, Pace.BY_ROUND
+            counted = was
             if distance is not None:
                 released = secured.after(player, distance) if secured else ZERO
                 counted = min(least + was - released, max(was, least))
-        elif Ladder in kinds and RoundRobin not in kinds:
-            counted, pace = was, Pace.AT_THE_END
+        elif pace is Pace.AT_THE_END:
+            counted = was
         else:
-            counted, pace = max(least, min(was, most)), Pace.WITHIN_RANGE
+            counted = max(least, min(was, most))
         result[player] = Outlook(running.edition.id, was, counted, least, most, pace)
     return result
+
+
+def _pace(stages: Sequence[StageKind]) -> Pace:
+    paces = [stage.pace for stage in stages]
+    if len(paces) == 1:
+        return paces[0]
+    waits = Pace.AT_THE_END in paces and not any(stage.has_table for stage in stages)
+    return Pace.AT_THE_END if waits else Pace.WITHIN_RANGE
 
 
 class _SettledRounds:
@@ -96,11 +94,11 @@ class _OldSecured:
         self.values = values
         self.unit = wins.unit
         last = old.edition.definition.stages[-1]
-        self.third_place = isinstance(last, Knockout) and last.third_place
+        self.third_place = last.has_third_place
         # By player: the distance of their first game, and what their wins paid at each distance.
         self.began: dict[int, int] = {}
         self.won: dict[int, Counter[int]] = {player: Counter() for player in values}
-        if old.stages and isinstance(last, Knockout):
+        if old.stages and last.pace is Pace.BY_ROUND:
             self._read_games(old.stages[-1], wins)
         else:
             # Without a bracket on record, everyone began in the first round their number needs.
@@ -129,7 +127,8 @@ class _OldSecured:
         for fixture in knockout.fixtures:
             distance = len(knockout.rounds) - fixture.id.round
             for game in fixture.games:
-                self.began.setdefault(game.first, distance)
-                self.began.setdefault(game.second, distance)
-                if (loser := game.loser) is not None:
-                    self.won[game.opponent_of(loser)][distance] += wins.units(game, loser)
+                duel = game.duel
+                self.began.setdefault(duel.first, distance)
+                self.began.setdefault(duel.second, distance)
+                if (winner := duel.winner) is not None and (loser := duel.loser) is not None:
+                    self.won[winner][distance] += wins.units(game, loser)

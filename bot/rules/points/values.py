@@ -5,9 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.rules.competitions.amounts import ZERO
-from bot.rules.competitions.definitions import Knockout
 from bot.rules.competitions.edition import Status
-from bot.rules.competitions.outlook import finishes
+from bot.rules.competitions.stages import Pace
 from bot.rules.competitions.state import EditionState
 from bot.rules.once import kept_with_subject
 from bot.rules.points.independent import WinValues
@@ -32,8 +31,9 @@ def prospects(state: EditionState, wins: WinValues, exhaustive_games: int) -> di
     won: Counter[int] = Counter()
     if state.edition.status is not Status.RECORDED:
         for game in state.games:
-            if (loser := game.loser) is not None:
-                won[game.opponent_of(loser)] += wins.units(game, loser)
+            duel = game.duel
+            if (winner := duel.winner) is not None and (loser := duel.loser) is not None:
+                won[winner] += wins.units(game, loser)
     return _prospects(state, frozenset(won.items()), wins.unit, exhaustive_games)
 
 
@@ -42,7 +42,7 @@ def _prospects(
     state: EditionState, won: frozenset[tuple[int, int]], unit: Fraction, exhaustive_games: int
 ) -> dict[int, Prospect]:
     units = dict(won)
-    played = Counter(player for game in state.games for player in (game.first, game.second))
+    played = Counter(player for game in state.games for player in game.players)
     missed = _missed_without_notice(state)
     fewest, most = _games_to_come(state, exhaustive_games)
     present = _known_to_have_played(state)
@@ -73,17 +73,17 @@ def _known_to_have_played(state: EditionState) -> set[int]:
     if edition.status is Status.RECORDED:
         return edition.players
     paid = set(edition.entrants if edition.first_stage > 0 else ())
-    if edition.definition.title_match and state.winner is not None:
-        paid |= {state.winner} & {edition.holder}
+    if state.winner is not None and state.winner == edition.defender:
+        paid.add(state.winner)
     return paid
 
 
 def _missed_without_notice(state: EditionState) -> Counter[int]:
-    """A knockout has its own price for a forfeit."""
+    """A stage that pays by round has its own price for a forfeit."""
     return Counter(
         absence.player
         for stage in state.stages
-        if not isinstance(stage.definition, Knockout)
+        if stage.definition.pace is not Pace.BY_ROUND
         for fixture in stage.fixtures
         for absence in fixture.absences
         if not absence.notice
@@ -105,7 +105,7 @@ def _games_to_come(state: EditionState, exhaustive_games: int) -> tuple[Counter[
             most.update(dict.fromkeys(fixture.players, 2 * needed - 1 - sum(wins)))
     match = edition.definition.title_match
     needed = match.wins_needed if match else 1
-    for player, ways in finishes(stage, exhaustive_games).items():
+    for player, ways in stage.finishes(exhaustive_games).items():
         going_on = [stage.sends_on(finish.place) for finish in ways]
         fewest[player] += needed * all(going_on)
         most[player] += (2 * needed - 1) * any(going_on)

@@ -2,8 +2,11 @@ import random
 
 import pytest
 
-from bot.rules.competitions.definitions import Knockout, Ladder, RoundRobin, TitleMatch
 from bot.rules.competitions.fixtures import FixtureState
+from bot.rules.competitions.kinds.knockout import Knockout
+from bot.rules.competitions.kinds.ladder import Ladder
+from bot.rules.competitions.kinds.round_robin import RoundRobin
+from bot.rules.competitions.kinds.title_match import TitleMatch
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW
 from tests.rules.competitions.league import first

@@ -5,8 +5,8 @@ from itertools import combinations
 
 import pytest
 
-from bot.rules.competitions.definitions import RoundRobin
 from bot.rules.competitions.edition import Deadline
+from bot.rules.competitions.kinds.round_robin import RoundRobin
 from bot.rules.competitions.outlook import Clinch, clinched
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW

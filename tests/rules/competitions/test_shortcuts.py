@@ -9,12 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.rules.competitions import outcomes, rulings
-from bot.rules.competitions.definitions import Knockout, Ladder, RoundRobin, Tiebreak, TitleMatch
 from bot.rules.competitions.edition import Forfeit
 from bot.rules.competitions.engine import play
 from bot.rules.competitions.fixtures import FixtureState
-from bot.rules.competitions.outcomes import Finish
-from bot.rules.competitions.outlook import finishes
+from bot.rules.competitions.kinds.knockout import Knockout
+from bot.rules.competitions.kinds.ladder import Ladder
+from bot.rules.competitions.kinds.round_robin import RoundRobin, tally_of
+from bot.rules.competitions.kinds.title_match import TitleMatch
+from bot.rules.competitions.stages import Finish
+from bot.rules.competitions.table import Tiebreak
 from bot.rules.competitions.tiebreaks import TiebreakStep
 from bot.rules.game import DRAW, LOSS, WIN, Duel, Game
 from tests.rules.competitions.league import League, first
@@ -63,7 +66,8 @@ def by_brute_force(state):
         games = [
             Game(0, 0, Duel(*f.players, r).sides, f.id) for f, r in zip(left, results, strict=True)
         ]
-        tally = copy(play(state.edition, (*state.games, *games)).stages[0].tally)
+        stage = play(state.edition, (*state.games, *games)).stages[0]
+        tally = copy(tally_of(stage, stage.definition))
         tally.steps = list(map(unless_unknown, tally.steps))
         above = 0
         for players, _ in tally.tiers():
@@ -93,8 +97,8 @@ def test_the_outlook_is_that_of_playing_every_outcome(
     while len((state := league.state(group)).open_fixtures()) > left:
         happen(league, group, dice)
     exact = by_brute_force(state)
-    assert finishes(state.stages[0], 8) == exact
-    for player, bounds in finishes(state.stages[0], 0).items():
+    assert state.stages[0].finishes(8) == exact
+    for player, bounds in state.stages[0].finishes(0).items():
         assert min(bounds).place <= min(exact[player]).place
         assert max(bounds).place >= max(exact[player]).place
 
@@ -103,7 +107,7 @@ def test_outcomes_taken_in_batches_give_the_same_outlook(league, monkeypatch):
     group = league.start([RoundRobin()], first(4))
     state = league.play_out(group, until=lambda state: len(state.games) == 2)
     monkeypatch.setattr(outcomes, "BATCH", 7)
-    assert finishes(state.stages[0], 8) == by_brute_force(state)
+    assert state.stages[0].finishes(8) == by_brute_force(state)
 
 
 def finished_round_by_round(state):

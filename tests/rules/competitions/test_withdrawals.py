@@ -1,4 +1,6 @@
-from bot.rules.competitions.definitions import Knockout, RoundRobin, TitleMatch
+from bot.rules.competitions.kinds.knockout import Knockout
+from bot.rules.competitions.kinds.round_robin import RoundRobin
+from bot.rules.competitions.kinds.title_match import TitleMatch
 from bot.rules.competitions.outlook import clinched
 from tests.rules.competitions.league import first
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.competitions import rulings
 from bot.rules.competitions.amounts import format_points
-from bot.rules.competitions.definitions import Knockout
+from bot.rules.competitions.kinds.knockout import Knockout
 from bot.rules.game import DAY, DRAW, FixtureId
 from bot.rules.points.ledger import Deduction, Source
 from bot.rules.points.payouts import share

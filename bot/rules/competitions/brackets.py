@@ -1,0 +1,141 @@
+"""Stages in which losing puts a player out. Each is a list of ties, seated from earlier ties."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.rules.competitions.fixtures import Fixture, Seat, Vacancy
+from bot.rules.competitions.stages import Finish, StageKind, StageSetup, StageState
+from bot.rules.competitions.table import StageRow
+from bot.rules.game import FixtureId
+
+TieKey = tuple[int, int]  # the round, from 1, and the position in it, from 0
+Played = Mapping[TieKey, Fixture]
+
+
+class Seed(NamedTuple):
+    """A seed that the stage does not have is a bye."""
+
+    number: int  # from 1
+
+    def seat(self, seeds: Sequence[Seat], played: Played) -> Seat:
+        return seeds[self.number - 1] if self.number <= len(seeds) else Vacancy.BYE
+
+
+class WinnerOf(NamedTuple):
+    tie: TieKey
+
+    def seat(self, seeds: Sequence[Seat], played: Played) -> Seat:
+        fixture = played[self.tie]
+        if not fixture.is_settled:
+            return Vacancy.UNDECIDED
+        return Vacancy.BYE if fixture.winner is None else fixture.winner
+
+
+class LoserOf(NamedTuple):
+    tie: TieKey
+    unless_absent: bool = False  # one who forfeited that tie leaves a bye
+
+    def seat(self, seeds: Sequence[Seat], played: Played) -> Seat:
+        fixture = played[self.tie]
+        if not fixture.is_settled:
+            return Vacancy.UNDECIDED
+        loser = fixture.loser
+        if loser is None or (self.unless_absent and fixture.missed_by(loser)):
+            return Vacancy.BYE
+        return loser
+
+
+Source = Seed | WinnerOf | LoserOf
+
+
+class Tie(NamedTuple):
+    """A fixture before its players are known."""
+
+    key: TieKey  # stored with its games, so it must never change
+    round_name: str
+    first: Source
+    second: Source
+    wins_needed: int
+    loser_place: int  # the lowest place in the stage that losing it can lead to
+    third_place: bool = False
+
+
+class Reach(NamedTuple):
+    """The places that a player can still end in."""
+
+    best: int
+    worst: int
+
+
+class Bracket(StageKind):
+    has_table = False
+
+    @abstractmethod
+    def ties(self, setup: StageSetup) -> Iterable[Tie]:
+        """By round and position. A tie comes after those that seat it."""
+
+    def fixtures(self, setup: StageSetup) -> list[Fixture]:
+        played: dict[TieKey, Fixture] = {}
+        for key, name, first, second, wins_needed, loser_place, third_place in self.ties(setup):
+            fixture_id = FixtureId(setup.edition, setup.stage, *key, self.is_title_match)
+            seats = first.seat(setup.seats, played), second.seat(setup.seats, played)
+            played[key] = setup.decide(
+                Fixture(fixture_id, name, seats, wins_needed, loser_place, third_place)
+            )
+        return list(played.values())
+
+    def table(self, stage: StageState) -> tuple[StageRow, ...]:
+        return ()
+
+    def places(self, stage: StageState) -> dict[int, int]:
+        """Those who go out in the same round share a place."""
+        settled = {p: best for p, (best, worst) in self.reach(stage).items() if best == worst}
+        return dict(sorted(settled.items(), key=lambda item: item[1]))
+
+    def finishes(self, stage: StageState, exhaustive_games: int) -> dict[int, set[Finish]]:
+        return {player: set(map(Finish, reach)) for player, reach in self.reach(stage).items()}
+
+    def reach(self, stage: StageState) -> dict[int, Reach]:
+        reach = reach_by_results(stage)
+        if stage.is_finished:
+            _replace_withdrawn(stage, reach)
+            place_survivors(stage, reach)
+        return reach
+
+
+def reach_by_results(stage: StageState) -> dict[int, Reach]:
+    """A player's latest tie says where they can end."""
+    reach = dict.fromkeys(stage.seeds, Reach(1, stage.survivors))
+    for fixture in stage.fixtures:
+        worst = fixture.loser_place
+        best = worst - 1 if fixture.third_place else 1
+        if not fixture.is_settled:
+            reach.update(dict.fromkeys(fixture.players, Reach(best, worst)))
+        elif fixture.winner is not None:
+            reach[fixture.winner] = Reach(best, best if fixture.third_place else stage.survivors)
+        reach.update(dict.fromkeys(fixture.losers, Reach(worst, worst)))
+    return reach
+
+
+def place_survivors(stage: StageState, reach: dict[int, Reach]) -> None:
+    """Those who are left when the stage ends take the top places, in seed order."""
+    through = [player for player in stage.seeds if reach[player].best == 1]
+    reach.update({player: Reach(place, place) for place, player in enumerate(through, 1)})
+
+
+def _replace_withdrawn(stage: StageState, reach: dict[int, Reach]) -> None:
+    """One who won through and withdrew gives way to a loser who turned up and stayed.
+
+    That is the loser who came furthest: the one whom they beat, or else the best seed.
+    """
+    for player in stage.seeds:
+        if player not in stage.withdrawn or reach[player].best != 1:
+            continue
+        beaten = {f.loser for f in stage.fixtures if f.winner == player}
+        out = stage.withdrawn | {each.player for f in stage.fixtures for each in f.absences}
+        losers = [p for p in stage.seeds if reach[p].best != 1 and p not in out]
+        if losers:
+            substitute = min(losers, key=lambda p: (reach[p].best, p not in beaten))
+            reach[substitute] = reach[player]
+        reach[player] = Reach(stage.survivors + 1, stage.survivors + 1)

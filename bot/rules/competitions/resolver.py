@@ -1,0 +1,88 @@
+"""How games, forfeits and withdrawals decide a fixture."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from bot.rules.competitions.edition import Edition, Forfeit
+from bot.rules.competitions.fixtures import Absence, Fixture, FixtureState, Vacancy
+from bot.rules.game import FixtureId, Game
+
+
+class Resolver:
+    """Decides an edition's fixtures by its games and rulings, and keeps those that fit none."""
+
+    def __init__(self, edition: Edition, games: Iterable[Game]) -> None:
+        self._edition = edition
+        self._games: dict[FixtureId | None, list[Game]] = defaultdict(list)
+        for game in games:
+            self._games[game.fixture_id].append(game)
+        self._forfeits = {forfeit.fixture_id: forfeit for forfeit in edition.forfeits}
+        self._withdrawals = {withdrawal.player: withdrawal for withdrawal in edition.withdrawals}
+
+    def misfits(self) -> tuple[Game | Forfeit, ...]:
+        games = sorted(game for unused in self._games.values() for game in unused)
+        return *games, *self._forfeits.values()
+
+    def decide(self, seeds: Sequence[int], fixture: Fixture) -> Fixture:
+        """`seeds` are those of the fixture's stage."""
+        if Vacancy.UNDECIDED in fixture.seats:
+            return fixture
+        if Vacancy.BYE in fixture.seats:
+            return fixture._replace(
+                state=FixtureState.BYE, winner=next(iter(fixture.players), None)
+            )
+        fixture = self._apply_games(fixture)
+        return fixture if fixture.is_settled else self._apply_rulings(fixture)
+
+    def _apply_games(self, fixture: Fixture) -> Fixture:
+        unused = self._games.get(fixture.id, [])
+        games: tuple[Game, ...] = ()
+        for game in list(unused):
+            duel = game.duel
+            if duel.first not in fixture.seats or duel.second not in fixture.seats:
+                continue
+            unused.remove(game)
+            games += (game,)
+            winner = duel.winner
+            if fixture.wins_needed is None or (
+                winner is not None
+                and sum(each.duel.winner == winner for each in games) == fixture.wins_needed
+            ):
+                return fixture._replace(
+                    state=FixtureState.DECIDED,
+                    games=games,
+                    winner=winner,
+                    settled_at=game.played_at,
+                )
+        return fixture._replace(state=FixtureState.OPEN, games=games)
+
+    def _apply_rulings(self, fixture: Fixture) -> Fixture:
+        players = fixture.players
+        forfeit = self._forfeits.get(fixture.id)
+        if forfeit and {*forfeit.missed} <= {*players}:
+            del self._forfeits[fixture.id]
+            return forfeited(fixture, forfeit)
+        gone = [self._withdrawals[player] for player in players if player in self._withdrawals]
+        if not gone:
+            return fixture
+        absences = [Absence(withdrawal.player, withdrawal.notice) for withdrawal in gone]
+        at = max(withdrawal.at for withdrawal in gone)
+        fixture = _missed(fixture, absences, at, None)
+        if len(gone) == 2 and self._edition.is_revised(fixture.id.stage):
+            return fixture._replace(state=FixtureState.FORFEITED, settled_at=at)  # nobody goes on
+        return fixture
+
+
+def forfeited(fixture: Fixture, ruling: Forfeit) -> Fixture:
+    absences = [Absence(player, ruling.notice) for player in ruling.missed]
+    return _missed(fixture, absences, ruling.at, ruling.goes_on)
+
+
+def _missed(fixture: Fixture, absences: list[Absence], at: int, goes_on: int | None) -> Fixture:
+    absent = {absence.player for absence in absences}
+    winner = next((player for player in fixture.players if player not in absent), goes_on)
+    if winner is None and fixture.wins_needed is not None:
+        return fixture._replace(state=FixtureState.NEEDS_RULING, absences=tuple(absences))
+    return fixture._replace(
+        state=FixtureState.FORFEITED, winner=winner, absences=tuple(absences), settled_at=at
+    )
