@@ -57,4 +57,4 @@ async def _show(interaction: Interaction, context: LeagueContext, page: LogPage)
         else:  # the name of an organizer who doesn't play is not stored
             with suppress(discord.NotFound):
                 authors[user_id] = (await interaction.guild.fetch_member(user_id)).display_name
-    return log_message(snapshot, page, authors)
+    return log_message(page, authors)

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from bot.league.base.context import LeagueContext
 from bot.league.results.lifecycle import fetch
+from bot.queries.base import LeagueInfo
 from bot.store import audit
 
 PAGE_SIZE = 8
 
 
 class LogPage(NamedTuple):
+    info: LeagueInfo
     wanted: audit.Filter
     lines: list[audit.AuditLine]  # newest first
     number: int
@@ -28,4 +30,4 @@ async def read_log(context: LeagueContext, wanted: audit.Filter, number: int = 1
         lines = await audit.newest(
             db, context.league.id, wanted, (number - 1) * PAGE_SIZE, PAGE_SIZE
         )
-    return LogPage(wanted, lines, number, total)
+    return LogPage(LeagueInfo.of(snapshot), wanted, lines, number, total)

@@ -1,16 +1,14 @@
 """Who changed what and why, and what a result was before it changed."""
 
 import json
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.rules.audit import Params
 from bot.rules.game import Game
 from bot.store import game_codec, sql
 from bot.store.sql import Db
 
-# How a line's detail names a player.
-TAG = re.compile(r"<player:(\d+)>")
 # In place of the account of a member who was anonymised.
 ANONYMOUS = -1
 
@@ -20,8 +18,12 @@ class AuditLine(NamedTuple):
     at: int
     user_id: int | None
     action: str
-    detail: str
+    params: Params
     reason: str | None
+
+    @property
+    def detail(self) -> "AuditLine":  # GOING, with `text.with_names`
+        return self
 
 
 class ResultRevision(NamedTuple):
@@ -32,15 +34,22 @@ class ResultRevision(NamedTuple):
 
 _SELECT = f"SELECT {', '.join(AuditLine._fields)} FROM audit WHERE league_id = ?"
 
+# Whether a line's list under the first key has the second value. `instr` spares most lines a parse.
+_LISTS = """instr(params, {1})
+    AND EXISTS (SELECT 1 FROM json_each(params, '$.{0}') WHERE value = {1})"""
+
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
 
 async def add(db: Db, league_id: int, line: AuditLine) -> None:
-    await sql.insert(db, "audit", league_id=league_id, **line._asdict())
+    columns = line._asdict() | {"params": encode(line.params)}
+    await sql.insert(db, "audit", league_id=league_id, **columns)
 
 
 async def between(db: Db, league_id: int, first: int, last: int) -> list[AuditLine]:
     """The lines of these revisions, newest first."""
     query = f"{_SELECT} AND revision BETWEEN ? AND ? ORDER BY revision DESC"
-    return [AuditLine(*each) for each in await sql.rows(db, query, league_id, first, last)]
+    return [_line(*each) for each in await sql.rows(db, query, league_id, first, last)]
 
 
 class Filter(NamedTuple):
@@ -49,11 +58,10 @@ class Filter(NamedTuple):
     with_reports: bool = False  # what players and the clock do to reports, day in, day out
 
 
-_FILTERED = """FROM audit WHERE league_id = ?1
-    AND (?2 IS NULL OR detail GLOB '#' || ?2 || ' <player:*'
-        OR action = 'player link' AND detail GLOB '*>*; #' || ?2 || ' *'
-        OR action IN ('same game', 'dismiss pair') AND detail || ' ' GLOB '*#' || ?2 || ' *')
-    AND (?3 IS NULL OR instr(detail, '<player:' || ?3 || '>'))
+_FILTERED = f"""FROM audit WHERE league_id = ?1
+    AND (?2 IS NULL OR instr(params, ?2) AND json_extract(params, '$.match') = ?2
+        OR {_LISTS.format("other_matches", "?2")})
+    AND (?3 IS NULL OR {_LISTS.format("players", "?3")})
     AND (?4 OR action NOT IN ('report', 'confirm', 'cancel', 'same game', 'no answer'))"""
 
 
@@ -63,21 +71,28 @@ async def count(db: Db, league_id: int, wanted: Filter) -> int:
 
 async def newest(db: Db, league_id: int, wanted: Filter, skip: int, most: int) -> list[AuditLine]:
     query = f"SELECT {', '.join(AuditLine._fields)} {_FILTERED} ORDER BY revision DESC LIMIT ?5, ?6"
-    return [AuditLine(*each) for each in await sql.rows(db, query, league_id, *wanted, skip, most)]
+    return [_line(*each) for each in await sql.rows(db, query, league_id, *wanted, skip, most)]
+
+
+async def naming(db: Db, league_id: int, player: int) -> list[tuple[int, int]]:
+    """Each revision whose line has this player, with the player's index in its `players`."""
+    query = """SELECT revision, key FROM audit, json_each(params, '$.players')
+               WHERE league_id = ?1 AND instr(params, ?2) AND value = ?2"""
+    return [(revision, index) for revision, index in await sql.rows(db, query, league_id, player)]
 
 
 async def rulings(db: Db, league_id: int, numbers: list[int]) -> dict[int, AuditLine]:
     """The latest edit, void, restoration or resolution of each of these results."""
     found = await sql.rows(
         db,
-        """SELECT result_id, revision, at, user_id, action, detail, reason
+        """SELECT result_id, revision, at, user_id, action, params, reason
            FROM result_revisions INDEXED BY result_revisions_by_result
            CROSS JOIN audit USING (league_id, revision)
            WHERE league_id = ?1 AND result_id IN (SELECT value FROM json_each(?2))
            AND action IN ('result edit', 'result void', 'result restore')
-           UNION ALL  -- a resolution need not change what counts; its detail starts with the match
-           SELECT CAST(substr(detail, 2) AS INTEGER) AS number,
-               revision, at, user_id, action, detail, reason
+           UNION ALL  -- a resolution need not change what counts
+           SELECT json_extract(params, '$.match') AS number,
+               revision, at, user_id, action, params, reason
            FROM audit INDEXED BY audit_resolutions
            WHERE league_id = ?1 AND action = 'result resolve'
            AND number IN (SELECT value FROM json_each(?2))
@@ -85,7 +100,7 @@ async def rulings(db: Db, league_id: int, numbers: list[int]) -> dict[int, Audit
         league_id,
         json.dumps(numbers),
     )
-    return {number: AuditLine(*line) for number, *line in found}
+    return {number: _line(*line) for number, *line in found}
 
 
 async def add_result_revision(db: Db, league_id: int, revision: ResultRevision) -> None:
@@ -148,3 +163,9 @@ game_to_json, game_from_json = game_codec.encode, game_codec.decode  # GOING: us
 
 def _game(text: str | None) -> Game | None:
     return game_codec.decode(json.loads(text)) if text else None
+
+
+def _line(
+    revision: int, at: int, user_id: int | None, action: str, params: str, reason: str | None
+) -> AuditLine:
+    return AuditLine(revision, at, user_id, action, json.loads(params), reason)

@@ -1,20 +1,14 @@
 """Every place where a person's name or account can have been written."""
 
+import json
 from collections.abc import Callable
 
+from bot.rules.audit import rewritten
 from bot.store import audit, sql
 from bot.store.sql import Db
 
 # A table, its key, a column that people type in, and the rows worth reading.
 _TEXTS = [
-    # A detail that starts with a match number names its players by tag. Only that of an edit can
-    # also name a competition.
-    (
-        "audit",
-        "revision",
-        "detail",
-        "detail NOT GLOB '#[0-9]* <player:*' OR action = 'result edit'",
-    ),
     ("audit", "revision", "reason", "reason IS NOT NULL"),
     ("results", "id", "complaint", "complaint IS NOT NULL"),
     ("statements", "id", "reason", "reason IS NOT NULL"),
@@ -37,6 +31,17 @@ async def rewrite_texts(db: Db, league_id: int, rewrite: Callable[[str], str]) -
             f"UPDATE {table} SET {column} = ? WHERE league_id = ? AND {key} = ?",
             [(new, league_id, row) for row, old in found if (new := rewrite(old)) != old],
         )
+    # Of the many lines about a match, only an edit or a merge can hold a name.
+    query = """SELECT revision, params FROM audit WHERE league_id = ?
+               AND (NOT instr(params, '"match":') OR action IN ('result edit', 'player link'))"""
+    await db.executemany(
+        "UPDATE audit SET params = ? WHERE league_id = ? AND revision = ?",
+        [
+            (new, league_id, revision)
+            for revision, old in await sql.rows(db, query, league_id)
+            if (new := audit.encode(rewritten(json.loads(old), rewrite))) != old
+        ],
+    )
 
 
 async def forget_account(db: Db, league_id: int, user_id: int) -> None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from bot.store import participants, sql
+from bot.store import audit, participants, sql
 from bot.store.sql import Db, Row
 
 # The server of a league that no server sees: one that is being brought in, or deleted.
@@ -116,4 +116,4 @@ async def delete_some(db: Db, league_id: int, most: int) -> bool:
 
 
 def _stored(value: object) -> object:
-    return json.dumps(value, separators=(",", ":")) if isinstance(value, list | dict) else value
+    return audit.encode(value) if isinstance(value, list | dict) else value

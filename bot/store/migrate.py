@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from bot.rules.audit import text_params
+from bot.store import audit
 from bot.store.backups import back_up
 from bot.store.file import APPLICATION_ID, BUSY_SECONDS, MIGRATIONS, explaining, version_of
 
@@ -27,6 +29,7 @@ def migrate(path: Path) -> None:
 
 def _upgrade(db: sqlite3.Connection, version: int) -> None:
     """All scripts in one transaction, so that after a failure the old leaguebot still opens it."""
+    db.create_function("text_params", 2, lambda *line: audit.encode(text_params(*line)))
     scripts = "\n".join(script.read_text(encoding="utf-8") for script in MIGRATIONS[version:])
     db.executescript(
         f"""BEGIN IMMEDIATE;

@@ -15,7 +15,7 @@ OWNED = ("adjustments", "deliveries", "deductions", "former_names", "removals", 
 class Reference(NamedTuple):
     table: str
     id: int  # a match number in participants, a revision in audit
-    place: int = 0  # which side of the match, or which tag of the line
+    place: int = 0  # which side of the match, or which of the line's players
     seat: int = 0  # within that side
 
 
@@ -27,12 +27,8 @@ async def of_player(db: Db, league_id: int, player: int) -> set[Reference]:
            WHERE league_id = ?1 AND instr(ranks, '[' || ?2 || ',')""",
     ]
     found = await sql.rows(db, " UNION ALL ".join(queries), league_id, player)
-    return {Reference(*each) for each in found} | {
-        Reference("audit", revision, place)
-        for revision, detail in await _lines_naming(db, league_id, player)
-        for place, named in enumerate(audit.TAG.findall(detail))
-        if int(named) == player
-    }
+    found += [("audit", *each) for each in await audit.naming(db, league_id, player)]
+    return {Reference(*each) for each in found}
 
 
 def match_numbers(held: Collection[Reference]) -> set[int]:
@@ -48,7 +44,6 @@ async def hand_over(
         by_table[each.table].append(each._asdict() | shared)
     for table, statement in _HANDING_OVER:
         await db.executemany(statement, by_table[table])
-    await _retag(db, league_id, held, old, new)
 
 
 async def set_ratings_moved_since(
@@ -85,23 +80,14 @@ _HANDING_OVER = [
     ("adjustments", "UPDATE adjustments SET revision = :revision WHERE id = :id"),
     *((table, f"UPDATE {table} SET player_id = :new WHERE id = :id") for table in OWNED),
     (
+        "audit",
+        """UPDATE audit SET params = json_replace(params, '$.players[' || :place || ']', :new)
+           WHERE league_id = :league AND revision = :id
+           AND json_extract(params, '$.players[' || :place || ']') = :old""",
+    ),
+    (
         "posted_tables",
         """UPDATE posted_tables SET ranks = replace(ranks, '[' || :old || ',', '[' || :new || ',')
            WHERE id = :id AND NOT instr(ranks, '[' || :new || ',')""",
     ),
 ]
-
-
-async def _retag(db: Db, league_id: int, held: Collection[Reference], old: int, new: int) -> None:
-    lines = []
-    for revision, detail in await _lines_naming(db, league_id, old):
-        for place, tag in reversed(list(enumerate(audit.TAG.finditer(detail)))):
-            if Reference("audit", revision, place) in held:
-                detail = f"{detail[: tag.start(1)]}{new}{detail[tag.end(1) :]}"
-        lines.append((detail, league_id, revision))
-    await db.executemany("UPDATE audit SET detail = ? WHERE league_id = ? AND revision = ?", lines)
-
-
-async def _lines_naming(db: Db, league_id: int, player: int) -> list[sql.Row]:
-    query = "SELECT revision, detail FROM audit WHERE league_id = ? AND instr(detail, ?)"
-    return await sql.rows(db, query, league_id, f"<player:{player}>")

@@ -2,28 +2,26 @@
 
 import re
 
-from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import timestamp
+from bot.queries.base import LeagueInfo
 from bot.queries.log import PAGE_SIZE, LogPage
 from bot.store import audit
-from bot.views import text
+from bot.views import log_wording, text
 from bot.views.message import Button, Message, Page, add_field, dotted, embed
 
 
-def log_message(snapshot: Snapshot, log: LogPage, authors: dict[int, str]) -> Message:
+def log_message(log: LogPage, authors: dict[int, str]) -> Message:
     """`authors` has names by user id: in an embed, a mention can show as a raw id."""
-    league, (match, player, with_reports) = snapshot.league, log.wanted
+    info, league, (match, player, with_reports) = log.info, log.info.league, log.wanted
     page = Page(range(log.total), log.number, PAGE_SIZE)
     title = dotted(
         f"Log of {text.escape(league.name)}",
         f"match #{match}" if match else None,
-        text.name(snapshot, player) if player else None,
+        text.name(info, player) if player else None,
     )
     made = embed(title, [] if log.lines else ["Nothing yet."], dotted(page.label, league.timezone))
     for line in log.lines:
-        add_field(
-            made, text.one_line(line.action.capitalize(), 30), _entry(snapshot, line, authors)
-        )
+        add_field(made, text.one_line(line.action.capitalize(), 30), _entry(info, line, authors))
     where = match or 0, player or 0
     toggle = "Hide reports" if with_reports else "Show reports too"
     return Message(
@@ -35,9 +33,10 @@ def log_message(snapshot: Snapshot, log: LogPage, authors: dict[int, str]) -> Me
     )
 
 
-def _entry(snapshot: Snapshot, line: audit.AuditLine, authors: dict[int, str]) -> list[str]:
+def _entry(info: LeagueInfo, line: audit.AuditLine, authors: dict[int, str]) -> list[str]:
     """Escaping can double a text, and eight of these must fit in 6,000 characters."""
-    detail = text.clip(text.one_line(text.with_names(snapshot, line.detail), 260), 280)
+    detail = log_wording.detail(info, line.action, line.params)
+    detail = text.clip(text.one_line(detail, 260), 280)
     if line.action == "league settings":
         detail = re.sub(r"(channel|role): (\w+) to (\w+)", _with_links, detail)
     reason = f"Reason: {text.clip(text.one_line(line.reason, 300), 305)}" if line.reason else None

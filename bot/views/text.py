@@ -10,6 +10,7 @@ from bot.queries.base import LeagueInfo
 from bot.rules.game import Game, Score
 from bot.rules.numbers import round_half_up
 from bot.rules.records import Record
+from bot.store.audit import AuditLine
 
 # Markdown anywhere; a list or heading at the start of a line; links and :emoji: codes.
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]]|^[#+-]|(?<=^\d)\.(?= )|:(?=//|[\w+-]+:)", re.MULTILINE)
@@ -67,9 +68,12 @@ def names(info: LeagueInfo | Snapshot, players: list[int], most: int = 4) -> str
     return listed(shown + ([f"{len(players) - most} more"] if len(players) > most else []))
 
 
-def with_names(info: LeagueInfo | Snapshot, detail: str) -> str:
-    """An audit line's detail, with today's names in place of its tags."""
-    return re.sub(r"<player:(\d+)>", lambda tag: clip(info.name(int(tag[1])), NAME_WIDTH), detail)
+def with_names(info: LeagueInfo | Snapshot, line: AuditLine) -> str:
+    """GOING: use `log_wording.detail`."""
+    from bot.views.log_wording import detail
+
+    info = LeagueInfo.of(info) if isinstance(info, Snapshot) else info
+    return detail(info, line.action, line.params)
 
 
 def listed(items: Iterable[str]) -> str:

@@ -15,14 +15,15 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.times import zone_key, zone_names
 from bot.league.base.workers import compute
-from bot.league.results.lifecycle import describe
 from bot.queries import suggestions
+from bot.queries.base import LeagueInfo
 from bot.queries.results.match import find_result
 from bot.rules.calendar import local
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, Game
 from bot.store.results import State
-from bot.views.text import clip, with_names
+from bot.views.log_wording import game_summary
+from bot.views.text import clip
 from cogs.base.common import Interaction, context_of, guild_id_of
 from cogs.base.which_league import Clue, Options, candidates, clue, not_over, those
 
@@ -146,4 +147,5 @@ def _label(snapshot: Snapshot, game: Game, with_league: bool) -> str:
     """With the time, which tells a pair's games apart."""
     at = local(game.played_at, snapshot.zone)
     league = f"{clip(snapshot.league.name, 24)}: " if with_league else ""
-    return f"{clip(league + with_names(snapshot, describe(game)), 85)} · {at.day} {at:%b %H:%M}"
+    summary = game_summary(LeagueInfo.of(snapshot), game)
+    return f"{clip(league + summary, 85)} · {at.day} {at:%b %H:%M}"

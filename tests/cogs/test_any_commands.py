@@ -155,8 +155,6 @@ def renumbered(data):
             return [[players[player], rank] for player, rank in value if player in players]
         if key == "counted_before":
             return [*value[:2], *map(players.get, value[2:4]), *value[4:]]
-        if key == "detail":
-            return re.sub(r"<player:(\d+)>", lambda tag: str(players.get(int(tag[1]))), value)
         if isinstance(value, dict):
             return {k: walk(v, key if k == "id" else k) for k, v in value.items()}
         if isinstance(value, list):

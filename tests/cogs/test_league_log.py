@@ -1,3 +1,9 @@
+import json
+
+import pytest
+
+from bot.rules.audit import text_params
+from tests.cogs.test_exports import VERSION_1, export, move_in
 from tests.server import words
 
 
@@ -54,3 +60,43 @@ async def test_a_match_number_is_not_found_in_a_name(server):
     await server.run(server.boss, "player rename", player="Fan #1", name="Bo")
     page = await server.run(server.boss, "league log", match=1)
     assert [field.name for field in page.embeds[0].fields] == ["Result add"]
+
+
+async def entries(server, **wanted):
+    fields = (await server.run(server.boss, "league log", **wanted)).embeds[0].fields
+    return [field.value.split("\n")[0].replace("\\", "") for field in fields]
+
+
+async def test_old_lines_are_found_by_id_and_survive_an_export(server):
+    document = json.loads(VERSION_1.read_bytes())
+    # An export can lack any parameter.
+    document["log"][-1] |= {"action": "result edit", "params": {"match": 2, "edited": [9, 0, 0]}}
+    await server.create()
+    await server.enter(server.ann, server.bo)  # so that the ids here differ from the file's
+    await move_in(server, json.dumps(document).encode())
+    bare, void = await entries(server, match=2, league="Tour")
+    assert bare.startswith("#2 on ") and void == "#2 大名 beat Ann Lee 3-0"
+    assert "1 from =1+1" in await entries(server, player="=1+1", league="Tour")
+
+    (data,) = (await export(server, league="Tour")).values()
+    other = server.another_server()
+    await move_in(other, data)
+    assert (await entries(other, match=2)) == [bare, void]
+
+
+@pytest.mark.parametrize(
+    ("action", "text", "ids"),
+    [
+        ("confirm", "#5 <player:3> beat <player:4> 3-1", {"match": 5, "players": [3, 4]}),
+        ("same game", "#6 was reported twice", {"match": 6}),
+        ("dismiss pair", "the pair of match #7", {"match": 7}),
+        ("competition open", "#1 Weekly", {}),
+        (
+            "player link",
+            '"A; #1 b" and "C" became <player:2>; #8 void; #9 cancelled',
+            {"players": [2], "match": 8, "other_matches": [9]},
+        ),
+    ],
+)
+def test_an_old_line_gives_its_ids(action, text, ids):
+    assert text_params(action, text) == {"text": text, **ids}

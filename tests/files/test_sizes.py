@@ -30,7 +30,7 @@ def test_every_text_and_number_of_a_record_has_a_limit():
     assert list(unlimited({"anyOf": [{"type": "string"}, {"type": "null"}]})) == [".anyOf.0"]
     kinds = Archive.model_json_schema(mode="serialization")["$defs"]
     records = {name: each for name, each in kinds.items() if "prefixItems" in each}
-    del records["Slot"]  # part of an edition, all of which `check_sizes` walks
+    del records["FixtureId"]  # part of an edition, all of which `check_sizes` walks
     assert {"LogLine", "Result", "Settings"} <= records.keys()
     assert not list(unlimited(records))
 

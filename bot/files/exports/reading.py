@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from bot.files.exports.checks import check_archive, damaged
 from bot.files.exports.records import FORMAT, VERSION, Archive, Removal
 from bot.files.options import MIB
+from bot.rules.audit import text_params
 from bot.rules.collector import collector_paused
 from bot.rules.errors import Refusal
 
@@ -55,6 +56,12 @@ def read_archive(data: bytes) -> Archive:
     if "removals" not in archive.model_fields_set:  # a removed player was off every table then
         removed = [each.id for each in archive.players if each.is_removed]
         archive.removals = [Removal(s.number, p) for s in archive.seasons[:-1] for p in removed]
+    archive.log = [
+        line._replace(params=text_params(line.action, line.detail), detail="")
+        if line.detail
+        else line
+        for line in archive.log
+    ]
     check_archive(archive)
     return archive
 
@@ -75,7 +82,7 @@ def _unpack(data: bytes) -> bytes:
             f"Unpacked, that file is over {MOST_PACKING} times its size, which no export is. "
             "Nothing was imported."
         )
-    if data.count(b"{") + data.count(b"[") > MOST_RECORDS or data.count(b",") > MOST_VALUES:
+    if max(data.count(b"{"), data.count(b"[")) > MOST_RECORDS or data.count(b",") > MOST_VALUES:
         raise Refusal(
             f"That file is over the limit of {MOST_RECORDS:,} records or {MOST_VALUES:,} values."
         )

@@ -6,6 +6,7 @@ from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, FailFa
 from typing_extensions import TypedDict
 
 from bot.rules import game, limits
+from bot.rules.audit import Params
 from bot.rules.competitions.edition import Edition
 from bot.rules.game import BEGINNING
 from bot.rules.limits import EARLIEST, LARGEST_NUMBER, LATEST
@@ -219,6 +220,8 @@ class LogLine(NamedTuple):
     revision: Count
     at: Time
     action: Name
+    params: Params = Params()
+    # Version 1 has this in place of `params`.
     detail: Annotated[str, Field(max_length=limits.LONGEST_LOG_DETAIL)] = ""
     reason: Text | None = None
     user_id: Annotated[int, Field(ge=-1, lt=2**63)] | None = None
@@ -251,7 +254,8 @@ class Archive(BaseModel):
 
 
 def stored_fields(record: type[NamedTuple]) -> list[str]:
-    return [field for field in record._fields if record is not Result or field not in DUEL_FIELDS]
+    not_stored = DUEL_FIELDS if record is Result else ["detail"] if record is LogLine else []
+    return [field for field in record._fields if field not in not_stored]
 
 
 # The lists of flat records, in an order in which each refers only to those before it.

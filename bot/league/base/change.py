@@ -2,13 +2,16 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Unpack
 
 from bot.league.base.member import Member
 from bot.league.base.services import Services
 from bot.league.base.snapshot import Snapshot
+from bot.rules.audit import Params, game_params, text_params
+from bot.rules.competitions.edition import Edition
 from bot.rules.errors import Refusal
+from bot.rules.game import Game
 from bot.store import audit, drafts, leagues, outbox
 from bot.store.sql import Db
 
@@ -29,13 +32,23 @@ class Change:
     actor: Member
     now: int
     revision: int
-    # For the audit line. Write players with `tag`, so that renaming them reaches the log.
     detail: str = ""
+    params: Params = field(default_factory=Params)  # for the audit line, as is the reason
     reason: str | None = None
 
     @property
     def league_id(self) -> int:
         return self.snapshot.league.id
+
+    def log(self, **params: Unpack[Params]) -> None:
+        """Sets the audit line's parameters, in place of any so far."""
+        self.params, self.detail = params, ""
+
+    def log_game(self, *versions: Game) -> None:
+        self.log(**game_params(*versions))
+
+    def log_edition(self, about: Edition, **params: Unpack[Params]) -> None:
+        self.log(**Params(edition=about.id, name=about.name) | params)
 
     async def send(self, kind: str, subject: object = None) -> None:
         await outbox.put(self.db, self.league_id, kind, subject, self.now)
@@ -73,8 +86,10 @@ async def transaction(
         if services.caps.results and await _adds_results(change):
             await services.caps.require_room_for_results(db, snapshot.league.guild_id)
         user_id = actor.user_id or None
+        if change.detail:
+            change.params = text_params(action, change.detail)
         line = audit.AuditLine(
-            change.revision, change.now, user_id, action, change.detail, change.reason
+            change.revision, change.now, user_id, action, change.params, change.reason
         )
         await audit.add(db, league_id, line)
         await leagues.update(db, league_id, revision=change.revision, is_silent=silent)

@@ -5,7 +5,7 @@ from copy import copy
 from itertools import count
 
 from bot.files.names import LONGEST_NAME, name_key
-from bot.league.base.change import Change, tag
+from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
 from bot.league.base.snapshot import Snapshot
@@ -84,7 +84,7 @@ async def notice_name(context: LeagueContext) -> None:
     if player and player.seen_name not in (None, context.actor.name):
         async with context.change("player name") as change:
             await enrol(change, context.actor)
-            change.detail = f"{tag(player.id)} has a new name in Discord"
+            change.log(players=[player.id])
 
 
 async def refresh_open_cards(change: Change, player: int) -> None:

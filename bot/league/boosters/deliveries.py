@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.league.base import roster
-from bot.league.base.change import tag
 from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
 from bot.league.base.snapshot import Snapshot
@@ -72,7 +71,7 @@ async def deliver(
         if -count > packs.delivered:
             raise Refusal(f"Only {packs.delivered} delivered to {name} can be taken back.")
         await events.deliver(change.db, change.league_id, packs.season, player, count, change.now)
-        change.detail = f"{count:+} for {tag(player)}"
+        change.log(players=[player], count=count)
         return packs._replace(delivered=packs.delivered + count)
 
 

@@ -1,10 +1,9 @@
 """Ranking points taken away for conduct."""
 
 from bot.league.base import roster
-from bot.league.base.change import tag
 from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
-from bot.rules.competitions.amounts import format_points, parse_points
+from bot.rules.competitions.amounts import parse_points
 from bot.rules.errors import Refusal
 from bot.rules.points.ledger import Deduction
 from bot.store import editions
@@ -22,7 +21,7 @@ async def deduct(context: LeagueContext, who: Who, typed: str, reason: str) -> D
             raise Refusal("Deduct more than 0 points.")
         deduction = Deduction(roster.find(change.snapshot, who).id, amount, reason, change.now)
         await editions.deduct(change.db, change.league_id, deduction)
-        change.detail = f"{format_points(amount)} from {tag(deduction.player)}"
+        change.log(players=[deduction.player], points=float(amount))
         return deduction
 
 
@@ -34,5 +33,5 @@ async def undo_deduction(context: LeagueContext, who: Who, reason: str) -> Deduc
         if not own:
             raise Refusal(f"Nothing has been deducted from {player.name}.")
         await editions.drop_latest_deduction(change.db, player.id)
-        change.detail = f"{format_points(own[-1].amount)} back to {tag(player.id)}"
+        change.log(players=[player.id], points=float(own[-1].amount))
         return own[-1]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.league.base.budget import within_budget
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
-from bot.league.base.times import parse_end, show_end
+from bot.league.base.times import parse_end
 from bot.league.base.timestamps import end_timestamp
 from bot.league.base.workers import compute
 from bot.league.competitions.finding import (
@@ -65,7 +65,7 @@ async def set_deadlines(
             d for d in edition.deadlines if d.stage != stage.index or d.round not in rounds
         ]
         if due.strip().lower() == "none":
-            change.detail = f"{edition.name}: none"
+            change.log_edition(edition)
         else:
             at = parse_end(due, change.now, zone)
             if at <= change.now:
@@ -77,7 +77,7 @@ async def set_deadlines(
                 day = ends.date() + timedelta(days=(each - first) * (every_days or 0))
                 due_at = instant(day, zone, ends.time())
                 deadlines += [Deadline(stage=stage.index, round=each, at=due_at, set_at=change.now)]
-            change.detail = f"{edition.name}, round {first}: {show_end(at, zone)}"
+            change.log_edition(edition, round=first, due=at)
         if deadlines != list(edition.deadlines):
             await tell(change, "deadlines", f"{edition.id}:{stage.index}", list(rounds))
         await save_edition(change, edition.changed(deadlines=deadlines))
@@ -119,7 +119,7 @@ async def finish(context: LeagueContext, draft_id: int) -> int:
             await save_replayed(change, ending.edition, ending.history)
         else:
             await save_edition(change, ending.edition)
-        change.detail = f"{state.edition.name}: {len(ending.forfeits)} forfeited"
+        change.log_edition(state.edition, count=len(ending.forfeits))
         await tell(change, "finished", state.edition.id, len(ending.forfeits))
         return state.edition.id
 
@@ -142,7 +142,8 @@ async def cancel(context: LeagueContext, draft_id: int) -> int:
         draft = await change.take_draft("cancel", draft_id)
         edition = edition_numbered(change.snapshot, draft["edition"]).edition
         await save_edition(change, rulings.cancel(edition))
-        change.detail, change.reason = edition.name, draft["reason"]
+        change.log_edition(edition)
+        change.reason = draft["reason"]
         return edition.id
 
 
@@ -164,7 +165,7 @@ async def undo_cancel(context: LeagueContext, competition: str | None, reason: s
         if rival:
             raise Refusal(f"{rival.edition.name} has taken its place. Cancel that one first.")
         await save_edition(change, edition)
-        change.detail = edition.name
+        change.log_edition(edition)
         return edition.id
 
 

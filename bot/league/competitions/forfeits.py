@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.league.base import roster
-from bot.league.base.change import Change, tag
+from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
 from bot.league.competitions.entering import require_not_defending
@@ -52,9 +52,12 @@ async def forfeit(
             goes_on=roster.find(snapshot, missed.goes_on).id if missed.goes_on else None,
         )
         await save_edition(change, rulings.forfeit(state, ruling))
-        who = " and ".join(map(tag, ruling.missed))
-        notice = "with" if ruling.notice else "without"
-        change.detail = f"{state.edition.name}, {fixture.round_name}: {who}, {notice} notice"
+        change.log_edition(
+            state.edition,
+            round_name=fixture.round_name,
+            players=list(ruling.missed),
+            notice=ruling.notice,
+        )
         await tell(change, "forfeit", state.edition.id, list(fixture.id))
         return fixture.id
 
@@ -70,7 +73,7 @@ async def undo_forfeit(
         fixture = _only(state, _ruled(state, pair), "forfeit")
         kept = [each for each in state.edition.forfeits if each.fixture_id != fixture.id]
         await save_edition(change, state.edition.changed(forfeits=kept))
-        change.detail = f"{state.edition.name}, {fixture.round_name}: {tag(pair[0])}"
+        change.log_edition(state.edition, round_name=fixture.round_name, players=[pair[0]])
         await tell(change, "forfeit", state.edition.id, list(fixture.id))
         return fixture.id
 
@@ -96,7 +99,7 @@ async def withdraw(
             )
             await tell(change, "withdrawal", edition.id, player)
         await save_edition(change, edition)
-        change.detail = f"{edition.name}: {tag(player)}"
+        change.log_edition(edition, players=[player])
         return edition.id, player
 
 
@@ -116,7 +119,7 @@ async def undo_withdrawal(
         kept = [each for each in edition.withdrawals if each.player != player]
         await save_edition(change, edition.changed(withdrawals=kept))
         await tell(change, "withdrawal", edition.id, player)
-        change.detail = f"{edition.name}: {tag(player)}"
+        change.log_edition(edition, players=[player])
         return edition.id, player
 
 

@@ -1,7 +1,6 @@
 """Editions from before the bot."""
 
 from bot.files.names import name_key
-from bot.league.base.change import tag
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.times import parse_played
@@ -40,8 +39,11 @@ async def record(
             )
         edition = entries.record(edition, at, await Lists(change, mentioned).placings(placings))
         await save_edition(change, edition.changed(entered_at=change.now))
-        placed = ", ".join(f"{each.place}. {tag(each.player)}" for each in edition.placings)
-        change.detail = f"{edition.name}: {placed}"
+        change.log_edition(
+            edition,
+            players=[each.player for each in edition.placings],
+            places=[each.place for each in edition.placings],
+        )
         return edition.id
 
 

@@ -62,14 +62,14 @@ async def _lock(services: Services, snapshot: Snapshot, state: EditionState, at:
     title = next(title for title in snapshot.rules.titles if title.key == state.edition.title)
     edition = state.edition.changed(definition=title)
     async with transaction(services, snapshot, THE_BOT, "seeds lock") as change:
-        change.detail = edition.name
+        change.log_edition(edition)
         try:
             started = entries.start(edition, snapshot.competitions, seeds, at)
             limits.check_field(started)
             edition = started.changed(entered_at=at)
         except Refusal as refusal:
             edition = edition.changed(follows=None)
-            change.detail += " could not start"
+            change.params["stalled"] = True
             await tell(change, "stalled", edition.id, str(refusal))
         await editions.save(change.db, change.league_id, edition)
 

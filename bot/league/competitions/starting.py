@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.league.base.change import tag
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.times import parse_start
@@ -71,7 +70,7 @@ async def start(
             pairings=pairings,
         )
         await save_edition(change, check_room(edition).changed(entered_at=now))
-        change.detail = f"{edition.name}: {', '.join(map(tag, edition.entrants))}"
+        change.log_edition(edition, players=list(edition.entrants))
         return edition.id
 
 

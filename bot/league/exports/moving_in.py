@@ -164,7 +164,7 @@ async def _publish(services: Services, change: Change, plan: Plan) -> None:
         await reschedule(db, league, schedule, change.now)
     if plan.has_live_table:
         await posts.start_live_table(db, league.id, change.revision)
-    change.detail = f"{league.name} moved here from its export"
+    change.log(name=league.name)
 
 
 _KEPT_FROM_EMPTY = (

@@ -1,16 +1,14 @@
 """Writes an export's facts as a hidden league, in short transactions."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from bot.files.exports.records import SECTIONS, Archive, Result, stored_fields
 from bot.files.names import name_key
 from bot.league.base import roster
-from bot.league.base.change import tag
 from bot.league.base.services import Services
 from bot.league.exports.deleting import BATCH, hide
 from bot.rules.game import Game
-from bot.store import audit, editions, exports, game_codec, leagues
+from bot.store import editions, exports, game_codec, leagues
 from bot.store.leagues import League
 
 EDITIONS_AT_ONCE = 20
@@ -83,10 +81,7 @@ class _Renumbering:
             row["counted_before"] = game_codec.encode(game)
         elif section == "posted_tables":
             row["ranks"] = [(players[p], rank) for p, rank in row["ranks"] if p in players]
-        elif section == "log":
-            row["detail"] = _retagged(row["detail"], players)
+        elif section == "log" and "players" in row["params"]:
+            named = [players.get(player, 0) for player in row["params"]["players"]]
+            row["params"] = row["params"] | {"players": named}
         return row
-
-
-def _retagged(detail: str, ids: Mapping[int, int]) -> str:
-    return audit.TAG.sub(lambda found: tag(ids.get(int(found[1][:20]), 0)), detail)

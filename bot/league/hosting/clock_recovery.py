@@ -86,7 +86,7 @@ async def _reopen_report(context: LeagueContext, number: int, now: int) -> None:
         ):
             raise Refusal(f"Match #{number} has been answered.")
         await move(change, result, State.PENDING)
-        change.detail += ": waits for an answer again"
+        change.params["state"] = "pending"
 
 
 async def _unlock_seeds(context: LeagueContext, number: int) -> None:
@@ -111,4 +111,4 @@ async def _unlock_seeds(context: LeagueContext, number: int) -> None:
         )
         await save_edition(change, reopened)
         await timers.forget_draw(change.db, change.league_id, number)
-        change.detail = f"{edition.name}: takes entries again"
+        change.log_edition(edition)

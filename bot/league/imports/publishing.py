@@ -15,7 +15,7 @@ from bot.league.base.read_only import study
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.competitions.rolling_titles import lock_due_seeds, open_next_runs
-from bot.league.imports.plan import BATCH, Plan, Request, counted, in_batches
+from bot.league.imports.plan import BATCH, Plan, Request, in_batches
 from bot.league.imports.planning import MAX_BYTES, plan_import
 from bot.league.posts.announcements import announce
 from bot.rules.competitions.holders import Competitions
@@ -84,7 +84,7 @@ async def confirm(context: LeagueContext, draft_id: int, progress: Progress) -> 
             await imports.publish(change.db, made.id, change.revision)
             await change.changed_many_results()
             await open_next_runs(change, competitions)
-            change.detail = f"{request.filename}: {counted(plan.count, plan.kind)}"
+            change.log(name=request.filename, count=plan.count, imported=plan.kind)
         return Imported(made, plan)
 
 

@@ -9,7 +9,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.read_only import study
 from bot.league.base.snapshot import Snapshot
 from bot.league.imports.fixtures import require_fixtures_kept
-from bot.league.imports.plan import Top, counted, digest_of, top_ten
+from bot.league.imports.plan import Top, digest_of, top_ten
 from bot.league.imports.publishing import held_still
 from bot.rules.errors import Refusal
 from bot.store import audit, imports, links, players
@@ -63,8 +63,11 @@ async def undo(context: LeagueContext, import_id: int, digest: str) -> Undoing:
             for player, own in plan.renamed:
                 await players.rename(change.db, player, own.name, own.seen_name)
             await change.changed_many_results()
-            taken = counted(plan.ratings or plan.results, "ratings" if plan.ratings else "results")
-            change.detail = f"{plan.made.filename}: {taken}"
+            change.log(
+                name=plan.made.filename,
+                count=plan.ratings or plan.results,
+                imported="ratings" if plan.ratings else "results",
+            )
         return replace(plan, is_done=True)
 
 

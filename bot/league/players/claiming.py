@@ -8,7 +8,7 @@ from anyascii import anyascii
 
 from bot.files.names import name_key
 from bot.league.base import roster
-from bot.league.base.change import Change, tag
+from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
 from bot.league.base.snapshot import Snapshot
@@ -73,7 +73,7 @@ async def claim(context: LeagueContext, player_id: int) -> Claim:
         made = Claim(0, actor.user_id, actor.name, player.id, "waiting")
         made = await claims.add(change.db, change.league_id, made)
         await change.send("claim", [made.id, made.state])
-        change.detail = tag(player.id)
+        change.log(players=[player.id])
         return made
 
 
@@ -105,7 +105,7 @@ async def decline(context: LeagueContext, claim_id: int) -> Claim:
         asked = await _waiting(change, claim_id)
         await claims.update(change.db, asked, state="declined")
         await change.send("claim", [asked.id, "declined"])
-        change.detail = tag(asked.player_id or 0)
+        change.log(players=[asked.player_id or 0])
         return asked
 
 

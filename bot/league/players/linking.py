@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.league.base import roster
-from bot.league.base.change import Change, tag
+from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
 from bot.league.base.snapshot import Snapshot
@@ -124,8 +124,13 @@ async def carry_out(change: Change, plan: Plan) -> Link:
         if result.card_message_id:
             await change.send("card", result.game.id)
     await _settle_claims(change, plan)
-    ended = "".join(f"; #{each.game.id} {closed[each.game.id]}" for each in plan.between)
-    change.detail = f'"{plan.joiner.name}" and "{plan.heir.name}" became {tag(merged.id)}{ended}'
+    change.log(
+        players=[merged.id],
+        name=plan.joiner.name,
+        other_name=plan.heir.name,
+        other_matches=[each.game.id for each in plan.between],
+        voided=[number for number, state in closed.items() if state is State.VOID],
+    )
     return link
 
 

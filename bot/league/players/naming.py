@@ -5,7 +5,6 @@ from typing import NamedTuple
 from bot.files.names import CONTROL, LONGEST_NAME, name_key, tidy
 from bot.files.problems import quote
 from bot.league.base import roster
-from bot.league.base.change import tag
 from bot.league.base.context import LeagueContext
 from bot.league.base.name_lists import Known, is_known, split_new_names
 from bot.league.base.roster import Who
@@ -54,7 +53,7 @@ async def add(context: LeagueContext, people: list[Who]) -> Added:
             who_is = f"{known[0].name} is" if len(known) == 1 else "They are all"
             advice = " Use /player restore to put them back on the tables." * known[0].is_removed
             raise Refusal(f"{who_is} in {change.snapshot.league.name} already.{advice}")
-        change.detail = ", ".join(tag(player.id) for player in new)
+        change.log(players=[player.id for player in new])
         return Added(new, known)
 
 
@@ -70,7 +69,7 @@ async def rename(context: LeagueContext, who: Who, typed: str) -> tuple[str, str
             )
         await players.rename(change.db, player, name, None)
         await roster.refresh_open_cards(change, player.id)
-        change.detail = f'{tag(player.id)} was called "{player.name}"'
+        change.log(players=[player.id], name=player.name)
         return player.name, name
 
 

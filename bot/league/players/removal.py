@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Callable, Collection
 
 from bot.league.base import roster
-from bot.league.base.change import Change, tag
+from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
+from bot.rules.audit import TAG
 from bot.rules.errors import Refusal
-from bot.store import audit, editions, erasure, links, players
+from bot.store import editions, erasure, links, players
 from bot.store.players import Player
 
 ANONYMOUS_NAME = "Former player"
@@ -32,7 +33,7 @@ async def set_removed(
         if not player.is_removed and not is_removed:
             raise Refusal(f"{player.name} has not been removed.")
         await players.update(change.db, player.id, is_removed=is_removed)
-        change.detail = tag(player.id)
+        change.log(players=[player.id])
         return player._replace(is_removed=is_removed)
 
 
@@ -58,7 +59,7 @@ async def anonymise(context: LeagueContext, draft_id: int) -> Player:
         name = roster.free_name(ANONYMOUS_NAME, change.snapshot.by_name)
         await players.put(db, league_id, Player(player.id, name, is_removed=True))
         await roster.refresh_open_cards(change, player.id)
-        change.detail = tag(player.id)
+        change.log(players=[player.id])
         change.reason = reason and blank(reason)
     if context.actor.user_id in accounts:  # the line just written names them
         async with context.services.store.write() as db:
@@ -75,7 +76,7 @@ def blanker(names: Collection[str], others: Collection[str]) -> Callable[[str], 
         if other.casefold() not in hidden and any(name in other.casefold() for name in hidden)
     ]
     longest_first = sorted([*hidden.values(), *kept], key=len, reverse=True)
-    pattern = re.compile("|".join([audit.TAG.pattern, *map(_whole, longest_first)]), re.IGNORECASE)
+    pattern = re.compile("|".join([TAG.pattern, *map(_whole, longest_first)]), re.IGNORECASE)
     spared = {other.casefold() for other in kept}
     return lambda text: pattern.sub(
         lambda found: found[0] if found[1] or found[0].casefold() in spared else BLANK, text

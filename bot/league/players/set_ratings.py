@@ -3,7 +3,6 @@
 import math
 
 from bot.league.base import roster
-from bot.league.base.change import tag
 from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
 from bot.league.base.snapshot import Snapshot
@@ -31,7 +30,9 @@ async def set_ratings(
                 raise Refusal(f"{player.name} is in the list twice. Give one rating each.")
             made.append(new_rating(change.snapshot, player.id, player.name, rating, change.now))
             await adjustments.add(change.db, change.league_id, made[-1])
-        change.detail = ", ".join(f"{tag(each.player_id)} {each.rating:g}" for each in made)
+        change.log(
+            players=[each.player_id for each in made], ratings=[each.rating for each in made]
+        )
         await change.send("set-ratings", change.revision)
         return made
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.files.names import name_key
 from bot.league.base import roster
-from bot.league.base.change import Change, tag
+from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
@@ -47,10 +47,10 @@ async def unlink(context: LeagueContext, player: int, revision: int) -> list[Pla
         await roster.refresh_open_cards(change, player)
         if parting.link is None:
             await players.update(change.db, player, user_id=None, seen_name=None)
-            change.detail = f"{tag(player)} no longer has an account"
+            change.log(players=[player])
             return [parting.player._replace(user_id=None)]
         parted = await _part(change, parting.link)
-        change.detail = " and ".join(tag(each.id) for each in parted)
+        change.log(players=[each.id for each in parted])
         return parted
 
 

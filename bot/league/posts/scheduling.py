@@ -38,16 +38,18 @@ async def set_schedule(
         if every or at or day:
             schedule = None if every == "never" else _changed(schedule, every, at, day)
             await reschedule(change.db, change.snapshot.league, schedule, change.now)
-        change.detail = show_schedule(schedule)
+        if schedule:
+            minute = 60 * schedule.at.hour + schedule.at.minute
+            change.log(every=schedule.every, minute=minute, day=schedule.day)
+        if live is not None:
+            change.params["live_table"] = live
         if live:
             await posts.start_live_table(change.db, change.league_id, change.revision)
             await posts.mark_live_table_stale(change.db, change.league_id)
-            change.detail += "; live table on"
         elif live is not None:
             if shown := await posts.live_table(change.db, change.league_id):
                 await retire_live_table(change.db, change.league_id, shown, change.now)
             await posts.stop_live_table(change.db, change.league_id)
-            change.detail += "; live table off"
 
 
 async def posting(context: LeagueContext) -> tuple[Schedule | None, LiveTable | None]:

@@ -2,7 +2,7 @@
 
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
-from bot.league.results.lifecycle import describe, fetch, move, require_answerable, require_state
+from bot.league.results.lifecycle import fetch, move, require_answerable, require_state
 from bot.league.results.parties import (
     awaited,
     disputers,
@@ -80,7 +80,7 @@ async def _store(change: Change, result: Result, said: list[Statement]) -> Resul
     await results.update(change.db, result, complaint=summary)
     await change.send("card", result.game.id)
     await change.send("tell-organizers", result.game.id)
-    change.detail = describe(result.game)
+    change.log_game(result.game)
     return result._replace(complaint=summary, statements=tuple(said))
 
 

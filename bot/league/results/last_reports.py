@@ -25,7 +25,7 @@ async def confirm_all(context: LeagueContext, newest: int) -> tuple[list[int], d
                 result = await fetch(change.db, change.snapshot, number)
                 require_state(result, *UNANSWERED)
                 await accept(change, result)
-                change.detail += ": confirmed"
+                change.params["state"] = "confirmed"
             confirmed.append(number)
         except Refusal as refusal:
             refused[number] = str(refusal)

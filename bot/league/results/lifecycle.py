@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.league.base.change import Change, ClockBehind, tag
+from bot.league.base.change import Change, ClockBehind
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import END, Snapshot
 from bot.league.base.timestamps import timestamp
@@ -10,7 +10,7 @@ from bot.league.competitions.integrity import follow_result
 from bot.league.results.checks import check_in_season
 from bot.league.results.day_limit import check_new_games
 from bot.rules.errors import Refusal
-from bot.rules.game import DAY, DRAW, HOUR, WIN, Game
+from bot.rules.game import DAY, HOUR, Game
 from bot.store import audit, leagues, participants, results, statements
 from bot.store.leagues import League
 from bot.store.results import Result, Source, State
@@ -129,13 +129,6 @@ def require_state(result: Result, *allowed: State, advice: str = "") -> None:
         raise Refusal(f"Match #{result.game.id} is {result.state}. {advice}".strip())
 
 
-def describe(game: Game) -> str:
-    """For the audit log."""
-    verb = "drew with" if game.outcome == DRAW else "beat" if game.outcome == WIN else "lost to"
-    score = f" {game.score[0]:g}-{game.score[1]:g}" if game.score else ""
-    return f"#{game.id} {tag(game.first)} {verb} {tag(game.second)}{score}"
-
-
 async def _follow(change: Change, old: Result | None, new: Result) -> None:
     before = old.game if old and old.state is State.CONFIRMED else None
     after = new.game if new.state is State.CONFIRMED else None
@@ -143,4 +136,4 @@ async def _follow(change: Change, old: Result | None, new: Result) -> None:
         revision = audit.ResultRevision(change.revision, new.game.id, before)
         await audit.add_result_revision(change.db, change.league_id, revision)
         await follow_result(change, before, after)
-    change.detail = describe(new.game)
+    change.log_game(new.game)

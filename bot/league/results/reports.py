@@ -136,7 +136,7 @@ async def report_same(context: LeagueContext, draft_id: int) -> Result:
         if not is_own:
             require_answerable(change, result)
         if agrees(game, result.game):
-            change.detail = f"#{result.game.id} was reported twice"
+            change.log(match=result.game.id)
             if game.sides[0].score is not None and result.game.sides[0].score is None:
                 scored = result.game._replace(sides=sides_in_order_of(result.game, game))
                 result = await amend(change, result, scored)
@@ -149,7 +149,7 @@ async def report_same(context: LeagueContext, draft_id: int) -> Result:
         added = await record(
             change, game._replace(fixture_id=result.game.fixture_id), State.PENDING, "report"
         )
-        change.detail += f", in place of #{result.game.id}"
+        change.params["other_matches"] = [result.game.id]
         return added
 
 

@@ -68,7 +68,7 @@ async def dismiss(context: LeagueContext, newest_game: int) -> None:
     """Hides a one-sided pair until it plays again."""
     async with context.ruling("dismiss pair") as change:
         await events.dismiss(change.db, change.league_id, newest_game)
-        change.detail = f"the pair of match #{newest_game}"
+        change.log(match=newest_game)
 
 
 async def retry_held_up(services: Services, guild_id: int) -> None:

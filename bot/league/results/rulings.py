@@ -6,7 +6,7 @@ from bot.league.base import roster
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
-from bot.league.base.times import parse_played, show
+from bot.league.base.times import parse_played
 from bot.league.base.workers import compute
 from bot.league.competitions.games import is_backfill, place_again, place_by_ruling, place_report
 from bot.league.competitions.naming import INDEPENDENT
@@ -18,7 +18,6 @@ from bot.league.results.lifecycle import (
     ask_if_closed,
     check_game,
     closed_season_warning,
-    describe,
     fetch,
     move,
     record,
@@ -91,13 +90,13 @@ async def edit(context: LeagueContext, number: int, wanted: Edit, reason: str) -
             new = await compute(place_again, change.snapshot, new)
         await _tell_players(change, "corrected", old, new)
         result = await move(change, result, State.CONFIRMED, new)
-        was, now = (
-            f"{describe(g)} on {show(g.played_at, change.snapshot.zone)}" for g in (old, new)
-        )
-        change.detail = f"{was}, now {now}"
+        change.log_game(old, new)
+        change.params["edited"] = len(old.players), old.played_at, new.played_at
         if new.fixture_id != old.fixture_id:
-            edition = new.fixture_id and change.snapshot.facts.editions[new.fixture_id.edition]
-            change.detail += f", in {edition.name}" if edition else ", independent"
+            if new.fixture_id:
+                change.params["name"] = change.snapshot.facts.editions[new.fixture_id.edition].name
+            else:
+                change.params["independent"] = True
         return result
 
 
@@ -154,7 +153,7 @@ async def resolve(
         result = await (
             accept(change, result) if is_upheld else move(change, result, State.CANCELLED)
         )
-        change.detail += f": {result.state}"
+        change.params["state"] = "confirmed" if is_upheld else "cancelled"
         return result
 
 

@@ -83,7 +83,7 @@ async def set_tier(context: LeagueContext, tier: RoleTier, role_name: str) -> No
             raise Refusal(f"A league can have {MOST_TIERS} tiers. Remove one first.")
         await roles.set_tier(change.db, change.league_id, tier)
         await outbox.retry_by(change.db, change.league_id, change.now)
-        change.detail = f"{role_name} for {describe(tier)}"
+        change.log(name=role_name, tier=(tier.kind, tier.threshold))
 
 
 async def remove_tier(context: LeagueContext, role_id: int) -> None:
@@ -94,7 +94,7 @@ async def remove_tier(context: LeagueContext, role_id: int) -> None:
             raise Refusal("That tier has been removed already.")
         await roles.drop_tier(change.db, change.league_id, role_id)
         await outbox.retry_by(change.db, change.league_id, change.now)
-        change.detail = f"no role for {describe(tier)}"
+        change.log(tier=(tier.kind, tier.threshold))
 
 
 async def set_title_role(
@@ -104,7 +104,7 @@ async def set_title_role(
         title = find_title(change.snapshot, typed)
         await roles.set_for_title(change.db, change.league_id, title.key, role_id)
         await outbox.retry_by(change.db, change.league_id, change.now)
-        change.detail = f"{role_name} for {title.name}"
+        change.log(name=role_name, other_name=title.name)
 
 
 async def notice_roles(

@@ -66,13 +66,14 @@ async def apply_rules(context: LeagueContext, draft: int, *, from_now_on: bool) 
         toml, later = await previews.accepted(change, "rules", draft)
         season, rules = change.snapshot.season, parse_rules(toml)
         changes = [show_difference(each) for each in differences(season.rules, rules)]
+        change.log(changes=changes[:MOST_LOGGED])
         if len(changes) > MOST_LOGGED:
+            change.params["count"] = len(changes) - MOST_LOGGED
             changes[MOST_LOGGED:] = [f"and {len(changes) - MOST_LOGGED} more"]
-        change.detail = "; ".join(changes) or "comments and layout"
         if from_now_on:
             carry, dates = later
             await closing.open_next(change, carry, Dates(*dates), toml)
-            change.detail += f"; from season {season.number + 1}"
+            change.params["season"] = season.number + 1
         else:
             version = RulesVersion(season.number, change.revision, toml)
             await seasons.add_rules(change.db, change.league_id, version)

@@ -86,7 +86,7 @@ async def close(context: LeagueContext, draft: int) -> None:
     async with context.ruling("league season", silent=True) as change:
         carry, dates, *is_late = await previews.accepted(change, "close season", draft)
         await open_next(change, carry, Dates(*dates), change.snapshot.season.toml, any(is_late))
-        change.detail = f"closed season {change.snapshot.season.number}; {show_carry(carry)}"
+        change.log(season=change.snapshot.season.number, carry=carry)
 
 
 async def open_next(
@@ -129,7 +129,7 @@ async def reopen(context: LeagueContext, draft: int) -> None:
         await seasons.merge_into_previous(change.db, change.league_id, dropped.number)
         await previews.drop_roles_of_lost_titles(change, season.rules)
         await change.send("season-reopened", season.number)
-        change.detail = f"reopened season {season.number}"
+        change.log(season=season.number)
 
 
 def next_season(

@@ -11,7 +11,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
 from bot.league.base.services import Services
 from bot.league.base.snapshot import Snapshot
-from bot.league.base.times import parse_dates, parse_zone, show_dates
+from bot.league.base.times import parse_dates, parse_zone
 from bot.league.base.timestamps import dates_timestamps, timestamp
 from bot.league.posts.scheduling import reschedule
 from bot.league.setup.events import (
@@ -21,6 +21,7 @@ from bot.league.setup.events import (
     usual_waits,
     waits_of,
 )
+from bot.rules.audit import Params
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.errors import Refusal
 from bot.rules.game import BEGINNING, HOUR
@@ -79,9 +80,9 @@ async def create(services: Services, actor: Member, new: NewLeague) -> LeagueCon
         name = await _free_name(db, league, new.name)
         league = await leagues.add(db, league._replace(name=name, revision=1))
         await seasons.add(db, league.id, Season(1, BEGINNING, 0, dates, toml), 1)
-        detail = f"{name}, with the rules of {model.league.name if model else league.preset}"
+        params = Params(name=name, other_name=model.league.name if model else league.preset)
         await audit.add(
-            db, league.id, audit.AuditLine(1, now, actor.user_id, "league create", detail, None)
+            db, league.id, audit.AuditLine(1, now, actor.user_id, "league create", params, None)
         )
         await outbox.put(db, league.id, "welcome", None, now)
         await outbox.put(db, league.id, "follow-up", None, now)
@@ -113,7 +114,12 @@ async def change_settings(context: LeagueContext, new: NewSettings) -> None:
             columns["timezone"] = parse_zone(new.timezone)
         league = old._replace(**columns)
         _check_settings(context, league)
-        changes = [_for_the_log(key, getattr(old, key), value) for key, value in columns.items()]
+        change.log(
+            settings={
+                key: (_for_the_log(getattr(old, key)), _for_the_log(value))
+                for key, value in columns.items()
+            }
+        )
         if columns:
             await leagues.update(db, league.id, **columns)
         dates = _dates_in_zone(change, league.zone)
@@ -122,11 +128,10 @@ async def change_settings(context: LeagueContext, new: NewSettings) -> None:
             await _set_dates(change, dates, league.zone)
             if new.remind_hours is None and new.expire_hours is None:
                 await rescale_waits(change, change.snapshot.rules.event, dates)
-            changes.append(f"dates: {show_dates(dates, league.zone)}")
+            change.params["dates"] = dates.starts, dates.ends
         if league.timezone != old.timezone:
             await reschedule(db, league, await posts.schedule(db, league.id), change.now)
         await outbox.retry_by(db, league.id, change.now)
-        change.detail = "; ".join(changes)
 
 
 def _first_dates(new: NewLeague, event: Event | None, now: int, zone: ZoneInfo) -> Dates:
@@ -201,10 +206,9 @@ def _check_settings(context: LeagueContext, league: League) -> None:
             raise Refusal("That would make everyone an organizer. Pick another role.")
 
 
-def _for_the_log(column: str, old: object, new: object) -> str:
-    if isinstance(new, bool):
-        old, new = ("on" if each else "off" for each in (old, new))
-    return f"{column.removesuffix('_id').replace('_', ' ')}: {old or 'none'} to {new or 'none'}"
+def _for_the_log(value: object) -> str | bool | None:
+    """Numbers become text, as JavaScript would round a channel's id in an export."""
+    return value if value is None or isinstance(value, bool) else str(value)
 
 
 def _dates_in_zone(change: Change, zone: ZoneInfo) -> Dates:

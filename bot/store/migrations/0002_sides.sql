@@ -39,6 +39,9 @@ CREATE TABLE notices (
     PRIMARY KEY (league_id, subject, kind)
 ) STRICT, WITHOUT ROWID;
 
+-- A line's parameters, as JSON, in place of its English. migrate.py supplies the function.
+ALTER TABLE audit RENAME COLUMN detail TO params;
+UPDATE audit SET params = text_params(action, params);
 CREATE INDEX audit_resolutions ON audit (league_id) WHERE action = 'result resolve';
 
 -- Of the figures and names that a result's card shows.

@@ -1,0 +1,167 @@
+"""Puts an audit line's action and parameters into words: plain text, not yet escaped.
+
+A line from an export can lack any parameter, so each wording matches the ones that it needs.
+"""
+
+from datetime import time
+from fractions import Fraction
+from itertools import zip_longest
+
+from bot.league.base.times import show, show_dates, show_end
+from bot.league.imports.plan import counted
+from bot.league.posts.scheduling import show_schedule
+from bot.league.roles.earning import describe
+from bot.league.seasons.closing import show_carry
+from bot.queries.base import LeagueInfo
+from bot.rules.audit import TAG, Params, game_params
+from bot.rules.calendar import Dates
+from bot.rules.competitions.amounts import format_points
+from bot.rules.game import Game
+from bot.rules.schedule import Schedule
+from bot.store.roles import RoleTier
+from bot.views import text
+
+
+def detail(info: LeagueInfo, action: str, params: Params) -> str:
+    names = [text.clip(info.name(each), text.NAME_WIDTH) for each in params.get("players", [])]
+    if "text" in params:
+        in_turn = iter(names)
+        return TAG.sub(lambda _: next(in_turn, "?"), params["text"])
+    if "match" in params:
+        return _of_match(info, action, params, names)
+    if "edition" in params:
+        return params.get("name", "") + _of_edition(info, action, params, names)
+    if names:
+        return _of_players(action, params, names)
+    return _of_league(info, action, params)
+
+
+def game_summary(info: LeagueInfo, game: Game) -> str:
+    """A game as the log has it: #5 Ann beat Bo 3-1."""
+    return detail(info, "report", game_params(game))
+
+
+def _of_match(info: LeagueInfo, action: str, params: Params, names: list[str]) -> str:
+    number = params["match"]
+    played = list(zip_longest(names, params.get("places", []), params.get("scores", [])))
+    match action, params:
+        case "dismiss pair", _:
+            return f"the pair of match #{number}"
+        case "same game", _ if not played:
+            return f"#{number} was reported twice"
+        case "same game", {"other_matches": [replaced]}:
+            return f"{_game(number, played)}, in place of #{replaced}"
+        case _, {"edited": (split, old_time, new_time)}:
+            old = f"{_game(number, played[:split])} on {show(old_time, info.zone)}"
+            new = f"{_game(number, played[split:])} on {show(new_time, info.zone)}"
+            moved = f", in {params['name']}" if "name" in params else ""
+            return f"{old}, now {new}{', independent' if params.get('independent') else moved}"
+        case _, {"state": "pending"}:
+            return f"{_game(number, played)}: waits for an answer again"
+        case _, {"state": state}:
+            return f"{_game(number, played)}: {state}"
+    return _game(number, played)
+
+
+def _game(number: int, played: list[tuple[str, int | None, float | None]]) -> str:
+    match played:
+        case [(first, int(place), own), (second, int(other_place), other)]:
+            verb = (
+                "beat" if place < other_place else "lost to" if place > other_place else "drew with"
+            )
+            score = "" if own is None or other is None else f" {own:g}-{other:g}"
+            return f"#{number} {first} {verb} {second}{score}"
+    return f"#{number}"
+
+
+def _of_edition(info: LeagueInfo, action: str, params: Params, names: list[str]) -> str:
+    """What follows the edition's name."""
+    match action, params:
+        case "competition deadline", {"round": number, "due": due}:
+            return f", round {number}: {show_end(due, info.zone)}"
+        case "competition deadline", _:
+            return ": none"
+        case "competition finish", {"count": count}:
+            return f": {count} forfeited"
+        case "competition record", {"places": places}:
+            placed = zip(places, names, strict=False)
+            return ": " + ", ".join(f"{place}. {name}" for place, name in placed)
+        case "competition forfeit", {"round_name": round_name, "notice": notice}:
+            return f", {round_name}: {' and '.join(names)}, with{'' if notice else 'out'} notice"
+        case "undo forfeit", {"round_name": round_name}:
+            return f", {round_name}: {' and '.join(names)}"
+        case "seeds lock", {"stalled": True}:
+            return " could not start"
+        case "clock", _:
+            return ": takes entries again"
+    return f": {', '.join(names)}" if names else ""
+
+
+def _of_players(action: str, params: Params, names: list[str]) -> str:
+    who = ", ".join(names)
+    match action, params:
+        case "player rename", {"name": name}:
+            return f'{who} was called "{name}"'
+        case "player name", _:
+            return f"{who} has a new name in Discord"
+        case "player rating", {"ratings": ratings}:
+            rated = zip(names, ratings, strict=False)
+            return ", ".join(f"{name} {rating:g}" for name, rating in rated)
+        case "player link", {"name": name, "other_name": other}:
+            ended = (
+                f"; #{number} {'void' if number in params.get('voided', []) else 'cancelled'}"
+                for number in params.get("other_matches", [])
+            )
+            return f'"{name}" and "{other}" became {who}{"".join(ended)}'
+        case "player unlink", _:
+            return " and ".join(names) if names[1:] else f"{who} no longer has an account"
+        case _, {"points": points}:
+            amount = format_points(Fraction(points).limit_denominator())
+            return f"{amount} {'from' if action == 'player deduct' else 'back to'} {who}"
+        case "booster deliver", {"count": count}:
+            return f"{count:+} for {who}"
+    return who
+
+
+def _of_league(info: LeagueInfo, action: str, params: Params) -> str:
+    match action, params:
+        case "league create", {"name": name, "other_name": model}:
+            return f"{name}, with the rules of {model}"
+        case "league settings", _:
+            changes = [_setting(key, *values) for key, values in params.get("settings", {}).items()]
+            if "dates" in params:
+                changes.append(f"dates: {show_dates(Dates(*params['dates']), info.zone)}")
+            return "; ".join(changes)
+        case "league rules", {"changes": changes}:
+            more = f"; and {params['count']} more" if params.get("count") else ""
+            since = f"; from season {params['season']}" if "season" in params else ""
+            return ("; ".join(changes) or "comments and layout") + more + since
+        case "league season", {"season": season, "carry": carry}:
+            return f"closed season {season}; {show_carry(carry)}"
+        case "league season", {"season": season}:
+            return f"reopened season {season}"
+        case "league schedule", _:
+            live = {True: "; live table on", False: "; live table off", None: ""}
+            return show_schedule(_schedule(params)) + live[params.get("live_table")]
+        case "league tiers", {"tier": (kind, threshold)}:
+            return f"{params.get('name', 'no role')} for {describe(RoleTier(0, kind, threshold))}"
+        case "competition role", {"name": role, "other_name": title}:
+            return f"{role} for {title}"
+        case _, {"name": filename, "count": count, "imported": imported}:
+            return f"{filename}: {counted(count, imported)}"
+        case "league import", {"name": name}:
+            return f"{name} moved here from its export"
+    return ""
+
+
+def _setting(column: str, old: str | bool | None, new: str | bool | None) -> str:
+    if isinstance(new, bool):
+        old, new = ("on" if each else "off" for each in (old, new))
+    return f"{column.removesuffix('_id').replace('_', ' ')}: {old or 'none'} to {new or 'none'}"
+
+
+def _schedule(params: Params) -> Schedule | None:
+    match params:
+        case {"every": every, "minute": minute, "day": day} if every != "weekly" or day < 7:
+            return Schedule(every, time(*divmod(minute, 60)), day)
+    return None
