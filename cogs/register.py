@@ -8,16 +8,20 @@ from cogs.base.buttons import Buttons
 from cogs.base.common import Host
 from cogs.base.groups import GROUPS
 from cogs.competitions.lookups import CompetitionLookups
+from cogs.help import Help
 from cogs.listeners import Listeners
-from cogs.lookups import Lookups
+from cogs.ratings import Ratings
 from cogs.results.reports import Reporting
 from cogs.roles import RoleWatch
+from cogs.tables import Tables
 
 
 async def register(bot: Host) -> None:
     for cog in (
         Reporting(),
-        Lookups(),
+        Tables(),
+        Ratings(),
+        Help(),
         CompetitionLookups(),
         Buttons(),
         Listeners(bot),

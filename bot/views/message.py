@@ -1,13 +1,14 @@
-"""A message, apart from how it is sent."""
+"""A Discord message as data: its text, embed, buttons and files."""
 
 import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 from discord import ButtonStyle
 
+from bot.queries import paging
 from bot.views.text import clip, one_line
 
 T = TypeVar("T")
@@ -17,7 +18,7 @@ BUTTON_PREFIX = "lb"
 
 
 class Button(NamedTuple):
-    """All that a press needs is in its id, so it still works after a restart."""
+    """A button. Its id holds all that a press needs, so it still works after a restart."""
 
     label: str
     league_id: int
@@ -98,12 +99,12 @@ class Message:
 
 
 def address(league_id: int, action: str, *args: object) -> Button:
-    """A message with an address can be shared. Its action must change nothing."""
+    """The button that opens a page, which lets it be shared. Its action must change nothing."""
     return Button("Open", league_id, action, args)
 
 
 def with_share_button(message: Message) -> Message:
-    """For private answers. The button joins the last row, if there is room."""
+    """Adds Share to a private answer, in the last row of buttons if there is room."""
     if (page := message.address) is None:
         return message
     share = Button("Share", page.league_id, "share", (page.action, *page.args))
@@ -136,35 +137,31 @@ def add_field(to: discord.Embed, name: str, lines: Iterable[str], inline: bool =
         to.add_field(name=clip(name, 256), value=clip(value, 1024), inline=inline)
 
 
-class Page(Generic[T]):
-    """One page of a list. A page number out of range gives the nearest page."""
+def page_buttons(
+    page: paging.Page[Any], league_id: int, action: str, *args: object
+) -> list[Button]:
+    """The page number goes after `args`."""
+    if page.count == 1:
+        return []
+    targets = [("◀", page.number - 1), ("▶", page.number + 1)]
+    if page.count > 3:
+        targets = [("First", 1), *targets, ("Last", page.count)]
+    return [
+        Button(
+            label,
+            league_id,
+            action,
+            (*args, number),
+            is_disabled=number == page.number or not 1 <= number <= page.count,
+        )
+        for label, number in targets
+    ]
 
-    def __init__(self, items: Sequence[T], number: int, size: int) -> None:
-        self.count = max(1, -(-len(items) // size))
-        self.number = min(max(number, 1), self.count)
-        self.items = items[(self.number - 1) * size : self.number * size]
 
-    @property
-    def label(self) -> str:
-        return f"Page {self.number} of {self.count}" if self.count > 1 else ""
-
+# GOING: callers move to `paging.Page` and `page_buttons`.
+class Page(paging.Page[T]):
     def buttons(self, league_id: int, action: str, *args: object) -> list[Button]:
-        """The page number goes after `args`."""
-        if self.count == 1:
-            return []
-        targets = [("◀", self.number - 1), ("▶", self.number + 1)]
-        if self.count > 3:
-            targets = [("First", 1), *targets, ("Last", self.count)]
-        return [
-            Button(
-                label,
-                league_id,
-                action,
-                (*args, number),
-                is_disabled=number == self.number or not 1 <= number <= self.count,
-            )
-            for label, number in targets
-        ]
+        return page_buttons(self, league_id, action, *args)
 
 
 def dotted(*parts: str | None) -> str:

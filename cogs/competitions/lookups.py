@@ -19,7 +19,7 @@ from bot.league.competitions.finding import (
     is_meant,
     is_open,
 )
-from bot.queries import lookups
+from bot.queries.ratings.player import player_id
 from bot.rules.errors import Refusal
 from bot.views.competitions.fixtures import fixtures_message
 from bot.views.competitions.points import points_message
@@ -82,7 +82,7 @@ class CompetitionLookups(commands.Cog):
         self, interaction: Interaction, player: str | None = None, league: str | None = None
     ) -> None:
         context = await begin(interaction, league)
-        found = await lookups.player_id(context, await maybe_who(interaction, context, player))
+        found = await player_id(context, await maybe_who(interaction, context, player))
         await reply(interaction, await _points(interaction, context, str(found)))
 
     @app_commands.command(description="Enter a competition")

@@ -28,7 +28,8 @@ from bot.league.results import confirmation, reports, rulings
 from bot.league.results.lifecycle import Entry
 from bot.league.setup import configuration
 from bot.league.tables.building import merit_totals
-from bot.queries.movement import movement
+from bot.queries.ratings.movement import movement
+from bot.queries.ratings.player import profile_of
 from bot.rules.calendar import Dates
 from bot.rules.game import BEGINNING, DAY, DRAW, HOUR, LOSS, WIN, Adjustment, Duel, Game
 from bot.rules.merit import merit_in_year
@@ -36,7 +37,7 @@ from bot.rules.ratings.base import Setup
 from bot.rules.ratings.rate import rate
 from bot.rules.standings import Standings
 from bot.store.database import Store
-from bot.views.ratings.why import why
+from bot.views.ratings.why import why_tab
 from tests.rules.build import rules
 
 OPENS = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())
@@ -225,7 +226,8 @@ class League(RuleBasedStateMachine):
             worths = snapshot.standings.ratings.worths(player)
             assert start + sum(worths.values()) == close_to(rating)
 
-        page = why(snapshot, player, moved).embed.description.replace("−", "-").replace("±", "")
+        message = why_tab(profile_of(snapshot, player), moved)
+        page = message.embed.description.replace("−", "-").replace("±", "")
         opening, *shown = map(Decimal, re.findall(r"\*\*([-+]?[\d.]+)\*\*", page))
         if shown:
             *parts, total, closing = shown

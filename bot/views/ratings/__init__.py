@@ -1,1 +1,1 @@
-"""The rating page, one module a tab. Each may refit an event: call them off the event loop."""
+"""A player's page, one module a tab, and the wording of the rating systems."""

@@ -4,43 +4,38 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.league.base.snapshot import Snapshot
+from bot.queries.paging import Page
+from bot.queries.ratings.player import Profile
 from bot.views import text
-from bot.views.message import Button, Message, Page, address, dotted, embed
+from bot.views.message import Button, Message, address, dotted, embed, page_buttons
+
+TABS = {
+    "card": "Card",
+    "matches": "Matches",
+    "opponents": "Opponents",
+    "why": "Who moved you",
+    "days": "Day by day",
+    "timeline": "Timeline",
+}
 
 
-def framed(
-    snapshot: Snapshot, player: int, tab: str, lines: list[str], page: Page[Any] | None = None
-) -> Message:
-    league_id, tabs = snapshot.league.id, _tabs(snapshot)
-    buttons = [
-        Button(
-            label,
-            league_id,
-            "rating",
-            (player, each, 1),
-            ButtonStyle.primary if each == tab else ButtonStyle.secondary,
-        )
-        for each, label in tabs.items()
+def framed(profile: Profile, tab: str, lines: list[str], page: Page[Any] | None = None) -> Message:
+    league, player, page = profile.info.league, profile.player, page or Page([], 1, 1)
+    styles = {tab: ButtonStyle.primary}
+    tabs = [
+        Button(label, league.id, "rating", (player, key, 1), styles.get(key, ButtonStyle.secondary))
+        for key, label in TABS.items()
+        if key != "timeline" or profile.has_timeline
     ]
-    title = text.name(snapshot, player, 100) + (
-        "" if tab == "card" else f": {tabs.get(tab, tab).lower()}"
-    )
-    if tab in ("days", "timeline"):
-        title = f"{text.escape(snapshot.league.name)}: {tabs.get(tab, tab).lower()}"
-    if tab == "why":
-        title = f"Who moved {text.name(snapshot, player, 100)}"
-    paging = page.buttons(league_id, "rating", player, tab) if page else []
     return Message(
-        embed=embed(title, lines, dotted(snapshot.league.name, page.label if page else "")),
-        buttons=[paging, buttons[:3], buttons[3:]],
-        address=address(league_id, "rating", player, tab, page.number if page else 1),
+        embed=embed(_title(profile, tab), lines, dotted(league.name, page.label)),
+        buttons=[page_buttons(page, league.id, "rating", player, tab), tabs[:3], tabs[3:]],
+        address=address(league.id, "rating", player, tab, page.number),
     )
 
 
-def _tabs(snapshot: Snapshot) -> dict[str, str]:
-    tabs = {"card": "Card", "matches": "Matches", "opponents": "Opponents"}
-    tabs |= {"why": "Who moved you", "days": "Day by day"}
-    if snapshot.facts.set_ratings:
-        tabs["timeline"] = "Timeline"
-    return tabs
+def _title(profile: Profile, tab: str) -> str:
+    name = text.name(profile.info, profile.player, 100)
+    if tab in ("days", "timeline"):
+        name = text.escape(profile.info.league.name)
+    return {"card": name, "why": f"Who moved {name}"}.get(tab, f"{name}: {TABS[tab].lower()}")

@@ -1,16 +1,13 @@
-"""The player's card, with the chart."""
+"""The player's card, with the chart. Drawing is slow: do it off the event loop."""
 
-from bot.league.base.snapshot import Snapshot
-from bot.league.boosters.deliveries import packs_of
-from bot.league.competitions.ranking import ranking
-from bot.league.tables.building import merit_totals
+from bot.queries.base import LeagueInfo
+from bot.queries.ratings.player import Profile
+from bot.queries.ratings.summary import Position, Summary
 from bot.rules.boosters import cap_restarts
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import format_points
 from bot.rules.game import DRAW, LOSS, WIN
-from bot.rules.merit import merit_year
-from bot.rules.ranks import ranks_by
-from bot.rules.ratings.history import Course, course, own_indexes
+from bot.rules.ratings.base import Course
 from bot.views import text
 from bot.views.message import Message, add_field, dotted
 from bot.views.pictures.chart import draw_chart
@@ -18,103 +15,92 @@ from bot.views.posts.announcements import who_pays
 from bot.views.ratings.frame import framed
 
 FORM = {WIN: "W", DRAW: "D", LOSS: "L"}
+MOST_TITLES = 7
 
 
-def summary(snapshot: Snapshot, player: int, now: int, can_draw: bool) -> Message:
-    standings, system = snapshot.standings, snapshot.rules.rating
-    ratings, ranks = standings.ratings, standings.ranks(now)
-    path = course(ratings, player)
-    rank = f"Rank **#{ranks[player]}** of {len(ranks)}" if player in ranks else "Not ranked"
-    rank += " by rating" if snapshot.rules.points else ""  # there, /table goes by points
-    rating = text.rounded(ratings.of(player), system.decimals)
-    lines = [dotted(f"Rating **{rating}**", rank, _peak(path, system.decimals))]
-    if own := own_indexes(ratings, player):
-        form = " ".join(FORM[ratings.games[index].outcome_for(player)] for index in own[-5:])
-        lines += [
-            f"Record: {text.record_in_words(standings.record(player))}",
-            f"Form: {form} (latest last)",
-        ]
-    else:
-        lines.append("No confirmed games this season.")
-    if player not in ranks and (missing := standings.rules.table.min_games - len(own)) > 0:
-        lines.append(f"{text.count(missing, 'more game')} to be ranked.")
-
-    message = framed(snapshot, player, "card", lines)
+def summary_tab(profile: Profile, summary: Summary, can_draw: bool) -> Message:
+    info, rules = profile.info, profile.info.rules
+    message = framed(profile, "card", _overview(info, summary))
     assert message.embed is not None
-    add_field(message.embed, "Ranking points", _points(snapshot, player, now))
-    add_field(message.embed, "Titles", _titles(snapshot, player))
-    add_field(message.embed, "Merit", _merit(snapshot, player, now))
-    if snapshot.rules.alpha:
-        add_field(message.embed, text.escape(snapshot.rules.alpha.name), [_alpha(snapshot, player)])
-    add_field(message.embed, "Boosters", _boosters(snapshot, player))
-    if can_draw and path.points:
-        points = [(local(at, snapshot.zone), value) for at, value in path.points]
-        png = draw_chart(snapshot.name(player), points, path.points[0][1], system.decimals)
-        first = text.rounded(path.points[0][1], system.decimals)
-        alt_text = f"Rating over time: from {first} to {rating}. {_peak(path, system.decimals)}."
-        message.show_picture("rating.png", png, alt_text)
+    if summary.points:
+        points, position = summary.points
+        line = f"**{format_points(points)}**, {_place(position)}. /points has each one's source."
+        add_field(message.embed, "Ranking points", [line])
+    titles = [f"🏆 {text.one_line(title.name, 60)}" for title in summary.titles[:MOST_TITLES]]
+    add_field(message.embed, "Titles", titles)
+    add_field(message.embed, "Merit", _merit(summary))
+    if rules.alpha:
+        add_field(message.embed, text.escape(rules.alpha.name), [_alpha(profile, summary)])
+    add_field(message.embed, "Boosters", _boosters(info, summary))
+    if can_draw and summary.course.points:
+        message.show_picture("rating.png", *_chart(profile, summary))
     return message
 
 
-def _peak(path: Course, decimals: int) -> str:
-    if not path.points:
+def _overview(info: LeagueInfo, summary: Summary) -> list[str]:
+    position, decimals = summary.position, info.rules.rating.decimals
+    rank = f"Rank **#{position.rank}** of {position.out_of}" if position else "Not ranked"
+    rank += " by rating" if info.rules.points else ""  # there, /table goes by points
+    rating = text.rounded(summary.rating, decimals)
+    lines = [dotted(f"Rating **{rating}**", rank, _peak(summary.course, decimals))]
+    if summary.form:
+        lines += [
+            f"Record: {text.record_in_words(summary.record)}",
+            f"Form: {' '.join(FORM[outcome] for outcome in summary.form)} (latest last)",
+        ]
+    else:
+        lines.append("No confirmed games this season.")
+    if not position and (missing := info.rules.table.min_games - summary.record.played) > 0:
+        lines.append(f"{text.count(missing, 'more game')} to be ranked.")
+    return lines
+
+
+def _chart(profile: Profile, summary: Summary) -> tuple[bytes, str]:
+    """The picture and its alt text."""
+    info, course, decimals = profile.info, summary.course, profile.info.rules.rating.decimals
+    points, start = [(local(at, info.zone), v) for at, v in course.points], course.points[0][1]
+    png = draw_chart(info.name(profile.player), points, start, decimals)
+    first, last = text.rounded(start, decimals), text.rounded(summary.rating, decimals)
+    return png, f"Rating over time: from {first} to {last}. {_peak(course, decimals)}."
+
+
+def _peak(course: Course, decimals: int) -> str:
+    if not course.points:
         return ""
-    return f"Peak {'about ' if path.is_sampled else ''}{text.rounded(path.peak, decimals)}"
+    return f"Peak {'about ' if course.is_sampled else ''}{text.rounded(course.peak, decimals)}"
 
 
-def _points(snapshot: Snapshot, player: int, now: int) -> list[str]:
-    rows = ranking(snapshot, snapshot.season.number, now) if snapshot.rules.points else []
-    return [
-        f"**{format_points(row.points)}**, #{row.rank} of {len(rows)}. /points has each one's "
-        "source."
-        for row in rows
-        if row.player == player
-    ]
+def _place(position: Position) -> str:
+    return f"#{position.rank} of {position.out_of}"
 
 
-def _titles(snapshot: Snapshot, player: int) -> list[str]:
-    held = [t for t in snapshot.rules.titles if snapshot.competitions.holders.get(t.key) == player]
-    return [f"🏆 {text.one_line(title.name, 60)}" for title in held[:7]]
+def _merit(summary: Summary) -> list[str]:
+    if summary.merit is None:
+        return [f"None yet in {summary.merit_year}."] if summary.merit_year else []
+    merit, position = summary.merit
+    return [f"**{text.trimmed(merit, 2)}** in {summary.merit_year}, {_place(position)}"]
 
 
-def _merit(snapshot: Snapshot, player: int, now: int) -> list[str]:
-    if snapshot.rules.merit is None:
-        return []
-    year = merit_year(snapshot.rules.merit, now, snapshot.zone)
-    totals, removed = merit_totals(snapshot, year), snapshot.standings.removed
-    ranks = ranks_by({each: float(merit) for each, merit in totals.items() if each not in removed})
-    if player not in ranks:
-        return [f"None yet in {year}."]
-    return [f"**{text.trimmed(totals[player], 2)}** in {year}, #{ranks[player]} of {len(ranks)}"]
+def _alpha(profile: Profile, summary: Summary) -> str:
+    if profile.player in summary.alphas:
+        return "🐺 Holds it!" if len(summary.alphas) == 1 else "🐺 Shares it!"
+    line = f"Held by {text.names(profile.info, summary.alphas)}." if summary.alphas else "Vacant."
+    if (missing := summary.alpha_minimum - summary.record.played) > 0:
+        line += f" {text.count(missing, 'more match', 'more matches')} to qualify."
+    return line
 
 
-def _alpha(snapshot: Snapshot, player: int) -> str:
-    standings = snapshot.standings
-    if player in standings.alphas:
-        return "🐺 Holds it!" if len(standings.alphas) == 1 else "🐺 Shares it!"
-    holder = f"Held by {text.names(snapshot, standings.alphas)}." if standings.alphas else "Vacant."
-    missing = standings.alpha_minimum - standings.record(player).played
-    return holder + (
-        f" {text.count(missing, 'more match', 'more matches')} to qualify." if missing > 0 else ""
-    )
-
-
-def _boosters(snapshot: Snapshot, player: int) -> list[str]:
-    rules, standings = snapshot.rules.boosters, snapshot.standings
+def _boosters(info: LeagueInfo, summary: Summary) -> list[str]:
+    rules, counted = info.rules.boosters, summary.counted_losses
     if rules is None:
         return []
-    packs, counted = (
-        packs_of(snapshot, player, snapshot.season.number),
-        standings.counted_losses[player],
-    )
     to_go = rules.losses_per_pack - counted % rules.losses_per_pack
     lines = [
-        f"**{packs.delivered} / {packs.available}** delivered / available",
+        f"**{summary.packs.delivered} / {summary.packs.available}** delivered / available",
         f"{text.count(counted, 'counted loss', 'counted losses')}; {to_go} more for the next pack.",
     ]
-    if capped := standings.record(player).losses - counted:
-        period = (
-            f" in {rules.cap_restart_days} days" if cap_restarts(rules, standings.dates) else ""
-        )
+    if capped := summary.record.losses - counted:
+        restarts = cap_restarts(rules, info.season.dates)
+        period = f" in {rules.cap_restart_days} days" if restarts else ""
         lines.append(f"{capped} not counted: at most {rules.opponent_cap} to one opponent{period}.")
     return [*lines, who_pays(rules)]

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from bot.league.base.snapshot import Snapshot
-from bot.queries.movement import Correction, Movement, OpponentEffect
+from bot.queries.base import LeagueInfo
+from bot.queries.ratings.movement import Correction, Movement, OpponentEffect
+from bot.queries.ratings.player import Profile
 from bot.rules.numbers import round_half_up
-from bot.rules.ratings.definitions import Fit
 from bot.store import audit
 from bot.views import text
 from bot.views.message import Message, dotted
 from bot.views.ratings.frame import framed
+from bot.views.ratings.systems import wording
 
 MOST_OPPONENTS = 8
 ROOM = 4000  # of the 4,096 characters that Discord allows
@@ -33,47 +34,41 @@ class _Reason(NamedTuple):
     line: audit.AuditLine | None = None
 
 
-def why(snapshot: Snapshot, player: int, movement: Movement, is_own: bool = True) -> Message:
-    system = snapshot.rules.rating
+def why_tab(profile: Profile, movement: Movement, is_own: bool = True) -> Message:
+    info, system = profile.info, profile.info.rules.rating
     decimals = max(system.decimals, 1)
     then = round_half_up(movement.rating_then, decimals)
     now = round_half_up(movement.rating_now, decimals)
-    you = "you" if is_own else text.name(snapshot, player, 20)
-    reasons = [*map(_correction, movement.corrections), *_opponents(snapshot, movement, you)]
+    you = "you" if is_own else text.name(info, profile.player, 20)
+    reasons = [*map(_correction, movement.corrections), *_opponents(info, movement, you)]
     amounts = text.adding_up([each.amount for each in reasons], now - then, decimals)
     moves = [(reason, amount) for reason, amount in zip(reasons, amounts, strict=True) if amount]
     reasons = [reason for reason, _ in moves]
     listed = [f"{reason.words}: **{text.signed(amount, decimals)}**" for reason, amount in moves]
-    opening = _opening(snapshot, player, movement, decimals)
+    opening = _opening(info, movement, decimals)
     total = (
         f"In all **{text.signed(now - then, decimals)}**, so now **{text.rounded(now, decimals)}**."
     )
     closing = ["", total] if reasons else ["Nothing has moved it since."]
-    if isinstance(system, Fit):
-        closing.append(
-            text.aside(
-                "All results are fitted together, so a player rises when their opponents win."
-            )
-        )
+    if note := wording(system).movement_note:
+        closing.append(text.aside(note))
 
     # The details share the room that is left, and escaping can double them.
     room = ROOM - len("\n".join([*opening, *listed, *closing]).encode("utf-16-le")) // 2
     width = min(room // 2 // max(len(movement.corrections), 1) - 4, 300)
     lines = [*opening, ""]
     for reason, words in zip(reasons, listed, strict=True):
-        lines += [words, _details(snapshot, reason.line, width)] if reason.line else [words]
-    return framed(snapshot, player, "why", [*lines, *closing])
+        lines += [words, _details(info, reason.line, width)] if reason.line else [words]
+    return framed(profile, "why", [*lines, *closing])
 
 
-def _opening(snapshot: Snapshot, player: int, movement: Movement, decimals: int) -> list[str]:
+def _opening(info: LeagueInfo, movement: Movement, decimals: int) -> list[str]:
     last, then = movement.last_game, text.rounded(movement.rating_then, decimals)
     if last is None:
-        is_carried = player in snapshot.standings.ratings.setup.carried
-        return [
-            f"{'Carried over from last season' if is_carried else 'Starting rating'}: **{then}**"
-        ]
+        source = "Carried over from last season" if movement.is_carried else "Starting rating"
+        return [f"{source}: **{then}**"]
     lines = [
-        f"Last match, #{last.id}: {text.sentence(snapshot, last)}.",
+        f"Last match, #{last.id}: {text.sentence(info, last)}.",
         f"Rating after it: **{then}**",
     ]
     if round_half_up(movement.regrouping, decimals):
@@ -93,19 +88,19 @@ def _correction(correction: Correction) -> _Reason:
     return _Reason(_CAUSES.get(line.action, "Result entered"), amount, line)
 
 
-def _details(snapshot: Snapshot, line: audit.AuditLine, width: int) -> str:
+def _details(info: LeagueInfo, line: audit.AuditLine, width: int) -> str:
     reason = text.clip(line.reason, width // 3) if line.reason else ""
-    detail = text.clip(text.with_names(snapshot, line.detail), width - len(reason))
+    detail = text.clip(text.with_names(info, line.detail), width - len(reason))
     return text.aside(text.one_line(dotted(detail, reason) or line.action, width + 3))
 
 
-def _opponents(snapshot: Snapshot, movement: Movement, you: str) -> list[_Reason]:
+def _opponents(info: LeagueInfo, movement: Movement, you: str) -> list[_Reason]:
     effects = movement.opponents
     if all(abs(effect.amount) < 0.001 and not effect.corrected for effect in effects):
         return []
     reasons = [
         _Reason(
-            f"{text.bold(snapshot, each.opponent)}, {_relation(each, you)}, {_cause(each)}",
+            f"{text.bold(info, each.opponent)}, {_relation(each, you)}, {_cause(each)}",
             each.amount,
         )
         for each in effects[:MOST_OPPONENTS]

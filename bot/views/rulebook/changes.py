@@ -8,10 +8,10 @@ from bot.queries.base import LeagueInfo
 from bot.queries.rulebook import RulesChange
 from bot.rules.differences import Difference
 from bot.rules.game import DRAW
-from bot.rules.ratings.definitions import Banded, Fit
 from bot.rules.rulebook import Rulebook
 from bot.views import text
 from bot.views.message import AMBER, Attachment, Button, Message, add_field, embed
+from bot.views.ratings.systems import wording
 from bot.views.results.card import old_cards_note
 from bot.views.tables.changes import table_changes
 
@@ -108,15 +108,15 @@ def _warnings(change: RulesChange) -> list[str]:
     if change.misfits:
         first = f"#{change.misfits[0].id}{', …' if change.misfits[1:] else ''}"
         is_drawn = any(game.outcome_for(game.players[0]) == DRAW for game in change.misfits)
-        draws = ", but a draw moves no rating" if is_drawn and isinstance(system, Banded) else ""
+        draws = ", but a draw moves no rating" if is_drawn and not system.rates_draws else ""
         matches = text.count(len(change.misfits), "match", "matches")
         lines.append(
             f"⚠️ These rules would refuse {matches} already reported ({first}). "
             f"Such a match still counts{draws}."
         )
-    was_fit = isinstance(change.before.rules.rating, Fit)
-    if isinstance(system, Fit) and not was_fit and change.has_given_ratings:
-        lines.append("⚠️ In a fit everyone starts level: set and carried ratings are ignored.")
+    drops_ratings = system.starts_level and not change.before.rules.rating.starts_level
+    if drops_ratings and change.has_given_ratings:
+        lines.append(wording(system).level_start_warning)
     return lines
 
 

@@ -5,13 +5,12 @@ from bot.queries.base import LeagueInfo
 from bot.queries.rulebook import RulesPage
 from bot.rules.boosters import cap_restarts
 from bot.rules.competitions.amounts import format_points
-from bot.rules.ratings.definitions import Band, Banded, Elo, Fit, GroupedElo
 from bot.rules.rulebook import Rulebook
 from bot.views import text
 from bot.views.competitions.wording import step_name
 from bot.views.message import Message, add_field, address, embed
 from bot.views.posts.announcements import who_pays
-from bot.views.ratings.versus import percent
+from bot.views.ratings.systems import wording
 from bot.views.text import count, trimmed
 
 MONTHS = "January February March April May June July August September October November December"
@@ -25,9 +24,8 @@ def rules_message(page: RulesPage) -> Message:
         [f"Time zone: {text.escape(league.timezone)}. Dates: {dates}."],
     )
     add_field(made, "Results", _results(info))
-    add_field(made, "Rating", _rating(rules))
-    add_field(made, "Bands", _bands(rules))
-    add_field(made, "Win chance", _win_chances(rules))
+    for heading, lines in wording(rules.rating).rules_fields():
+        add_field(made, heading, lines)
     add_field(made, "Scores", _scores(rules))
     add_field(made, "Table", _table(rules))
     add_field(made, "Ranking points", _points(rules))
@@ -51,71 +49,14 @@ def _results(info: LeagueInfo) -> list[str]:
     ]
 
 
-def _rating(rules: Rulebook) -> list[str]:
-    system = rules.rating
-    lines = [f"Everyone starts at {trimmed(system.start)}."]
-    if isinstance(system, Fit):
-        return [
-            *lines,
-            f"After every result all ratings are fitted again to all results "
-            f"(σ {trimmed(system.sigma)}), so yours can move when people you played win or lose.",
-            f"Games against one opponent count as {system.games_per_pair} at most.",
-        ]
-    if isinstance(system, Elo | GroupedElo):
-        lines.append(
-            f"Elo: a game moves you by K × (score − expected score), with K = {trimmed(system.k)}."
-        )
-    if isinstance(system, GroupedElo):
-        lines.append(
-            f"Your games within {system.group_hours} hours of each other are rated from the same "
-            "rating, so a new game can change what earlier ones gave; rarely, a win lowers a "
-            "rating. A title match is rated throughout at the ratings it began with."
-        )
-    if isinstance(system, Banded):
-        lines.append(
-            "The winner gains base × factor and the loser drops base × factor. At a gap of "
-            f"{system.compensation_up_to} or less, both also gain {trimmed(system.compensation)}."
-        )
-    return [
-        *lines,
-        f"Organizers can set a rating until a player has {count(system.lock_after_games, 'game')}.",
-    ]
-
-
-def _bands(rules: Rulebook) -> list[str]:
-    if not isinstance(rules.rating, Banded):
-        return []
-    return ["Base if the favourite / the underdog wins:"] + [
-        f"{_gap(band)}: {trimmed(band.favourite_wins)} / {trimmed(band.underdog_wins)}"
-        for band in rules.rating.bands
-    ]
-
-
-def _win_chances(rules: Rulebook) -> list[str]:
-    if not isinstance(rules.rating, Banded):
-        return []
-    lines = ["For the favourite / the underdog:"]
-    for band in rules.rating.bands:
-        chance = band.favourite_chance / 100
-        lines.append(f"{_gap(band)}: {percent(chance)} / {percent(1 - chance)}")
-    return lines
-
-
-def _gap(band: Band) -> str:
-    return "Above that" if band.gap_up_to is None else f"Gap up to {band.gap_up_to}"
-
-
 def _scores(rules: Rulebook) -> list[str]:
     if not rules.results.scores:
         return []
     alike: dict[str, list[str]] = {}
     for key, rule in rules.results.scores.items():
         factors = dict.fromkeys(map(trimmed, (rule.winner_factor, rule.loser_factor)))
-        notes = (
-            [f"factor {' / '.join(factors)}"]
-            if isinstance(rules.rating, Banded) or rules.merit
-            else []
-        )
+        has_factors = rules.rating.uses_score_factors or rules.merit
+        notes = [f"factor {' / '.join(factors)}"] if has_factors else []
         notes += [f"consolation {trimmed(rule.consolation * 100)}%"] if rules.merit else []
         alike.setdefault(", ".join(notes), []).append(key)
     lines = [", ".join(keys) + (f": {notes}" if notes else "") for notes, keys in alike.items()]

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from bot.league.base.times import show
 from bot.league.base.timestamps import timestamp
 from bot.league.tables.building import TableRow
+from bot.queries.paging import Page
 from bot.queries.tables.table import TablePage
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import Title
 from bot.rules.rulebook import Rulebook
 from bot.views import text
 from bot.views.competitions.wording import step_name
-from bot.views.message import Button, Message, Page, address, dotted, embed
+from bot.views.message import Button, Message, address, dotted, embed, page_buttons
 from bot.views.pictures.table import Column, Line, draw_table
 
 # Discord shrinks a tall picture, so a table that needs pages anyway gets short ones.
@@ -67,7 +68,7 @@ def table_message(
         for by in table.orders
         if by != table.by
     ]
-    message.buttons = [page.buttons(league.id, "table", *where, int(as_picture)), others]
+    message.buttons = [page_buttons(page, league.id, "table", *where, int(as_picture)), others]
     return message
 
 

@@ -7,7 +7,7 @@ from bot.files.tables import write_xlsx
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
 from bot.league.imports import publishing
-from bot.queries.movement import movement
+from bot.queries.ratings.movement import movement
 from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.edition import Edition, Placing, Status
 from bot.rules.errors import Refusal

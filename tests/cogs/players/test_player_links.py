@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from bot.league.base.context import LeagueContext
-from bot.queries.movement import movement
+from bot.queries.ratings.movement import movement
 from bot.rules.competitions.definitions import Format, Knockout
 from bot.rules.competitions.edition import Edition, Placing, Status
 from bot.rules.points.ledger import Deduction

@@ -13,8 +13,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Facts, Snapshot
 from bot.league.base.workers import compute
 from bot.rules.game import Game
-from bot.rules.ratings.fit import FittedRatings
-from bot.rules.ratings.history import own_indexes, regrouping
+from bot.rules.ratings.base import Ratings
 from bot.rules.records import Record, records_against, records_of
 from bot.store import adjustments, audit, imports, player_references, results, seasons
 from bot.store.adjustments import SetRating
@@ -41,6 +40,7 @@ class OpponentEffect(NamedTuple):
 @dataclass(frozen=True)
 class Movement:
     last_game: Game | None
+    is_carried: bool  # the player's first rating came from the season before
     rating_then: float
     rating_now: float
     regrouping: float  # part of the last match, not of the movement since
@@ -100,13 +100,14 @@ def _explain(
 ) -> Movement:
     ratings = snapshot.standings.ratings
     corrections = _corrections(snapshot, player, last, lines, undos)
-    then = _own_rating(snapshot, player) - sum(each.amount for each in corrections)
-    regrouped = regrouping(ratings, ratings.index(last), player) if last else 0
-    opponents = []
-    if last and isinstance(ratings, FittedRatings):
+    then = ratings.after_own_games(player) - sum(each.amount for each in corrections)
+    regrouped, opponents = 0.0, []
+    if last:
         changed = [game for undo in undos.values() for game in undo.games.values() if game]
+        regrouped = ratings.regrouping(ratings.index(last), player)
         opponents = _opponent_effects(ratings, player, ratings.index(last) + 1, changed)
-    return Movement(last, then, ratings.of(player), regrouped, corrections, opponents)
+    is_carried = player in ratings.setup.carried
+    return Movement(last, is_carried, then, ratings.of(player), regrouped, corrections, opponents)
 
 
 def _corrections(
@@ -116,37 +117,37 @@ def _corrections(
     lines: list[audit.AuditLine],
     undos: dict[int, _Undo],
 ) -> list[Correction]:
-    past = _Past(snapshot, player, last)
+    rewind = _Rewind(snapshot, player, last)
     found: list[Correction] = []
     has_more = False
     for line in lines:
-        if past.undo(line.revision, undos.get(line.revision, _Undo())):
+        if rewind.undo(line.revision, undos.get(line.revision, _Undo())):
             has_more = len(found) == MOST_UNDONE_SINGLY
             if not has_more:
-                found.append(Correction(past.measure(), line))
+                found.append(Correction(rewind.measure(), line))
     if has_more:
-        found.append(Correction(past.measure(), None))
+        found.append(Correction(rewind.measure(), None))
     return [each for each in reversed(found) if abs(each.amount) > TOO_SMALL]
 
 
-class _Past:
-    """A league being wound back."""
+class _Rewind:
+    """Undoes a league's revisions, newest first, and follows one player's rating."""
 
     def __init__(self, snapshot: Snapshot, player: int, last: Game | None) -> None:
         self.snapshot = snapshot
         self.player = player
-        self.horizon = last.moment if last else snapshot.season.opens
+        self.last_played = last.moment if last else snapshot.season.opens
         self.games: dict[int, Game | None] = {game.id: game for game in snapshot.games}
         self.facts: Facts = snapshot.facts
-        self.rating = _own_rating(snapshot, player)
+        self.rating = snapshot.standings.ratings.after_own_games(player)
 
     def undo(self, revision: int, undo: _Undo) -> bool:
-        """Says whether the revision can have moved the player."""
+        """Undoes a revision, and says whether it can have moved the player."""
         touched = [*undo.games.values(), *map(self.games.get, undo.games)]
         self.games.update(undo.games)
         # While a later game of theirs counted, whatever came before it could move them.
         own = [game.moment for game in touched if game and game.involves(self.player)]
-        self.horizon = max([self.horizon, *own])
+        self.last_played = max([self.last_played, *own])
         made = [each for each in self.facts.set_ratings if each.revision == revision]
         if made or undo.set_ratings:
             kept = [each for each in self.facts.set_ratings if each.revision != revision]
@@ -156,9 +157,9 @@ class _Past:
             self.facts = replace(self.facts, seasons=older)
         return (
             bool(undo.rules)
-            or any(game and self._is_in_reach(game) for game in touched)
+            or any(game and self._can_affect_player(game) for game in touched)
             or any(
-                each.player_id == self.player or each.adjustment.moment < self.horizon
+                each.player_id == self.player or each.adjustment.moment < self.last_played
                 for each in made + undo.set_ratings
             )
         )
@@ -167,27 +168,23 @@ class _Past:
         """What the revisions undone since the last measuring did to the rating."""
         games = sorted(game for game in self.games.values() if game)
         self.snapshot = Snapshot(replace(self.facts, games=games), self.snapshot)
-        later, self.rating = self.rating, _own_rating(self.snapshot, self.player)
+        later = self.rating
+        self.rating = self.snapshot.standings.ratings.after_own_games(self.player)
         return later - self.rating
 
-    def _is_in_reach(self, game: Game) -> bool:
-        return game.involves(self.player) or game.moment <= self.horizon
-
-
-def _own_rating(snapshot: Snapshot, player: int) -> float:
-    """The rating before other people's later results move it, as they do in an event."""
-    ratings = snapshot.standings.ratings
-    if isinstance(ratings, FittedRatings) and (own := own_indexes(ratings, player)):
-        return ratings.after(own[-1] + 1)[player]
-    return ratings.of(player)
+    def _can_affect_player(self, game: Game) -> bool:
+        return game.involves(self.player) or game.moment <= self.last_played
 
 
 def _opponent_effects(
-    ratings: FittedRatings, player: int, count: int, changed: list[Game]
+    ratings: Ratings, player: int, count: int, changed: list[Game]
 ) -> list[OpponentEffect]:
+    """How far each opponent has moved the player since the first `count` games."""
     then, amounts = ratings.worths(player, count), defaultdict[int, float](float)
+    if not then:
+        return []
     for game, worth in ratings.worths(player).items():
-        amounts[game.opponent_of(player)] += worth - then[game]
+        amounts[game.duel.seen_by(player).second] += worth - then[game]
     against, since = records_against(player, then), records_of(ratings.games[count:])
     later = [game for game in changed if game > ratings.games[count - 1]]
     effects = [

@@ -1,0 +1,1 @@
+"""A player's pages. Those that take a snapshot may refit an event: use `compute`."""

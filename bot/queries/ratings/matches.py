@@ -1,0 +1,81 @@
+"""A player's matches and opponents."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from bot.league.base.context import LeagueContext
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.workers import compute
+from bot.queries.paging import Page
+from bot.rules.game import Game
+from bot.rules.merit import merit_of
+from bot.rules.records import Record, records_against
+from bot.store import audit, results
+from bot.store.results import State
+
+
+class MatchEffect(NamedTuple):
+    """What a match did for one player."""
+
+    before: float
+    after: float
+    change_at_the_time: float  # before later games regrouped it
+    worth: float | None  # now, in a system that rates all the games together
+    merit: Decimal | None
+    decimals: int  # that its season shows
+
+
+class PlayerMatch(NamedTuple):
+    game: Game
+    season: int
+    effect: MatchEffect | None  # None if it is void
+    ruling: audit.AuditLine | None
+
+
+class Opponent(NamedTuple):
+    player: int
+    rating: float
+    record: Record  # against them
+
+
+async def read_matches(
+    context: LeagueContext, snapshot: Snapshot, player: int, number: int, size: int
+) -> Page[PlayerMatch]:
+    """Newest first, void ones included."""
+    games = await compute(lambda: [game for game in snapshot.games if game.involves(player)])
+    async with context.services.store.read() as db:
+        voided = await results.unconfirmed(db, context.league.id, State.VOID)
+        void = {result.game.id: result.game for result in voided if result.game.involves(player)}
+        games = sorted([g for g in games if g.id not in void] + list(void.values()), reverse=True)
+        page = Page(games, number, size)
+        rulings = await audit.rulings(db, context.league.id, [game.id for game in page.items])
+
+    def describe(game: Game) -> PlayerMatch:
+        effect = None if game.id in void else _effect(snapshot, player, game)
+        season = snapshot.season_at(game.moment).number
+        return PlayerMatch(game, season, effect, rulings.get(game.id))
+
+    return await compute(page.map, describe)
+
+
+def opponents_of(snapshot: Snapshot, player: int) -> list[Opponent]:
+    """In the open season, those met most often first."""
+    ratings = snapshot.standings.ratings
+    records = records_against(player, ratings.games)
+    found = [Opponent(each, ratings.of(each), record) for each, record in records.items()]
+    return sorted(found, key=lambda each: (-each.record.played, each.player))
+
+
+def _effect(snapshot: Snapshot, player: int, game: Game) -> MatchEffect:
+    standings = snapshot.standings_of(game)
+    ratings, rules = standings.ratings, standings.rules
+    index = ratings.index(game)
+    step = ratings.step(index)
+    return MatchEffect(
+        before=step.before(player),
+        after=step.after(player),
+        change_at_the_time=ratings.step_at_the_time(index, player).change(player),
+        worth=ratings.worths(player).get(game),
+        merit=merit_of(rules.merit, rules.results, step).get(player) if rules.merit else None,
+        decimals=rules.rating.decimals,
+    )

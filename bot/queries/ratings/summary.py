@@ -1,0 +1,76 @@
+"""A player's rating, record and honours."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.league.base.snapshot import Snapshot
+from bot.league.boosters.deliveries import Packs, packs_of
+from bot.league.competitions.ranking import ranking
+from bot.league.tables.building import merit_ranks, merit_totals
+from bot.rules.competitions.definitions import Title
+from bot.rules.merit import merit_year
+from bot.rules.ratings.base import Course
+from bot.rules.records import Record
+
+FORM_LENGTH = 5
+
+
+class Position(NamedTuple):
+    rank: int
+    out_of: int
+
+
+@dataclass(frozen=True)
+class Summary:
+    rating: float
+    position: Position | None  # by rating; None if not ranked
+    course: Course
+    record: Record
+    form: list[float]  # the latest outcomes, oldest first
+    points: tuple[Fraction, Position] | None
+    titles: list[Title]
+    merit_year: int | None  # None in a league without merit
+    merit: tuple[Decimal, Position] | None
+    alphas: list[int]
+    alpha_minimum: int
+    packs: Packs
+    counted_losses: int  # towards boosters
+
+
+def summary_of(snapshot: Snapshot, player: int, now: int) -> Summary:
+    standings, rules, ratings = snapshot.standings, snapshot.rules, snapshot.standings.ratings
+    latest = ratings.indexes_of(player)[-FORM_LENGTH:]
+    year = merit_year(rules.merit, now, snapshot.zone) if rules.merit else None
+    return Summary(
+        rating=ratings.of(player),
+        position=_position(standings.ranks(now), player),
+        course=ratings.course(player),
+        record=standings.record(player),
+        form=[ratings.games[index].outcome_for(player) for index in latest],
+        points=_points(snapshot, player, now) if rules.points else None,
+        titles=[t for t in rules.titles if snapshot.competitions.holders.get(t.key) == player],
+        merit_year=year,
+        merit=_merit(snapshot, player, year) if year else None,
+        alphas=standings.alphas,
+        alpha_minimum=standings.alpha_minimum,
+        packs=packs_of(snapshot, player, snapshot.season.number),
+        counted_losses=standings.counted_losses[player],
+    )
+
+
+def _position(ranks: dict[int, int], player: int) -> Position | None:
+    return Position(ranks[player], len(ranks)) if player in ranks else None
+
+
+def _points(snapshot: Snapshot, player: int, now: int) -> tuple[Fraction, Position] | None:
+    rows = ranking(snapshot, snapshot.season.number, now)
+    own = next((row for row in rows if row.player == player), None)
+    return (own.points, Position(own.rank, len(rows))) if own else None
+
+
+def _merit(snapshot: Snapshot, player: int, year: int) -> tuple[Decimal, Position] | None:
+    totals = merit_totals(snapshot, year)
+    position = _position(merit_ranks(snapshot.standings, totals), player)
+    return (totals[player], position) if position else None

@@ -1,0 +1,107 @@
+"""/rating, /history and /versus."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.league.base.context import LeagueContext
+from bot.league.base.workers import compute
+from bot.queries.ratings.league_wide import day_by_day, set_ratings
+from bot.queries.ratings.matches import opponents_of, read_matches
+from bot.queries.ratings.movement import movement
+from bot.queries.ratings.player import player_id, profile_of
+from bot.queries.ratings.summary import summary_of
+from bot.queries.ratings.versus import read_versus
+from bot.rules.errors import Refusal
+from bot.views.message import Message
+from bot.views.ratings.league_wide import (
+    DAYS_PER_PAGE,
+    SET_RATINGS_PER_PAGE,
+    days_tab,
+    timeline_tab,
+)
+from bot.views.ratings.matches import MATCHES_PER_PAGE, matches_tab, opponents_tab
+from bot.views.ratings.summary import summary_tab
+from bot.views.ratings.versus import versus_message
+from bot.views.ratings.why import why_tab
+from cogs.base.buttons import button
+from cogs.base.common import Interaction, begin, can_draw, maybe_who, reply, who
+from cogs.base.options import league_option, player_option
+
+
+class Ratings(commands.Cog):
+    @app_commands.command(description="A player's card and chart, and why their rating moved")
+    @player_option("player", "Whose, if not yours")
+    @league_option
+    async def rating(
+        self, interaction: Interaction, player: str | None = None, league: str | None = None
+    ) -> None:
+        context = await begin(interaction, league)
+        found = await player_id(context, await maybe_who(interaction, context, player))
+        await reply(interaction, await _rating_page(interaction, context, str(found), "card"))
+
+    @app_commands.command(description="A player's matches, and what each did")
+    @player_option("player", "Whose, if not yours")
+    @league_option
+    async def history(
+        self, interaction: Interaction, player: str | None = None, league: str | None = None
+    ) -> None:
+        context = await begin(interaction, league)
+        found = await player_id(context, await maybe_who(interaction, context, player))
+        await reply(interaction, await _rating_page(interaction, context, str(found), "matches"))
+
+    @app_commands.command(description="Head-to-head, the win chance and what is at stake")
+    @player_option("opponent", "Against whom")
+    @player_option("player", "Who, if not you")
+    @league_option
+    async def versus(
+        self,
+        interaction: Interaction,
+        opponent: str,
+        player: str | None = None,
+        league: str | None = None,
+    ) -> None:
+        context = await begin(interaction, league)
+        pair = (
+            await maybe_who(interaction, context, player),
+            await who(interaction, context, opponent),
+        )
+        await reply(interaction, versus_message(await read_versus(context, *pair)))
+
+
+@button("rating")
+async def _rating_page(
+    interaction: Interaction, context: LeagueContext, whose: str, tab: str, page: str = "1"
+) -> Message:
+    snapshot, player, number = await context.snapshot(), int(whose), int(page)
+    if player not in snapshot.players:
+        raise Refusal("That player is no longer in this league. Run /rating again.")
+    profile = profile_of(snapshot, player)
+    match tab:
+        case "matches":
+            matches = await read_matches(context, snapshot, player, number, MATCHES_PER_PAGE)
+            return matches_tab(profile, matches)
+        case "opponents":
+            return opponents_tab(profile, await compute(opponents_of, snapshot, player), number)
+        case "why":
+            is_own = snapshot.players[player].user_id == context.actor.user_id
+            return why_tab(profile, await movement(context, snapshot, player), is_own)
+        case "days":
+            return days_tab(profile, await compute(day_by_day, snapshot, number, DAYS_PER_PAGE))
+        case "timeline":
+            changes = await compute(set_ratings, snapshot, player, number, SET_RATINGS_PER_PAGE)
+            return timeline_tab(profile, changes)
+    summary = await compute(summary_of, snapshot, player, context.services.now())
+    return await compute(summary_tab, profile, summary, can_draw(interaction))
+
+
+@button("versus")
+async def _versus(interaction: Interaction, context: LeagueContext, *ids: str) -> Message:
+    players, pair = (await context.snapshot()).players, []
+    for each in map(int, ids):
+        if each > 0 and each not in players:
+            raise Refusal("That player is no longer in this league. Run /versus again.")
+        # A member who had yet to play goes by their user id, negated.
+        pair.append(
+            players[each].name if each > 0 else await who(interaction, context, f"<@{-each}>")
+        )
+    return versus_message(await read_versus(context, *pair))
