@@ -14,19 +14,26 @@ NEVER = 2**62
 def counted_losses(
     rules: Boosters, games: list[Game], dates: Dates, zone: ZoneInfo
 ) -> Counter[int]:
-    """Each player's losses, less those over the cap for one opponent."""
+    """Each player's losses, less those over the cap for one opponent or line-up of winners."""
     counted: Counter[int] = Counter()
     if not games:
         return counted
     starts = games[0].played_at if dates.starts is None else dates.starts
     restart = starts if cap_restarts(rules, dates) else NEVER
-    lost_to: dict[tuple[int, int | None], int] = {}
+    lost_to: dict[tuple[int, frozenset[int]], int] = {}
     for game in games:
         if game.played_at >= restart:
             lost_to.clear()
             restart = _next_restart(rules, starts, game.played_at, zone)
-        if (loser := game.loser) is not None:
-            pair = loser, game.winner
+        winners: tuple[int, ...] = ()
+        losers: tuple[int, ...] = ()
+        for side in game.sides:
+            if side.place == 1:
+                winners += side.players
+            else:
+                losers += side.players
+        for loser in losers:
+            pair = loser, frozenset(winners)
             lost_to[pair] = losses = lost_to.get(pair, 0) + 1
             if not rules.opponent_cap or losses <= rules.opponent_cap:
                 counted[loser] += 1

@@ -1,10 +1,11 @@
 """Worth a look: pairs whose results are one-sided."""
 
 from collections import defaultdict
+from itertools import combinations
 from typing import NamedTuple
 
 from bot.rules.game import Game
-from bot.rules.records import Record, records_of
+from bot.rules.records import Record, records_against
 from bot.rules.rulebook import WorthALook
 
 
@@ -16,13 +17,16 @@ class Lopsided(NamedTuple):
 
 
 def lopsided_pairs(rules: WorthALook, games: list[Game]) -> list[Lopsided]:
-    by_pair: dict[frozenset[int], list[Game]] = defaultdict(list)
+    meetings: dict[tuple[int, int], list[Game]] = defaultdict(list)
     for game in games:
-        by_pair[frozenset((game.first, game.second))].append(game)
+        for one, other in combinations(game.sides, 2):
+            for first in one.players:
+                for second in other.players:
+                    meetings[(first, second) if first < second else (second, first)].append(game)
     return [
-        Lopsided(player, met[0].opponent_of(player), record, max(game.id for game in met))
-        for met in by_pair.values()
+        Lopsided(winner, loser, record, max(game.id for game in met))
+        for pair, met in meetings.items()
         if len(met) >= rules.min_games
-        for player, record in records_of(met).items()
-        if record.wins >= rules.win_share * len(met)
+        for winner, loser in (pair, pair[::-1])
+        if (record := records_against(winner, met)[loser]).wins >= rules.win_share * len(met)
     ]

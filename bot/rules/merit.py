@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from datetime import date
 from decimal import Decimal
+from operator import attrgetter
 from zoneinfo import ZoneInfo
 
 from bot.rules.calendar import instant, local
@@ -14,13 +15,17 @@ from bot.rules.rulebook import Merit
 
 
 def merit_of(rules: Merit, results: Results, step: RatingChange) -> dict[int, Decimal]:
-    """What each player earned from one game. A draw earns nothing."""
-    winner, loser = step.game.winner, step.game.loser
-    if winner is None or loser is None:
+    """What each player earned from one game, by the losers' mean rating. A draw earns nothing."""
+    sides = sorted(step.game.sides, key=attrgetter("place"))
+    winners, runners_up = sides[:2]
+    if winners.place == runners_up.place:
         return {}
-    rule = results.rule_for(step.game.score)
-    earned = exact(step.before(loser)) / rules.divisor * rule.winner_factor
-    return {winner: earned, loser: earned * rule.consolation}
+    high, low = winners.score, runners_up.score
+    rule = results.rule_for(None if high is None or low is None else (high, low))
+    losers = [player for side in sides[1:] for player in side.players]
+    beaten = sum(map(exact, map(step.before, losers)), Decimal(0)) / len(losers)
+    earned = beaten / rules.divisor * rule.winner_factor
+    return dict.fromkeys(winners.players, earned) | dict.fromkeys(losers, earned * rule.consolation)
 
 
 def merit_year(rules: Merit, seconds: int, zone: ZoneInfo) -> int:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.rules.game import LOSS, WIN, Game
+from bot.rules.game import Game
 
 
 @dataclass(slots=True)
@@ -20,28 +20,36 @@ class Record:
 
 
 def records_of(games: Iterable[Game]) -> dict[int, Record]:
+    """First place alone is a win, a shared first place a draw, and any other place a loss."""
     records: dict[int, Record] = defaultdict(Record)
     for game in games:
-        played_at, (first_id, second_id, outcome, _) = game.played_at, game.duel
-        first, second = records[first_id], records[second_id]
-        first.last_played = second.last_played = played_at
-        if outcome == WIN:
-            first.wins += 1
-            second.losses += 1
-        elif outcome == LOSS:
-            first.losses += 1
-            second.wins += 1
-        else:
-            first.draws += 1
-            second.draws += 1
+        played_at, sides, leaders = game.played_at, game.sides, 0
+        for side in sides:
+            if side.place == 1:
+                leaders += 1
+        for side in sides:
+            for player in side.players:
+                record = records[player]
+                record.last_played = played_at
+                if side.place > 1:
+                    record.losses += 1
+                elif leaders == 1:
+                    record.wins += 1
+                else:
+                    record.draws += 1
     return dict(records)
 
 
 def records_against(player: int, games: Iterable[Game]) -> dict[int, Record]:
-    """The player's record against each opponent."""
-    theirs = records_of(game for game in games if game.involves(player))
-    return {
-        opponent: Record(record.losses, record.draws, record.wins, record.last_played)
-        for opponent, record in theirs.items()
-        if opponent != player
-    }
+    """How often the player finished ahead of, level with and behind each opponent."""
+    records: dict[int, Record] = defaultdict(Record)
+    for game in [game for game in games for side in game.sides if player in side.players]:
+        own = game.side_of(player)
+        for side in game.sides:
+            for opponent in side.players if side != own else ():
+                record = records[opponent]
+                record.last_played = game.played_at
+                record.wins += own.place < side.place
+                record.draws += own.place == side.place
+                record.losses += own.place > side.place
+    return dict(records)

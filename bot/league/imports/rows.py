@@ -8,7 +8,6 @@ from bot.files.results import ResultRow
 from bot.league.base.times import parse_end, parse_start
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.game import Moment
-from bot.rules.ratings.definitions import GroupedElo
 from bot.rules.rulebook import Rulebook
 
 
@@ -39,10 +38,10 @@ def parse_as_of(text: str, now: int, zone: ZoneInfo) -> int:
 
 
 def undated_notes(rules: Rulebook) -> list[str]:
-    if not isinstance(rules.rating, GroupedElo):
+    if not (hours := rules.rating.grouping_hours):
         return []
     return [
-        f"These rules rate games within {rules.rating.group_hours} hours together, so without "
+        f"These rules rate games within {hours} hours together, so without "
         "dates all of these form one group. Add a date column to rate them in turn."
     ]
 

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import Field, field_validator
@@ -48,6 +49,7 @@ class Results(Section):
         return self.scores.get(score_key(score), PLAIN_SCORE) if score else PLAIN_SCORE
 
 
+@lru_cache(maxsize=256)
 def score_key(score: Score) -> str:
     return f"{max(score):g}-{min(score):g}"
 
