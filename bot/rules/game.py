@@ -16,7 +16,7 @@ BEGINNING: Moment = (-(2**62), 0)
 
 
 class FixtureId(NamedTuple):
-    """The fixture that a competition game belongs to. A tie's games share one slot."""
+    """The fixture that a competition game belongs to. A tie's games share one."""
 
     edition: int
     stage: int
@@ -31,6 +31,12 @@ class Side(NamedTuple):
     players: tuple[int, ...]
     place: int
     score: float | None = None
+
+    def outcome_against(self, other: "Side") -> float:
+        return WIN if self.place < other.place else LOSS if self.place > other.place else DRAW
+
+    def score_against(self, other: "Side") -> Score | None:
+        return None if self.score is None or other.score is None else (self.score, other.score)
 
 
 class Duel(NamedTuple):
@@ -92,12 +98,15 @@ class Game(NamedTuple):
     @property
     def duel(self) -> Duel:
         """Raises ValueError for a game of another shape."""
-        ((first,), place, own), ((second,), other_place, other) = self.sides
-        outcome = WIN if place < other_place else LOSS if place > other_place else DRAW
-        return Duel(first, second, outcome, None if own is None or other is None else (own, other))
+        one, other = self.sides
+        (first,), (second,) = one.players, other.players
+        return Duel(first, second, one.outcome_against(other), one.score_against(other))
 
     def involves(self, player: int) -> bool:
-        return any(player in side.players for side in self.sides)
+        for side in self.sides:  # noqa: SIM110 (three times as fast as `any`)
+            if player in side.players:
+                return True
+        return False
 
     def side_of(self, player: int) -> Side:
         return next(side for side in self.sides if player in side.players)
@@ -145,8 +154,15 @@ class Game(NamedTuple):
         return self.duel.seen_by(player).score
 
 
-# Equal sides are one object, which takes a third of the memory in a long history.
-shared_side = lru_cache(maxsize=16_384)(Side)
+@lru_cache(maxsize=16_384)
+def shared_side(players: tuple[int, ...], place: int, score: float | None = None) -> Side:
+    """Equal sides are one object, which takes a third of the memory in a long history."""
+    return Side(_shared_players(players), place, score)
+
+
+@lru_cache(maxsize=16_384)
+def _shared_players(players: tuple[int, ...]) -> tuple[int, ...]:
+    return players
 
 
 class Adjustment(NamedTuple):

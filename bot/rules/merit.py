@@ -16,15 +16,19 @@ from bot.rules.rulebook import Merit
 
 def merit_of(rules: Merit, results: Results, step: RatingChange) -> dict[int, Decimal]:
     """What each player earned from one game, by the losers' mean rating. A draw earns nothing."""
-    sides = sorted(step.game.sides, key=attrgetter("place"))
-    winners, runners_up = sides[:2]
+    sides = step.game.sides
+    winners, runners_up, *_ = sorted(sides, key=attrgetter("place"))
     if winners.place == runners_up.place:
         return {}
-    high, low = winners.score, runners_up.score
-    rule = results.rule_for(None if high is None or low is None else (high, low))
-    losers = [player for side in sides[1:] for player in side.players]
-    beaten = sum(map(exact, map(step.before, losers)), Decimal(0)) / len(losers)
-    earned = beaten / rules.divisor * rule.winner_factor
+    losers, total, offset = [], Decimal(0), 0
+    for side in sides:
+        for player in side.players:
+            if side.place > 1:
+                losers.append(player)
+                total += exact(step.values[offset])
+            offset += 2
+    rule = results.rule_for(winners.score_against(runners_up))
+    earned = total / len(losers) / rules.divisor * rule.winner_factor
     return dict.fromkeys(winners.players, earned) | dict.fromkeys(losers, earned * rule.consolation)
 
 

@@ -143,10 +143,9 @@ class _Exchanges:
         first_won = one.place < other.place
         winner, loser = (first, second) if first_won else (second, first)
         gap, is_upset = self.gap(winner, loser)
-        own, others = (one.score, other.score) if self.has_scores else (None, None)
-        case = bisect_left(self.limits, gap), is_upset, own, others
+        score = one.score_against(other) if self.has_scores else None
+        case = bisect_left(self.limits, gap), is_upset, score
         if not (changes := self.known.get(case)):
-            score = None if own is None or others is None else (own, others)
             sums = self.system.exchange(self.results, winner, loser, score)
             changes = _Change.of(sums.winner_change), _Change.of(sums.loser_change)
             self.known[case] = changes

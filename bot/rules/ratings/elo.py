@@ -19,9 +19,8 @@ class Elo(Sequential):
         k, scale, most = self.k, float(ELO_SCALE), float(MOST_DECADES)
 
         def move(one: Side, other: Side, first: float, second: float) -> tuple[float, float]:
-            behind = one.place - other.place
-            outcome = WIN if behind < 0 else LOSS if behind else DRAW
-            # `expected_score`, written out: a call for each game shows in a long history.
+            # `outcome_against` and `expected_score`, written out: calls show in a long history.
+            outcome = WIN if other.place > 1 else LOSS if one.place > 1 else DRAW
             decades = (second - first) / scale
             change = k * (outcome - (1.0 / (1.0 + 10.0**decades) if decades < most else 0.0))
             return first + change, second - change

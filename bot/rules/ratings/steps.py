@@ -3,8 +3,7 @@
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
-from itertools import chain, islice, pairwise
-from operator import attrgetter
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from bot.rules.game import Game
@@ -66,7 +65,12 @@ class SteppedRatings(Ratings):
         values = iter(self.steps[self._offset(start) + 1 : self._offset(count) : 2])
         for set_ratings, games in self.runs(start, count):
             ratings.update(set_ratings)
-            ratings.update(zip(_players(games), values, strict=False))
+            if self._large_games:
+                ratings.update((p, next(values)) for game in games for p in game.players)
+                continue
+            for game, first, second in zip(games, values, values, strict=False):
+                one, other = game.sides
+                ratings[one.players[0]], ratings[other.players[0]] = first, second
         return ratings
 
     def with_deviations_after(self, count: int) -> dict[int, Rating]:
@@ -111,9 +115,3 @@ class SteppedRatings(Ratings):
     def _offset(self, index: int) -> int:
         """Where a game's step begins in the arrays."""
         return 4 * index + 2 * self._extra_players[bisect_left(self._large_games, index)]
-
-
-def _players(games: Iterator[Game]) -> Iterator[int]:
-    # The same as three nested loops, but it runs in C.
-    sides = chain.from_iterable(map(attrgetter("sides"), games))
-    return chain.from_iterable(map(attrgetter("players"), sides))

@@ -1,10 +1,14 @@
+import random
 from decimal import Decimal
 
 import pytest
 
-from bot.rules.game import LOSS
+from bot.rules.game import LOSS, WIN
 from bot.rules.merit import merit_of
-from bot.rules.ratings.base import Rating
+from bot.rules.numbers import exact
+from bot.rules.ratings.base import Rating, Setup
+from bot.rules.ratings.definitions import Results, ScoreRule
+from bot.rules.ratings.rate import rate
 from tests.rules.build import A, B, game, rated, rules
 
 CLUB = rules("club")
@@ -53,3 +57,25 @@ def test_win_chances_come_from_the_bands(gap, percent):
     higher, lower = Rating(1000 + gap), Rating(1000)
     assert CLUB.rating.win_chance(higher, lower) == pytest.approx(percent / 100)
     assert CLUB.rating.win_chance(lower, higher) == pytest.approx(1 - percent / 100)
+
+
+@pytest.mark.parametrize("round_gap", [True, False])
+@pytest.mark.parametrize("base", ["7", "7.123457"])
+def test_every_step_equals_its_working_in_decimals(round_gap, base):
+    first_band = CLUB.rating.bands[0].model_copy(update={"favourite_wins": Decimal(base)})
+    bands = first_band, *CLUB.rating.bands[1:]
+    system = CLUB.rating.model_copy(
+        update={"round_gap": round_gap, "bands": bands, "compensation_up_to": 60}
+    )
+    odd = ScoreRule(winner_factor=Decimal("0.333333"), loser_factor=Decimal("1.5"))
+    results = Results(draws=False, scores=CLUB.results.scores | {"3-2": odd})
+    starts = [1000, 1025.5, 1000 / 3, 0.1 + 0.2, 0, -12.3, 99_999_999.1, 1010.123456789]
+    chance, games = random.Random(1), []
+    for number in range(1000):
+        outcome, score = chance.choice([(WIN, (3, 1)), (WIN, (3, 2)), (LOSS, (0, 3)), (WIN, None)])
+        games.append(game(*chance.sample(range(8), 2), outcome, hour=number, score=score))
+    ratings = rate(Setup(system, results, carried=dict(enumerate(map(Rating, starts)))), games)
+    for step in map(ratings.step, range(len(games))):
+        sums, duel = system.explain(results, step), step.game.duel
+        for player, change in (duel.winner, sums.winner_change), (duel.loser, sums.loser_change):
+            assert step.after(player) == float(exact(step.before(player)) + change)
