@@ -15,7 +15,6 @@ from bot.league.setup.events import rescale_waits
 from bot.league.tables.building import Table, build_table
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.errors import Refusal
-from bot.rules.ratings.definitions import Fit
 from bot.rules.rulebook import Rulebook
 from bot.store import posts, seasons
 from bot.store.seasons import Season
@@ -158,7 +157,7 @@ def new_dates(snapshot: Snapshot, rules: Rulebook, now: int) -> Dates:
 
 
 def starts_afresh(rules: Rulebook) -> bool:
-    return rules.event is not None or isinstance(rules.rating, Fit)
+    return rules.event is not None or rules.rating.starts_level
 
 
 def show_carry(carry: float) -> str:

@@ -21,10 +21,6 @@ def with_game(ratings: Ratings, game: Game) -> Ratings:
     return rate(ratings.setup, games, ratings)
 
 
-def win_chance(system: RatingModel, own: float, opponent: float) -> float:  # GOING
-    return system.win_chance(Rating(own), Rating(opponent))
-
-
 def carry_over(ratings: Ratings | None, system: RatingModel, share: float) -> dict[int, Rating]:
     """Ratings for a new season under `system`: `share` is 1 to keep them, 0 to reset them."""
     if ratings is None or share == 0 or system.starts_level:
