@@ -23,9 +23,11 @@ class Pairs:
     @classmethod
     def of(cls, games: list[Game], games_per_pair: int) -> "Pairs":
         seats: dict[int, int] = {}
-        seated = [seats.setdefault(p, len(seats)) for g in games for p in (g.first, g.second)]
-        first, second = np.array(seated, dtype=np.intp).reshape(-1, 2).T
-        outcome = np.array([game.outcome for game in games], dtype=np.float64)
+        sides = [side for game in games for side in game.sides]
+        seated = np.array([seats.setdefault(side.players[0], len(seats)) for side in sides], np.intp)
+        places = np.array([side.place for side in sides], np.int8)
+        first, second = seated[::2], seated[1::2]
+        outcome = (np.sign(places[1::2] - places[::2]) + 1) / 2
         keys = np.minimum(first, second) * SEATS + np.maximum(first, second)
         low_scores = np.where(first < second, outcome, 1 - outcome)
         distinct, pair = np.unique(keys, return_inverse=True)
@@ -34,29 +36,34 @@ class Pairs:
         return cls(seats, keys, low_scores, games_per_pair, totals)
 
     def plus(self, game: Game) -> "Pairs":
-        seats = dict(self.seats)
-        first = seats.setdefault(game.first, len(seats))
-        second = seats.setdefault(game.second, len(seats))
+        duel, seats, old = game.duel, self.seats.copy(), self.totals
+        first = seats.setdefault(duel.first, len(seats))
+        second = seats.setdefault(duel.second, len(seats))
         low, high = sorted((first, second))
-        keys = np.append(self.keys, low * SEATS + high)
-        scores = np.append(self.low_scores, game.outcome if first < second else 1 - game.outcome)
-        own = scores[keys == keys[-1]].tolist()
-        gain = self._counted(own) - self._counted(own[:-1])
+        key, score = low * SEATS + high, duel.outcome if first < second else 1 - duel.outcome
+        earlier = self.low_scores[self.keys == key].tolist()
+        old_weight, old_score = self._counted(earlier)
+        new_weight, new_score = self._counted([*earlier, score])
 
-        lows, scored = np.zeros(len(seats), np.intp), np.zeros(len(seats))
-        lows[: len(self.seats)], highs = self.totals.pairs.lows, self.totals.pairs.high
-        scored[: len(self.seats)] = self.totals.scored
-        scored[low] += gain
-        scored[high] -= gain
-        start = lows[:low].sum()
-        place = start + np.searchsorted(highs[start : start + lows[low]], high)
-        if len(own) > 1:
-            weight = self.totals.weight.copy()
-            weight[place] = min(len(own), self.games_per_pair)
+        lows, played, scored = (
+            np.concatenate((each, np.zeros(len(seats) - len(each), each.dtype)))
+            for each in (old.pairs.lows, old.played, old.scored)
+        )
+        played[low] += new_weight - old_weight
+        played[high] += new_weight - old_weight
+        scored[low] += new_score - old_score
+        scored[high] += (new_weight - new_score) - (old_weight - old_score)
+        highs, start = old.pairs.high, lows[:low].sum()
+        place = start + highs[start : start + lows[low]].searchsorted(high)
+        if earlier:
+            weight = old.weight.copy()
+            weight[place] = new_weight
         else:
-            highs, weight = np.insert(highs, place, high), np.insert(self.totals.weight, place, 1)
+            highs = np.concatenate((highs[:place], [high], highs[place:]))
+            weight = np.concatenate((old.weight[:place], [1.0], old.weight[place:]))
             lows[low] += 1
-        totals = Totals(Meetings(lows, highs), weight, scored)
+        keys, scores = np.concatenate((self.keys, [key])), np.concatenate((self.low_scores, [score]))
+        totals = Totals(Meetings(lows, highs), weight, played, scored)
         return Pairs(seats, keys, scores, self.games_per_pair, totals)
 
     def totals_of_first(self, count: int) -> Totals:
@@ -73,12 +80,15 @@ class Pairs:
         """For each game, its pair's place in the totals."""
         return np.unique(self.keys, return_inverse=True)[1]
 
-    def _counted(self, scores: list[float]) -> float:
-        return sum(scores) * min(1, self.games_per_pair / max(len(scores), 1))
+    def _counted(self, scores: list[float]) -> tuple[int, float]:
+        """How many of a pair's games count, and the low seat's score in them."""
+        weight = min(len(scores), self.games_per_pair)
+        return weight, sum(scores) * weight / max(len(scores), 1)
 
 
 def _added_up(pairs: Meetings, pair: Indexes, scores: Floats, games_per_pair: int) -> Totals:
-    played = np.bincount(pair, minlength=len(pairs.high)).astype(np.float64)
-    weight = np.minimum(played, games_per_pair)
-    scored = np.bincount(pair, scores, len(pairs.high)) * weight / np.maximum(played, 1)
-    return Totals(pairs, weight, pairs.spread(scored))
+    met = np.bincount(pair, minlength=len(pairs.high)).astype(np.float64)
+    weight = np.minimum(met, games_per_pair)
+    low_score = np.bincount(pair, scores, len(pairs.high)) * weight / np.maximum(met, 1)
+    played, scored = pairs.seat_sums(weight, weight), pairs.seat_sums(low_score, weight - low_score)
+    return Totals(pairs, weight, played, scored)

@@ -1,123 +1,120 @@
 """Finds the Bradley-Terry ratings that best explain per-pair totals, under a normal prior."""
 
 import math
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules.once import once
 from bot.rules.ratings.base import ELO_SCALE
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 
 LOGITS_PER_POINT = math.log(10) / ELO_SCALE
+STEPS_REMEMBERED = 3
+# In logits. A short step leaves the Hessian much as it was, and a very long one could overflow.
+SHORT_STEP, LONGEST_STEP = 0.1, 4
+MOST_HALVINGS = 30
 
 
-@dataclass(frozen=True)
 class Meetings:
     """The pairs that have met, ordered by their low seat and then by their high one.
 
     That order lets numpy repeat and add up whole runs, where it would look up each element.
     """
 
-    lows: Indexes  # for each seat, in how many pairs it is the low one
-    high: Indexes  # for each pair, its high seat
+    def __init__(self, lows: Indexes, high: Indexes) -> None:
+        self.lows = lows  # for each seat, in how many pairs it is the low one
+        self.high = high  # for each pair, its high seat
+        self._low_seats = lows.nonzero()[0]
+        self._run_starts = (lows.cumsum() - lows)[self._low_seats]
 
-    def at_low(self, values: Floats) -> Floats:
-        return values.repeat(self.lows)
-
-    def at_high(self, values: Floats) -> Floats:
-        return values.take(self.high, mode="clip")  # quicker than checking the bounds
-
-    def by_low(self, amounts: Floats) -> Floats:
-        sums, (seats, starts) = np.zeros(len(self.lows)), self._runs
-        sums[seats] = np.add.reduceat(amounts, starts)
+    def pair_sums(self, values: Floats) -> Floats:
+        """For each pair, the sum of its two seats' values."""
+        sums = values.take(self.high, mode="clip")  # quicker than checking the bounds
+        sums += values.repeat(self.lows)
         return sums
 
-    def by_high(self, amounts: Floats) -> Floats:
-        return np.bincount(self.high, amounts, len(self.lows)).astype(np.float64, copy=False)
-
-    def spread(self, amounts: Floats) -> Floats:
-        """Adds each pair's amount to its low seat and takes it from its high one."""
-        return self.by_low(amounts) - self.by_high(amounts)
-
-    @once
-    def _runs(self) -> tuple[Indexes, Indexes]:
-        seats = np.flatnonzero(self.lows)
-        return seats, (self.lows.cumsum() - self.lows)[seats]
+    def seat_sums(self, for_low: Floats, for_high: Floats) -> Floats:
+        """For each seat, the sum of what its pairs give it."""
+        sums = np.bincount(self.high, for_high, len(self.lows)).astype(np.float64, copy=False)
+        sums[self._low_seats] += np.add.reduceat(for_low, self._run_starts)
+        return sums
 
 
 class Totals(NamedTuple):
     pairs: Meetings
     weight: Floats  # for each pair, how many of its games count
-    scored: Floats  # for each seat: what the low seats scored in those games, spread
+    played: Floats  # for each seat, how many of its games count
+    scored: Floats  # for each seat, its score in those games
+
+
+class _Step(NamedTuple):
+    move: Floats
+    fall: Floats  # of the gradient
+    curvature: float  # move · fall
 
 
 def solve(totals: Totals, guess: Floats, sigma: float, tolerance: float) -> Floats:
-    """Each player's distance from the mean, by Newton's method, starting at `guess`."""
+    """Each player's distance from the mean, by L-BFGS, starting at `guess`.
+
+    The time goes into passes over the pairs. This makes one a step, where Newton's method needs
+    several.
+    """
     precision = 1 / (sigma * LOGITS_PER_POINT) ** 2
     # No rating is further from the optimum than max|gradient| / precision.
     small_enough = tolerance * LOGITS_PER_POINT * precision
     logits = guess * LOGITS_PER_POINT
-    gradient, expected = _gradient(totals, logits, precision)
-    while (largest := np.abs(gradient).max(initial=0)) >= small_enough:
-        # A step leaves about a hundredth of the gradient's square, however exactly it is solved.
-        accuracy = max(small_enough / 2, largest * min(0.03, largest / 100))
-        step = _newton_step(totals, expected, precision, gradient, accuracy)
-        norm = gradient @ gradient
-        # Far from the optimum a whole step can overshoot.
-        for _ in range(40):
-            gradient, expected = _gradient(totals, logits + step, precision)
-            if gradient @ gradient < norm:
+    gradient = _gradient(totals, logits, precision)
+    longest = math.inf
+    steps: deque[_Step] = deque(maxlen=STEPS_REMEMBERED)
+    while np.abs(gradient).max(initial=0) >= small_enough:
+        if longest > SHORT_STEP:
+            # The Hessian's diagonal, were each player's games all as close as their average one.
+            expected = totals.scored - gradient - precision * logits
+            diagonal = expected * (1 - expected / np.maximum(totals.played, 1)) + precision
+        move = _direction(gradient, steps, diagonal, precision)
+        if (longest := np.abs(move).max()) > LONGEST_STEP:
+            move *= LONGEST_STEP / longest
+        for _ in range(MOST_HALVINGS):
+            fall = gradient - _gradient(totals, logits + move, precision)
+            curvature = move.dot(fall)
+            # At 2, the move would end as far past the best point as it began short of it.
+            if 0 < curvature < 1.8 * move.dot(gradient):
                 break
-            step /= 2
+            move /= 2
         else:
             break  # floating point allows no better
-        logits = logits + step
+        steps.append(_Step(move, fall, curvature))
+        logits += move
+        gradient -= fall
     return logits / LOGITS_PER_POINT
 
 
-def _gradient(totals: Totals, logits: Floats, precision: float) -> tuple[Floats, Floats]:
-    """Also gives each low seat's expected score. Arrays are reused: a large one is slow to make."""
+def _gradient(totals: Totals, logits: Floats, precision: float) -> Floats:
+    """Of the log-posterior. A player's expected score is their share of the pair's strength."""
     strength = np.exp(logits)
-    expected, both = totals.pairs.at_low(strength), totals.pairs.at_high(strength)
-    both += expected
-    expected /= both
-    due = np.multiply(expected, totals.weight, out=both)
-    return totals.scored - totals.pairs.spread(due) - precision * logits, expected
+    shares = totals.pairs.pair_sums(strength)
+    np.divide(totals.weight, shares, out=shares)
+    expected = strength * totals.pairs.seat_sums(shares, shares)
+    return totals.scored - expected - precision * logits
 
 
-def _newton_step(
-    totals: Totals, expected: Floats, precision: float, gradient: Floats, accuracy: float
+def _direction(
+    gradient: Floats, steps: Sequence[_Step], diagonal: Floats, precision: float
 ) -> Floats:
-    """Solves Hessian · step = gradient by Jacobi-preconditioned conjugate gradients."""
-    pairs, curvature = totals.pairs, 1 - expected
-    curvature *= expected
-    curvature *= totals.weight
-    diagonal = pairs.by_low(curvature) + pairs.by_high(curvature) + precision
-    step = np.zeros(len(gradient))
-    residual = gradient.copy()
-
-    def scale(residual: Floats) -> Floats:
-        # Only the prior resists everyone moving together, which the diagonal alone misjudges.
-        return residual / diagonal + float(residual.sum()) / (len(residual) * precision)
-
-    direction = scale(residual)
-    progress = residual @ direction
-    for _ in range(len(gradient) + 10):
-        pull = pairs.at_low(direction)
-        pull -= pairs.at_high(direction)
-        pull *= curvature
-        product = pairs.spread(pull) + precision * direction
-        length = progress / (direction @ product)
-        step += length * direction
-        residual -= length * product
-        if np.abs(residual).max() < accuracy:
-            break
-        scaled = scale(residual)
-        progress, earlier = residual @ scaled, progress
-        direction = scaled + progress / earlier * direction
-    return step
+    """Estimates Newton's step from the diagonal and the latest steps: the two-loop recursion."""
+    amounts = []
+    for step in reversed(steps):
+        amounts.append(step.move.dot(gradient) / step.curvature)
+        gradient = gradient - amounts[-1] * step.fall
+    # Only the prior resists everyone moving together, so that part of the step is known exactly.
+    mean = gradient.sum() / len(gradient)
+    move = (gradient - mean) / diagonal
+    move += mean / precision - move.sum() / len(move)
+    for step, amount in zip(steps, reversed(amounts), strict=True):
+        move += (amount - step.fall.dot(move) / step.curvature) * step.move
+    return move
