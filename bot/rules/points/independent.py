@@ -1,7 +1,7 @@
 """What a single win pays, and for how long."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -30,6 +30,16 @@ class WinValues:
 
     def units(self, game: Game, loser: int) -> int:
         return self._units[bisect_right(self._edges, self._opening(game, loser))]
+
+
+def wins_in(games: Iterable[Game]) -> Iterator[tuple[Game, int, int]]:
+    """Each duel that was not drawn, with its winner and loser. `Game.duel` is too slow for this."""
+    for game in games:
+        first, second = game.sides
+        if first.place < second.place:
+            yield game, first.players[0], second.players[0]
+        elif second.place < first.place:
+            yield game, second.players[0], first.players[0]
 
 
 def years_after(time: int, years: int, zone: ZoneInfo) -> int:

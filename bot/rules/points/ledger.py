@@ -11,9 +11,9 @@ from zoneinfo import ZoneInfo
 from bot.rules.competitions.amounts import ZERO
 from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.state import EditionState
-from bot.rules.game import LOSS, WIN, Game
+from bot.rules.game import Game
 from bot.rules.points.definitions import PointsRules
-from bot.rules.points.independent import Opening, WinValues, first_within, years_after
+from bot.rules.points.independent import Opening, WinValues, first_within, wins_in, years_after
 from bot.rules.points.replacement import Outlook, outlooks
 from bot.rules.points.values import Prospect, prospects
 
@@ -90,9 +90,9 @@ class Ledger:
         lines = [line for finished in self._finished for line in _edition_lines(finished, player)]
         for outlook in self.outlooks(player):
             lines.append(PointsLine(Source.RUNNING, outlook.counted - outlook.old, outlook.edition))
-        for game in self._independent:
-            if player in (game.first, game.second) and game.winner == player:
-                amount = self._wins.units(game, game.opponent_of(player)) * self._wins.unit
+        for game, winner, loser in wins_in(self._independent):
+            if winner == player:
+                amount = self._wins.units(game, loser) * self._wins.unit
                 lines.append(
                     PointsLine(Source.WIN, amount, expires_at=self._win_ends(game), game=game)
                 )
@@ -144,11 +144,8 @@ class Ledger:
     def _add_up(self) -> dict[int, Fraction]:
         units: dict[int, int] = defaultdict(int)
         worth = self._wins.units
-        for game in self._independent:  # tens of thousands, so without `winner` and `loser`
-            if game.outcome == WIN:
-                units[game.first] += worth(game, game.second)
-            elif game.outcome == LOSS:
-                units[game.second] += worth(game, game.first)
+        for game, winner, loser in wins_in(self._independent):
+            units[winner] += worth(game, loser)
         totals = defaultdict(Fraction, {p: count * self._wins.unit for p, count in units.items()})
         for finished in self._finished:
             # An edition that is being replaced counts through its outlooks instead.

@@ -11,9 +11,9 @@ from bot.rules.competitions.definitions import RoundRobin, Title
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.tiebreaks import Measure, TiebreakStep, break_ties, head_to_head
-from bot.rules.game import LOSS, WIN, Game
+from bot.rules.game import Game
 from bot.rules.numbers import round_half_up
-from bot.rules.points.independent import first_within
+from bot.rules.points.independent import first_within, wins_in
 from bot.rules.points.ledger import Ledger
 
 
@@ -23,7 +23,7 @@ class Ranked(NamedTuple):
     points: Fraction
     potential: Fraction
     titles: tuple[Title, ...]  # those held
-    tiebreak: str | None  # the RankingStep that parted the player from others on the same points
+    tiebreak: str | None  # the RankingStep that separated the player from others on equal points
 
 
 def ranking_list(
@@ -100,9 +100,6 @@ def _measures(
 
 def _beaten(games: Iterable[Game]) -> dict[int, list[int]]:
     beaten: dict[int, list[int]] = defaultdict(list)
-    for game in games:
-        if game.outcome == WIN:
-            beaten[game.first].append(game.second)
-        elif game.outcome == LOSS:
-            beaten[game.second].append(game.first)
+    for _, winner, loser in wins_in(games):
+        beaten[winner].append(loser)
     return beaten

@@ -20,7 +20,7 @@ from bot.rules.ratings.base import (
     shared_length,
 )
 from bot.rules.ratings.model import Settable
-from bot.rules.ratings.steps import SteppedRatings
+from bot.rules.ratings.steps import CHECKPOINT_GAMES_BACK, Checkpoint, SteppedRatings
 
 # The least that is rated at once. Each stretch reads four windows more than it rates.
 STRETCH_GAMES, STRETCH_WINDOWS = 20_000, 20
@@ -46,7 +46,7 @@ class GroupedElo(Settable):
 
 
 class Track:
-    """One player's games since their rating was last set."""
+    """A run of one player's games, each within a window of the one before."""
 
     __slots__ = (
         "encounters",
@@ -61,11 +61,11 @@ class Track:
         "window",
     )
 
-    def __init__(self, rating: float, k: float, window: int) -> None:
+    def __init__(self, time: int, k: float, window: int) -> None:
         self.k = k
         self.window = window
-        self.times: list[int] = []  # all of them, in advance: a group reaches into the future
-        self.ratings = [rating]  # before each game, and after the last one recorded
+        self.times = [time]  # all of them, in advance: a group reaches into the future
+        self.ratings: list[float] = []  # before each game that has begun
         self.encounters: list[Encounter] = []
         self.flat = array("d")  # the same for numpy, filled only when it is needed
         self.firsts: list[int] = []  # each group's first and last game
@@ -80,7 +80,10 @@ class Track:
                 self.firsts.append(first)
                 self.lasts.append(last)
 
-    def opening(self, time: int) -> float:
+    def begin_game(self, rating: float) -> float:
+        """Takes the rating before the next game, and gives the opening rating for it."""
+        time = self.times[len(self.ratings)]
+        self.ratings.append(rating)
         return self.ratings[bisect_left(self.times, time - self.window)]
 
     def rating_after(self, encounter: Encounter) -> float:
@@ -97,12 +100,8 @@ class Track:
         if own is None and len(evaluated_at) >= MANY:
             total = self.total(outcome, opponent - np.frombuffer(evaluated_at))
         else:
-            total = sum([self.evaluate(encounter, rating) for rating in evaluated_at])
+            total = sum([evaluate(self.k, encounter, rating) for rating in evaluated_at])
         return self.ratings[-1] + total / len(evaluated_at)
-
-    def record(self, encounter: Encounter, rating: float) -> None:
-        self.encounters.append(encounter)
-        self.ratings.append(rating)
 
     def end(self, group: int) -> float:
         if group not in self.ends:
@@ -112,7 +111,7 @@ class Track:
                 outcomes, opponents, own = self.columns()[games].T
                 total = self.total(outcomes, opponents - np.where(np.isnan(own), start, own))
             else:
-                total = sum([self.evaluate(each, start) for each in self.encounters[games]])
+                total = sum([evaluate(self.k, each, start) for each in self.encounters[games]])
             self.ends[group] = start + total
         return self.ends[group]
 
@@ -127,9 +126,15 @@ class Track:
         odds = np.exp(np.minimum(gaps / ELO_SCALE, MOST_DECADES) * np.log(10))
         return self.k * float((outcomes - 1 / (1 + odds)).sum())
 
-    def evaluate(self, encounter: Encounter, rating: float) -> float:
-        outcome, opponent, own = encounter
-        return self.k * (outcome - expected_score(rating if own is None else own, opponent))
+
+def evaluate(k: float, encounter: Encounter, rating: float) -> float:
+    """What a game is worth to a player who has this rating."""
+    outcome, opponent, own = encounter
+    return k * (outcome - expected_score(rating if own is None else own, opponent))
+
+
+def _rating_after(k: float, encounter: Encounter, rating: float, track: Track | None) -> float:
+    return track.rating_after(encounter) if track else rating + evaluate(k, encounter, rating)
 
 
 class GroupedRatings(SteppedRatings):
@@ -146,7 +151,6 @@ class GroupedRatings(SteppedRatings):
         with collector_paused():
             while self.rated < len(games):
                 self._rate_a_stretch()
-                self.set_checkpoint()
         self.current = {**self.after(len(games)), **self.set_before(len(games))}
 
     def opening(self, index: int, player: int) -> float:
@@ -198,66 +202,78 @@ class GroupedRatings(SteppedRatings):
         # A game looks back at its own groups, at the group before them, and one window more
         # to see where that group begins.
         start = self._first_from(time - 3 * self.window)
-        horizon = self._first_from(
-            self.games[min(end, len(self.games)) - 1].played_at + self.window + 1
-        )
-        for index, (first, second) in enumerate(self._tracks(start, horizon)[: end - start], start):
-            game = self.games[index]
-            if index >= kept:
-                self.openings.fromlist(
-                    [first.opening(game.played_at), second.opening(game.played_at)]
-                )
-            for_first, for_second = self._encounters(index)
-            if index >= kept:
-                first_after = first.rating_after(for_first)
-                second_after = second.rating_after(for_second)
-                self.steps.fromlist(
-                    [first.ratings[-1], first_after, second.ratings[-1], second_after]
-                )
-            else:
-                first_after, second_after = self.steps[4 * index + 1], self.steps[4 * index + 3]
-            first.record(for_first, first_after)
-            second.record(for_second, second_after)
-
-    def _tracks(self, start: int, end: int) -> list[tuple[Track, Track]]:
-        """The two tracks of each game from `start` to `end`."""
-        ratings = self.after(start)
-        open_tracks: dict[int, Track] = {}
-        every_track: list[Track] = []
-
-        def extend(player: int, time: int) -> Track:
-            if player not in open_tracks:
-                rating = ratings.get(player, self.system.start)
-                open_tracks[player] = Track(rating, self.system.k, self.window)
-                every_track.append(open_tracks[player])
-            open_tracks[player].times.append(time)
-            return open_tracks[player]
-
-        pairs = []
+        end = min(end, len(self.games))
+        last_time = self.games[end - 1].played_at
+        horizon = self._first_from(last_time + self.window + 1)
+        # The next stretch, or the next result, starts no further back than this.
+        checkpoint = min(end - CHECKPOINT_GAMES_BACK, self._first_from(last_time - 4 * self.window))
+        tracks, ratings = self._tracks(start, horizon), self.after(start)
+        k, unrated, steps = self.system.k, self.system.start, self.steps
         for index, game in enumerate(self.games[start:end], start):
+            if index == checkpoint:
+                self._checkpoint = Checkpoint(index, ratings.copy(), {})
             if index in self.set_ratings:
                 ratings.update(self.set_ratings[index])
-                for player in self.set_ratings[index]:
-                    open_tracks.pop(player, None)
-            one, other = game.sides
-            (first,), (second,) = one.players, other.players
-            pairs.append((extend(first, game.played_at), extend(second, game.played_at)))
-        for track in every_track:
-            track.find_groups()
-        return pairs
+            side, other_side = game.sides
+            (one,), (other,) = side.players, other_side.players
+            place, other_place = side.place, other_side.place
+            outcome = WIN if place < other_place else LOSS if place > other_place else DRAW
+            first, second = ratings.get(one, unrated), ratings.get(other, unrated)
+            first_track, second_track = tracks.get(2 * index), tracks.get(2 * index + 1)
+            first_opening = first_track.begin_game(first) if first_track else first
+            second_opening = second_track.begin_game(second) if second_track else second
+            if index < kept:
+                first_opening, second_opening = self.openings[2 * index : 2 * index + 2]
+            else:
+                self.openings.fromlist([first_opening, second_opening])
+            for_first: Encounter = outcome, second_opening, None
+            for_second: Encounter = 1 - outcome, first_opening, None
+            if game.fixture_id and game.fixture_id.title_match:
+                opener = self.title_openers.setdefault(game.fixture_id[:2], index)
+                own, opponent = self.opening(opener, one), self.opening(opener, other)
+                for_first, for_second = (outcome, opponent, own), (1 - outcome, own, opponent)
 
-    def _encounters(self, index: int) -> tuple[Encounter, Encounter]:
-        game = self.games[index]
-        one, other = game.sides
-        outcome = WIN if one.place < other.place else LOSS if one.place > other.place else DRAW
-        if game.fixture_id and game.fixture_id.title_match:
-            opener = self.title_openers.setdefault(
-                (game.fixture_id.edition, game.fixture_id.stage), index
-            )
-            first, second = [self.opening(opener, player) for player in game.players]
-            return (outcome, second, first), (1 - outcome, first, second)
-        first, second = self.openings[2 * index], self.openings[2 * index + 1]
-        return (outcome, second, None), (1 - outcome, first, None)
+            if index < kept:
+                first_after, second_after = steps[4 * index + 1], steps[4 * index + 3]
+            else:
+                first_after = _rating_after(k, for_first, first, first_track)
+                second_after = _rating_after(k, for_second, second, second_track)
+                steps.fromlist([first, first_after, second, second_after])
+            ratings[one], ratings[other] = first_after, second_after
+            if first_track:
+                first_track.encounters.append(for_first)
+            if second_track:
+                second_track.encounters.append(for_second)
+
+    def _tracks(self, start: int, end: int) -> dict[int, Track]:
+        """The track of each side from `start` to `end`, numbered like `openings`.
+
+        A game with no other of the player's near it is a group of its own, and needs no track.
+        """
+        tracks: dict[int, Track] = {}
+        latest: dict[int, int] = {}  # each player's latest side
+        games, window, number = self.games, self.window, 2 * start
+        near = start  # the first game within a window of the one in hand
+        for index, game in enumerate(games[start:end], start):
+            for player in self.set_ratings.get(index, ()):
+                latest.pop(player, None)
+            time = game.played_at
+            while games[near].played_at < time - window:
+                near += 1
+            for side in game.sides:
+                player = side.players[0]
+                earlier = latest.get(player, -1)
+                if earlier >= 2 * near:
+                    if earlier not in tracks:
+                        first_time = games[earlier // 2].played_at
+                        tracks[earlier] = Track(first_time, self.system.k, window)
+                    tracks[number] = tracks[earlier]
+                    tracks[number].times.append(time)
+                latest[player] = number
+                number += 1
+        for track in set(tracks.values()):
+            track.find_groups()
+        return tracks
 
     def _first_from(self, time: int) -> int:
         return bisect_left(self.games, time, key=lambda game: game.played_at)

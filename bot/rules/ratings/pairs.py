@@ -24,7 +24,9 @@ class Pairs:
     def of(cls, games: list[Game], games_per_pair: int) -> "Pairs":
         seats: dict[int, int] = {}
         sides = [side for game in games for side in game.sides]
-        seated = np.array([seats.setdefault(side.players[0], len(seats)) for side in sides], np.intp)
+        seated = np.array(
+            [seats.setdefault(side.players[0], len(seats)) for side in sides], np.intp
+        )
         places = np.array([side.place for side in sides], np.int8)
         first, second = seated[::2], seated[1::2]
         outcome = (np.sign(places[1::2] - places[::2]) + 1) / 2
@@ -62,7 +64,10 @@ class Pairs:
             highs = np.concatenate((highs[:place], [high], highs[place:]))
             weight = np.concatenate((old.weight[:place], [1.0], old.weight[place:]))
             lows[low] += 1
-        keys, scores = np.concatenate((self.keys, [key])), np.concatenate((self.low_scores, [score]))
+        keys, scores = (
+            np.concatenate((self.keys, [key])),
+            np.concatenate((self.low_scores, [score])),
+        )
         totals = Totals(Meetings(lows, highs), weight, played, scored)
         return Pairs(seats, keys, scores, self.games_per_pair, totals)
 
