@@ -7,7 +7,7 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from bot.rules.competitions.definitions import RoundRobin, Title
+from bot.rules.competitions.definitions import Title
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.tiebreaks import Measure, TiebreakStep, break_ties, head_to_head
@@ -57,14 +57,12 @@ def league_order(history: Competitions, title: str) -> list[int]:
     order = [history.holders.get(title)]
     for state in reversed(history.played.get(title, [])):
         edition = state.edition
-        leagues = [
-            s for s in state.stages if isinstance(s.definition, RoundRobin) and s.is_finished
-        ]
+        leagues = [s for s in state.stages if s.definition.has_table and s.is_finished]
         skipped = edition.definition.stages[: edition.first_stage]
         if leagues:
             order += [edition.holder if edition.definition.title_match else None]
             order += leagues[-1].places
-        elif any(isinstance(stage, RoundRobin) for stage in skipped):
+        elif any(stage.has_table for stage in skipped):
             order += [edition.holder, *edition.entrants]
         elif edition.status is Status.RECORDED:
             order += state.placings

@@ -9,7 +9,7 @@ from bot.rules.competitions.amounts import ZERO
 from bot.rules.competitions.fixtures import FixtureState
 from bot.rules.competitions.stages import Pace, StageKind, StageState
 from bot.rules.competitions.state import EditionState
-from bot.rules.points.independent import WinValues
+from bot.rules.points.independent import WinValues, wins_in
 from bot.rules.points.payouts import place_pay
 from bot.rules.points.values import Prospect, prospects
 
@@ -127,8 +127,7 @@ class _OldSecured:
         for fixture in knockout.fixtures:
             distance = len(knockout.rounds) - fixture.id.round
             for game in fixture.games:
-                duel = game.duel
-                self.began.setdefault(duel.first, distance)
-                self.began.setdefault(duel.second, distance)
-                if (winner := duel.winner) is not None and (loser := duel.loser) is not None:
-                    self.won[winner][distance] += wins.units(game, loser)
+                for player in game.players:
+                    self.began.setdefault(player, distance)
+            for game, winner, loser in wins_in(fixture.games):
+                self.won[winner][distance] += wins.units(game, loser)
