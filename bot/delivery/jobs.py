@@ -13,18 +13,18 @@ from bot.league.exports import deleting
 from bot.league.imports import publishing
 from bot.league.posts.follow_up import follow_up
 from bot.league.results import confirmation
-from bot.queries.base import league_info
+from bot.queries.base import LeagueInfo, league_info
 from bot.queries.results import match
 from bot.rules.errors import Refusal
 from bot.store.results import State
-from bot.views.results.notices import ratings_set
+from bot.views.players.set_ratings import ratings_set
 from bot.views.setup.help import welcome_message
 
 
 async def _remind(context: JobContext) -> None:
     await cards.read_reactions(context)
-    card = await match.card(context, context.job.subject)
-    if card.result.state is State.PENDING:
+    result = await match.find_result(context, context.job.subject)
+    if result and result.state is State.PENDING:
         await notices.tell(context)
 
 
@@ -36,8 +36,11 @@ async def _expire(context: JobContext) -> None:
 
 
 async def _tell_of_ratings(context: JobContext) -> None:
-    message = ratings_set(await context.snapshot(), context.job.subject)
-    await context.say(context.league.posts_channel, message)
+    snapshot = await context.snapshot()
+    if made := [
+        each for each in snapshot.facts.set_ratings if each.revision == context.job.subject
+    ]:
+        await context.say(context.league.posts_channel, ratings_set(LeagueInfo.of(snapshot), made))
 
 
 async def _welcome(context: JobContext) -> None:

@@ -4,7 +4,8 @@ from discord import app_commands
 
 from bot.league.base.name_lists import split_ratings
 from bot.league.players.set_ratings import set_ratings
-from bot.views.results.notices import ratings_set
+from bot.queries.base import league_info
+from bot.views.players.set_ratings import ratings_set
 from cogs.base.common import Interaction, begin, reply
 from cogs.base.groups import player_group
 from cogs.base.members import find_people
@@ -33,5 +34,4 @@ async def rating(
     people = await find_people(interaction.guild, snapshot, (name for name, _ in typed))
     wanted = [(people[name], value) for name, value in typed]
     made = await set_ratings(context, wanted, reason)
-    if message := ratings_set(await context.snapshot(), made[0].revision):
-        await reply(interaction, message)
+    await reply(interaction, ratings_set(await league_info(context), made))

@@ -7,9 +7,17 @@ from bot.league.base.context import LeagueContext
 from bot.league.competitions.finding import is_running
 from bot.league.results import confirmation, disputes, reports
 from bot.league.results.lifecycle import Entry
+from bot.queries.base import league_info
+from bot.queries.results.match import match_of
+from bot.queries.results.pending import fixture_choices, open_reports
 from bot.store.results import OPEN, Result, State
 from bot.views.message import Message
-from bot.views.results.reports import pending_message, report_message, result_message
+from bot.views.results.reports import (
+    fixture_question,
+    pending_message,
+    repeat_question,
+    result_message,
+)
 from bot.views.text import with_pointer
 from cogs.base.buttons import button
 from cogs.base.common import Interaction, begin, posting_warning, reply
@@ -105,26 +113,29 @@ class Reporting(commands.Cog):
 async def _reported(
     interaction: Interaction, context: LeagueContext, answer: reports.Answer
 ) -> Message:
-    message = report_message(await context.snapshot(), answer, context.actor.user_id)
-    is_waiting = isinstance(answer, Result) and answer.state is State.PENDING
+    if isinstance(answer, reports.WhichFixture):
+        choices = await fixture_choices(context, answer.fixture_ids)
+        return fixture_question(context.league.id, choices, answer.draft_id)
+    if isinstance(answer, reports.Repeat):
+        earlier = match_of(await context.snapshot(), answer.pending)
+        return repeat_question(earlier, answer.agrees, answer.draft_id, context.actor.user_id)
+    message, is_waiting = await echo(context, answer), answer.state is State.PENDING
     if is_waiting and (warning := posting_warning(interaction, context.league.channel_id)):
         message.content += f"{warning} Your opponent can confirm with /pending."
-    return await with_claim_offer(context, message) if isinstance(answer, Result) else message
+    return await with_claim_offer(context, message)
 
 
 async def echo(context: LeagueContext, result: Result) -> Message:
-    return result_message(await context.snapshot(), result)
+    return result_message(match_of(await context.snapshot(), result))
 
 
 @button("pending")
 async def _pending(
     interaction: Interaction, context: LeagueContext, page: str = "1", note: str = ""
 ) -> Message:
-    found = await confirmation.open_reports(context)
-    note = with_pointer(
-        note, "You have open reports", await context.elsewhere(confirmation.open_reports)
-    )
-    return pending_message(await context.snapshot(), found, context.actor.user_id, int(page), note)
+    found = await open_reports(context)
+    note = with_pointer(note, "You have open reports", await context.elsewhere(open_reports))
+    return pending_message(await league_info(context), found, int(page), note)
 
 
 @button("confirm")

@@ -23,7 +23,9 @@ async def announce(context: JobContext) -> None:
     async with context.services.store.read() as db:
         reports = await results.unconfirmed(db, league.id, *results.OPEN)
     if news.kind == "last-reports":
-        await context.say(league.organizers_channel, last_reports_message(snapshot, reports))
+        await context.say(
+            league.organizers_channel, last_reports_message(LeagueInfo.of(snapshot), reports)
+        )
         return
     channel_id = league.organizers_channel if news.kind in FOR_ORGANIZERS else league.posts_channel
     messages: list[Message | None]

@@ -1,4 +1,4 @@
-"""Brings a result's card into line with the result, and reads the reactions on it."""
+"""Posts and edits a result's card, and reads the reactions on it."""
 
 from contextlib import suppress
 
@@ -7,7 +7,6 @@ import discord
 from bot.delivery.context import JobContext, edit, nonce_of, send, shows
 from bot.delivery.permissions import Channel, is_locked, missing_permissions
 from bot.delivery.results.old_cards import digest
-from bot.league.base.workers import compute
 from bot.league.results import reactions
 from bot.queries.results import match
 from bot.queries.results.match import Card
@@ -18,18 +17,16 @@ from bot.views.results.card import CROSS, TICK, card_message
 
 
 async def sync_card(context: JobContext) -> None:
-    card = await match.card(context, context.job.subject)
-    result = card.result
+    card = await match.read_card(context, context.job.subject)
+    result = card.match.result
     channel, message_id = await _channel_of(context, result), result.card_message_id
-    if not (
-        channel and message_id and await edit(channel, message_id, await _render(card, channel))
-    ):
+    if not (channel and message_id and await edit(channel, message_id, _render(card, channel))):
         # A card whose sending was cut short may be out there, so it is sent even if cancelled.
         if result.state is State.CANCELLED and message_id:
             return
         channel = await context.channel(context.league.channel_id)
         message_id = await _post(context, card, channel)
-    await _note_shown(context, card)
+    await _store_digest(context, card)
     if result.state in OPEN and _can_react(channel):
         try:
             for emoji in TICK, CROSS:
@@ -42,11 +39,14 @@ async def sync_card(context: JobContext) -> None:
 
 async def refresh_card(context: JobContext) -> None:
     """Only the figures are out of date, so a card that has been deleted is not posted again."""
-    card = await match.card(context, context.job.subject)
-    channel, message_id = await _channel_of(context, card.result), card.result.card_message_id
+    card = await match.read_card(context, context.job.subject)
+    channel, message_id = (
+        await _channel_of(context, card.match.result),
+        card.match.result.card_message_id,
+    )
     if channel and message_id and not is_locked(channel):
-        await edit(channel, message_id, await _render(card, channel))
-    await _note_shown(context, card)
+        await edit(channel, message_id, _render(card, channel))
+    await _store_digest(context, card)
 
 
 async def read_reactions(context: JobContext) -> None:
@@ -83,7 +83,7 @@ async def _reactors(message: discord.Message, emoji: str) -> set[int]:
 
 
 async def _post(context: JobContext, card: Card, channel: Channel) -> int:
-    result, message = card.result, await _render(card, channel)
+    result, message = card.match.result, _render(card, channel)
     # The same for every try, whichever job makes it; new for a card that replaces a deleted one.
     identity = result.league_id, result.game.id, result.reported_at, result.card_message_id
     sent = await send(channel, message, nonce_of(channel.id, *identity))
@@ -98,14 +98,14 @@ async def _post(context: JobContext, card: Card, channel: Channel) -> int:
     return sent.id
 
 
-async def _note_shown(context: JobContext, card: Card) -> None:
-    shown = await compute(digest, card.snapshot, card.result)
+async def _store_digest(context: JobContext, card: Card) -> None:
+    shown = digest(card.match)
     async with context.services.store.write() as db:
-        await cards.set_digest(db, context.job.league_id, card.result.game.id, shown)
+        await cards.set_digest(db, context.job.league_id, card.match.result.game.id, shown)
 
 
-async def _render(card: Card, channel: Channel) -> Message:
-    return await compute(card_message, card, not _can_react(channel))
+def _render(card: Card, channel: Channel) -> Message:
+    return card_message(card, with_buttons=not _can_react(channel))
 
 
 def _can_react(channel: Channel) -> bool:

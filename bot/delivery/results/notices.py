@@ -1,9 +1,9 @@
-"""Posts the notices about a report, and edits them as the matter moves on."""
+"""Posts the notices about a report, and edits them when the report changes."""
 
 from bot.delivery.context import JobContext, edit, nonce_of, send
 from bot.delivery.permissions import missing_permissions
 from bot.delivery.pings import with_working_ping
-from bot.queries.results import match
+from bot.queries.results.match import read_match
 from bot.store import audit, claims, notices, outbox
 from bot.store.notices import Notice
 from bot.views.message import Message
@@ -19,12 +19,12 @@ async def tell_of_ruling(context: JobContext) -> None:
     number, verb, revision, players = context.job.subject
     async with context.services.store.read() as db:
         (line,) = await audit.between(db, context.job.league_id, revision, revision)
-    message = ruling_for_players(await match.card(context, number), verb, line.reason, players)
+    message = ruling_for_players(await read_match(context, number), verb, line.reason, players)
     await context.say(context.league.channel_id, message)
 
 
 async def post(context: JobContext, notice: Notice, message: Message | None) -> None:
-    """Sends a notice. It is remembered if it has buttons, which will have to go."""
+    """Sends a notice. One with buttons is stored, so that they can be removed later."""
     if message is None:
         return
     channel = await context.channel(notice.channel_id)
@@ -57,15 +57,13 @@ async def settle(context: JobContext) -> None:
 
 
 async def _sync(context: JobContext, number: int, may_post: bool) -> None:
-    card = await match.card(context, number)
-    wanted, revision = (
-        notices_of(card, context.job.kind == "auto-confirmed"),
-        card.snapshot.league.revision,
-    )
+    match = await read_match(context, number)
+    wanted = notices_of(match, context.job.kind == "auto-confirmed")
+    revision = match.info.league.revision
     async with context.services.store.read() as db:
         posted = await notices.of_match(db, context.job.league_id, number)
     for notice in posted:
-        message = wanted[notice.kind][1] if notice.kind in wanted else settled(card)
+        message = wanted[notice.kind][1] if notice.kind in wanted else settled(match)
         if await _rewrite(context, notice._replace(revision=revision), message):
             wanted.pop(notice.kind, None)
     for kind, (channel_id, message) in wanted.items() if may_post else ():
@@ -73,7 +71,7 @@ async def _sync(context: JobContext, number: int, may_post: bool) -> None:
 
 
 async def _rewrite(context: JobContext, notice: Notice, message: Message) -> bool:
-    """Says whether the message is still there."""
+    """Edits a notice, and says whether its message is still there."""
     channel = await context.find_channel(notice.channel_id)
     is_there = False
     if channel and not missing_permissions(channel, "view_channel"):

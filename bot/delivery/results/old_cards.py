@@ -3,12 +3,9 @@
 import hashlib
 
 from bot.delivery.context import JobContext
-from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
-from bot.queries.base import LeagueInfo
-from bot.queries.competitions.games import counts_for
+from bot.queries.results.match import Match, with_figures
 from bot.store import cards, outbox
-from bot.store.results import Result, State
 from bot.views import text
 from bot.views.competitions.games import counts_for_line
 from bot.views.results.card import CARDS_KEPT_CURRENT
@@ -22,7 +19,7 @@ async def queue_stale_cards(context: JobContext) -> None:
         async with services.store.read() as db:
             latest = await cards.latest(db, league_id, CARDS_KEPT_CURRENT)
     stale = await compute(
-        lambda: [result.game.id for result, shown in latest if digest(snapshot, result) != shown]
+        lambda: [r.game.id for r, shown in latest if digest(with_figures(snapshot, r)) != shown]
     )
     if stale:
         async with services.store.write() as db:
@@ -30,12 +27,11 @@ async def queue_stale_cards(context: JobContext) -> None:
                 await outbox.put(db, league_id, "old-card", number, services.now())
 
 
-def digest(snapshot: Snapshot, result: Result) -> str:
-    """Covers what other changes can do to a card, and costs less than writing the card."""
-    game, is_counted = result.game, result.state is State.CONFIRMED
-    shown: list[object] = [snapshot.league.name, text.sentence(snapshot, game, 100)]
-    if is_counted:
-        season = snapshot.season_at(game.moment)
-        shown += [[round(each, 3) for each in snapshot.step(game).values], season.toml]
-        shown += [counts_for_line(LeagueInfo.of(snapshot), counts_for(snapshot, game, is_counted))]
+def digest(match: Match) -> str:
+    """Covers what other changes can do to a card. Regrouping is left out, as it is slow."""
+    info = match.info
+    shown: list[object] = [info.league.name, text.sentence(info, match.result.game, 100)]
+    if match.step:
+        shown += [[round(each, 3) for each in match.step.values], match.season.toml]
+        shown += [counts_for_line(info, match.counts_for)]
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]

@@ -7,7 +7,6 @@ from bot.league.competitions.games import place_again, replay_ahead
 from bot.league.results.disputes import dispute
 from bot.league.results.lifecycle import (
     fetch,
-    is_left_to_organizers,
     move,
     require_answerable,
     require_state,
@@ -89,21 +88,6 @@ async def is_theirs(context: LeagueContext, number: int, to_confirm: bool) -> bo
         return False
     player = player_of(await context.snapshot(), context.actor.user_id)
     return player in awaited(result) if to_confirm else player == reporter_of(result.game)
-
-
-async def open_reports(context: LeagueContext) -> list[Result]:
-    """The reports that wait for this player, then those from them; newest first."""
-    player = player_of(await context.snapshot(), context.actor.user_id)
-    async with context.services.store.read() as db:
-        found = (await results.unconfirmed(db, context.league.id, *OPEN))[::-1]
-    now = context.services.now()
-    for_them = [
-        each
-        for each in found
-        if player in awaited(each) and not is_left_to_organizers(context.league, each, now)
-    ]
-    from_them = [each for each in found if player == reporter_of(each.game)]
-    return sorted(for_them + from_them, key=lambda each: each.state is not State.PENDING)
 
 
 def _require_one_of(change: Change, players: list[int], verb: str) -> None:

@@ -1,31 +1,127 @@
-"""One match, as its card shows it."""
+"""One match: where it stands, what it counts for, and what it did to its players."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import NamedTuple
 
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
-from bot.league.results.lifecycle import fetch
+from bot.league.base.workers import compute
+from bot.league.results import lifecycle, parties
+from bot.queries.base import LeagueInfo
+from bot.queries.competitions.games import CountsFor, counts_for
+from bot.rules.game import HOUR, Game
+from bot.rules.merit import merit_of
+from bot.rules.ratings.base import RatingChange, Ratings
 from bot.store import audit, results
-from bot.store.results import Result
+from bot.store.results import Result, State
+from bot.store.seasons import Season
+
+
+@dataclass(frozen=True)
+class Match:
+    info: LeagueInfo
+    result: Result
+    season: Season  # the one it was played in
+    counts_for: CountsFor | None
+    step: RatingChange | None = None  # only from `with_figures`
+
+    @property
+    def reporter(self) -> int:
+        return parties.reporter_of(self.result.game)
+
+    @property
+    def awaited(self) -> list[int]:
+        return parties.awaited(self.result)
+
+    @property
+    def expires_at(self) -> int:
+        return self.result.reported_at + self.info.league.expire_hours * HOUR
+
+    @property
+    def last_answer_at(self) -> int:
+        return lifecycle.last_answer_at(self.info.league, self.result)
+
+    @property
+    def is_in_closed_season(self) -> bool:
+        return self.season.number != self.info.season.number
+
+
+class RatingMove(NamedTuple):
+    player: int
+    before: float
+    after: float
+    regrouped: float  # what the game did to their earlier games; 0 if too small to show
+    decimals: int
 
 
 @dataclass(frozen=True)
 class Card:
-    snapshot: Snapshot
-    result: Result
+    """Everything that a match's card shows."""
+
+    match: Match
     ruling: audit.AuditLine | None
-
-
-async def card(context: LeagueContext, number: int) -> Card:
-    # Under the lock, so that the result and the ratings are of one revision.
-    async with context.services.change_locks[context.league.id]:
-        snapshot = await context.snapshot()
-        async with context.services.store.read() as db:
-            result = await fetch(db, snapshot, number)
-            rulings = await audit.rulings(db, context.league.id, [number])
-    return Card(snapshot, result, rulings.get(number))
+    moves: tuple[RatingMove, ...]
+    merit: dict[int, Decimal]  # by player, the winner first
 
 
 async def find_result(context: LeagueContext, number: int) -> Result | None:
     async with context.services.store.read() as db:
         return await results.get(db, context.league.id, number)
+
+
+async def read_match(context: LeagueContext, number: int) -> Match:
+    snapshot, result, _ = await _read(context, number)
+    return await compute(match_of, snapshot, result)
+
+
+async def read_card(context: LeagueContext, number: int) -> Card:
+    return await compute(_card, *await _read(context, number))
+
+
+def match_of(snapshot: Snapshot, result: Result) -> Match:
+    """The match without its ratings and ranking points, which can take long to work out."""
+    game = result.game
+    counts = counts_for(snapshot, game, is_counted=False)
+    return Match(LeagueInfo.of(snapshot), result, snapshot.season_at(game.moment), counts)
+
+
+def with_figures(snapshot: Snapshot, result: Result) -> Match:
+    """The match with its ratings and ranking points. Call it off the event loop."""
+    match, game = match_of(snapshot, result), result.game
+    if result.state is not State.CONFIRMED:
+        return match
+    counts = counts_for(snapshot, game, is_counted=True)
+    return replace(match, counts_for=counts, step=snapshot.step(game))
+
+
+def rating_moves(ratings: Ratings, game: Game) -> tuple[RatingMove, ...]:
+    """What a game did to each player's rating, in the order of their places."""
+    index, decimals = ratings.index(game), ratings.setup.system.decimals
+    step, moves = ratings.step(index), []
+    for player in sorted(game.players, key=lambda each: game.side_of(each).place):
+        regrouped = ratings.regrouping(index, player)
+        shown = regrouped if abs(regrouped) >= 0.5 / 10**decimals else 0
+        moves.append(RatingMove(player, step.before(player), step.after(player), shown, decimals))
+    return tuple(moves)
+
+
+async def _read(
+    context: LeagueContext, number: int
+) -> tuple[Snapshot, Result, audit.AuditLine | None]:
+    # Under the lock, so that the result and the ratings are of one revision.
+    async with context.services.change_locks[context.league.id]:
+        snapshot = await context.snapshot()
+        async with context.services.store.read() as db:
+            result = await lifecycle.fetch(db, snapshot, number)
+            rulings = await audit.rulings(db, context.league.id, [number])
+    return snapshot, result, rulings.get(number)
+
+
+def _card(snapshot: Snapshot, result: Result, ruling: audit.AuditLine | None) -> Card:
+    match = with_figures(snapshot, result)
+    if match.step is None:
+        return Card(match, ruling, (), {})
+    rules, ratings = match.season.rules, snapshot.standings_of(result.game).ratings
+    merit = merit_of(rules.merit, rules.results, match.step) if rules.merit else {}
+    return Card(match, ruling, rating_moves(ratings, result.game), merit)

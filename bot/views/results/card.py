@@ -1,28 +1,18 @@
 """A result's public card."""
 
-from collections.abc import Iterator
+from typing import assert_never
 
 from discord import ButtonStyle
 
-from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import timestamp
-from bot.league.results.lifecycle import last_answer_at
 from bot.queries.base import LeagueInfo
-from bot.queries.competitions.games import counts_for
-from bot.queries.results.match import Card
-from bot.rules.game import Game
-from bot.rules.merit import merit_of
-from bot.rules.numbers import exact, round_half_up
-from bot.rules.ratings.banded import exchange
-from bot.rules.ratings.base import RatingChange, Ratings
-from bot.rules.ratings.definitions import Banded
-from bot.rules.ratings.history import regrouping
-from bot.rules.rulebook import Rulebook
+from bot.queries.results.match import Card, RatingMove
 from bot.store.leagues import League
 from bot.store.results import OPEN, State
 from bot.views import text
 from bot.views.competitions.games import counts_for_line
 from bot.views.message import AMBER, GREEN, GREY, RED, Button, Message, add_field, embed
+from bot.views.ratings.systems import wording
 from bot.views.results.disputes import versions
 from bot.views.text import trimmed
 
@@ -41,29 +31,42 @@ _LOOKS = {
 
 
 def card_message(card: Card, with_buttons: bool = False) -> Message:
-    """It may take two fits, so call it off the event loop."""
-    snapshot, result, game = card.snapshot, card.result, card.result.game
+    match = card.match
+    info, result, game = match.info, match.result, match.result.game
     status, colour = _LOOKS[result.state]
-    lines = [text.sentence(snapshot, game, 100), *_purpose(card), "", *_status(card, with_buttons)]
-    lines += _closed_season(card)
+    may_count = result.state not in (State.CANCELLED, State.VOID)
+    lines = [text.sentence(info, game, 100)]
+    if may_count and match.counts_for:
+        lines.append(counts_for_line(info, match.counts_for))
+    lines += ["", *_status(card, with_buttons), *_remarks(card)]
+    if may_count and match.is_in_closed_season:
+        counts = "It counts" if result.state is State.CONFIRMED else "If confirmed, it counts"
+        season = match.season.number
+        lines.append(f"{counts} in the final table of season {season}, which is closed.")
     lines.append(text.aside(f"Played {timestamp(game.played_at)}"))
-    made = embed(f"Match #{game.id}: {status}", lines, snapshot.league.name, colour)
+    made = embed(f"Match #{game.id}: {status}", lines, info.league.name, colour)
+    add_field(made, "Working", _working(card))
     message = Message(embed=made)
-    if result.state is State.CONFIRMED:
-        rules = snapshot.standings_of(game).rules
-        add_field(made, "Working", _working(snapshot, rules, snapshot.step(game)))
-    if result.state is State.PENDING and (opponent := snapshot.players[game.second].user_id):
-        message.content, message.ping_users = f"<@{opponent}>, is this right?", [opponent]
+    mentioned, users = mentions(info, match.awaited)
+    if result.state is State.PENDING and users:
+        message.content, message.ping_users = f"{mentioned}, is this right?", users
     if with_buttons and result.state in OPEN:
-        message.buttons = [
-            [
-                Button(
-                    f"{TICK} Confirm", result.league_id, "confirm", (game.id,), ButtonStyle.success
-                ),
-                Button(f"{CROSS} Not right", result.league_id, "reject", (game.id,)),
-            ]
-        ]
+        message.buttons = [answer_buttons(result, ButtonStyle.success)]
     return message
+
+
+def answer_buttons(result: Result, style: ButtonStyle = ButtonStyle.secondary) -> list[Button]:
+    return [
+        Button(f"{TICK} Confirm", result.league_id, "confirm", (result.game.id,), style),
+        Button(f"{CROSS} Not right", result.league_id, "reject", (result.game.id,)),
+    ]
+
+
+def mentions(info: LeagueInfo, players: list[int]) -> tuple[str, list[int]]:
+    """The mentions of those players who have an account, and the accounts."""
+    known = (info.players.get(player) for player in players)
+    users = [player.user_id for player in known if player and player.user_id]
+    return " ".join(f"<@{user}>" for user in users), users
 
 
 def old_cards_note(league: League) -> str:
@@ -76,70 +79,52 @@ def old_cards_note(league: League) -> str:
     )
 
 
-def rating_changes(snapshot: Snapshot, ratings: Ratings, game: Game) -> list[str]:
+def rating_changes(info: LeagueInfo, moves: tuple[RatingMove, ...]) -> list[str]:
     """A line for each player. /versus shows the same lines for a game not yet played."""
-    index, decimals = ratings.index(game), ratings.setup.system.decimals
-    step, lines = ratings.step(index), []
-    for player in sorted((game.first, game.second), key=lambda each: each == game.loser):
-        moved = text.moved(step.before(player), step.after(player), decimals)
-        line = f"{text.bold(snapshot, player)} {moved}"
-        if abs(regrouped := regrouping(ratings, index, player)) >= 0.5 / 10**decimals:
+    lines = []
+    for player, before, after, regrouped, decimals in moves:
+        line = f"{text.bold(info, player)} {text.moved(before, after, decimals)}"
+        if regrouped:
             line += f" (after {text.signed(regrouped, decimals)} from regrouping earlier games)"
         lines.append(line)
     return lines
 
 
-def _purpose(card: Card) -> list[str]:
-    state = card.result.state
-    if state in (State.CANCELLED, State.VOID):
-        return []
-    counts = counts_for(card.snapshot, card.result.game, state is State.CONFIRMED)
-    purpose = counts_for_line(LeagueInfo.of(card.snapshot), counts)
-    return [purpose] if purpose else []
-
-
-def _closed_season(card: Card) -> list[str]:
-    snapshot, state = card.snapshot, card.result.state
-    season = snapshot.season_at(card.result.game.moment).number
-    if season == snapshot.season.number or state in (State.CANCELLED, State.VOID):
-        return []
-    counts = "It counts" if state is State.CONFIRMED else "If confirmed, it counts"
-    return [f"{counts} in the final table of season {season}, which is closed."]
-
-
 def _status(card: Card, with_buttons: bool) -> list[str]:
-    snapshot, result, game = card.snapshot, card.result, card.result.game
-    reporter, opponent = text.bold(snapshot, game.first), text.bold(snapshot, game.second)
-    verb = "press" if with_buttons else "react"
-    match result.state:
+    info, state = card.match.info, card.match.result.state
+    reporter, awaited = text.bold(info, card.match.reporter), text.names(info, card.match.awaited)
+    match state:
         case State.PENDING:
-            lines = [f"{opponent}: {verb} {TICK} to confirm, or {CROSS} if it is wrong."]
+            verb = "press" if with_buttons else "react"
+            return [f"{awaited}: {verb} {TICK} to confirm, or {CROSS} if it is wrong."]
         case State.DISPUTED:
-            lines = [
-                f"This is disputed, and the organizers have been told. {opponent} can say why "
+            return [
+                f"This is disputed, and the organizers have been told. {awaited} can say why "
                 f"with /dispute, or still confirm with {TICK}. {reporter} can /cancel."
             ]
         case State.EXPIRED:
-            until = timestamp(last_answer_at(snapshot.league, result))
-            lines = [
-                f"No answer came, so it doesn't count. {opponent} can still confirm with {TICK} "
+            until = timestamp(card.match.last_answer_at)
+            return [
+                f"No answer came, so it doesn't count. {awaited} can still confirm with {TICK} "
                 f"until {until}; after that, only an organizer can. {reporter} can /cancel."
             ]
         case State.CONFIRMED:
-            lines = rating_changes(snapshot, snapshot.standings_of(game).ratings, game)
+            return rating_changes(info, card.moves)
         case State.CANCELLED | State.VOID:
-            lines = ["It doesn't count."]
-    return lines + _remarks(card)
+            return ["It doesn't count."]
+        case _:
+            assert_never(state)
 
 
 def _remarks(card: Card) -> list[str]:
-    lines = versions(card.snapshot, card.result)
+    result = card.match.result
+    lines = versions(card.match.info, result)
     if card.ruling:
-        action = "result cancel" if card.result.state is State.CANCELLED else card.ruling.action
+        action = "result cancel" if result.state is State.CANCELLED else card.ruling.action
         lines.append(ruling_note(action, card.ruling.reason))
-    elif card.result.source == "organizer":
+    elif result.source == "organizer":
         lines.append("Entered by an organizer.")
-    if card.result.complaint and card.result.state is State.CONFIRMED:
+    if result.complaint and result.state is State.CONFIRMED:
         lines.append(
             "⚠️ A player has asked the organizers to look at this. It counts until they rule."
         )
@@ -159,49 +144,18 @@ def ruling_note(action: str, reason: str | None, width: int = 300) -> str:
     )
 
 
-def _working(snapshot: Snapshot, rules: Rulebook, step: RatingChange) -> list[str]:
-    winner, loser = step.game.winner, step.game.loser
-    if winner is None or loser is None:
+def _working(card: Card) -> list[str]:
+    info, step, rules = card.match.info, card.match.step, card.match.season.rules
+    if step is None:
         return []
-    lines = []
-    if isinstance(rules.rating, Banded):
-        sums = exchange(
-            rules.rating, rules.results, step.before(winner), step.before(loser), step.game.score
-        )
-        limit, rule = sums.band.gap_up_to, sums.rule
-        band = "top band" if limit is None else f"band up to {limit}"
-        who = "underdog won" if sums.is_upset else "favourite won" if sums.gap else "level"
-        base, bonus = trimmed(sums.base), trimmed(sums.compensation)
-        lines = [
-            f"Gap {trimmed(sums.gap)}, {band}, {who}: base {base}",
-            f"Winner: {base} × factor {trimmed(rule.winner_factor)} + compensation {bonus} = "
-            f"{trimmed(sums.winner_change)}",
-            f"Loser: −{base} × factor {trimmed(rule.loser_factor)} + compensation {bonus} = "
-            f"{trimmed(sums.loser_change)}",
-            *_rounding(snapshot, step, rules.rating.decimals),
-        ]
-    if rules.merit:
-        merit, rule = (
-            merit_of(rules.merit, rules.results, step),
-            rules.results.rule_for(step.game.score),
-        )
+    lines = wording(rules.rating).working(info, step, rules.results)
+    if rules.merit and card.merit:
+        (winner, earned), (loser, consolation) = card.merit.items()
+        rule = rules.results.rule_for(step.game.duel.score)
         lines += [
-            f"Merit for {text.name(snapshot, winner)}: {trimmed(step.before(loser))} ÷ "
-            f"{trimmed(rules.merit.divisor)} × {trimmed(rule.winner_factor)} = "
-            f"{trimmed(merit[winner])}",
-            f"Merit for {text.name(snapshot, loser)}: {trimmed(rule.consolation * 100)}% of that = "
-            f"{trimmed(merit[loser])}",
+            f"Merit for {text.name(info, winner)}: {trimmed(step.before(loser))} ÷ "
+            f"{trimmed(rules.merit.divisor)} × {trimmed(rule.winner_factor)} = {trimmed(earned)}",
+            f"Merit for {text.name(info, loser)}: {trimmed(rule.consolation * 100)}% of that = "
+            f"{trimmed(consolation)}",
         ]
     return lines
-
-
-def _rounding(snapshot: Snapshot, step: RatingChange, decimals: int) -> Iterator[str]:
-    """Explains a change that is shown as +10 though its working comes to 9.2."""
-    for player in step.game.first, step.game.second:
-        before, after = step.before(player), step.after(player)
-        shown = round_half_up(after, decimals) - round_half_up(before, decimals)
-        if shown != round_half_up(exact(after) - exact(before), decimals):
-            yield (
-                f"{text.name(snapshot, player)} went from {trimmed(before)} to {trimmed(after)}, "
-                f"which shows as {text.signed(shown, decimals)} once both are rounded."
-            )

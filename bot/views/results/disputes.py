@@ -1,32 +1,32 @@
 """What the players of a disputed result say, and the buttons that settle it."""
 
-from bot.league.base.snapshot import Snapshot
+from bot.queries.base import LeagueInfo
 from bot.store.results import OPEN, Result, State
 from bot.views import text
 from bot.views.message import Button
 
 
-def versions(snapshot: Snapshot, result: Result) -> list[str]:
+def versions(info: LeagueInfo, result: Result) -> list[str]:
     """A line for each player who has reported the game differently."""
     return [
-        f"{text.bold(snapshot, each.player_id)} says: {text.sentence(snapshot, version)}"
+        f"{text.bold(info, each.player_id)} says: {text.sentence(info, version)}"
         for each in result.statements
         if (version := each.version_of(result.game))
     ]
 
 
-def statements(snapshot: Snapshot, result: Result, width: int = 300) -> list[str]:
+def statements(info: LeagueInfo, result: Result, width: int = 300) -> list[str]:
     """For organizers: the other versions, and each player's reason."""
     if result.complaint and not result.statements:
         return [f"Reason: {text.one_line(result.complaint, width)}"]
-    return versions(snapshot, result) + [
-        f"Reason: {text.one_line(each.reason, width)} ({text.name(snapshot, each.player_id)})"
+    return versions(info, result) + [
+        f"Reason: {text.one_line(each.reason, width)} ({text.name(info, each.player_id)})"
         for each in result.statements
         if each.reason
     ]
 
 
-def ruling_buttons(snapshot: Snapshot, result: Result, *args: object) -> list[Button]:
+def ruling_buttons(info: LeagueInfo, result: Result, *args: object) -> list[Button]:
     number, league_id = result.game.id, result.league_id
     buttons = [Button(f"#{number} stands", league_id, "resolve", (number, 1, *args))]
     if result.state in OPEN:
@@ -36,7 +36,7 @@ def ruling_buttons(snapshot: Snapshot, result: Result, *args: object) -> list[Bu
         ]
     return buttons + [
         Button(
-            f"#{number} as {text.clip(snapshot.name(each.player_id), 20)} says",
+            f"#{number} as {text.clip(info.name(each.player_id), 20)} says",
             league_id,
             "take-version",
             (number, each.player_id, *args),

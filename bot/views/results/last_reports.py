@@ -1,7 +1,7 @@
 """The reports that are still open when an event ends."""
 
-from bot.league.base.snapshot import Snapshot
 from bot.league.results.last_reports import UNANSWERED
+from bot.queries.base import LeagueInfo
 from bot.store.results import Result, State
 from bot.views import text
 from bot.views.message import Button, Message, embed
@@ -10,12 +10,12 @@ from bot.views.results.notices import to_organizers
 MOST_LISTED = 20
 
 
-def last_reports_message(snapshot: Snapshot, reports: list[Result]) -> Message | None:
+def last_reports_message(info: LeagueInfo, reports: list[Result]) -> Message | None:
     if not reports:
         return None
-    league = snapshot.league
+    league = info.league
     lines = [
-        f"#{each.game.id} {text.sentence(snapshot, each.game)} ({each.state})"
+        f"#{each.game.id} {text.sentence(info, each.game)} ({each.state})"
         for each in reports[:MOST_LISTED]
     ]
     if more := reports[MOST_LISTED:]:

@@ -2,13 +2,12 @@
 
 from discord import ButtonStyle
 
-from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import timestamp
 from bot.league.competitions.naming import INDEPENDENT
-from bot.league.results.reports import Answer, WhichFixture
 from bot.queries.base import LeagueInfo
-from bot.queries.competitions.games import counts_for
-from bot.store.results import Result, State
+from bot.queries.results.match import Match
+from bot.queries.results.pending import FixtureChoice, OpenReport
+from bot.store.results import State
 from bot.views import text
 from bot.views.competitions.games import counts_for_line
 from bot.views.competitions.wording import named
@@ -25,49 +24,46 @@ _OUTCOMES = {
 }
 
 
-def result_message(snapshot: Snapshot, result: Result) -> Message:
-    """Echoes a result, with its time, and says where it stands."""
-    game = result.game
+def result_message(match: Match) -> Message:
+    """Repeats a result, with its time, and says where it stands."""
+    info, result, game = match.info, match.result, match.result.game
     if result.state is State.PENDING:
         status = (
-            f"{text.bold(snapshot, game.second)} is asked to confirm it in "
-            f"<#{snapshot.league.channel_id}>. Made a mistake? Use /cancel."
+            f"{text.names(info, match.awaited)} is asked to confirm it in "
+            f"<#{info.league.channel_id}>. Made a mistake? Use /cancel."
         )
     elif result.state is State.CONFIRMED and result.complaint:
         status = "It is flagged for the organizers, and counts until they rule."
     else:
         status = _OUTCOMES[result.state]
     if result.state in (State.PENDING, State.CONFIRMED):
-        purpose = counts_for_line(LeagueInfo.of(snapshot), counts_for(snapshot, game, False))
+        purpose = counts_for_line(info, match.counts_for)
         says_the_same = purpose and status == _OUTCOMES[State.CONFIRMED]
         status = purpose if says_the_same else f"{purpose} {status}".strip()
-    if (season := snapshot.season_at(game.moment).number) != snapshot.season.number:
-        status += f" It belongs to season {season}, which is closed."
-    status = "\n".join([*versions(snapshot, result), status])
+    if match.is_in_closed_season:
+        status += f" It belongs to season {match.season.number}, which is closed."
+    status = "\n".join([*versions(info, result), status])
     return Message(
-        f"Match #{game.id} is {result.state}: {text.sentence(snapshot, game, 100)}, played "
+        f"Match #{game.id} is {result.state}: {text.sentence(info, game, 100)}, played "
         f"{timestamp(game.played_at)}."
         f"\n{status}"
     )
 
 
-def report_message(snapshot: Snapshot, answer: Answer, user_id: int) -> Message:
-    if isinstance(answer, Result):
-        return result_message(snapshot, answer)
-    if isinstance(answer, WhichFixture):
-        return _which_fixture(snapshot, answer)
-    game, league_id, draft = answer.pending.game, snapshot.league.id, (answer.draft_id,)
-    is_report = answer.pending.source == "report"
-    is_own = is_report and snapshot.players[game.first].user_id == user_id
-    who = "You have" if is_own else f"{text.bold(snapshot, game.first)} has"
-    is_open = answer.pending.state is not State.CONFIRMED
-    if not answer.agrees:
+def repeat_question(earlier: Match, agrees: bool, draft_id: int, user_id: int) -> Message:
+    info, game = earlier.info, earlier.result.game
+    league_id, draft = info.league.id, (draft_id,)
+    is_report = earlier.result.source == "report"
+    is_own = is_report and info.players[earlier.reporter].user_id == user_id
+    who = "You have" if is_own else f"{text.bold(info, earlier.reporter)} has"
+    is_open = earlier.result.state is not State.CONFIRMED
+    if not agrees:
         effect = "yours replaces it" if is_own else "the organizers are shown both versions"
     else:
         effect = "that confirms it" if is_open and not is_own else "it counts only once"
     return Message(
         f"{who if is_report else 'An organizer has'} already reported match #{game.id}: "
-        f"{text.sentence(snapshot, game)}, played "
+        f"{text.sentence(info, game)}, played "
         f"{timestamp(game.played_at)}.\nIs yours the same game?"
         f" If it is, {effect}.",
         buttons=[
@@ -79,55 +75,40 @@ def report_message(snapshot: Snapshot, answer: Answer, user_id: int) -> Message:
     )
 
 
-def _which_fixture(snapshot: Snapshot, question: WhichFixture) -> Message:
-    league_id, lines, buttons = snapshot.league.id, ["What was this game for?"], []
-    for fixture_id in question.fixture_ids[:8]:
-        state = snapshot.competitions.states[fixture_id.edition]
-        fixture = state.fixture(fixture_id)
-        lines.append(
-            f"- {named(state.edition, 60)}" + (f", {fixture.round_name}" if fixture else "")
-        )
-        buttons.append(
-            Button(
-                state.edition.name,
-                league_id,
-                "another-game",
-                (question.draft_id, fixture_id.edition),
-            )
-        )
-    if len(question.fixture_ids) == 1:
+def fixture_question(league_id: int, choices: list[FixtureChoice], draft_id: int) -> Message:
+    lines, buttons = ["What was this game for?"], []
+    for edition, round_name in choices[:8]:
+        lines.append(f"- {named(edition, 60)}" + (f", {round_name}" if round_name else ""))
+        buttons.append(Button(edition.name, league_id, "another-game", (draft_id, edition.id)))
+    if len(choices) == 1:
         lines.append(
             "Another report of that fixture is waiting to be confirmed. Only one can count for it."
         )
-    buttons.append(Button(INDEPENDENT, league_id, "another-game", (question.draft_id, 0)))
+    buttons.append(Button(INDEPENDENT, league_id, "another-game", (draft_id, 0)))
     rows = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
     return Message("\n".join(lines), buttons=rows)
 
 
 def pending_message(
-    snapshot: Snapshot, reports: list[Result], user_id: int, number: int = 1, note: str = ""
+    info: LeagueInfo, reports: list[OpenReport], number: int = 1, note: str = ""
 ) -> Message:
-    league_id = snapshot.league.id
+    league_id = info.league.id
     if not reports:
-        league = text.escape(snapshot.league.name)
+        league = text.escape(info.league.name)
         return Message(f"{note}\nNo report is waiting for you or from you in {league}.".strip())
     page, lines, rows = Page(reports, number, 4), [], []
-    for result in page.items:
+    for result, awaited, is_for_me in page.items:
         game, row = result.game, []
-        is_for_me = snapshot.players[game.second].user_id == user_id
-        waiting = "you" if is_for_me else text.name(snapshot, game.second)
+        waiting = "you" if is_for_me else text.listed(text.name(info, each) for each in awaited)
         status = f"waiting for {waiting}" if result.state is State.PENDING else result.state
         lines += [
-            f"**#{game.id}** {text.sentence(snapshot, game)}",
+            f"**#{game.id}** {text.sentence(info, game)}",
             text.aside(f"{timestamp(game.played_at)} · {status}"),
         ]
         args = (game.id, "list")
         if is_for_me:
-            row.append(
-                Button(
-                    f"{TICK} Confirm #{game.id}", league_id, "confirm", args, ButtonStyle.success
-                )
-            )
+            label = f"{TICK} Confirm #{game.id}"
+            row.append(Button(label, league_id, "confirm", args, ButtonStyle.success))
         if not is_for_me or result.state is not State.DISPUTED:
             verb = "Dispute" if is_for_me else "Cancel"
             row.append(Button(f"{CROSS} {verb} #{game.id}", league_id, "reject", args))
