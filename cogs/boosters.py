@@ -4,8 +4,10 @@ from discord import app_commands
 
 from bot.league.base.context import LeagueContext
 from bot.league.boosters import deliveries
+from bot.queries.base import league_info
+from bot.queries.boosters import owed_packs
+from bot.views.boosters import delivered_message, owed_message
 from bot.views.message import Message
-from bot.views.results.review import delivered_message, owed_message
 from bot.views.text import with_pointer
 from cogs.base.buttons import button
 from cogs.base.common import Interaction, begin, reply, who
@@ -25,7 +27,7 @@ async def deliver(
 ) -> None:
     context = await begin(interaction, league)
     packs = await deliveries.deliver(context, await who(interaction, context, player), count)
-    await reply(interaction, delivered_message(await context.snapshot(), packs, count))
+    await reply(interaction, delivered_message(await league_info(context), packs, count))
 
 
 @booster_group.command(description="Who is still owed packs")
@@ -39,9 +41,9 @@ async def owed(interaction: Interaction, league: str | None = None) -> None:
 async def _owed(
     interaction: Interaction, context: LeagueContext, page: str = "1", note: str = ""
 ) -> Message:
-    unsettled = await deliveries.owed(context)
-    note = with_pointer(note, "There are packs to settle", await context.elsewhere(deliveries.owed))
-    return owed_message(await context.snapshot(), unsettled, int(page), note)
+    unsettled = await owed_packs(context)
+    note = with_pointer(note, "There are packs to settle", await context.elsewhere(owed_packs))
+    return owed_message(await league_info(context), unsettled, int(page), note)
 
 
 @button("deliver")
@@ -49,5 +51,5 @@ async def _deliver(
     interaction: Interaction, context: LeagueContext, player: str, season: str, seen: str, page: str
 ) -> Message:
     packs = await deliveries.deliver(context, int(player), 1, int(season), int(seen))
-    note = delivered_message(await context.snapshot(), packs, 1).content
+    note = delivered_message(await league_info(context), packs, 1).content
     return await _owed(interaction, context, page, note)

@@ -9,6 +9,7 @@ from bot.league.competitions.finding import is_any
 from bot.league.results import confirmation, rulings
 from bot.league.results import review as reviewing
 from bot.league.results.lifecycle import Entry
+from bot.queries.results.review import read_review, to_rule_on
 from bot.store.results import OPEN, Result, State
 from bot.views.message import Message
 from bot.views.results.card import old_cards_note
@@ -152,10 +153,9 @@ async def review(interaction: Interaction, league: str | None = None) -> None:
 async def review_page(
     interaction: Interaction, context: LeagueContext, page: str = "1", note: str = ""
 ) -> Message:
-    found = await reviewing.review(context)
-    note = with_pointer(
-        note, "There are results to rule on", await context.elsewhere(reviewing.to_rule_on)
-    )
+    found = await read_review(context)
+    await reviewing.retry_now(context)
+    note = with_pointer(note, "There are results to rule on", await context.elsewhere(to_rule_on))
     return review_message(found, int(page), note)
 
 

@@ -6,7 +6,6 @@ from bot.league.base import roster
 from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
 from bot.league.base.snapshot import Snapshot
-from bot.league.base.workers import compute
 from bot.rules.errors import Refusal
 from bot.store import events
 
@@ -38,13 +37,6 @@ def unsettled_packs(snapshot: Snapshot) -> list[Packs]:
     return sorted((each for each in found if each.owed), key=lambda p: snapshot.name(p.player))
 
 
-async def owed(context: LeagueContext) -> list[Packs]:
-    context.require_organizer()
-    snapshot = await context.snapshot()
-    _require_boosters(snapshot)
-    return await compute(unsettled_packs, snapshot)
-
-
 async def deliver(
     context: LeagueContext,
     who: Who | int,
@@ -55,7 +47,7 @@ async def deliver(
     """A negative count takes a delivery back. `seen` is how many a button showed as delivered."""
     async with context.ruling("booster deliver") as change:
         snapshot = change.snapshot
-        _require_boosters(snapshot)
+        require_boosters(snapshot)
         player = who if isinstance(who, int) else roster.find(snapshot, who).id
         packs = _season_to_settle(snapshot, player, count, season)
         name = snapshot.name(player)
@@ -85,6 +77,6 @@ def _season_to_settle(snapshot: Snapshot, player: int, count: int, season: int |
     return next((each for each in reversed(seasons) if each.delivered), seasons[-1])
 
 
-def _require_boosters(snapshot: Snapshot) -> None:
+def require_boosters(snapshot: Snapshot) -> None:
     if not any(standings.rules.boosters for standings in snapshot.by_season.values()):
         raise Refusal(f"{snapshot.league.name} has no boosters. /league rules can switch them on.")

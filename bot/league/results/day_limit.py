@@ -12,7 +12,6 @@ from bot.league.base.snapshot import END, Snapshot, games_between
 from bot.rules.calendar import local
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY, Game
-from bot.rules.ratings.definitions import GroupedElo
 from bot.store.seasons import Season
 
 MOST_GAMES_A_DAY = 500
@@ -49,7 +48,7 @@ def check_new_seasons(snapshot: Snapshot, seasons: Sequence[Season]) -> None:
 
 
 def _is_grouped(season: Season) -> bool:
-    return isinstance(season.rules.rating, GroupedElo)
+    return season.rules.rating.grouping_hours is not None
 
 
 def _times_by_player(games: Iterable[Game]) -> dict[int, list[int]]:

@@ -8,7 +8,7 @@ from bot.league.base.timestamps import timestamp
 from bot.queries.base import LeagueInfo
 from bot.queries.results.match import Card, RatingMove
 from bot.store.leagues import League
-from bot.store.results import OPEN, State
+from bot.store.results import OPEN, Result, State
 from bot.views import text
 from bot.views.competitions.games import counts_for_line
 from bot.views.message import AMBER, GREEN, GREY, RED, Button, Message, add_field, embed

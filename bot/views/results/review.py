@@ -1,11 +1,9 @@
-"""What needs an organizer's eye, and the packs still to hand over."""
+"""The page of /league review."""
 
-from bot.league.base.snapshot import Snapshot
-from bot.league.boosters.deliveries import Packs
-from bot.league.results.review import Review
-from bot.queries.base import LeagueInfo
+from bot.queries.results.review import Review
 from bot.store.results import State
 from bot.views import text
+from bot.views.boosters import packs_line
 from bot.views.competitions.wording import fixture_line, named, who_goes_on
 from bot.views.message import Button, Message, Page, embed
 from bot.views.results.disputes import ruling_buttons, statements
@@ -16,7 +14,7 @@ Item = tuple[str, list[Button]]
 
 
 def review_message(review: Review, number: int = 1, note: str = "") -> Message:
-    league = review.snapshot.league
+    league = review.info.league
     page = Page(_items(review), number, 4)
     lines = [
         f"⚠️ {text.advice(problem, 250)} ({text.count(waiting, 'task')} waiting; trying again now)"
@@ -35,80 +33,25 @@ def review_message(review: Review, number: int = 1, note: str = "") -> Message:
     )
 
 
-def owed_message(
-    snapshot: Snapshot, unsettled: list[Packs], number: int = 1, note: str = ""
-) -> Message:
-    league, page = snapshot.league, Page(unsettled, number, 12)
-    lines = [packs_line(snapshot, packs) for packs in page.items]
-    # A player who is owed packs of several seasons gets one button, for the oldest.
-    oldest: dict[int, Packs] = {}
-    for packs in page.items:
-        if packs.owed > 0:
-            oldest.setdefault(packs.player, packs)
-    buttons = [
-        Button(
-            f"+1 {text.clip(snapshot.name(packs.player), 32)}",
-            league.id,
-            "deliver",
-            (packs.player, packs.season, packs.delivered, page.number),
-        )
-        for packs in oldest.values()
-    ]
-    rows = [buttons[first : first + 3] for first in range(0, len(buttons), 3)]
-    total = sum(max(packs.owed, 0) for packs in unsettled)
-    title = f"{text.count(total, 'pack')} owed in {text.escape(league.name)}"
-    made = embed(title, lines or ["Everyone has had their packs."], page.label)
-    return Message(note, made, [*rows, page.buttons(league.id, "owed")])
-
-
-def delivered_message(snapshot: Snapshot, packs: Packs, count: int) -> Message:
-    done = f"{'Delivered' if count > 0 else 'Took back'} {text.count(abs(count), 'pack')}."
-    undo = f"\nTo undo it, use /booster deliver with count:{-count}."
-    return Message(f"{done} {packs_line(snapshot, packs)}{undo}")
-
-
-def packs_line(snapshot: Snapshot, packs: Packs) -> str:
-    season = f" (season {packs.season})" if packs.season != snapshot.season.number else ""
-    who = text.bold(snapshot, packs.player)
-    line = f"{who}{season}: {packs.delivered} / {packs.available} delivered"
-    if packs.owed < 0:
-        return f"{line}. ⚠️ {-packs.owed} more than is available, after a correction."
-    return f"{line}, {packs.owed} owed."
-
-
 def _items(review: Review) -> list[Item]:
-    snapshot, items = review.snapshot, list[Item]()
+    info, items = review.info, list[Item]()
     for result in review.results:
         state = "Flagged" if result.state is State.CONFIRMED else result.state.capitalize()
-        reason = "".join(f"\n{line}" for line in statements(snapshot, result, 150))
-        words = f"**{state}, #{result.game.id}:** {text.sentence(snapshot, result.game)}{reason}"
-        items.append((words, ruling_buttons(snapshot, result, "list")))
-    for fixture in review.fixtures:
-        edition = snapshot.facts.editions[fixture.id.edition]
-        late = (
-            f"**Overdue:** {named(edition, 60)}, {fixture.round_name}: "
-            f"{fixture_line(LeagueInfo.of(snapshot), fixture)}"
-        )
-        items.append(
-            (
-                who_goes_on(LeagueInfo.of(snapshot), edition, fixture)
-                if fixture.absences
-                else late,
-                [],
-            )
-        )
+        reason = "".join(f"\n{line}" for line in statements(info, result, 150))
+        words = f"**{state}, #{result.game.id}:** {text.sentence(info, result.game)}{reason}"
+        items.append((words, ruling_buttons(info, result, "list")))
+    for edition, fixture in review.fixtures:
+        late = f"{named(edition, 60)}, {fixture.round_name}: {fixture_line(info, fixture)}"
+        words = who_goes_on(info, edition, fixture) if fixture.absences else f"**Overdue:** {late}"
+        items.append((words, []))
     for pair in review.lopsided:
         words = (
-            f"**Worth a look:** {text.bold(snapshot, pair.winner)} won {pair.record.wins} of "
-            f"{pair.record.played} against {text.bold(snapshot, pair.loser)}."
+            f"**Worth a look:** {text.bold(info, pair.winner)} won {pair.record.wins} of "
+            f"{pair.record.played} against {text.bold(info, pair.loser)}."
         )
-        label = " v ".join(text.clip(snapshot.name(each), 20) for each in (pair.winner, pair.loser))
-        items.append(
-            (
-                words,
-                [Button(f"Dismiss {label}", snapshot.league.id, "dismiss", (pair.newest_game,))],
-            )
-        )
+        label = " v ".join(text.clip(info.name(each), 20) for each in (pair.winner, pair.loser))
+        button = Button(f"Dismiss {label}", info.league.id, "dismiss", (pair.newest_game,))
+        items.append((words, [button]))
     return items + [
-        (f"**Boosters:** {packs_line(snapshot, packs)}", []) for packs in review.over_delivered
+        (f"**Boosters:** {packs_line(info, packs)}", []) for packs in review.over_delivered
     ]
