@@ -2,8 +2,9 @@
 
 from bot.league.boosters.deliveries import Packs
 from bot.queries.base import LeagueInfo
+from bot.queries.paging import Page
 from bot.views import text
-from bot.views.message import Button, Message, Page, embed
+from bot.views.message import Button, Message, embed, page_buttons
 
 
 def owed_message(
@@ -29,7 +30,7 @@ def owed_message(
     total = sum(max(packs.owed, 0) for packs in unsettled)
     title = f"{text.count(total, 'pack')} owed in {text.escape(league.name)}"
     made = embed(title, lines or ["Everyone has had their packs."], page.label)
-    return Message(note, made, [*rows, page.buttons(league.id, "owed")])
+    return Message(note, made, [*rows, page_buttons(page, league.id, "owed")])
 
 
 def delivered_message(info: LeagueInfo, packs: Packs, count: int) -> Message:

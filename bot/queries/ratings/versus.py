@@ -12,9 +12,9 @@ from bot.league.competitions.games import Unclear, place_report
 from bot.league.results.lifecycle import UNNUMBERED
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.games import CountsFor, counts_for
+from bot.queries.results.match import RatingMove, rating_moves
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, Duel, Game, Score
-from bot.rules.ratings.base import Ratings
 from bot.rules.ratings.rate import with_game
 from bot.rules.records import Record, records_of
 
@@ -24,7 +24,7 @@ class Stake(NamedTuple):
 
     winner: int | None
     scores: list[Score]  # all that give these moves, the winner's points first
-    moves: tuple[Ratings, Game]
+    moves: tuple[RatingMove, ...]
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def _stakes(snapshot: Snapshot, upcoming: Game) -> list[Stake]:
             own = [(high, low) if outcome == WIN else (low, high) for high, low in scores]
             duel = upcoming.duel._replace(outcome=outcome, score=own[0] if own else None)
             game = upcoming._replace(sides=duel.sides)
-            stakes.append(Stake(duel.winner, scores, (with_game(ratings, game), game)))
+            stakes.append(Stake(duel.winner, scores, rating_moves(with_game(ratings, game), game)))
     return stakes
 
 

@@ -43,7 +43,7 @@ def versus_message(versus: Versus) -> Message:
     # Scores that would show the same changes share a heading.
     alike: dict[tuple[int | None, tuple[str, ...]], list[Score]] = {}
     for winner, scores, moves in versus.stakes:
-        changes = tuple(rating_changes(info, *moves))  # type: ignore[arg-type]
+        changes = tuple(rating_changes(info, moves))
         alike.setdefault((winner, changes), []).extend(scores)
     for (winner, changes), scores in [*alike.items()][:MOST_STAKES]:
         add_field(made, _heading(info, winner, scores), changes)

@@ -5,13 +5,14 @@ from discord import ButtonStyle
 from bot.league.base.timestamps import timestamp
 from bot.league.competitions.naming import INDEPENDENT
 from bot.queries.base import LeagueInfo
+from bot.queries.paging import Page
 from bot.queries.results.match import Match
 from bot.queries.results.pending import FixtureChoice, OpenReport
 from bot.store.results import State
 from bot.views import text
 from bot.views.competitions.games import counts_for_line
 from bot.views.competitions.wording import named
-from bot.views.message import Button, Message, Page, embed
+from bot.views.message import Button, Message, embed, page_buttons
 from bot.views.results.card import CROSS, TICK
 from bot.views.results.disputes import versions
 
@@ -113,5 +114,5 @@ def pending_message(
             verb = "Dispute" if is_for_me else "Cancel"
             row.append(Button(f"{CROSS} {verb} #{game.id}", league_id, "reject", args))
         rows.append(row)
-    rows.append(page.buttons(league_id, "pending"))
+    rows.append(page_buttons(page, league_id, "pending"))
     return Message(note, embed("Open reports", lines, page.label), rows)

@@ -1,11 +1,12 @@
 """The page of /league review."""
 
+from bot.queries.paging import Page
 from bot.queries.results.review import Review
 from bot.store.results import State
 from bot.views import text
 from bot.views.boosters import packs_line
 from bot.views.competitions.wording import fixture_line, named, who_goes_on
-from bot.views.message import Button, Message, Page, embed
+from bot.views.message import Button, Message, embed, page_buttons
 from bot.views.results.disputes import ruling_buttons, statements
 from bot.views.results.last_reports import confirm_all_button
 
@@ -26,7 +27,7 @@ def review_message(review: Review, number: int = 1, note: str = "") -> Message:
     lines += [words for words, _ in page.items]
     title = f"To review in {text.escape(league.name)}"
     confirm_all = confirm_all_button(review.results) if review.last_reports else []
-    last_row = [*page.buttons(league.id, "review"), *confirm_all]
+    last_row = [*page_buttons(page, league.id, "review"), *confirm_all]
     rows = [*(buttons for _, buttons in page.items), last_row]
     return Message(
         note, embed(title, ["\n\n".join(lines) or "Nothing needs you. 🎉"], page.label), rows
