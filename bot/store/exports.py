@@ -48,8 +48,7 @@ _LARGE = {
 
 async def read(db: Db, league_id: int, section: str, fields: Sequence[str]) -> list[Row]:
     table, where, order = SOURCES[section]
-    columns = ", ".join(participants.SIDES if field == "sides" else field for field in fields)
-    query = f"SELECT {columns} FROM {table} r WHERE {where} ORDER BY {order}"
+    query = f"SELECT {', '.join(fields)} FROM {table} WHERE {where} ORDER BY {order}"
     found = await sql.rows(db, query, league_id)
     if "sides" not in fields:
         return found

@@ -8,15 +8,9 @@ from bot.rules.game import Side
 from bot.store import sql
 from bot.store.sql import Db
 
-# The sides of the result `r`, in key order, as one text: "1 3.0 17 18;2 NULL 19 20" has each side's
-# place, score and players. It loads faster than a row for each player, and quote() loses no digit.
-SIDES = """(SELECT group_concat(
-        iif(seat, player_id, place || ' ' || quote(score) || ' ' || player_id), iif(seat, ' ', ';'))
-    FROM participants WHERE (league_id, result_id) = (r.league_id, r.id))"""
-
 
 def parse(text: str) -> tuple[Side, ...]:
-    """Reads what `SIDES` selects."""
+    """Reads `results.sides`, which the schema's triggers copy from the participants."""
     return tuple(map(_side, text.split(";")))
 
 

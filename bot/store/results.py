@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from bot.rules.game import FixtureId, Game
-from bot.store import participants, sql
+from bot.store import participants, sql, statements
 from bot.store.sql import Db, Row
 from bot.store.statements import Statement
 
@@ -39,7 +39,7 @@ class Result(NamedTuple):
     statements: tuple[Statement, ...] = ()
 
 
-_GAME = f"played_at, r.id, {participants.SIDES}, {', '.join(FixtureId._fields)}"
+_GAME = f"played_at, id, sides, {', '.join(FixtureId._fields)}"
 _GAME_WIDTH = 3 + len(FixtureId._fields)
 _REST = ", ".join(f"r.{field}" for field in Result._fields[1:-1])
 _STATEMENTS = f"""iif(complaint IS NULL, NULL, (
@@ -166,7 +166,7 @@ async def _select(db: Db, where: str, *values: object) -> list[Result]:
     results = []
     for row in await sql.rows(db, query, *values):
         league_id, state, *rest, said = row[_GAME_WIDTH:]
-        rest.append(tuple(Statement(*each) for each in json.loads(said)) if said else ())
+        rest.append(tuple(statements.from_row(*each) for each in json.loads(said)) if said else ())
         results.append(Result(game_of(row), league_id, State(state), *rest))
     # Sorted here: an ORDER BY would tempt SQLite to scan the league instead of an index.
     return sorted(results, key=lambda result: result.game.id)

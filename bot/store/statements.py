@@ -1,8 +1,9 @@
 """What each player says in a dispute. The rows last until the dispute is settled."""
 
+import json
 from typing import NamedTuple
 
-from bot.rules.game import Duel, Game
+from bot.rules.game import Game, Side
 from bot.store import sql
 from bot.store.sql import Db
 
@@ -10,23 +11,33 @@ from bot.store.sql import Db
 class Statement(NamedTuple):
     player_id: int
     reason: str | None = None
-    # The game as this player reported it, if they did.
-    outcome: float | None = None
-    own_score: float | None = None
-    other_score: float | None = None
+    # If they reported the game: each side's place and score, in the order of `_own_side_first`.
+    placings: tuple[tuple[int, float | None], ...] | None = None
+
+    def with_version(self, version: Game, game: Game) -> "Statement":
+        """Adds this player's own report of the game, which has the same players."""
+        told = [version.side_of(side.players[0]) for side in self._own_side_first(game)]
+        return self._replace(placings=tuple((side.place, side.score) for side in told))
 
     def version_of(self, game: Game) -> Game | None:
-        """The game as this player tells it, with them first."""
-        if self.outcome is None or not game.involves(self.player_id):
+        """The game as this player tells it, with their side first."""
+        if not self.placings or not game.involves(self.player_id):
             return None
-        own, other = self.own_score, self.other_score
-        score = None if own is None or other is None else (own, other)
-        told = Duel(self.player_id, game.duel.seen_by(self.player_id).second, self.outcome, score)
-        return game._replace(sides=told.sides)
+        told = zip(self._own_side_first(game), self.placings, strict=True)
+        return game._replace(sides=tuple(Side(side.players, *placing) for side, placing in told))
+
+    def _own_side_first(self, game: Game) -> list[Side]:
+        return sorted(game.sides, key=lambda side: self.player_id not in side.players)
+
+
+def from_row(player_id: int, reason: str | None, placings: str | None) -> Statement:
+    pairs = tuple((place, score) for place, score in json.loads(placings or "[]"))
+    return Statement(player_id, reason, pairs or None)
 
 
 async def replace(db: Db, league_id: int, number: int, statements: list[Statement]) -> None:
     query = "DELETE FROM statements WHERE league_id = ? AND result_id = ?"
     await sql.run(db, query, league_id, number)
     for each in statements:
-        await sql.insert(db, "statements", league_id=league_id, result_id=number, **each._asdict())
+        columns = each._asdict() | {"placings": each.placings and json.dumps(each.placings)}
+        await sql.insert(db, "statements", league_id=league_id, result_id=number, **columns)

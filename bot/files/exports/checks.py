@@ -27,6 +27,7 @@ def check_archive(archive: Archive) -> None:
     players = {each.id for each in archive.players}
     for result in archive.results:
         _check_result(result, archive.league.last_result, players)
+    _check_statements(archive)
     for edition in archive.editions:
         _check_edition(edition)
 
@@ -113,13 +114,27 @@ def _check_result(result: Result, last_number: int, known_players: set[int]) -> 
     if len(set(players)) < len(players) and result.state not in ("void", "cancelled"):
         where = "twice" if result.sides else "on both sides"
         raise damaged(f"match {result.id} has the same player {where}")
-    places = pairwise([1, *sorted(side.place for side in sides)])
-    if any(place not in (rank, ahead) for rank, (ahead, place) in enumerate(places, 1)):
+    if not _are_places([side.place for side in sides]):
         raise damaged(f"match {result.id} has places that don't run like 1, 2, 2, 4")
     if (result.score1 is None) != (result.score2 is None):
         raise damaged(f"match {result.id} has half a score")
     if 0 < fixture_id.count(None) < len(fixture_id):
         raise damaged(f"match {result.id} needs all of edition, stage, round and position")
+
+
+def _check_statements(archive: Archive) -> None:
+    results = {result.id: result for result in archive.results}
+    for statement in archive.statements:
+        places = [place for place, _ in statement.placings or ()]
+        sides = results[statement.result_id].game_sides()
+        if places and (len(places) != len(sides) or not _are_places(places)):
+            raise damaged(f"a statement's placings don't fit match {statement.result_id}")
+
+
+def _are_places(places: list[int]) -> bool:
+    """Whether each place is one more than the number of sides ahead."""
+    pairs = pairwise([1, *sorted(places)])
+    return all(place in (rank, ahead) for rank, (ahead, place) in enumerate(pairs, 1))
 
 
 def _check_edition(edition: Edition) -> None:

@@ -198,9 +198,7 @@ class Statement(NamedTuple):
     result_id: Id
     player_id: Id
     reason: Text | None = None
-    outcome: Outcome | None = None
-    own_score: Number | None = None
-    other_score: Number | None = None
+    placings: Annotated[list[tuple[Id, Number | None]], Field(fail_fast=True)] | None = None
 
 
 class Deduction(NamedTuple):

@@ -41,9 +41,7 @@ async def dispute(context: LeagueContext, number: int, reason: str | None) -> Re
 
 async def contradict(change: Change, result: Result, version: Game) -> Result:
     """Disputes a result with a second report of the game, which has another outcome or score."""
-    player, (own, other) = reporter_of(version), version.sides
-    reason = _statement_of(result, player).reason
-    said = Statement(player, reason, version.outcome_for(player), own.score, other.score)
+    said = _statement_of(result, reporter_of(version)).with_version(version, result.game)
     return await _add(change, result, said)
 
 

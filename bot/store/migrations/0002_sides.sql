@@ -20,9 +20,7 @@ CREATE TABLE statements (
     result_id INTEGER NOT NULL,
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     reason TEXT,
-    outcome REAL,  -- with the scores, the game as this player reported it
-    own_score REAL,
-    other_score REAL,
+    placings TEXT,  -- JSON: the game as this player reported it, as [place, score] for each side
     FOREIGN KEY (league_id, result_id) REFERENCES results ON DELETE CASCADE
 ) STRICT;
 CREATE INDEX statements_by_result ON statements (league_id, result_id);
@@ -67,3 +65,26 @@ INSERT INTO participants
     FROM duel_participants;
 DROP TABLE duel_participants;
 CREATE INDEX participants_by_player ON participants (player_id);
+
+-- results.sides is a copy of the participants, which halves the time that a league takes to load.
+-- "1 3.0 17 18;2 NULL 19 20" has each side's place, score and players. quote() loses no digit.
+ALTER TABLE results ADD COLUMN sides TEXT;
+CREATE VIEW sides_as_text AS
+    SELECT league_id, id, (
+        SELECT group_concat(
+            iif(seat, player_id, printf('%d %s %d', place, quote(score), player_id)),
+            iif(seat, ' ', ';'))
+        FROM participants WHERE (league_id, result_id) = (r.league_id, r.id)) AS text
+    FROM results r;
+UPDATE results SET sides =
+    (SELECT text FROM sides_as_text v WHERE (v.league_id, v.id) = (results.league_id, results.id));
+CREATE TRIGGER participant_added AFTER INSERT ON participants BEGIN
+    UPDATE results SET sides =
+        (SELECT text FROM sides_as_text WHERE (league_id, id) = (NEW.league_id, NEW.result_id))
+    WHERE (league_id, id) = (NEW.league_id, NEW.result_id);
+END;
+CREATE TRIGGER participant_changed AFTER UPDATE ON participants BEGIN
+    UPDATE results SET sides =
+        (SELECT text FROM sides_as_text WHERE (league_id, id) = (NEW.league_id, NEW.result_id))
+    WHERE (league_id, id) = (NEW.league_id, NEW.result_id);
+END;
