@@ -21,10 +21,6 @@ class AuditLine(NamedTuple):
     params: Params
     reason: str | None
 
-    @property
-    def detail(self) -> "AuditLine":  # GOING, with `text.with_names`
-        return self
-
 
 class ResultRevision(NamedTuple):
     revision: int

@@ -5,9 +5,10 @@ import re
 from bot.league.base.timestamps import timestamp
 from bot.queries.base import LeagueInfo
 from bot.queries.log import PAGE_SIZE, LogPage
+from bot.queries.paging import Page
 from bot.store import audit
 from bot.views import log_wording, text
-from bot.views.message import Button, Message, Page, add_field, dotted, embed
+from bot.views.message import Button, Message, add_field, dotted, embed, page_buttons
 
 
 def log_message(log: LogPage, authors: dict[int, str]) -> Message:
@@ -27,7 +28,7 @@ def log_message(log: LogPage, authors: dict[int, str]) -> Message:
     return Message(
         embed=made,
         buttons=[
-            page.buttons(league.id, "log", *where, int(with_reports)),
+            page_buttons(page, league.id, "log", *where, int(with_reports)),
             [Button(toggle, league.id, "log", (*where, int(not with_reports), 1))],
         ],
     )

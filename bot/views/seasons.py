@@ -70,7 +70,7 @@ def closed_answer(info: LeagueInfo) -> Message:
 
 
 def closed_news(closed: ClosedSeason, with_table: bool) -> Message:
-    """An event that ended by its date has had its table posted."""
+    """`with_table` is false for an event that ended by its date: its table is posted already."""
     table, info, number = closed.final, closed.final.info, closed.final.season
     league, opening = text.escape(info.league.name), _opening(info, closed.following)
     if not with_table:

@@ -7,10 +7,9 @@ from decimal import Decimal
 
 from bot.league.base.snapshot import Snapshot
 from bot.queries.base import LeagueInfo
-from bot.rules.game import Game, Score
+from bot.rules.game import Game, Score, Side
 from bot.rules.numbers import round_half_up
 from bot.rules.records import Record
-from bot.store.audit import AuditLine
 
 # Markdown anywhere; a list or heading at the start of a line; links and :emoji: codes.
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]]|^[#+-]|(?<=^\d)\.(?= )|:(?=//|[\w+-]+:)", re.MULTILINE)
@@ -31,7 +30,7 @@ def escape_refusal(words: str) -> str:
 
 
 def clip(text: str, limit: int) -> str:
-    """Counts as Discord does at its strictest: a character beyond the basic plane is two."""
+    """Shortens text to a limit in UTF-16 units, which is Discord's strictest way to count."""
     units = text.encode("utf-16-le", "replace")
     if len(units) <= 2 * limit:
         return text
@@ -39,6 +38,7 @@ def clip(text: str, limit: int) -> str:
 
 
 def one_line(text: str, limit: int) -> str:
+    """A user's text, shortened and escaped, on one line."""
     shown = escape(clip(" ".join(text.split()), limit))
     # Without the mark, an Arabic or Hebrew name would swap places with the numbers after it.
     is_right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL") for each in shown)
@@ -51,7 +51,7 @@ def advice(text: str, limit: int) -> str:
 
 
 def aside(line: str) -> str:
-    """A quieter line. Not "-# " subtext, which the demo's page shows as typed in an embed."""
+    """A line in italics. Not "-# " subtext, which the demo's page shows as typed in an embed."""
     return f"_{line.strip()}_"
 
 
@@ -66,14 +66,6 @@ def bold(info: LeagueInfo | Snapshot, player: int, width: int = NAME_WIDTH) -> s
 def names(info: LeagueInfo | Snapshot, players: list[int], most: int = 4) -> str:
     shown = [bold(info, player) for player in players[:most]]
     return listed(shown + ([f"{len(players) - most} more"] if len(players) > most else []))
-
-
-def with_names(info: LeagueInfo | Snapshot, line: AuditLine) -> str:
-    """GOING: use `log_wording.detail`."""
-    from bot.views.log_wording import detail
-
-    info = LeagueInfo.of(info) if isinstance(info, Snapshot) else info
-    return detail(info, line.action, line.params)
 
 
 def listed(items: Iterable[str]) -> str:
@@ -135,13 +127,20 @@ def score(points: Score | None) -> str:
     return f"{points[0]:g}-{points[1]:g}" if points else ""
 
 
+def side_scores(own: Side, other: Side) -> str:
+    return "" if own.score is None else f"{own.score:g}-{other.score:g}"
+
+
+def side(info: LeagueInfo | Snapshot, of: Side, width: int = NAME_WIDTH) -> str:
+    return listed(bold(info, player, width) for player in of.players)
+
+
 def sentence(info: LeagueInfo | Snapshot, game: Game, width: int = NAME_WIDTH) -> str:
     """Like "**Ann** beat **Bo** 3-1"."""
-    ahead, behind = sorted(game.sides, key=lambda side: side.place)
+    ahead, behind = sorted(game.sides, key=lambda each: each.place)
     verb = "drew with" if ahead.place == behind.place else "beat"
-    first, second = (listed(bold(info, p, width) for p in side.players) for side in (ahead, behind))
-    points = "" if ahead.score is None else f" {ahead.score:g}-{behind.score:g}"
-    return f"{first} {verb} {second}{points}"
+    first, second = side(info, ahead, width), side(info, behind, width)
+    return f"{first} {verb} {second} {side_scores(ahead, behind)}".strip()
 
 
 def with_pointer(note: str, what: str, leagues: list[str]) -> str:

@@ -31,6 +31,8 @@ class TableRow:
 
 @dataclass(frozen=True)
 class Table:
+    """A table with its snapshot, for use cases. Pages show a `TablePage`."""
+
     snapshot: Snapshot
     by: By
     season: int
@@ -112,6 +114,6 @@ def _merit_table(snapshot: Snapshot, season: int, year: int | None, at: int) -> 
 
 
 def _as_of(snapshot: Snapshot, season: int, now: int) -> int:
-    """A finished season is seen as it ended, so that its players don't go idle afterwards."""
+    """The time a table is for. A finished season's is its end, so nobody turns idle later."""
     later = [each.opens[0] for each in snapshot.facts.seasons if each.number > season]
     return min(now, *later, snapshot.by_season[season].dates.ends or now)

@@ -1,7 +1,7 @@
 """Why a player's rating is not what it was straight after their last match.
 
-Changes to the league since then are undone one by one, newest first; what each undoing does to
-the rating is what that change did. In an event, later results are then explained by opponent.
+The league's changes since then are undone one by one, newest first, to measure what each did to
+the rating. Where other players' later results move it too, that is split by opponent.
 """
 
 from collections import defaultdict
@@ -62,27 +62,27 @@ async def movement(context: LeagueContext, snapshot: Snapshot, player: int) -> M
     last = next((game for game in reversed(ratings.games) if game.involves(player)), None)
     league_id, latest = context.league.id, snapshot.league.revision
     async with context.services.store.read() as db:
-        anchor = await audit.first_counted(db, league_id, last.id) if last else 0
-        undos = await _undos_since(db, league_id, anchor)
-        lines = await audit.between(db, league_id, anchor + 1, latest)
+        since = await audit.first_counted(db, league_id, last.id) if last else 0
+        undos = await _undos_since(db, league_id, since)
+        lines = await audit.between(db, league_id, since + 1, latest)
     return await compute(_explain, snapshot, player, last, lines, undos)
 
 
-async def _undos_since(db: Db, league_id: int, anchor: int) -> dict[int, _Undo]:
+async def _undos_since(db: Db, league_id: int, since: int) -> dict[int, _Undo]:
     undos: dict[int, _Undo] = defaultdict(_Undo)
-    for revision, number, before in await audit.result_revisions_since(db, league_id, anchor):
+    for revision, number, before in await audit.result_revisions_since(db, league_id, since):
         undos[revision].games[number] = before
-    for revision, import_id, is_publication in await audit.imports_since(db, league_id, anchor):
+    for revision, import_id, is_publication in await audit.imports_since(db, league_id, since):
         if is_publication:
             undos[revision].games = dict.fromkeys(await imports.result_numbers(db, import_id))
         else:
             rows = await results.imported_rows(db, league_id, import_id)
             undos[revision].games = await compute(_by_number, rows)
             undos[revision].set_ratings = await adjustments.of_import(db, league_id, import_id)
-    for revision, moved in await player_references.set_ratings_moved_since(db, league_id, anchor):
+    for revision, moved in await player_references.set_ratings_moved_since(db, league_id, since):
         undos[revision].set_ratings.append(moved)
     for older, newer in pairwise(await seasons.rules_versions(db, league_id)):
-        if newer.season == older.season and newer.revision > anchor:
+        if newer.season == older.season and newer.revision > since:
             undos[newer.revision].rules[older.season] = older.toml
     return undos
 

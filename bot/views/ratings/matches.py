@@ -44,8 +44,7 @@ def _result(profile: Profile, game: Game) -> str:
     """Like "Lost to **Bo** 1-3"."""
     own, other = sorted(game.sides, key=lambda side: profile.player not in side.players)
     verb = VERBS[game.outcome_for(profile.player)]
-    score = "" if own.score is None else f" {own.score:g}-{other.score:g}"
-    return f"{verb} {text.names(profile.info, [*other.players])}{score}"
+    return f"{verb} {text.side(profile.info, other)} {text.side_scores(own, other)}".strip()
 
 
 def _effect(effect: MatchEffect) -> str:

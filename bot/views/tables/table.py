@@ -37,7 +37,7 @@ def table_message(
     league, page = table.info.league, Page(table.rows, number, size)
     title = f"{text.escape(league.name)}: {_heading(table)}"
     footer = dotted(page.label, _updated(table))
-    # Once this is posted it is itself the latest post, so its other pages must name the one before.
+    # The buttons name the post that movement is counted from, as a newer one may follow.
     where = (table.by, table.year or 0, table.season, table.since.id if table.since else 0)
     here = address(league.id, "table", *where, int(as_picture), page.number)
     if not table.rows:
