@@ -1,42 +1,36 @@
 """/rules and /help."""
 
-from discord import app_commands
-from discord.ext import commands
-
-from bot.league.base.context import LeagueContext
 from bot.queries.rulebook import read_rules
 from bot.rules.errors import Refusal
 from bot.views.message import Message
 from bot.views.rulebook.explanation import rules_message
 from bot.views.setup.help import general_help, help_message
 from cogs.base.buttons import button
-from cogs.base.common import Interaction, begin, reply
-from cogs.base.options import league_option
+from cogs.base.commands import bare_command, command
+from cogs.base.common import Context, Interaction, begin
+from cogs.base.options import LeagueName
 
 
-class Help(commands.Cog):
-    @app_commands.command(description="How this league counts")
-    @league_option
-    async def rules(self, interaction: Interaction, league: str | None = None) -> None:
+@command("How this league counts")
+async def rules(context: Context) -> Message:
+    return await _rules(context)
+
+
+@bare_command("How to play, in three lines")
+async def help(interaction: Interaction, league: LeagueName = None) -> Message:
+    try:
         context = await begin(interaction, league)
-        await reply(interaction, await _rules(interaction, context))
-
-    @app_commands.command(description="How to play, in three lines")
-    @league_option
-    async def help(self, interaction: Interaction, league: str | None = None) -> None:
-        try:
-            context = await begin(interaction, league)
-        except Refusal as no_league:
-            await reply(interaction, general_help(str(no_league)))
-        else:
-            await reply(interaction, await _help(interaction, context))
+    except Refusal as no_league:
+        return general_help(str(no_league))
+    else:
+        return await _help(context)
 
 
 @button("how-it-counts")
-async def _rules(interaction: Interaction, context: LeagueContext) -> Message:
+async def _rules(context: Context) -> Message:
     return rules_message(await read_rules(context))
 
 
 @button("help")
-async def _help(interaction: Interaction, context: LeagueContext) -> Message:
+async def _help(context: Context) -> Message:
     return help_message(await read_rules(context), context.is_organizer)

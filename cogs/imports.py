@@ -2,12 +2,11 @@
 
 import time
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import aiohttp
 import discord
-from discord import app_commands
-from discord.app_commands import Choice
+from discord.app_commands import Choice, Range
 
 from bot.files.names import name_key
 from bot.league.base.context import LeagueContext
@@ -18,9 +17,16 @@ from bot.rules.errors import Refusal
 from bot.views import imports
 from bot.views.message import Message
 from cogs.base.buttons import button
-from cogs.base.common import Interaction, begin, can_draw, context_of, reply
+from cogs.base.commands import bare_command
+from cogs.base.common import Context, Interaction, begin, can_draw, context_of, reply
 from cogs.base.groups import league_group
-from cogs.base.options import Name, Reason, Short, league_option, option
+from cogs.base.options import (
+    LeagueName,
+    Name,
+    Option,
+    Reason,
+    Short,
+)
 from cogs.exports import moving_in
 
 LONG_IMPORT = 2000  # rows
@@ -38,52 +44,39 @@ async def _complete_import(interaction: Interaction, typed: str) -> list[Choice[
     ]
 
 
-@league_group.command(name="import", description="Bring in results or ratings from a file")
-@app_commands.describe(
-    file="CSV, TSV, xlsx, PGN or a league's JSON export",
-    as_of="For ratings: the day they were published",
-    add_repeats="Also add rows the league seems to have",
-    editions="False ignores the edition column",
-    date_order="Day or month first in 01/02/2024",
-    year="The year of the first date that has none",
-    columns="In order, like date,-,winner,loser",
-    sheet="Which sheet of a workbook",
-    score_dates="A score shown as 3 Jan was 3-1 (dmy) or 1-3",
-    decimal="The decimal mark",
-    encoding="The code page, like cp1253",
-)
-@option("undo", "An earlier import to take out", _complete_import)
-@league_option
+@bare_command("Bring in results or ratings from a file", league_group, name="import")
 async def import_(
     interaction: Interaction,
-    file: discord.Attachment | None = None,
-    undo: Name | None = None,
-    as_of: Short | None = None,
-    add_repeats: bool = False,
-    editions: bool = True,
-    date_order: Literal["dmy", "mdy"] | None = None,
-    year: app_commands.Range[int, 1800, 2199] | None = None,
-    columns: Reason | None = None,
-    sheet: Short | None = None,
-    score_dates: Literal["dmy", "mdy"] | None = None,
-    decimal: Literal["point", "comma"] | None = None,
-    encoding: Short | None = None,
-    league: str | None = None,
-) -> None:
+    file: Annotated[
+        discord.Attachment | None, "CSV, TSV, xlsx, PGN or a league's JSON export"
+    ] = None,
+    undo: Annotated[Name | None, Option("An earlier import to take out", _complete_import)] = None,
+    as_of: Annotated[Short | None, "For ratings: the day they were published"] = None,
+    add_repeats: Annotated[bool, "Also add rows the league seems to have"] = False,
+    editions: Annotated[bool, "False ignores the edition column"] = True,
+    date_order: Annotated[Literal["dmy", "mdy"] | None, "Day or month first in 01/02/2024"] = None,
+    year: Annotated[
+        Range[int, 1800, 2199] | None, "The year of the first date that has none"
+    ] = None,
+    columns: Annotated[Reason | None, "In order, like date,-,winner,loser"] = None,
+    sheet: Annotated[Short | None, "Which sheet of a workbook"] = None,
+    score_dates: Annotated[
+        Literal["dmy", "mdy"] | None, "A score shown as 3 Jan was 3-1 (dmy) or 1-3"
+    ] = None,
+    decimal: Annotated[Literal["point", "comma"] | None, "The decimal mark"] = None,
+    encoding: Annotated[Short | None, "The code page, like cp1253"] = None,
+    league: LeagueName = None,
+) -> Message:
     if undo and not file:
         context = await begin(interaction, league)
-        await reply(
-            interaction, await _ask_undo(interaction, context, await _import_id(context, undo))
-        )
-        return
+        return await _ask_undo(context, await _import_id(context, undo))
     if undo or not file:
         raise Refusal("Attach a file to import, or pick an earlier import in undo: one of the two.")
     publishing.check_size(file.size)
     await interaction.response.defer(ephemeral=True, thinking=True)
     data = await _download(file)
     if moving_in.is_archive(data):
-        await reply(interaction, await moving_in.offer_archive(interaction, data, league))
-        return
+        return await moving_in.offer_archive(interaction, data, league)
     context = await context_of(interaction, league)
     context.require_organizer()
     reading = {
@@ -101,7 +94,7 @@ async def import_(
     if publishing.is_heavy(data):
         await reply(interaction, imports.reading())
     offer = await publishing.preview(context, request, data)
-    await reply(interaction, imports.preview(context.league, offer, can_draw(interaction)))
+    return imports.preview(context.league, offer, can_draw(context))
 
 
 async def _download(file: discord.Attachment) -> bytes:
@@ -120,42 +113,40 @@ async def _import_id(context: LeagueContext, typed: str) -> str:
 
 
 @button("import")
-async def _confirm(interaction: Interaction, context: LeagueContext, draft_id: str) -> Message:
+async def _confirm(context: Context, draft_id: str) -> Message:
     shown_at = time.monotonic()
 
     async def progress(done: int, total: int) -> None:
         nonlocal shown_at
         if total >= LONG_IMPORT and (not done or time.monotonic() > shown_at + PROGRESS_SECONDS):
             with suppress(*UNREACHABLE):
-                await reply(interaction, imports.progress(done, total))
+                await reply(context.interaction, imports.progress(done, total))
             shown_at = time.monotonic()
 
     outcome = await publishing.confirm(context, int(draft_id), progress)
     if isinstance(outcome, Imported):
         return imports.imported(context.league, outcome)
-    return imports.preview(context.league, outcome, can_draw(interaction))
+    return imports.preview(context.league, outcome, can_draw(context))
 
 
 @button("no-import")
-async def _cancel(interaction: Interaction, context: LeagueContext, draft_id: str) -> Message:
+async def _cancel(context: Context, draft_id: str) -> Message:
     await publishing.cancel(context, int(draft_id))
     return imports.cancelled()
 
 
 @button("ask-undo")
-async def _ask_undo(interaction: Interaction, context: LeagueContext, import_id: str) -> Message:
+async def _ask_undo(context: Context, import_id: str) -> Message:
     return imports.undoing(context.league, await undoing.preview_undo(context, int(import_id)))
 
 
 @button("undo-import")
-async def _undo(
-    interaction: Interaction, context: LeagueContext, import_id: str, digest: str
-) -> Message:
+async def _undo(context: Context, import_id: str, digest: str) -> Message:
     plan = await undoing.undo(context, int(import_id), digest)
     return imports.undoing(context.league, plan, is_renewed=not plan.is_done)
 
 
 @button("keep-import")
-async def _keep(interaction: Interaction, context: LeagueContext) -> Message:
+async def _keep(context: Context) -> Message:
     context.require_organizer()
     return imports.cancelled()

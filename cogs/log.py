@@ -1,42 +1,41 @@
 """/league log."""
 
 from contextlib import suppress
+from typing import Annotated
 
 import discord
 
-from bot.league.base.context import LeagueContext
 from bot.queries.log import LogPage, read_log
 from bot.store.audit import ANONYMOUS, Filter
 from bot.store.results import State
 from bot.views.log import log_message
 from bot.views.message import Message
 from cogs.base.buttons import button
-from cogs.base.common import Interaction, begin, reply
+from cogs.base.commands import command
+from cogs.base.common import Context
 from cogs.base.groups import league_group
-from cogs.base.options import MatchNumber, league_option, match_option, player_option
+from cogs.base.options import (
+    MatchNumber,
+    match_option,
+    player_option,
+)
 from cogs.players.roster import player_for_organizer
 
 
-@league_group.command(description="Who changed what, and why")
-@match_option(*State)
-@player_option("player", "Only what concerns this player")
-@league_option
+@command("Who changed what, and why", league_group)
 async def log(
-    interaction: Interaction,
-    match: MatchNumber | None = None,
-    player: str | None = None,
-    league: str | None = None,
-) -> None:
-    context = await begin(interaction, league)
-    named = (await player_for_organizer(interaction, context, player)).id if player else None
+    context: Context,
+    match: Annotated[MatchNumber | None, match_option(*State)] = None,
+    player: Annotated[str | None, player_option("Only what concerns this player")] = None,
+) -> Message:
+    named = (await player_for_organizer(context, player)).id if player else None
     page = await read_log(context, Filter(match, named, with_reports=match is not None))
-    await reply(interaction, await _show(interaction, context, page))
+    return await _show(context, page)
 
 
 @button("log")
 async def _page(
-    interaction: Interaction,
-    context: LeagueContext,
+    context: Context,
     match: str,
     player: str,
     with_reports: str,
@@ -44,11 +43,10 @@ async def _page(
 ) -> Message:
     wanted = Filter(int(match) or None, int(player) or None, with_reports == "1")
     page = await read_log(context, wanted, int(number))
-    return await _show(interaction, context, page)
+    return await _show(context, page)
 
 
-async def _show(interaction: Interaction, context: LeagueContext, page: LogPage) -> Message:
-    assert interaction.guild is not None
+async def _show(context: Context, page: LogPage) -> Message:
     snapshot, authors = await context.snapshot(), {}
     for user_id in {line.user_id for line in page.lines if line.user_id not in (None, ANONYMOUS)}:
         assert user_id is not None
@@ -56,5 +54,5 @@ async def _show(interaction: Interaction, context: LeagueContext, page: LogPage)
             authors[user_id] = player.name
         else:  # the name of an organizer who doesn't play is not stored
             with suppress(discord.NotFound):
-                authors[user_id] = (await interaction.guild.fetch_member(user_id)).display_name
+                authors[user_id] = (await context.guild.fetch_member(user_id)).display_name
     return log_message(page, authors)

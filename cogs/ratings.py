@@ -1,9 +1,7 @@
 """/rating, /history and /versus."""
 
-from discord import app_commands
-from discord.ext import commands
+from typing import Annotated
 
-from bot.league.base.context import LeagueContext
 from bot.league.base.workers import compute
 from bot.queries.ratings.league_wide import day_by_day, set_ratings
 from bot.queries.ratings.matches import opponents_of, read_matches
@@ -24,54 +22,42 @@ from bot.views.ratings.summary import summary_tab
 from bot.views.ratings.versus import versus_message
 from bot.views.ratings.why import why_tab
 from cogs.base.buttons import button
-from cogs.base.common import Interaction, begin, can_draw, maybe_who, reply, who
-from cogs.base.options import league_option, player_option
+from cogs.base.commands import command
+from cogs.base.common import Context, can_draw, maybe_who, who
+from cogs.base.options import player_option
 
 
-class Ratings(commands.Cog):
-    @app_commands.command(description="A player's card and chart, and why their rating moved")
-    @player_option("player", "Whose, if not yours")
-    @league_option
-    async def rating(
-        self, interaction: Interaction, player: str | None = None, league: str | None = None
-    ) -> None:
-        context = await begin(interaction, league)
-        found = await player_id(context, await maybe_who(interaction, context, player))
-        await reply(interaction, await _rating_page(interaction, context, str(found), "card"))
+@command("A player's card and chart, and why their rating moved")
+async def rating(
+    context: Context, player: Annotated[str | None, player_option("Whose, if not yours")] = None
+) -> Message:
+    found = await player_id(context, await maybe_who(context, player))
+    return await _rating_page(context, str(found), "card")
 
-    @app_commands.command(description="A player's matches, and what each did")
-    @player_option("player", "Whose, if not yours")
-    @league_option
-    async def history(
-        self, interaction: Interaction, player: str | None = None, league: str | None = None
-    ) -> None:
-        context = await begin(interaction, league)
-        found = await player_id(context, await maybe_who(interaction, context, player))
-        await reply(interaction, await _rating_page(interaction, context, str(found), "matches"))
 
-    @app_commands.command(description="Head-to-head, the win chance and what is at stake")
-    @player_option("opponent", "Against whom")
-    @player_option("player", "Who, if not you")
-    @league_option
-    async def versus(
-        self,
-        interaction: Interaction,
-        opponent: str,
-        player: str | None = None,
-        league: str | None = None,
-    ) -> None:
-        context = await begin(interaction, league)
-        pair = (
-            await maybe_who(interaction, context, player),
-            await who(interaction, context, opponent),
-        )
-        await reply(interaction, versus_message(await read_versus(context, *pair)))
+@command("A player's matches, and what each did")
+async def history(
+    context: Context, player: Annotated[str | None, player_option("Whose, if not yours")] = None
+) -> Message:
+    found = await player_id(context, await maybe_who(context, player))
+    return await _rating_page(context, str(found), "matches")
+
+
+@command("Head-to-head, the win chance and what is at stake")
+async def versus(
+    context: Context,
+    opponent: Annotated[str, player_option("Against whom")],
+    player: Annotated[str | None, player_option("Who, if not you")] = None,
+) -> Message:
+    pair = (
+        await maybe_who(context, player),
+        await who(context, opponent),
+    )
+    return versus_message(await read_versus(context, *pair))
 
 
 @button("rating")
-async def _rating_page(
-    interaction: Interaction, context: LeagueContext, whose: str, tab: str, page: str = "1"
-) -> Message:
+async def _rating_page(context: Context, whose: str, tab: str, page: str = "1") -> Message:
     snapshot, player, number = await context.snapshot(), int(whose), int(page)
     if player not in snapshot.players:
         raise Refusal("That player is no longer in this league. Run /rating again.")
@@ -91,17 +77,15 @@ async def _rating_page(
             changes = await compute(set_ratings, snapshot, player, number, SET_RATINGS_PER_PAGE)
             return timeline_tab(profile, changes)
     summary = await compute(summary_of, snapshot, player, context.services.now())
-    return await compute(summary_tab, profile, summary, can_draw(interaction))
+    return await compute(summary_tab, profile, summary, can_draw(context))
 
 
 @button("versus")
-async def _versus(interaction: Interaction, context: LeagueContext, *ids: str) -> Message:
+async def _versus(context: Context, *ids: str) -> Message:
     players, pair = (await context.snapshot()).players, []
     for each in map(int, ids):
         if each > 0 and each not in players:
             raise Refusal("That player is no longer in this league. Run /versus again.")
         # A member who had yet to play goes by their user id, negated.
-        pair.append(
-            players[each].name if each > 0 else await who(interaction, context, f"<@{-each}>")
-        )
+        pair.append(players[each].name if each > 0 else await who(context, f"<@{-each}>"))
     return versus_message(await read_versus(context, *pair))

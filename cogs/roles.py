@@ -1,14 +1,14 @@
 """/league tiers and /competition role."""
 
 from contextlib import suppress
+from typing import Annotated
 
 import discord
-from discord import app_commands
+from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.delivery.roles.checks import require_givable
 from bot.delivery.roles.grants import role_problems
-from bot.league.base.context import LeagueContext
 from bot.league.competitions.finding import find_title
 from bot.league.roles import earning
 from bot.rules.ratings.definitions import MAX_RATING
@@ -17,89 +17,73 @@ from bot.turns import Asker, work_for
 from bot.views.message import Message
 from bot.views.roles import tiers_message, title_role_message
 from cogs.base.buttons import button
-from cogs.base.common import Host, Interaction, begin, reply
+from cogs.base.commands import command
+from cogs.base.common import Context, Host, Interaction
 from cogs.base.groups import competition_group, league_group
-from cogs.base.options import Name, league_option
+from cogs.base.options import (
+    Name,
+)
 from cogs.competitions.options import title_option
 
 TAKEN_BACK = "Removed. I am taking the role back from those I gave it to."
 
 
-@league_group.command(description="Give roles by rating or by rank; list and remove them")
-@app_commands.describe(
-    role="The role to give",
-    rating="Give it from this rating up",
-    rank="Or give it down to this place on the table",
-)
-@league_option
+@command("Give roles by rating or by rank; list and remove them", league_group)
 async def tiers(
-    interaction: Interaction,
-    role: discord.Role | None = None,
-    rating: app_commands.Range[float, 0, MAX_RATING] | None = None,
-    rank: app_commands.Range[int, 1, 100_000] | None = None,
-    league: str | None = None,
-) -> None:
-    context = await begin(interaction, league)
+    context: Context,
+    role: Annotated[discord.Role | None, "The role to give"] = None,
+    rating: Annotated[Range[float, 0, MAX_RATING] | None, "Give it from this rating up"] = None,
+    rank: Annotated[
+        Range[int, 1, 100_000] | None, "Or give it down to this place on the table"
+    ] = None,
+) -> Message:
     context.require_organizer()
     note = ""
     if (role, rating, rank) != (None, None, None):
         tier = earning.new_tier(role.id if role else None, rating, rank)
-        assert role and isinstance(interaction.user, discord.Member)
-        await require_givable(context.services, role, interaction.user)
+        assert role and isinstance(context.interaction.user, discord.Member)
+        await require_givable(context.services, role, context.interaction.user)
         await earning.set_tier(context, tier, role.name)
         note = "Saved. Roles follow the table from now on."
-    await reply(interaction, await _tiers(interaction, context, note))
+    return await _tiers(context, note)
 
 
-@competition_group.command(name="role", description="Have a role follow a title's holder")
-@app_commands.describe(role="The role; leave it out to see or remove the current one")
-@title_option("Which title")
-@league_option
+@command("Have a role follow a title's holder", competition_group, name="role")
 async def title_role(
-    interaction: Interaction,
-    title: Name,
-    role: discord.Role | None = None,
-    league: str | None = None,
-) -> None:
-    context = await begin(interaction, league)
+    context: Context,
+    title: Annotated[Name, title_option("Which title")],
+    role: Annotated[
+        discord.Role | None, "The role; leave it out to see or remove the current one"
+    ] = None,
+) -> Message:
     context.require_organizer()
     if role:
-        assert isinstance(interaction.user, discord.Member)
-        await require_givable(context.services, role, interaction.user)
+        assert isinstance(context.interaction.user, discord.Member)
+        await require_givable(context.services, role, context.interaction.user)
         await earning.set_title_role(context, title, role.id, role.name)
-    await reply(
-        interaction, await _title_role(interaction, context, title, "Saved." if role else "")
-    )
+    return await _title_role(context, title, "Saved." if role else "")
 
 
 @button("remove-tier")
-async def _remove_tier(interaction: Interaction, context: LeagueContext, role_id: str) -> Message:
+async def _remove_tier(context: Context, role_id: str) -> Message:
     await earning.remove_tier(context, int(role_id))
-    return await _tiers(interaction, context, TAKEN_BACK)
+    return await _tiers(context, TAKEN_BACK)
 
 
 @button("remove-title-role")
-async def _remove_title_role(
-    interaction: Interaction, context: LeagueContext, title: str
-) -> Message:
+async def _remove_title_role(context: Context, title: str) -> Message:
     await earning.set_title_role(context, title, None, "no role")
-    return await _title_role(interaction, context, title, TAKEN_BACK)
+    return await _title_role(context, title, TAKEN_BACK)
 
 
-async def _tiers(interaction: Interaction, context: LeagueContext, note: str) -> Message:
-    assert interaction.guild is not None
+async def _tiers(context: Context, note: str) -> Message:
     awards = await earning.awards(context)
-    return tiers_message(
-        awards, await role_problems(context.services, interaction.guild, awards), note
-    )
+    return tiers_message(awards, await role_problems(context.services, context.guild, awards), note)
 
 
-async def _title_role(
-    interaction: Interaction, context: LeagueContext, typed: str, note: str
-) -> Message:
-    assert interaction.guild is not None
+async def _title_role(context: Context, typed: str, note: str) -> Message:
     awards = await earning.awards(context)
-    problems = await role_problems(context.services, interaction.guild, awards)
+    problems = await role_problems(context.services, context.guild, awards)
     return title_role_message(awards, find_title(awards.snapshot, typed), problems, note)
 
 

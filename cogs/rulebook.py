@@ -1,7 +1,9 @@
 """/league rules."""
 
+from typing import Annotated
+
 import discord
-from discord import app_commands
+from discord.app_commands import Range
 
 from bot.files.presets import rules_text
 from bot.league.base.context import LeagueContext
@@ -16,44 +18,31 @@ from bot.rules.limits import LARGEST_RULES_FILE
 from bot.views.message import Message
 from bot.views.rulebook.changes import STALE_NOTE, applied_answer, download_message, rules_question
 from cogs.base.buttons import button
-from cogs.base.common import Interaction, begin, can_draw, reply
+from cogs.base.commands import command
+from cogs.base.common import Context, can_draw
 from cogs.base.groups import league_group
-from cogs.base.options import league_option
 
 LARGEST_FILE_KIB = LARGEST_RULES_FILE // 1024
 
-Scores = app_commands.Range[str, 1, 500]
+Scores = Range[str, 1, 500]
 
 
-@league_group.command(description="Download or change the rules; a change shows its effect first")
-@app_commands.describe(
-    file="An edited rules file",
-    k="Elo's K: the most that one game can move a rating",
-    start="The starting rating",
-    sigma="How far an event's ratings spread",
-    losses_per_pack="Losses that unlock a booster",
-    fee_covers_packs="Whether the entry fee covers boosters",
-    min_games="Games needed to be on the table",
-    hide_after_days="Hide players who haven't played for this long; 0 hides nobody",
-    scores="All the allowed scores: 2-0, 2-1; or any",
-    add_scores="Scores to allow as well: 2-0, 2-1",
-)
-@league_option
+@command("Download or change the rules; a change shows its effect first", league_group)
 async def rules(
-    interaction: Interaction,
-    file: discord.Attachment | None = None,
-    k: float | None = None,
-    start: float | None = None,
-    sigma: float | None = None,
-    losses_per_pack: int | None = None,
-    fee_covers_packs: bool | None = None,
-    min_games: int | None = None,
-    hide_after_days: int | None = None,
-    scores: Scores | None = None,
-    add_scores: Scores | None = None,
-    league: str | None = None,
-) -> None:
-    context = await begin(interaction, league)
+    context: Context,
+    file: Annotated[discord.Attachment | None, "An edited rules file"] = None,
+    k: Annotated[float | None, "Elo's K: the most that one game can move a rating"] = None,
+    start: Annotated[float | None, "The starting rating"] = None,
+    sigma: Annotated[float | None, "How far an event's ratings spread"] = None,
+    losses_per_pack: Annotated[int | None, "Losses that unlock a booster"] = None,
+    fee_covers_packs: Annotated[bool | None, "Whether the entry fee covers boosters"] = None,
+    min_games: Annotated[int | None, "Games needed to be on the table"] = None,
+    hide_after_days: Annotated[
+        int | None, "Hide players who haven't played for this long; 0 hides nobody"
+    ] = None,
+    scores: Annotated[Scores | None, "All the allowed scores: 2-0, 2-1; or any"] = None,
+    add_scores: Annotated[Scores | None, "Scores to allow as well: 2-0, 2-1"] = None,
+) -> Message:
     context.require_organizer()
     typed = {
         "rating.k": k,
@@ -67,17 +56,12 @@ async def rules(
     values = {key: value for key, value in typed.items() if value is not None}
     wish = NewRules(await _read(file) if file else None, values, scores, add_scores)
     if wish == NewRules():
-        await reply(
-            interaction, download_message(await league_info(context), can_draw(interaction))
-        )
-    else:
-        await reply(interaction, await _ask(context, wish))
+        return download_message(await league_info(context), can_draw(context))
+    return await _ask(context, wish)
 
 
 @button("apply-rules")
-async def _apply(
-    interaction: Interaction, context: LeagueContext, draft: str, from_now_on: str
-) -> Message:
+async def _apply(context: Context, draft: str, from_now_on: str) -> Message:
     try:
         await editing.apply_rules(context, int(draft), from_now_on=from_now_on == "1")
     except Stale as stale:
@@ -86,7 +70,7 @@ async def _apply(
 
 
 @button("leave-as-is")
-async def _cancel(interaction: Interaction, context: LeagueContext) -> Message:
+async def _cancel(context: Context) -> Message:
     context.require_organizer()
     return Message("Nothing was changed.")
 

@@ -1,6 +1,8 @@
 """/league season."""
 
-from discord import app_commands
+from typing import Annotated
+
+from discord.app_commands import Range
 
 from bot.league.base.context import LeagueContext
 from bot.league.base.workers import compute
@@ -15,41 +17,37 @@ from bot.views.message import Message
 from bot.views.rulebook.changes import STALE_NOTE
 from bot.views.seasons import closed_answer, closing_question, reopened_news, reopening_question
 from cogs.base.buttons import button
-from cogs.base.common import Interaction, begin, reply
+from cogs.base.commands import command
+from cogs.base.common import Context
 from cogs.base.groups import league_group
-from cogs.base.options import Short, league_option
+from cogs.base.options import Short
 
 
-@league_group.command(description="Close the season and start the next; it asks first")
-@app_commands.describe(
-    ratings="What the next season does with ratings; keep, unless it is an event",
-    percent="To soften: how much of the distance from the starting rating is kept (50)",
-    starts="The next season's first day or moment: today, saturday 18:00",
-    ends="Its last day or moment: sunday, 2026-03-31",
-    reopen="Undo the last closing instead",
-)
-@league_option
+@command("Close the season and start the next; it asks first", league_group)
 async def season(
-    interaction: Interaction,
-    ratings: Ratings | None = None,
-    percent: app_commands.Range[int, 0, 100] | None = None,
-    starts: Short | None = None,
-    ends: Short | None = None,
-    reopen: bool = False,
-    league: str | None = None,
-) -> None:
-    context = await begin(interaction, league)
+    context: Context,
+    ratings: Annotated[
+        Ratings | None, "What the next season does with ratings; keep, unless it is an event"
+    ] = None,
+    percent: Annotated[
+        Range[int, 0, 100] | None,
+        "To soften: how much of the distance from the starting rating is kept (50)",
+    ] = None,
+    starts: Annotated[
+        Short | None, "The next season's first day or moment: today, saturday 18:00"
+    ] = None,
+    ends: Annotated[Short | None, "Its last day or moment: sunday, 2026-03-31"] = None,
+    reopen: Annotated[bool, "Undo the last closing instead"] = False,
+) -> Message:
     context.require_organizer()
     wish = Closing(ratings, percent, starts, ends)
     if reopen and wish != Closing():
         raise Refusal("A reopened season has the ratings and dates it had. Give reopen alone.")
-    await reply(
-        interaction, await (_ask_to_reopen(context) if reopen else _ask_to_close(context, wish))
-    )
+    return await (_ask_to_reopen(context) if reopen else _ask_to_close(context, wish))
 
 
 @button("close-season")
-async def _close(interaction: Interaction, context: LeagueContext, draft: str) -> Message:
+async def _close(context: Context, draft: str) -> Message:
     try:
         await closing.close(context, int(draft))
     except Stale as stale:
@@ -58,7 +56,7 @@ async def _close(interaction: Interaction, context: LeagueContext, draft: str) -
 
 
 @button("reopen-season")
-async def _reopen(interaction: Interaction, context: LeagueContext, draft: str) -> Message:
+async def _reopen(context: Context, draft: str) -> Message:
     try:
         await closing.reopen(context, int(draft))
     except Stale:

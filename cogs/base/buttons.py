@@ -12,16 +12,16 @@ from bot.rules.errors import Refusal
 from bot.turns import work_for_person
 from bot.views.message import BUTTON_PREFIX, Message
 from cogs.base import questions
-from cogs.base.common import Interaction, actor_of, reply
+from cogs.base.common import Context, Interaction, actor_of, reply
 from cogs.base.errors import answer_error
 from cogs.base.invocation import note_league
 
-# Takes the interaction, the call, and the button's arguments as text.
+# Takes the context, and the button's arguments as text.
 Handler = Callable[..., Awaitable[Message]]
 H = TypeVar("H", bound=Handler)
 
 HANDLERS: dict[str, Handler] = {}
-# For buttons that belong to no league yet. Their league id is 0, and they are given no call.
+# For buttons of no league yet, whose league id is 0. They take the interaction, not a context.
 SERVER_HANDLERS: dict[str, Handler] = {}
 
 
@@ -62,15 +62,14 @@ async def _press(interaction: Interaction, league_id: str, action: str, *args: s
     if action in SERVER_HANDLERS:
         await reply(interaction, await SERVER_HANDLERS[action](interaction, *args))
         return
-    context = await LeagueContext.on(
-        interaction.client.services, int(league_id), actor_of(interaction)
-    )
+    found = await LeagueContext.on(interaction.client.services, int(league_id))
+    context = Context(found.services, found.league, actor_of(interaction), interaction=interaction)
     if context.league.guild_id != interaction.guild_id:
         raise NoSuchLeague
     if action == "answer":  # the command that is run again makes its own reply
-        await questions.answer(interaction, context, *args)
+        await questions.answer(context, *args)
         return
     if action not in HANDLERS:
         raise Refusal("That button is out of date. Run the command again.")
     await note_league(interaction, context)
-    await reply(interaction, await HANDLERS[action](interaction, context, *args))
+    await reply(interaction, await HANDLERS[action](context, *args))

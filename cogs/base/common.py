@@ -1,7 +1,7 @@
 """How every handler starts and ends."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import discord
 from discord.ext import commands
@@ -31,6 +31,18 @@ class Host(commands.AutoShardedBot):
 Interaction = discord.Interaction[Host]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Context(LeagueContext):
+    """A league and a member, with the command or button press that is being answered."""
+
+    interaction: Interaction
+
+    @property
+    def guild(self) -> discord.Guild:
+        assert self.interaction.guild is not None
+        return self.interaction.guild
+
+
 def actor_of(interaction: Interaction) -> Member:
     user = interaction.user
     roles = (
@@ -50,16 +62,16 @@ def guild_id_of(interaction: Interaction) -> int:
     return interaction.guild_id
 
 
-async def context_of(interaction: Interaction, league: str | None) -> LeagueContext:
+async def context_of(interaction: Interaction, league: str | None) -> Context:
     channels = [interaction.channel_id, getattr(interaction.channel, "parent_id", None)]
     services = interaction.client.services
     chosen = await choose_league(
         services, guild_id_of(interaction), list(filter(None, channels)), league
     )
-    return LeagueContext(services, chosen, actor_of(interaction))
+    return Context(services, chosen, actor_of(interaction), interaction=interaction)
 
 
-async def begin(interaction: Interaction, league: str | None) -> LeagueContext:
+async def begin(interaction: Interaction, league: str | None) -> Context:
     """Private or public is fixed here, and errors must be private: so every answer is."""
     if not interaction.response.is_done():  # it is, when a button runs the command again
         await interaction.response.defer(ephemeral=True, thinking=True)
@@ -68,7 +80,8 @@ async def begin(interaction: Interaction, league: str | None) -> LeagueContext:
         await context_of(interaction, league), typed_at=typed.at, is_sure=typed.is_sure
     )
     if league is None:
-        context = await league_meant(context, interaction.command, typed.options)
+        meant = await league_meant(context, interaction.command, typed.options)
+        context = replace(context, league=meant.league)
     await note_league(interaction, context)
     with suppress(StoreFault):  # a full disk need not stop a lookup
         await roster.notice_name(context)
@@ -88,22 +101,20 @@ async def reply(interaction: Interaction, message: Message) -> None:
     )
 
 
-def can_draw(interaction: Interaction) -> bool:
-    return interaction.app_permissions.attach_files
+def can_draw(context: Context) -> bool:
+    return context.interaction.app_permissions.attach_files
 
 
-def posting_warning(interaction: Interaction, channel_id: int) -> str:
+def posting_warning(context: Context, channel_id: int) -> str:
     """Commands work even in a channel where the bot can't post, which would hide the fault."""
-    problem = why_command_cannot_post(interaction, channel_id)
+    problem = why_command_cannot_post(context.interaction, channel_id)
     return f"\n⚠️ {problem}" if problem else ""
 
 
-async def who(interaction: Interaction, context: LeagueContext, typed: str) -> Who:
+async def who(context: Context, typed: str) -> Who:
     """Reads a player option: a mention, a player's name, or else a member's."""
-    return (await find_people(interaction.guild, await context.snapshot(), [typed]))[typed]
+    return (await find_people(context.guild, await context.snapshot(), [typed]))[typed]
 
 
-async def maybe_who(
-    interaction: Interaction, context: LeagueContext, typed: str | None
-) -> Who | None:
-    return await who(interaction, context, typed) if typed else None
+async def maybe_who(context: Context, typed: str | None) -> Who | None:
+    return await who(context, typed) if typed else None

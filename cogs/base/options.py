@@ -1,9 +1,10 @@
 """Options that many commands share, with their autocompletion."""
 
 import re
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from discord import app_commands
 from discord.app_commands import Choice
@@ -19,15 +20,13 @@ from bot.queries import suggestions
 from bot.queries.base import LeagueInfo
 from bot.queries.results.match import find_result
 from bot.rules.calendar import local
-from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, Game
 from bot.store.results import State
 from bot.views.log_wording import game_summary
 from bot.views.text import clip
 from cogs.base.common import Interaction, context_of, guild_id_of
-from cogs.base.which_league import Clue, Options, candidates, clue, not_over, those
+from cogs.base.which_league import Clue, Options, candidates, not_over, those
 
-T = TypeVar("T")
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
 
 Outcome = Literal["win", "loss", "draw"]
@@ -39,34 +38,28 @@ Reason = app_commands.Range[str, 1, 300]
 MatchNumber = app_commands.Range[int, 1, 2**40]
 
 SCORE_HELP = "The score, in either order: 3-1"
-PLAYED_HELP = "When, if not just now: yesterday 20:00, 3h ago, 2026-03-01 19:30"
+REASON_HELP = "Why: it goes in the log"
+
+Score = Annotated[Short | None, SCORE_HELP]
+Played = Annotated[Short | None, "When, if not just now: yesterday 20:00, 3h ago, 2026-03-01 19:30"]
+Why = Annotated[Reason | None, REASON_HELP]
 
 
-def option(
-    name: str, description: str, complete: Completer, find: Clue | None = None
-) -> Callable[[T], T]:
-    """Describes an option and completes it. Where the league is unclear, it offers nothing."""
+@dataclass(frozen=True, eq=False)
+class Option:
+    """What an option has besides its type, where that is more than a description."""
 
-    async def quietly(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-        try:
-            return (await complete(interaction, typed))[:25]
-        except Refusal:
-            return []
-
-    def decorate(command: T) -> T:
-        if find:
-            clue(name, find)(command)
-        described = app_commands.describe(**{name: description})(command)
-        return app_commands.autocomplete(**{name: quietly})(described)
-
-    return decorate
+    description: str
+    complete: Completer | None = None
+    clue: Clue | None = None  # to which league is meant
+    choices: Sequence[Choice[str]] = ()
 
 
 def choices(names: Iterable[str]) -> list[Choice[Any]]:
     return [Choice(name=name, value=name) for name in dict.fromkeys(names)]
 
 
-async def calls_of(interaction: Interaction) -> list[LeagueContext]:
+async def contexts_meant(interaction: Interaction) -> list[LeagueContext]:
     """For autocomplete: every league that the command could mean."""
     named = interaction.namespace.league
     context = await context_of(interaction, named)
@@ -80,7 +73,7 @@ async def complete_league(interaction: Interaction, typed: str) -> list[Choice[A
 
 async def complete_player(interaction: Interaction, typed: str) -> list[Choice[Any]]:
     found = []
-    for context in await calls_of(interaction):
+    for context in await contexts_meant(interaction):
         found += (await compute(roster.matching, await suggestions.outline(context), typed))[:25]
     return choices(player.name for player in found)
 
@@ -91,49 +84,53 @@ async def complete_zone(interaction: Interaction, typed: str) -> list[Choice[Any
     return choices(sorted(found, key=lambda zone: f"/{wanted}" not in zone.lower()))
 
 
-league_option = option("league", "Which league, if not this channel's", complete_league)
-zone_option = option("timezone", "The league's time zone: type a large city", complete_zone)
+LeagueName = Annotated[str | None, Option("Which league, if not this channel's", complete_league)]
+Zone = Annotated[Short | None, Option("The league's time zone: type a large city", complete_zone)]
 
 
-def player_option(name: str, description: str, *, may_be_new: bool = False) -> Callable[[T], T]:
+def player_option(description: str, *, may_be_new: bool = False) -> Option:
     """`may_be_new` is for a command that signs a member up, which any league could do."""
 
-    async def find(calls: list[LeagueContext], options: Options) -> list[LeagueContext] | None:
+    async def find(
+        contexts: list[LeagueContext], options: Options, name: str
+    ) -> list[LeagueContext] | None:
         if name not in options or (may_be_new and "<@" in options[name]):
             return None
-        fitting = await those(calls, lambda context: _has_player(context, options[name]))
+        fitting = await those(contexts, lambda context: _has_player(context, options[name]))
         if may_be_new:
-            return calls[:1] if calls[0] in fitting else [calls[0], *fitting]
+            return contexts[:1] if contexts[0] in fitting else [contexts[0], *fitting]
         # The option may hold something other than one name, such as a list.
         return fitting or None
 
-    return option(name, description, complete_player, find)
+    return Option(description, complete_player, find)
 
 
-def match_option(*states: State, own: bool = False) -> Callable[[T], T]:
+def match_option(*states: State, own: bool = False) -> Option:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-        calls, lists = await calls_of(interaction), []
-        for context in calls:
+        contexts, lists = await contexts_meant(interaction), []
+        for context in contexts:
             snapshot = await suggestions.outline(context)
             games = await suggestions.matches_to_pick(context, snapshot, str(typed), states, own)
             lists.append(
-                [Choice(name=_label(snapshot, g, len(calls) > 1), value=g.id) for g in games]
+                [Choice(name=_label(snapshot, g, len(contexts) > 1), value=g.id) for g in games]
             )
         # In turns, so that a busy league doesn't crowd out the others.
         return [choice for turn in zip_longest(*lists) for choice in turn if choice]
 
-    async def find(calls: list[LeagueContext], options: Options) -> list[LeagueContext] | None:
-        number = options.get("match")
+    async def find(
+        contexts: list[LeagueContext], options: Options, name: str
+    ) -> list[LeagueContext] | None:
+        number = options.get(name)
         if number is None and not own:
             return None
         fitting = await those(
-            calls, lambda context: suggestions.can_pick(context, number, states, own)
+            contexts, lambda context: suggestions.can_pick(context, number, states, own)
         )
         if fitting or number is None:
             return fitting
-        return (await those(calls, lambda context: find_result(context, number)))[:1]
+        return (await those(contexts, lambda context: find_result(context, number)))[:1]
 
-    return option("match", "The match: its number, or pick it from the list", complete, find)
+    return Option("The match: its number, or pick it from the list", complete, find)
 
 
 async def _has_player(context: LeagueContext, typed: str) -> bool:

@@ -6,13 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.league.base.choosing import leagues_of
-from bot.league.base.context import LeagueContext, NeedsConsent
+from bot.league.base.context import NeedsConsent
 from bot.league.base.loading import NoSuchLeague
 from bot.queries.results.match import find_result
 from bot.store import drafts
 from bot.views.message import Message
 from bot.views.questions import consent_question, league_question
-from cogs.base.common import Interaction, reply
+from cogs.base.common import Context, Interaction, reply
 from cogs.base.invocation import Invocation, invocation_of
 from cogs.base.which_league import WhichLeague
 
@@ -23,38 +23,36 @@ async def ask(interaction: Interaction, question: WhichLeague | NeedsConsent) ->
         draft_id = await question.context.save_draft("command", typed._asdict())
         message = consent_question(question.context.league, str(question), draft_id)
     else:
-        draft_id = await question.calls[0].save_draft("command", typed._asdict())
+        draft_id = await question.contexts[0].save_draft("command", typed._asdict())
         number = typed.options.get("match")
         choices = [
             (await context.snapshot(), await find_result(context, number) if number else None)
-            for context in question.calls
+            for context in question.contexts
         ]
         message = league_question(choices, draft_id)
     await reply(interaction, message)
 
 
-async def answer(
-    interaction: Interaction, context: LeagueContext, draft: str, league_id: str, is_sure: str
-) -> None:
+async def answer(context: Context, draft: str, league_id: str, is_sure: str) -> None:
     """League 0 calls the command off."""
     async with context.services.store.write() as db:
         stored = await drafts.take(
             db, int(draft), context.league.id, context.actor.user_id, "command"
         )
     if league_id == "0":
-        await reply(interaction, Message("Nothing was changed."))
+        await reply(context.interaction, Message("Nothing was changed."))
         return
     known = {each.id: each for each in await leagues_of(context.services, context.league.guild_id)}
     if int(league_id) not in known:
         raise NoSuchLeague
     typed = Invocation(**stored)._replace(is_sure=is_sure == "1")
-    interaction.extras["invocation"] = typed
+    context.interaction.extras["invocation"] = typed
     # discord.py has no public way to run a command from stored data.
     data: Any = typed.data
-    command, options = interaction.client.tree._get_app_command_options(data)
-    namespace = app_commands.Namespace(interaction, data.get("resolved", {}), options)
+    command, options = context.interaction.client.tree._get_app_command_options(data)
+    namespace = app_commands.Namespace(context.interaction, data.get("resolved", {}), options)
     vars(namespace)["league"] = known[int(league_id)].name
-    await command._invoke_with_namespace(interaction, namespace)
+    await command._invoke_with_namespace(context.interaction, namespace)
 
 
 def can_ask(interaction: Interaction) -> bool:

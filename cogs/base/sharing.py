@@ -7,22 +7,19 @@ import discord
 
 from bot.delivery.context import nonce_of, send
 from bot.delivery.permissions import Channel, why_command_cannot_post
-from bot.league.base.context import LeagueContext
 from bot.league.base.member import THE_BOT
 from bot.rules.errors import Refusal
 from bot.views.message import Message, shared
 from cogs.base.buttons import HANDLERS, button
-from cogs.base.common import Interaction
+from cogs.base.common import Context, Interaction
 
 
 @button("share")
-async def _share(
-    interaction: Interaction, context: LeagueContext, action: str, *args: str
-) -> Message:
-    channel = _channel_to_post_in(interaction)
+async def _share(context: Context, action: str, *args: str) -> Message:
+    channel = _channel_to_post_in(context.interaction)
     # The bot is no player and no organizer, so its copy of the page has nothing personal.
-    page = await HANDLERS[action](interaction, replace(context, actor=THE_BOT), *args)
-    pressed = interaction.message and interaction.message.id
+    page = await HANDLERS[action](replace(context, actor=THE_BOT), *args)
+    pressed = context.interaction.message and context.interaction.message.id
     await send(channel, shared(page, context.actor.name), nonce_of("share", pressed))
     return Message(f"Shared in <#{channel.id}>.")
 

@@ -4,23 +4,19 @@ A command's options give clues: a match number, a competition or a player that o
 leagues have. With no clue, it means the channel's current league.
 """
 
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.league.base.choosing import is_over, leagues_beside
 from bot.league.base.context import LeagueContext
 from bot.rules.errors import Refusal
 from bot.rules.rulebook import Rulebook
 
-T = TypeVar("T")
 Options = Mapping[str, Any]
-# Gives the leagues that fit the command's options, or None if the options say nothing.
-Clue = Callable[[list[LeagueContext], Options], Awaitable[list[LeagueContext] | None]]
+# Gives the leagues that fit the option of this name, or None if it says nothing of the league.
+Clue = Callable[[list[LeagueContext], Options, str], Awaitable[list[LeagueContext] | None]]
 
-# By a command's function, then by option.
-_CLUES: dict[object, dict[str, Clue]] = defaultdict(dict)
 # A wrong guess costs these nothing, so they show the likeliest league and never ask.
 _LOOKUPS = {"fixtures", "seeds", "points", "rating", "history", "versus"}
 # Commands that mean nothing without a certain part of the rules.
@@ -32,59 +28,53 @@ _NEEDS: dict[str, Callable[[Rulebook], object]] = {
 
 
 class WhichLeague(Refusal):
-    def __init__(self, calls: list[LeagueContext]) -> None:
-        names = ", ".join(context.league.name for context in calls)
+    def __init__(self, contexts: list[LeagueContext]) -> None:
+        names = ", ".join(context.league.name for context in contexts)
         super().__init__(f"Which league? Add the league option: {names}.")
-        self.calls = calls
-
-
-def clue(option: str, find: Clue) -> Callable[[T], T]:
-    def register(function: T) -> T:
-        _CLUES[function][option] = find
-        return function
-
-    return register
+        self.contexts = contexts
 
 
 async def those(
-    calls: list[LeagueContext], fits: Callable[[LeagueContext], Awaitable[object]]
+    contexts: list[LeagueContext], fits: Callable[[LeagueContext], Awaitable[object]]
 ) -> list[LeagueContext]:
-    return [context for context in calls if await fits(context)]
+    return [context for context in contexts if await fits(context)]
 
 
 async def candidates(current: LeagueContext, command: Any) -> list[LeagueContext]:
     """The current league, then the others of its channel in which the member may run this."""
     others = await leagues_beside(current.services, current.league)
-    calls = [current, *(replace(current, league=league) for league in others)]
+    contexts = [current, *(replace(current, league=league) for league in others)]
     if command.parent:  # every command in a group is for organizers
-        return [context for context in calls if context.is_organizer] or [current]
-    return calls
+        return [context for context in contexts if context.is_organizer] or [current]
+    return contexts
 
 
-async def not_over(calls: list[LeagueContext]) -> list[LeagueContext]:
+async def not_over(contexts: list[LeagueContext]) -> list[LeagueContext]:
     """Leaves out events that are long over, unless there is nothing else."""
     return [
-        context for context in calls if not await is_over(context.services, context.league)
-    ] or calls
+        context for context in contexts if not await is_over(context.services, context.league)
+    ] or contexts
 
 
 async def league_meant(current: LeagueContext, command: Any, options: Options) -> LeagueContext:
     """Raises `WhichLeague` if the clues fit several."""
-    calls, has_clue = await candidates(current, command), False
-    if len(calls) == 1:
-        return calls[0]
+    contexts, has_clue = await candidates(current, command), False
+    if len(contexts) == 1:
+        return contexts[0]
     if needs := _NEEDS.get(command.qualified_name):
-        calls = [context for context in calls if needs((await context.snapshot()).rules)] or calls
-    clues = _CLUES[command.callback]
+        contexts = [
+            context for context in contexts if needs((await context.snapshot()).rules)
+        ] or contexts
+    clues = command.extras["clues"]
     # Beside a match number, the other options say what the match should become.
     names = ["match"] if "match" in options else sorted(clues, key=lambda n: n != "competition")
     for name in names:
-        if (fitting := await clues[name](calls, options)) is not None:
+        if (fitting := await clues[name](contexts, options, name)) is not None:
             # If none fits, the likeliest league says what is wrong.
-            calls, has_clue = fitting or calls[:1], True
+            contexts, has_clue = fitting or contexts[:1], True
     if not has_clue:
-        return calls[0]
-    calls = await not_over(calls)
-    if len(calls) > 1 and command.qualified_name not in _LOOKUPS:
-        raise WhichLeague(calls)
-    return calls[0]
+        return contexts[0]
+    contexts = await not_over(contexts)
+    if len(contexts) > 1 and command.qualified_name not in _LOOKUPS:
+        raise WhichLeague(contexts)
+    return contexts[0]

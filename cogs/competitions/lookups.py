@@ -1,9 +1,8 @@
 """What players do with competitions: look them up, join and leave."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from discord import app_commands
-from discord.ext import commands
 
 from bot.files.names import name_key
 from bot.league.base.context import LeagueContext
@@ -28,8 +27,13 @@ from bot.views.competitions.titles import title_message, titles_message
 from bot.views.competitions.wording import named
 from bot.views.message import Message
 from cogs.base.buttons import button
-from cogs.base.common import Interaction, begin, can_draw, context_of, maybe_who, reply
-from cogs.base.options import choices, league_option, option, player_option
+from cogs.base.commands import command
+from cogs.base.common import Context, Interaction, can_draw, context_of, maybe_who
+from cogs.base.options import (
+    Option,
+    choices,
+    player_option,
+)
 from cogs.competitions.options import competition_option
 
 
@@ -40,70 +44,60 @@ async def _complete_entered(interaction: Interaction, typed: str) -> list[app_co
     return choices(state.edition.name for state in found if is_meant(state, name_key(typed)))
 
 
-class CompetitionLookups(commands.Cog):
-    @app_commands.command(description="Your next games, and the bracket, cross-table or ladder")
-    @competition_option(is_any)
-    @league_option
-    async def fixtures(
-        self, interaction: Interaction, competition: str | None = None, league: str | None = None
-    ) -> None:
-        context = await begin(interaction, league)
-        snapshot = await context.snapshot()
-        asker = snapshot.by_user.get(context.actor.user_id)
-        state = edition_to_show(
-            snapshot, competition, lambda s: bool(asker and s.open_fixtures(asker.id))
-        )
-        await reply(interaction, await fixtures_page(interaction, context, str(state.edition.id)))
+@command("Your next games, and the bracket, cross-table or ladder")
+async def fixtures(
+    context: Context, competition: Annotated[str | None, competition_option(is_any)] = None
+) -> Message:
+    snapshot = await context.snapshot()
+    asker = snapshot.by_user.get(context.actor.user_id)
+    state = edition_to_show(
+        snapshot, competition, lambda s: bool(asker and s.open_fixtures(asker.id))
+    )
+    return await fixtures_page(context, str(state.edition.id))
 
-    @app_commands.command(description="A competition's seeds, and when they lock")
-    @competition_option(is_current)
-    @league_option
-    async def seeds(
-        self, interaction: Interaction, competition: str | None = None, league: str | None = None
-    ) -> None:
-        context = await begin(interaction, league)
-        snapshot = await context.snapshot()
-        nonstop = {title.key for title in snapshot.rules.titles if title.rolling}
-        state = edition_to_show(
-            snapshot, competition, lambda s: is_current(s) and s.edition.title in nonstop, is_open
-        )
-        await reply(interaction, await seeds_page(interaction, context, str(state.edition.id)))
 
-    @app_commands.command(description="Who holds each title, and who has won it")
-    @league_option
-    async def titles(self, interaction: Interaction, league: str | None = None) -> None:
-        context = await begin(interaction, league)
-        await reply(interaction, titles_message(await context.snapshot()))
+@command("A competition's seeds, and when they lock")
+async def seeds(
+    context: Context, competition: Annotated[str | None, competition_option(is_current)] = None
+) -> Message:
+    snapshot = await context.snapshot()
+    nonstop = {title.key for title in snapshot.rules.titles if title.rolling}
+    state = edition_to_show(
+        snapshot, competition, lambda s: is_current(s) and s.edition.title in nonstop, is_open
+    )
+    return await seeds_page(context, str(state.edition.id))
 
-    @app_commands.command(description="Where each ranking point came from, and when it drops off")
-    @player_option("player", "Whose, if not yours")
-    @league_option
-    async def points(
-        self, interaction: Interaction, player: str | None = None, league: str | None = None
-    ) -> None:
-        context = await begin(interaction, league)
-        found = await player_id(context, await maybe_who(interaction, context, player))
-        await reply(interaction, await _points(interaction, context, str(found)))
 
-    @app_commands.command(description="Enter a competition")
-    @competition_option(is_open)
-    @league_option
-    async def join(
-        self, interaction: Interaction, competition: str | None = None, league: str | None = None
-    ) -> None:
-        context = await begin(interaction, league)
-        await reply(interaction, await _joined(context, competition))
+@command("Who holds each title, and who has won it")
+async def titles(context: Context) -> Message:
+    return titles_message(await context.snapshot())
 
-    @app_commands.command(description="Take back your entry before a competition starts")
-    @option("competition", "Which competition, if there are several", _complete_entered)
-    @league_option
-    async def leave(
-        self, interaction: Interaction, competition: str | None = None, league: str | None = None
-    ) -> None:
-        context = await begin(interaction, league)
-        number = await entering.leave(context, competition)
-        edition = (await context.snapshot()).facts.editions[number]
-        await reply(interaction, Message(f"You have left {named(edition)}."))
+
+@command("Where each ranking point came from, and when it drops off")
+async def points(
+    context: Context, player: Annotated[str | None, player_option("Whose, if not yours")] = None
+) -> Message:
+    found = await player_id(context, await maybe_who(context, player))
+    return await _points(context, str(found))
+
+
+@command("Enter a competition")
+async def join(
+    context: Context, competition: Annotated[str | None, competition_option(is_open)] = None
+) -> Message:
+    return await _joined(context, competition)
+
+
+@command("Take back your entry before a competition starts")
+async def leave(
+    context: Context,
+    competition: Annotated[
+        str | None, Option("Which competition, if there are several", _complete_entered)
+    ] = None,
+) -> Message:
+    number = await entering.leave(context, competition)
+    edition = (await context.snapshot()).facts.editions[number]
+    return Message(f"You have left {named(edition)}.")
 
 
 async def _joined(context: LeagueContext, competition: str | int | None) -> Message:
@@ -113,14 +107,13 @@ async def _joined(context: LeagueContext, competition: str | int | None) -> Mess
 
 
 @button("join")
-async def _join(interaction: Interaction, context: LeagueContext, edition: str) -> Message:
+async def _join(context: Context, edition: str) -> Message:
     return await _joined(context, int(edition))
 
 
 @button("fixtures")
 async def fixtures_page(
-    interaction: Interaction,
-    context: LeagueContext,
+    context: Context,
     edition: str,
     picture: str = "1",
     page: str = "",
@@ -134,34 +127,30 @@ async def fixtures_page(
         asker.id if asker else None,
         number=int(page) if page else None,
         as_picture=picture == "1",
-        can_draw=can_draw(interaction),
+        can_draw=can_draw(context),
     )
 
 
 @button("seeds")
-async def seeds_page(
-    interaction: Interaction, context: LeagueContext, edition: str, page: str = "1"
-) -> Message:
+async def seeds_page(context: Context, edition: str, page: str = "1") -> Message:
     snapshot = await context.snapshot()
     state = edition_numbered(snapshot, int(edition))
     return await compute(seeds_message, snapshot, state, context.services.now(), int(page))
 
 
 @button("titles")
-async def _titles(interaction: Interaction, context: LeagueContext, page: str) -> Message:
+async def _titles(context: Context, page: str) -> Message:
     return titles_message(await context.snapshot(), int(page))
 
 
 @button("title")
-async def _title(interaction: Interaction, context: LeagueContext, key: str, page: str) -> Message:
+async def _title(context: Context, key: str, page: str) -> Message:
     snapshot = await context.snapshot()
     return title_message(snapshot, find_title(snapshot, key), int(page))
 
 
 @button("points")
-async def _points(
-    interaction: Interaction, context: LeagueContext, player: str, page: str = "1"
-) -> Message:
+async def _points(context: Context, player: str, page: str = "1") -> Message:
     snapshot = await context.snapshot()
     if int(player) not in snapshot.players:
         raise Refusal("That player is no longer in this league. Run /points again.")

@@ -1,6 +1,5 @@
 """Options that name a title or a competition, with their autocompletion."""
 
-from collections.abc import Callable
 from typing import Any
 
 from discord.app_commands import Choice
@@ -11,7 +10,7 @@ from bot.league.competitions.finding import Fits, any_meant, editions_that, is_c
 from bot.league.competitions.naming import INDEPENDENT, means_independent
 from bot.queries.suggestions import outline
 from cogs.base.common import Interaction
-from cogs.base.options import T, calls_of, choices, option
+from cogs.base.options import Option, choices, contexts_meant
 from cogs.base.which_league import Options
 
 
@@ -20,16 +19,18 @@ def competition_option(
     description: str = "Which competition, if there are several",
     *,
     or_none: bool = False,
-) -> Callable[[T], T]:
+) -> Option:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
         names = [INDEPENDENT] if or_none else []
-        for context in await calls_of(interaction):
+        for context in await contexts_meant(interaction):
             league = await outline(context, with_fixtures=True)
             names += [state.edition.name for state in editions_that(league, fits)]
         return choices(name for name in names if name_key(typed) in name_key(name))
 
-    async def find(calls: list[LeagueContext], options: Options) -> list[LeagueContext] | None:
-        typed = options.get("competition")
+    async def find(
+        contexts: list[LeagueContext], options: Options, name: str
+    ) -> list[LeagueContext] | None:
+        typed = options.get(name)
         if or_none and (not typed or means_independent(typed)):
             return None
         # The best kind of fit that any league has. The last lets that league say what is wrong.
@@ -40,23 +41,25 @@ def competition_option(
             lambda state: bool(typed) or is_current(state),
         ]
         for kind in kinds:
-            if fitting := [c for c in calls if any_meant(await c.snapshot(), typed, kind)]:
+            if fitting := [c for c in contexts if any_meant(await c.snapshot(), typed, kind)]:
                 return fitting
         return []
 
-    return option("competition", description, complete, find)
+    return Option(description, complete, find)
 
 
-def title_option(description: str) -> Callable[[T], T]:
+def title_option(description: str) -> Option:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-        calls = await calls_of(interaction)
-        return choices([name for context in calls for name in await _titles(context, typed)])
+        contexts = await contexts_meant(interaction)
+        return choices([name for context in contexts for name in await _titles(context, typed)])
 
-    async def find(calls: list[LeagueContext], options: Options) -> list[LeagueContext] | None:
-        typed = options.get("title")
-        return [context for context in calls if await _titles(context, typed)] if typed else None
+    async def find(
+        contexts: list[LeagueContext], options: Options, name: str
+    ) -> list[LeagueContext] | None:
+        typed = options.get(name)
+        return [context for context in contexts if await _titles(context, typed)] if typed else None
 
-    return option("title", description, complete, find)
+    return Option(description, complete, find)
 
 
 async def _titles(context: LeagueContext, typed: str) -> list[str]:

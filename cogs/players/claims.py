@@ -11,7 +11,7 @@ from bot.views.players.claims import claimed_message, name_browser, with_offer
 from bot.views.players.links import link_question, linked_message
 from bot.views.text import one_line
 from cogs.base.buttons import button
-from cogs.base.common import Interaction
+from cogs.base.common import Context
 
 
 async def with_claim_offer(context: LeagueContext, message: Message) -> Message:
@@ -23,27 +23,25 @@ async def with_claim_offer(context: LeagueContext, message: Message) -> Message:
 
 
 @button("claim-browse")
-async def _browse(
-    interaction: Interaction, context: LeagueContext, start: str, end: str
-) -> Message:
+async def _browse(context: Context, start: str, end: str) -> Message:
     offer = await claiming.candidates(context)
     return name_browser(context.league.id, offer.everyone, int(start), int(end))
 
 
 @button("claim-none")
-async def _none(interaction: Interaction, context: LeagueContext) -> Message:
+async def _none(context: Context) -> Message:
     await claiming.withdraw(context)
     return Message("Your report stands. If a name does turn out to be yours, tell an organizer.")
 
 
 @button("claim")
-async def _claim(interaction: Interaction, context: LeagueContext, player: str) -> Message:
+async def _claim(context: Context, player: str) -> Message:
     claim = await claiming.claim(context, int(player))
     return claimed_message(await context.snapshot(), claim)
 
 
 @button("claim-approve")
-async def _approve(interaction: Interaction, context: LeagueContext, claim: str) -> Message:
+async def _approve(context: Context, claim: str) -> Message:
     answer = await claiming.approve(context, int(claim))
     if isinstance(answer, Link):
         return linked_message(await context.snapshot(), answer)
@@ -51,6 +49,6 @@ async def _approve(interaction: Interaction, context: LeagueContext, claim: str)
 
 
 @button("claim-decline")
-async def _decline(interaction: Interaction, context: LeagueContext, claim: str) -> Message:
+async def _decline(context: Context, claim: str) -> Message:
     declined = await claiming.decline(context, int(claim))
     return Message(f"Declined. {one_line(declined.user_name, 40)} will be told.")

@@ -1,8 +1,6 @@
 """/result, and /league review, where the rulings that are wanted are listed."""
 
-from typing import Literal
-
-from discord import app_commands
+from typing import Annotated, Literal
 
 from bot.league.base.context import LeagueContext
 from bot.league.competitions.finding import is_any
@@ -16,124 +14,97 @@ from bot.views.results.card import old_cards_note
 from bot.views.results.review import review_message
 from bot.views.text import with_pointer
 from cogs.base.buttons import button
-from cogs.base.common import Interaction, begin, maybe_who, reply, who
+from cogs.base.commands import command
+from cogs.base.common import Context, maybe_who, who
 from cogs.base.groups import league_group, result_group
 from cogs.base.options import (
     OUTCOMES,
-    PLAYED_HELP,
+    REASON_HELP,
     SCORE_HELP,
     MatchNumber,
     Outcome,
+    Played,
     Reason,
+    Score,
     Short,
-    league_option,
+    Why,
     match_option,
     player_option,
 )
 from cogs.competitions.options import competition_option
 from cogs.results.reports import echo
 
-REASON_HELP = "Why: it goes in the log"
 
-
-@result_group.command(description="Enter a result; it counts at once")
-@app_commands.describe(result="How it went for the player", score=SCORE_HELP, played=PLAYED_HELP)
-@player_option("player", "One player", may_be_new=True)
-@player_option("opponent", "The other", may_be_new=True)
-@competition_option(is_any, "What it was for, if not their open fixture", or_none=True)
-@league_option
+@command("Enter a result; it counts at once", result_group)
 async def add(
-    interaction: Interaction,
-    player: str,
-    opponent: str,
-    result: Outcome,
-    score: Short | None = None,
-    played: Short | None = None,
-    competition: str | None = None,
-    league: str | None = None,
-) -> None:
-    context = await begin(interaction, league)
-    pair = await who(interaction, context, player), await who(interaction, context, opponent)
+    context: Context,
+    player: Annotated[str, player_option("One player", may_be_new=True)],
+    opponent: Annotated[str, player_option("The other", may_be_new=True)],
+    result: Annotated[Outcome, "How it went for the player"],
+    score: Score = None,
+    played: Played = None,
+    competition: Annotated[
+        str | None,
+        competition_option(is_any, "What it was for, if not their open fixture", or_none=True),
+    ] = None,
+) -> Message:
+    pair = await who(context, player), await who(context, opponent)
     added = await rulings.add(context, *pair, Entry(OUTCOMES[result], score, played, competition))
-    await reply(interaction, await (_correction if played else echo)(context, added))
+    return await (_correction if played else echo)(context, added)
 
 
-@result_group.command(description="Correct a result; an open report is confirmed as corrected")
-@app_commands.describe(
-    reason=REASON_HELP,
-    result="How it went for the player (the reporter, unless you name one)",
-    score=f"{SCORE_HELP}, or none",
-    played="When it was really played: yesterday 20:00",
-)
-@match_option(State.CONFIRMED, *OPEN)
-@player_option("player", "Whose result you give, or who really played")
-@player_option("opponent", "Who they really played")
-@competition_option(is_any, "Move it into a competition, or out of one", or_none=True)
-@league_option
+@command("Correct a result; an open report is confirmed as corrected", result_group)
 async def edit(
-    interaction: Interaction,
-    match: MatchNumber,
-    reason: Reason,
-    result: Outcome | None = None,
-    score: Short | None = None,
-    played: Short | None = None,
-    player: str | None = None,
-    opponent: str | None = None,
-    competition: str | None = None,
-    league: str | None = None,
-) -> None:
-    context = await begin(interaction, league)
+    context: Context,
+    match: Annotated[MatchNumber, match_option(State.CONFIRMED, *OPEN)],
+    reason: Annotated[Reason, REASON_HELP],
+    result: Annotated[
+        Outcome | None, "How it went for the player (the reporter, unless you name one)"
+    ] = None,
+    score: Annotated[Short | None, f"{SCORE_HELP}, or none"] = None,
+    played: Annotated[Short | None, "When it was really played: yesterday 20:00"] = None,
+    player: Annotated[
+        str | None, player_option("Whose result you give, or who really played")
+    ] = None,
+    opponent: Annotated[str | None, player_option("Who they really played")] = None,
+    competition: Annotated[
+        str | None,
+        competition_option(is_any, "Move it into a competition, or out of one", or_none=True),
+    ] = None,
+) -> Message:
     pair = (
-        await maybe_who(interaction, context, player),
-        await maybe_who(interaction, context, opponent),
+        await maybe_who(context, player),
+        await maybe_who(context, opponent),
     )
     wanted = rulings.Edit(*pair, OUTCOMES[result] if result else None, score, played, competition)
-    await reply(
-        interaction, await _correction(context, await rulings.edit(context, match, wanted, reason))
-    )
+    return await _correction(context, await rulings.edit(context, match, wanted, reason))
 
 
-@result_group.command(description="Stop a confirmed result from counting")
-@app_commands.describe(reason=REASON_HELP)
-@match_option(State.CONFIRMED)
-@league_option
+@command("Stop a confirmed result from counting", result_group)
 async def void(
-    interaction: Interaction, match: MatchNumber, reason: Reason, league: str | None = None
-) -> None:
-    context = await begin(interaction, league)
-    await reply(interaction, await _correction(context, await rulings.void(context, match, reason)))
+    context: Context,
+    match: Annotated[MatchNumber, match_option(State.CONFIRMED)],
+    reason: Annotated[Reason, REASON_HELP],
+) -> Message:
+    return await _correction(context, await rulings.void(context, match, reason))
 
 
-@result_group.command(description="Make a void result count again")
-@app_commands.describe(reason=REASON_HELP)
-@match_option(State.VOID)
-@league_option
+@command("Make a void result count again", result_group)
 async def restore(
-    interaction: Interaction,
-    match: MatchNumber,
-    reason: Reason | None = None,
-    league: str | None = None,
-) -> None:
-    context = await begin(interaction, league)
-    await reply(
-        interaction, await _correction(context, await rulings.restore(context, match, reason))
-    )
+    context: Context, match: Annotated[MatchNumber, match_option(State.VOID)], reason: Why = None
+) -> Message:
+    return await _correction(context, await rulings.restore(context, match, reason))
 
 
-@result_group.command(description="Settle a pending, disputed, expired or flagged result")
-@app_commands.describe(decision="Whether it counts", reason=REASON_HELP)
-@match_option(*OPEN)
-@league_option
+@command("Settle a pending, disputed, expired or flagged result", result_group)
 async def resolve(
-    interaction: Interaction,
-    match: MatchNumber,
-    decision: Literal["confirm", "cancel"],
-    reason: Reason | None = None,
-    league: str | None = None,
-) -> None:
-    context = await begin(interaction, league)
+    context: Context,
+    match: Annotated[MatchNumber, match_option(*OPEN)],
+    decision: Annotated[Literal["confirm", "cancel"], "Whether it counts"],
+    reason: Why = None,
+) -> Message:
     resolved = await rulings.resolve(context, match, decision == "confirm", reason)
-    await reply(interaction, await echo(context, resolved))
+    return await echo(context, resolved)
 
 
 async def _correction(context: LeagueContext, result: Result) -> Message:
@@ -142,17 +113,13 @@ async def _correction(context: LeagueContext, result: Result) -> Message:
     return answer
 
 
-@league_group.command(description="Disputes, expired reports and whatever else needs your eye")
-@league_option
-async def review(interaction: Interaction, league: str | None = None) -> None:
-    context = await begin(interaction, league)
-    await reply(interaction, await review_page(interaction, context))
+@command("Disputes, expired reports and whatever else needs your eye", league_group)
+async def review(context: Context) -> Message:
+    return await review_page(context)
 
 
 @button("review")
-async def review_page(
-    interaction: Interaction, context: LeagueContext, page: str = "1", note: str = ""
-) -> Message:
+async def review_page(context: Context, page: str = "1", note: str = "") -> Message:
     found = await read_review(context)
     await reviewing.retry_now(context)
     note = with_pointer(note, "There are results to rule on", await context.elsewhere(to_rule_on))
@@ -160,9 +127,7 @@ async def review_page(
 
 
 @button("resolve")
-async def _resolve(
-    interaction: Interaction, context: LeagueContext, number: str, is_upheld: str, in_list: str = ""
-) -> Message:
+async def _resolve(context: Context, number: str, is_upheld: str, in_list: str = "") -> Message:
     if not context.is_organizer:  # a notice's buttons also serve its players
         own_answer = confirmation.confirm if is_upheld == "1" else confirmation.cancel
         if await confirmation.is_theirs(context, int(number), is_upheld == "1"):
@@ -170,18 +135,16 @@ async def _resolve(
     answer = await echo(
         context, await rulings.resolve(context, int(number), is_upheld == "1", None)
     )
-    return await review_page(interaction, context, note=answer.content) if in_list else answer
+    return await review_page(context, note=answer.content) if in_list else answer
 
 
 @button("take-version")
-async def _take_version(
-    interaction: Interaction, context: LeagueContext, number: str, player: str, in_list: str = ""
-) -> Message:
+async def _take_version(context: Context, number: str, player: str, in_list: str = "") -> Message:
     answer = await echo(context, await rulings.take_version(context, int(number), int(player)))
-    return await review_page(interaction, context, note=answer.content) if in_list else answer
+    return await review_page(context, note=answer.content) if in_list else answer
 
 
 @button("dismiss")
-async def _dismiss(interaction: Interaction, context: LeagueContext, newest_game: str) -> Message:
+async def _dismiss(context: Context, newest_game: str) -> Message:
     await reviewing.dismiss(context, int(newest_game))
-    return await review_page(interaction, context, note="Dismissed until they play again.")
+    return await review_page(context, note="Dismissed until they play again.")
