@@ -84,13 +84,17 @@ class LeagueContext:
 
         What a `silent` change does to holders, Alphas and boosters is not announced.
         """
-        services = self.services
-        async with services.change_locks[self.league.id]:
-            snapshot = await services.before_change(services, await self.snapshot(), silent)
-            async with transaction(
-                services, snapshot, self.actor, action, reason, silent
-            ) as change:
-                yield change
+        async with (
+            self.locked(silent=silent) as snapshot,
+            transaction(self.services, snapshot, self.actor, action, reason, silent) as change,
+        ):
+            yield change
+
+    @asynccontextmanager
+    async def locked(self, *, silent: bool = False) -> AsyncIterator[Snapshot]:
+        """Holds the league's lock but not the writer, for slow work before a transaction."""
+        async with self.services.change_locks[self.league.id]:
+            yield await self.services.before_change(self.services, await self.snapshot(), silent)
 
     @asynccontextmanager
     async def ruling(

@@ -16,19 +16,14 @@ from bot.league.competitions.finding import (
     is_cancelled,
     is_current,
 )
-from bot.league.competitions.integrity import (
-    require_no_report,
-    save_edition,
-    save_replayed,
-    with_edition,
-)
+from bot.league.competitions.integrity import require_no_report, save_edition, saving, with_edition
 from bot.league.competitions.naming import free_name
 from bot.league.posts.announcements import tell
+from bot.rules.audit import Params
 from bot.rules.calendar import instant, local
 from bot.rules.competitions import rulings
 from bot.rules.competitions.edition import Deadline, Edition, Forfeit, Status
 from bot.rules.competitions.engine import play
-from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 from bot.store import drafts
@@ -49,26 +44,27 @@ async def set_deadlines(
     number: int | None,
     every_days: int | None,
 ) -> int:
-    """For a round of the stage under way, and with `every_days` for those after it."""
-    async with context.ruling("competition deadline") as change:
-        state, zone = (
-            find_running(change.snapshot, competition),
-            change.snapshot.zone,
+    """Sets one for a round of the stage under way, and with `every_days` for later rounds."""
+    context.require_organizer()
+    async with context.locked() as snapshot:
+        state, zone, now = (
+            find_running(snapshot, competition),
+            snapshot.zone,
+            context.services.now(),
         )
         rulings.require_running(state)
         edition, stage = state.edition, state.stages[-1]
-        first = number or next(f.id.round for f in stage.fixtures if not f.is_settled)
+        first = number or stage.current_round
         if first > len(stage.rounds):
             raise Refusal(f"This stage of {edition.name} ends with round {len(stage.rounds)}.")
         rounds = range(first, len(stage.rounds) + 1 if every_days else first + 1)
         deadlines = [
             d for d in edition.deadlines if d.stage != stage.index or d.round not in rounds
         ]
-        if due.strip().lower() == "none":
-            change.log_edition(edition)
-        else:
-            at = parse_end(due, change.now, zone)
-            if at <= change.now:
+        logged = Params()
+        if due.strip().lower() != "none":
+            at = parse_end(due, now, zone)
+            if at <= now:
                 raise Refusal(
                     f"The deadline, {end_timestamp(at, zone)}, has passed. Give a later one."
                 )
@@ -76,11 +72,13 @@ async def set_deadlines(
             for each in rounds:
                 day = ends.date() + timedelta(days=(each - first) * (every_days or 0))
                 due_at = instant(day, zone, ends.time())
-                deadlines += [Deadline(stage=stage.index, round=each, at=due_at, set_at=change.now)]
-            change.log_edition(edition, round=first, due=at)
-        if deadlines != list(edition.deadlines):
-            await tell(change, "deadlines", f"{edition.id}:{stage.index}", list(rounds))
-        await save_edition(change, edition.changed(deadlines=deadlines))
+                deadlines += [Deadline(stage=stage.index, round=each, at=due_at, set_at=now)]
+            logged = Params(round=first, due=at)
+        changed = edition.changed(deadlines=deadlines)
+        async with saving(context, snapshot, changed, "competition deadline", None) as change:
+            change.log_edition(edition, **logged)
+            if changed != edition:
+                await tell(change, "deadlines", f"{edition.id}:{stage.index}", list(rounds))
         return edition.id
 
 
@@ -91,9 +89,8 @@ async def plan_finish(context: LeagueContext, competition: str | None, notice: b
     async with context.services.store.read() as db:
         await require_no_report(db, context.league.id, state)
     ending = await within_budget(_ending, snapshot, state, context.services.now(), notice)
-    draft = {"edition": state.edition.id, "notice": notice, "shown": ending.gist}
-    finished = ending.history.states[state.edition.id]
-    return Finishing(ending.forfeits, finished, await context.save_draft("finish", draft))
+    draft = {"edition": state.edition.id, "notice": notice, "shown": ending.summary}
+    return Finishing(ending.forfeits, ending.state, await context.save_draft("finish", draft))
 
 
 async def finish(context: LeagueContext, draft_id: int) -> int:
@@ -110,15 +107,12 @@ async def finish(context: LeagueContext, draft_id: int) -> int:
         await change.take_draft("finish", draft_id)
         latest = edition_numbered(change.snapshot, draft["edition"])
         is_same = (latest.edition, latest.games) == (state.edition, state.games)
-        if ending.gist != draft["shown"] or not is_same:
+        if ending.summary != draft["shown"] or not is_same:
             raise Refusal(
                 f"{state.edition.name} has moved on since. Run /competition finish again."
             )
         await require_no_report(change.db, change.league_id, state)
-        if change.snapshot is before:
-            await save_replayed(change, ending.edition, ending.history)
-        else:
-            await save_edition(change, ending.edition)
+        await save_edition(change, ending.edition)
         change.log_edition(state.edition, count=len(ending.forfeits))
         await tell(change, "finished", state.edition.id, len(ending.forfeits))
         return state.edition.id
@@ -148,9 +142,10 @@ async def cancel(context: LeagueContext, draft_id: int) -> int:
 
 
 async def undo_cancel(context: LeagueContext, competition: str | None, reason: str | None) -> int:
-    async with context.ruling("undo cancel", reason) as change:
-        history = change.snapshot.competitions
-        state = find_edition(change.snapshot, competition, is_cancelled, "that is cancelled")
+    context.require_organizer()
+    async with context.locked() as snapshot:
+        history = snapshot.competitions
+        state = find_edition(snapshot, competition, is_cancelled, "that is cancelled")
         if not is_cancelled(state):
             raise Refusal(f"{state.edition.name} is not cancelled.")
         edition = state.edition.changed(status=_status_before(state.edition))
@@ -164,23 +159,23 @@ async def undo_cancel(context: LeagueContext, competition: str | None, reason: s
             rival = history.running(key) or next(iter(later), None)
         if rival:
             raise Refusal(f"{rival.edition.name} has taken its place. Cancel that one first.")
-        await save_edition(change, edition)
-        change.log_edition(edition)
+        async with saving(context, snapshot, edition, "undo cancel", reason) as change:
+            change.log_edition(edition)
         return edition.id
 
 
 class _Ending(NamedTuple):
     forfeits: list[Forfeit]
-    gist: list[list[int]]  # the forfeits without their time, as JSON
+    summary: list[list[int]]  # the forfeits without their time, as JSON
     edition: Edition
-    history: Competitions
+    state: EditionState
 
 
 def _ending(snapshot: Snapshot, state: EditionState, at: int, notice: bool) -> _Ending:
     forfeits = rulings.forfeits_to_finish(state, at, notice)
-    gist = [[*each.fixture_id, *each.missed, each.goes_on or 0] for each in forfeits]
+    summary = [[*each.fixture_id, *each.missed, each.goes_on or 0] for each in forfeits]
     edition = rulings.with_forfeits(state.edition, forfeits)
-    return _Ending(forfeits, gist, edition, with_edition(snapshot, edition))
+    return _Ending(forfeits, summary, edition, with_edition(snapshot, edition).states[edition.id])
 
 
 def _status_before(edition: Edition) -> Status:

@@ -60,7 +60,7 @@ async def enter(
                     "/join."
                 )
         else:
-            named = await Lists(change, mentioned).players(players)
+            named = await Lists(snapshot, mentioned, change).players(players)
         new = [player for player in dict.fromkeys(named) if player not in edition.entrants]
         if not new:
             raise Refusal(f"That adds nobody new to {edition.name}. /seeds shows who is in.")

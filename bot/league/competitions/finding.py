@@ -85,7 +85,7 @@ def any_meant(snapshot: Snapshot, typed: str | None, fits: Fits) -> bool:
 
 
 def edition_to_show(snapshot: Snapshot, typed: str | None, *preferred: Fits) -> EditionState:
-    """A lookup need not ask which: it shows the likeliest."""
+    """The likeliest edition. A lookup shows it rather than ask which is meant."""
     key = name_key(typed or "")
     found = editions_that(snapshot, lambda state: is_meant(state, key))
     if not found:

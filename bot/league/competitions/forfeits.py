@@ -3,19 +3,16 @@
 from dataclasses import dataclass
 
 from bot.league.base import roster
-from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
+from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.entering import require_not_defending
-from bot.league.competitions.finding import (
-    find_edition,
-    is_current,
-)
-from bot.league.competitions.integrity import save_edition
+from bot.league.competitions.finding import find_edition, is_current
+from bot.league.competitions.integrity import saving
 from bot.league.posts.announcements import tell
 from bot.rules.competitions import entries, rulings
 from bot.rules.competitions.edition import Forfeit, Status, Withdrawal
-from bot.rules.competitions.fixtures import Fixture, FixtureState
+from bot.rules.competitions.fixtures import UNPLAYED, Fixture, FixtureState
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 from bot.rules.game import FixtureId
@@ -33,8 +30,9 @@ class Missed:
 async def forfeit(
     context: LeagueContext, competition: str | None, missed: Missed, reason: str | None
 ) -> FixtureId:
-    async with context.ruling("competition forfeit", reason) as change:
-        snapshot, pair = change.snapshot, _pair(change, missed)
+    context.require_organizer()
+    async with context.locked() as snapshot:
+        pair = _pair(snapshot, missed)
         state = find_edition(
             snapshot,
             competition,
@@ -46,35 +44,35 @@ async def forfeit(
         ruling = Forfeit(
             fixture_id=fixture.id,
             missed=fixture.players if is_double else pair[:1],
-            at=change.now,
+            at=context.services.now(),
             notice=missed.notice
             or (bool(fixture.absences) and all(a.notice for a in fixture.absences)),
             goes_on=roster.find(snapshot, missed.goes_on).id if missed.goes_on else None,
         )
-        await save_edition(change, rulings.forfeit(state, ruling))
-        change.log_edition(
-            state.edition,
-            round_name=fixture.round_name,
-            players=list(ruling.missed),
-            notice=ruling.notice,
-        )
-        await tell(change, "forfeit", state.edition.id, list(fixture.id))
+        edition, players = rulings.forfeit(state, ruling), list(ruling.missed)
+        async with saving(context, snapshot, edition, "competition forfeit", reason) as change:
+            change.log_edition(
+                edition, round_name=fixture.round_name, players=players, notice=ruling.notice
+            )
+            await tell(change, "forfeit", edition.id, list(fixture.id))
         return fixture.id
 
 
 async def undo_forfeit(
     context: LeagueContext, competition: str | None, missed: Missed, reason: str | None
 ) -> FixtureId:
-    async with context.ruling("undo forfeit", reason) as change:
-        pair = _pair(change, missed)
+    context.require_organizer()
+    async with context.locked() as snapshot:
+        pair = _pair(snapshot, missed)
         state = find_edition(
-            change.snapshot, competition, lambda s: bool(_ruled(s, pair)), "with that forfeit"
+            snapshot, competition, lambda s: bool(_ruled(s, pair)), "with that forfeit"
         )
         fixture = _only(state, _ruled(state, pair), "forfeit")
         kept = [each for each in state.edition.forfeits if each.fixture_id != fixture.id]
-        await save_edition(change, state.edition.changed(forfeits=kept))
-        change.log_edition(state.edition, round_name=fixture.round_name, players=[pair[0]])
-        await tell(change, "forfeit", state.edition.id, list(fixture.id))
+        edition = state.edition.changed(forfeits=kept)
+        async with saving(context, snapshot, edition, "undo forfeit", reason) as change:
+            change.log_edition(edition, round_name=fixture.round_name, players=[pair[0]])
+            await tell(change, "forfeit", edition.id, list(fixture.id))
         return fixture.id
 
 
@@ -82,55 +80,57 @@ async def withdraw(
     context: LeagueContext, competition: str | None, who: Who, notice: bool, reason: str | None
 ) -> tuple[int, int]:
     """Before the start, this takes the entry back. Gives the edition and the player."""
-    async with context.ruling("competition withdraw", reason) as change:
-        player = roster.find(change.snapshot, who).id
+    context.require_organizer()
+    async with context.locked() as snapshot:
+        player = roster.find(snapshot, who).id
         state = find_edition(
-            change.snapshot,
+            snapshot,
             competition,
             lambda s: player in s.edition.players and is_current(s),
             "that they are in",
         )
         if state.edition.status is Status.OPEN:
-            require_not_defending(change.snapshot, state.edition, player)
+            require_not_defending(snapshot, state.edition, player)
             edition = entries.leave(state.edition, player)
         else:
-            edition = rulings.withdraw(
-                state, Withdrawal(player=player, at=change.now, notice=notice)
-            )
-            await tell(change, "withdrawal", edition.id, player)
-        await save_edition(change, edition)
-        change.log_edition(edition, players=[player])
+            withdrawal = Withdrawal(player=player, at=context.services.now(), notice=notice)
+            edition = rulings.withdraw(state, withdrawal)
+        async with saving(context, snapshot, edition, "competition withdraw", reason) as change:
+            change.log_edition(edition, players=[player])
+            if edition.status is not Status.OPEN:
+                await tell(change, "withdrawal", edition.id, player)
         return edition.id, player
 
 
 async def undo_withdrawal(
     context: LeagueContext, competition: str | None, who: Who, reason: str | None
 ) -> tuple[int, int]:
-    async with context.ruling("undo withdrawal", reason) as change:
-        player = roster.find(change.snapshot, who).id
+    context.require_organizer()
+    async with context.locked() as snapshot:
+        player = roster.find(snapshot, who).id
 
         def has_withdrawn(state: EditionState) -> bool:
             return any(each.player == player for each in state.edition.withdrawals)
 
-        state = find_edition(change.snapshot, competition, has_withdrawn, "that they withdrew from")
+        state = find_edition(snapshot, competition, has_withdrawn, "that they withdrew from")
         edition = state.edition
         if not has_withdrawn(state):
-            raise Refusal(f"{change.snapshot.name(player)} has not withdrawn from {edition.name}.")
+            raise Refusal(f"{snapshot.name(player)} has not withdrawn from {edition.name}.")
         kept = [each for each in edition.withdrawals if each.player != player]
-        await save_edition(change, edition.changed(withdrawals=kept))
-        await tell(change, "withdrawal", edition.id, player)
-        change.log_edition(edition, players=[player])
+        edition = edition.changed(withdrawals=kept)
+        async with saving(context, snapshot, edition, "undo withdrawal", reason) as change:
+            change.log_edition(edition, players=[player])
+            await tell(change, "withdrawal", edition.id, player)
         return edition.id, player
 
 
-def _pair(change: Change, missed: Missed) -> tuple[int, ...]:
+def _pair(snapshot: Snapshot, missed: Missed) -> tuple[int, ...]:
     people = missed.player, missed.opponent
-    return tuple(roster.find(change.snapshot, who).id for who in people if who)
+    return tuple(roster.find(snapshot, who).id for who in people if who)
 
 
 def _unplayed(state: EditionState, pair: tuple[int, ...]) -> list[Fixture]:
-    waiting = FixtureState.OPEN, FixtureState.NEEDS_RULING
-    return [f for f in state.fixtures if f.state in waiting and {*pair} <= {*f.players}]
+    return [f for f in state.fixtures if f.state in UNPLAYED and {*pair} <= {*f.players}]
 
 
 def _ruled(state: EditionState, pair: tuple[int, ...]) -> list[Fixture]:

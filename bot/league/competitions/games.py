@@ -6,10 +6,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import timestamp
 from bot.league.base.workers import compute
-from bot.league.competitions.finding import (
-    find_running,
-    find_started,
-)
+from bot.league.competitions.finding import find_running, find_started
 from bot.league.competitions.integrity import stranded, with_result
 from bot.league.competitions.naming import means_independent
 from bot.rules.competitions.edition import Status
@@ -34,18 +31,18 @@ class Unclear(Refusal):
 def place_report(
     snapshot: Snapshot, game: Game, typed: str | None, pending: Sequence[Game] = ()
 ) -> Game:
-    """Into the pair's open fixture. `pending` are the reports that wait to be confirmed."""
+    """Gives the game the pair's open fixture. `pending` are the reports not yet confirmed."""
     if typed and means_independent(typed):
         return game
     states = [find_running(snapshot, typed)] if typed else _running(snapshot, game)
-    offered = [state for state in states if state.open_fixtures(game.first, game.second)]
+    offered = [state for state in states if state.open_fixtures(*game.players)]
     if typed and not offered:
         raise _no_fixture(snapshot, game, states[0])
     if typed and game.played_at < (started := offered[0].edition.started_at or 0):
         raise Refusal(f"{offered[0].edition.name} only started on {timestamp(started)}.")
     free = [_unclaimed(state, game, pending) for state in offered]
     fixture_ids = [
-        fixture_id or state.open_fixtures(game.first, game.second)[0].id
+        fixture_id or state.open_fixtures(*game.players)[0].id
         for fixture_id, state in zip(free, offered, strict=True)
     ]
     if not typed and (len(fixture_ids) > 1 or None in free):
@@ -65,7 +62,7 @@ def place_by_ruling(snapshot: Snapshot, game: Game, typed: str) -> Game:
 
 
 def place_again(snapshot: Snapshot, game: Game) -> Game:
-    """For a game about to count. If its fixture has been settled since, it is independent."""
+    """Checks the fixture of a game about to count. If it is settled, the game is independent."""
     if game.fixture_id is None:
         return game
     state = snapshot.competitions.states[game.fixture_id.edition]
@@ -107,14 +104,14 @@ def _running(snapshot: Snapshot, game: Game) -> list[EditionState]:
 def _unclaimed(state: EditionState, game: Game, pending: Sequence[Game]) -> FixtureId | None:
     """The pair's first fixture that would still be open if their reports were confirmed."""
     for each in pending:
-        is_theirs = each.involves(game.first) and each.involves(game.second)
+        is_theirs = {*each.players} == {*game.players}
         if is_theirs and each.fixture_id and each.fixture_id.edition == state.edition.id:
             state = with_game(state, each)
-    return next((fixture.id for fixture in state.open_fixtures(game.first, game.second)), None)
+    return next((fixture.id for fixture in state.open_fixtures(*game.players)), None)
 
 
 def _no_fixture(snapshot: Snapshot, game: Game, state: EditionState) -> Refusal:
     return Refusal(
-        f"{snapshot.name(game.first)} and {snapshot.name(game.second)} have no game left to play "
+        f"{' and '.join(map(snapshot.name, game.players))} have no game left to play "
         f"each other in {state.edition.name}. /fixtures shows what is open."
     )

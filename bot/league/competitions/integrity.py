@@ -4,9 +4,11 @@ Replays are cached. A change that calls `with_edition` or `with_result` before i
 has done the work by the time it holds the database's writer.
 """
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
-from bot.league.base.change import Change
+from bot.league.base.change import Change, transaction
+from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.competitions.rolling_titles import open_next_runs
@@ -17,25 +19,33 @@ from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
+from bot.rules.once import kept_with_subject
 from bot.store import editions, results
 from bot.store.sql import Db
 
 
+@asynccontextmanager
+async def saving(
+    context: LeagueContext, snapshot: Snapshot, edition: Edition, action: str, reason: str | None
+) -> AsyncIterator[Change]:
+    """Replays an edition, then saves it in a transaction. `snapshot` is from `context.locked`."""
+    await compute(with_edition, snapshot, edition)
+    async with transaction(context.services, snapshot, context.actor, action, reason) as change:
+        await save_edition(change, edition)
+        yield change
+
+
 async def save_edition(change: Change, edition: Edition) -> None:
-    await save_replayed(change, edition, await compute(with_edition, change.snapshot, edition))
-
-
-async def save_replayed(change: Change, edition: Edition, after: Competitions) -> None:
-    """`after` is from `with_edition`, for the change's own snapshot."""
+    after = await compute(with_edition, change.snapshot, edition)
     old, new = change.snapshot.competitions.states.get(edition.id), after.states[edition.id]
     if old and edition.status is Status.STARTED:
 
         def is_lost(game: Game) -> bool:
-            return _awaits(old, game) and not _awaits(new, game)
+            return _is_open_for(old, game) and not _is_open_for(new, game)
 
         await require_no_report(change.db, change.league_id, old, is_lost)
     await editions.save(change.db, change.league_id, edition)
-    await _follow(change, after)
+    await _check_and_open_runs(change, after)
 
 
 async def follow_result(change: Change, old: Game | None, new: Game | None) -> None:
@@ -43,7 +53,7 @@ async def follow_result(change: Change, old: Game | None, new: Game | None) -> N
     if (old and old.fixture_id) or (new and new.fixture_id):
         for edition in _newly_revised(change.snapshot).values():
             await editions.save(change.db, change.league_id, edition)
-        await _follow(change, await compute(with_result, change.snapshot, old, new))
+        await _check_and_open_runs(change, await compute(with_result, change.snapshot, old, new))
 
 
 async def require_no_report(
@@ -66,6 +76,7 @@ async def require_no_report(
         )
 
 
+@kept_with_subject
 def with_edition(snapshot: Snapshot, edition: Edition) -> Competitions:
     limits.check_edition(edition)
     return Competitions({**snapshot.facts.editions, edition.id: edition}.values(), snapshot.games)
@@ -78,11 +89,11 @@ def with_result(snapshot: Snapshot, old: Game | None, new: Game | None) -> Compe
 
 
 def stranded(snapshot: Snapshot, after: Competitions) -> list[Game]:
-    """The games that would lose their fixture. A forfeit that loses its own just lies dormant."""
+    """The games that would lose their fixture. A forfeit that loses its own is ignored."""
     return [each for each in after.broken_since(snapshot.competitions) if isinstance(each, Game)]
 
 
-async def _follow(change: Change, after: Competitions) -> None:
+async def _check_and_open_runs(change: Change, after: Competitions) -> None:
     snapshot = change.snapshot
     if games := stranded(snapshot, after):
         game = games[-1]
@@ -91,17 +102,17 @@ async def _follow(change: Change, after: Competitions) -> None:
         others = f", and so does #{games[0].id}" if len(games) == 2 else others
         raise Refusal(
             f"Match #{game.id} in {snapshot.facts.editions[game.fixture_id.edition].name} "
-            f"({snapshot.name(game.first)} v {snapshot.name(game.second)}) has been played and "
+            f"({' v '.join(map(snapshot.name, game.players))}) has been played and "
             f"depends on this{others}. First void it, or make it independent with /result edit."
         )
     await open_next_runs(change, after)
 
 
-def _awaits(state: EditionState, game: Game) -> bool:
+def _is_open_for(state: EditionState, game: Game) -> bool:
     fixture = state.fixture(game.fixture_id) if game.fixture_id else None
     if fixture is None or fixture.state is not FixtureState.OPEN:
         return False
-    return {game.first, game.second} == {*fixture.players}
+    return {*game.players} == {*fixture.players}
 
 
 def _newly_revised(snapshot: Snapshot) -> dict[int, Edition]:

@@ -7,6 +7,7 @@ from bot.league.base import roster
 from bot.league.base.change import Change
 from bot.league.base.name_lists import split_names, split_pairings, split_placings
 from bot.league.base.roster import Who
+from bot.league.base.snapshot import Snapshot
 from bot.rules.competitions.amounts import parse_points
 from bot.rules.competitions.edition import Placing
 from bot.rules.competitions.fixtures import Pairing
@@ -18,27 +19,30 @@ Mentioned = Mapping[str, Who]
 
 @dataclass(frozen=True)
 class Lists:
-    change: Change
+    snapshot: Snapshot
     mentioned: Mentioned
+    change: Change | None = None  # with one, members who are new to the league become players
 
     async def player(self, typed: str) -> int:
-        typed = typed.strip()
-        player = await roster.enrol(self.change, self.mentioned.get(typed, typed))
+        who = self.mentioned.get(typed.strip(), typed.strip())
+        player = (
+            await roster.enrol(self.change, who) if self.change else roster.find(self.snapshot, who)
+        )
         if player.is_removed:
             raise Refusal(f"{player.name} has been removed from this league.")
         return player.id
 
     async def players(self, text: str) -> list[int]:
-        return [await self.player(name) for name in split_names(text, self.change.snapshot.by_name)]
+        return [await self.player(name) for name in split_names(text, self.snapshot.by_name)]
 
     async def pairings(self, text: str) -> list[list[Pairing]]:
-        rounds = split_pairings(text, self.change.snapshot.by_name)
+        rounds = split_pairings(text, self.snapshot.by_name)
         return [[await self._pair(*pair) for pair in pairs] for pairs in rounds]
 
     async def placings(self, text: str) -> list[Placing]:
         """Best first. Whoever is given no place has the next one."""
         placings: list[Placing] = []
-        for name, place, points in split_placings(text, self.change.snapshot.by_name):
+        for name, place, points in split_placings(text, self.snapshot.by_name):
             place = place or max([len(placings), *(each.place for each in placings)]) + 1
             player = await self.player(name)
             try:

@@ -1,4 +1,4 @@
-"""A league's ranking points at an instant. It is work: do it off the event loop."""
+"""A league's ranking points at an instant. They are slow to compute: use `compute`."""
 
 from fractions import Fraction
 from weakref import WeakKeyDictionary
@@ -47,14 +47,14 @@ def independent_value(snapshot: Snapshot, game: Game) -> Fraction | None:
     rules = snapshot.rules.points
     edition = snapshot.facts.editions.get(game.fixture_id.edition) if game.fixture_id else None
     is_titled = edition and edition.title and edition.status is not Status.CANCELLED
-    if rules is None or game.loser is None or is_titled:
+    if rules is None or is_titled or (loser := game.duel.loser) is None:
         return None
     wins = WinValues(rules, _Openings([snapshot.standings_of(game).ratings]))
-    return wins.units(game, game.loser) * wins.unit
+    return wins.units(game, loser) * wins.unit
 
 
 def last_updated(snapshot: Snapshot) -> int | None:
-    """The latest thing that anyone did to the points."""
+    """The time of the latest game or ruling that could change the points."""
     times = [game.played_at for game in snapshot.games[-1:]]
     times += [each.at for each in snapshot.facts.deductions]
     for edition in snapshot.facts.editions.values():

@@ -37,7 +37,8 @@ async def record(
                 f"{running.edition.name} has been running since {timestamp(started)}, so "
                 "a past edition must have ended before that."
             )
-        edition = entries.record(edition, at, await Lists(change, mentioned).placings(placings))
+        placed = await Lists(snapshot, mentioned, change).placings(placings)
+        edition = entries.record(edition, at, placed)
         await save_edition(change, edition.changed(entered_at=change.now))
         change.log_edition(
             edition,
@@ -48,7 +49,7 @@ async def record(
 
 
 def _blank(snapshot: Snapshot, title: Title, name: str | None, at: int) -> Edition:
-    """In the place of the title's record with this name or this last day, if there is one."""
+    """A new edition. It replaces the title's record with this name or last day, if any."""
     editions, zone = snapshot.facts.editions.values(), snapshot.zone
     records = [each for each in editions if each.title == title.key and each.placings]
     same = [each for each in records if name_key(each.name) == name_key(name or "")]

@@ -25,10 +25,8 @@ async def open_next_runs(change: Change, after: Competitions) -> None:
         if title.rolling is None or title.key not in after.played:
             continue
         run = after.played[title.key][-1]
-        locks_at, before = (
-            lock_time(title.rolling, run),
-            snapshot.competitions.states.get(run.edition.id),
-        )
+        locks_at = lock_time(title.rolling, run)
+        before = snapshot.competitions.states.get(run.edition.id)
         if locks_at is None or not (before and before.is_running) or _is_long_past(run, locks_at):
             continue
         waiting = after.taking_entries(title.key)
@@ -75,5 +73,5 @@ async def _lock(services: Services, snapshot: Snapshot, state: EditionState, at:
 
 
 def _is_long_past(run: EditionState, locks_at: int) -> bool:
-    """A run that was filled in afterwards: the next one began before the bot came."""
+    """Whether the run was filled in afterwards, so the next began before the bot came."""
     return locks_at < (run.edition.entered_at or locks_at)

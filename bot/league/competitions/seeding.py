@@ -16,7 +16,7 @@ def table_order(snapshot: Snapshot, at: int) -> list[int]:
 
 
 def seeds_now(snapshot: Snapshot, state: EditionState, at: int) -> list[int]:
-    """The seeds of an edition that is taking entries, were it to start. It is work."""
+    """The seeds of an edition that is taking entries, were it to start. Use `compute`."""
     edition, history = state.edition, snapshot.competitions
     title = title_of(snapshot, edition.title)
     waits = history.holders.get(edition.title or "") if edition.definition.title_match else None
@@ -34,14 +34,8 @@ def due_to_lock(snapshot: Snapshot) -> dict[int, int]:
     for edition in snapshot.facts.editions.values():
         if edition.follows is None or edition.status is not Status.OPEN:
             continue
-        title, run = (
-            title_of(snapshot, edition.title),
-            snapshot.competitions.states[edition.follows.run],
-        )
-        if (
-            title
-            and title.rolling
-            and (at := lock_time(title.rolling, run, edition.follows.confirmed_at))
-        ):
+        title, follows = title_of(snapshot, edition.title), edition.follows
+        run = snapshot.competitions.states[follows.run]
+        if title and title.rolling and (at := lock_time(title.rolling, run, follows.confirmed_at)):
             times[edition.id] = at
     return times

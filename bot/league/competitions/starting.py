@@ -1,6 +1,8 @@
 """Starting a competition, and drawing it again."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
@@ -9,7 +11,7 @@ from bot.league.base.timestamps import timestamp
 from bot.league.base.workers import compute
 from bot.league.competitions.entering import check_room
 from bot.league.competitions.finding import any_meant, find_edition, is_open, is_undrawn, title_of
-from bot.league.competitions.integrity import require_no_report, save_edition
+from bot.league.competitions.integrity import require_no_report, save_edition, with_edition
 from bot.league.competitions.lists import Lists, Mentioned
 from bot.league.competitions.seeding import seeds_now
 from bot.rules.competitions import entries
@@ -41,37 +43,50 @@ async def start(
     order = list(state.edition.entrants)
     if is_open(state):
         order = await compute(seeds_now, before, state, now)
-    # The draw of a competition that began before the bot came is old news.
+    draw = partial(_draw, wanted, order, at, now)
+    # A rehearsal, so that the transaction finds the replay cached. It can't enrol newcomers.
+    with suppress(Refusal):
+        await compute(with_edition, before, await draw(state, Lists(before, mentioned)))
+    # The draw of a competition that began before the bot came is not announced.
     async with context.ruling("competition start", silent=at < now) as change:
-        snapshot, lists = change.snapshot, Lists(change, mentioned)
-        state = _startable(snapshot, state.edition.name, wanted)
+        state = _startable(change.snapshot, state.edition.name, wanted)
         await require_no_report(change.db, change.league_id, state)
-        edition = _reopened(snapshot, state, now)
-        pairings = await lists.pairings(wanted.pairings or "")
-        given = await lists.players(wanted.seeds or "")
-        paired = [player for pairs in pairings for pair in pairs for player in pair if player]
-        entered = [p for p in edition.entrants if p not in snapshot.standings.removed]
-        rest = [p for p in dict.fromkeys([*entered, *paired]) if p not in given]
-        is_vacant = (
-            wanted.holder.strip().lower() == "vacant" if wanted.holder else _is_vacant(state)
-        )
-        holder = None if edition.inherits_holder or is_vacant else edition.holder
-        if wanted.holder and not is_vacant:
-            holder = await lists.player(wanted.holder)
-        others = [each for each in snapshot.facts.editions.values() if each.id != edition.id]
-        edition = entries.start(
-            edition,
-            await compute(Competitions, others, snapshot.games),
-            given + entries.in_order(rest, order),
-            at,
-            holder=holder,
-            vacant=is_vacant,
-            first_stage=wanted.stage - 1 if wanted.stage else edition.first_stage,
-            pairings=pairings,
-        )
-        await save_edition(change, check_room(edition).changed(entered_at=now))
+        edition = await draw(state, Lists(change.snapshot, mentioned, change))
+        await save_edition(change, edition)
         change.log_edition(edition, players=list(edition.entrants))
         return edition.id
+
+
+async def _draw(
+    wanted: Start, order: list[int], at: int, now: int, state: EditionState, lists: Lists
+) -> Edition:
+    """The started edition. `order` seeds those whom the organizer has not."""
+    snapshot = lists.snapshot
+    edition = _reopened(snapshot, state, now)
+    pairings = await lists.pairings(wanted.pairings or "")
+    given = await lists.players(wanted.seeds or "")
+    paired = [player for pairs in pairings for pair in pairs for player in pair if player]
+    entered = [p for p in edition.entrants if p not in snapshot.standings.removed]
+    rest = [p for p in dict.fromkeys([*entered, *paired]) if p not in given]
+    is_vacant = wanted.holder.strip().lower() == "vacant" if wanted.holder else _is_vacant(state)
+    holder = None if edition.inherits_holder or is_vacant else edition.holder
+    if wanted.holder and not is_vacant:
+        holder = await lists.player(wanted.holder)
+    history = snapshot.competitions
+    if state.is_running:
+        others = [each for each in snapshot.facts.editions.values() if each.id != edition.id]
+        history = await compute(Competitions, others, snapshot.games)
+    edition = entries.start(
+        edition,
+        history,
+        given + entries.in_order(rest, order),
+        at,
+        holder=holder,
+        vacant=is_vacant,
+        first_stage=wanted.stage - 1 if wanted.stage else edition.first_stage,
+        pairings=pairings,
+    )
+    return check_room(edition).changed(entered_at=now)
 
 
 def require_past(at: int, now: int) -> int:

@@ -31,11 +31,12 @@ class Resolver:
             return fixture._replace(
                 state=FixtureState.BYE, winner=next(iter(fixture.players), None)
             )
-        fixture = self._apply_games(fixture)
+        if fixture.id in self._games:
+            fixture = self._apply_games(fixture)
         return fixture if fixture.is_settled else self._apply_rulings(fixture)
 
     def _apply_games(self, fixture: Fixture) -> Fixture:
-        unused = self._games.get(fixture.id, [])
+        unused = self._games[fixture.id]
         games: tuple[Game, ...] = ()
         for game in list(unused):
             duel = game.duel
@@ -54,7 +55,7 @@ class Resolver:
                     winner=winner,
                     settled_at=game.played_at,
                 )
-        return fixture._replace(state=FixtureState.OPEN, games=games)
+        return fixture._replace(games=games)
 
     def _apply_rulings(self, fixture: Fixture) -> Fixture:
         players = fixture.players
@@ -64,7 +65,7 @@ class Resolver:
             return forfeited(fixture, forfeit)
         gone = [self._withdrawals[player] for player in players if player in self._withdrawals]
         if not gone:
-            return fixture
+            return fixture._replace(state=FixtureState.OPEN)
         absences = [Absence(withdrawal.player, withdrawal.notice) for withdrawal in gone]
         at = max(withdrawal.at for withdrawal in gone)
         fixture = _missed(fixture, absences, at, None)

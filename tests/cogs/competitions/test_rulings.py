@@ -1,5 +1,9 @@
+from contextvars import ContextVar
 from fractions import Fraction
 
+from bot.league.base import workers
+from bot.rules.competitions import engine
+from bot.store.database import is_writing
 from tests.server import words
 
 
@@ -161,3 +165,33 @@ async def test_a_cancelled_editions_games_count_as_independent(server, circuit):
     await circuit.organize("cancel", undo=True)
     assert (await circuit.points())["Ann"] == 7
     assert not server.posts("✏️")
+
+
+async def test_rulings_replay_an_edition_before_they_take_the_writer(circuit, monkeypatch):
+    await circuit.organize("open", name="Replayed", format="round robin")
+    await circuit.organize("enter", players=circuit.mentions("Ann Bo Cy Di"))
+    in_thread, play_stages = workers.in_thread, engine.play_stages
+    caller_is_writing, held_the_writer = ContextVar("caller_is_writing"), []
+
+    async def noting_the_caller(work):
+        caller_is_writing.set(is_writing())
+        return await in_thread(work)
+
+    def watched(*args):
+        held_the_writer.append(caller_is_writing.get())
+        return play_stages(*args)
+
+    monkeypatch.setattr(workers, "in_thread", noting_the_caller)
+    monkeypatch.setattr(engine, "play_stages", watched)
+    for command, options in (
+        ("start", {"seeds": circuit.mentions("Di Cy")}),
+        ("start", {"seeds": "Bo", "competition": "Replayed"}),
+        ("deadline", {"due": "2099-01-01"}),
+        ("forfeit", {"player": "Ann", "opponent": "Bo"}),
+        ("withdraw", {"player": "Cy"}),
+        ("forfeit", {"player": "Ann", "undo": True}),
+        ("withdraw", {"player": "Cy", "undo": True}),
+    ):
+        await circuit.organize(command, **options)
+    assert len(held_the_writer) >= 6
+    assert not any(held_the_writer)

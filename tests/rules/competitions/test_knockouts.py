@@ -22,7 +22,7 @@ def test_every_knockout_ends_with_one_winner(league, size, third_place):
     cup = league.start([Knockout(third_place=third_place)], first(size))
     state = league.play_out(cup, random.Random(size).choice)
     assert [p for p, place in state.placings.items() if place == 1] == [
-        league.games[size - 2].winner
+        league.games[size - 2].duel.winner
     ]
     assert sorted(state.placings) == first(size)
     assert len(league.games) == size - 1 + (third_place and size > 3)

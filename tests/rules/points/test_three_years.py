@@ -47,7 +47,8 @@ def value(league, state, player):
     has_defended = state.title_match and state.winner == player == state.edition.holder
     if not games and not has_defended:
         return 0
-    wins = sum(win_value(league.ratings[game.loser]) for game in games if game.winner == player)
+    duels = [game.duel for game in games]
+    wins = sum(win_value(league.ratings[duel.loser]) for duel in duels if duel.winner == player)
     stages = [stage for stage in state.stages if stage.definition.kind != "knockout"]
     missed = sum((player, False) in f.absences for stage in stages for f in stage.fixtures)
     kept = Fraction(len(games), len(games) + missed) if missed else 1
