@@ -19,7 +19,9 @@ from bot.rules.ratings.definitions import Amount, CountFromZero, Results, ScoreR
 from bot.rules.ratings.sequential import DuelMove, Sequential
 
 # A float holds 15 digits exactly, so it can count billionths of a point up to a million points.
-UNITS_PER_POINT, MOST_UNITS = 1e9, 1e15
+UNIT, UNITS, MOST = Decimal("1e-9"), 1e9, 1e15
+# Adding this and taking it away rounds a float to a whole number, faster than `round` does.
+ROUNDER = 1.5 * 2**52
 
 
 class Band(Section):
@@ -85,7 +87,7 @@ class Banded(Sequential):
         return self.exchange(results, step.before(duel.winner), step.before(duel.loser), duel.score)
 
     def duel_move(self, results: Results) -> DuelMove:
-        return _Exchanges(self, results).move
+        return _quick_move(self, results)
 
     def exchange(
         self, results: Results, winner: float, loser: float, score: Score | None
@@ -107,51 +109,37 @@ class Banded(Sequential):
         return next(band for band in self.bands if band.gap_up_to is None or gap <= band.gap_up_to)
 
 
-class _Change(NamedTuple):
-    """An amount to add to a rating."""
+def _quick_move(system: Banded, results: Results) -> DuelMove:
+    """Gives what decimal sums would, four times as fast, by adding whole units where it can."""
+    limits = [band.gap_up_to for band in system.bands if band.gap_up_to is not None]
+    limits = sorted([0, *limits, system.compensation_up_to])
+    gap_between, has_scores = system.gap, bool(results.scores)
+    known: dict[object, tuple[float, float]] = {}  # each kind of game's changes, in units
 
-    points: Decimal
-    units: float | None  # None unless it is a whole number of them
-
-    @classmethod
-    def of(cls, points: Decimal) -> "_Change":
-        units = points * int(UNITS_PER_POINT)
-        return cls(points, float(units) if units == int(units) else None)
-
-    def added_to(self, rating: float) -> float:
-        """The decimal sum. Whole units give the same answer several times as fast."""
-        change, units = self.units, float(floor(rating * UNITS_PER_POINT + 0.5))
-        if change is not None and units / UNITS_PER_POINT == rating and abs(units) < MOST_UNITS:
-            return (units + change) / UNITS_PER_POINT
-        return float(exact(rating) + self.points)
-
-
-class _Exchanges:
-    """Rates duels, and works out the exchange only once for each band and score."""
-
-    def __init__(self, system: Banded, results: Results) -> None:
-        self.system, self.results, self.gap = system, results, system.gap
-        limits = [band.gap_up_to for band in system.bands if band.gap_up_to is not None]
-        self.limits = sorted([*limits, system.compensation_up_to])
-        self.has_scores = bool(results.scores)
-        self.known: dict[object, tuple[_Change, _Change]] = {}
-
-    def move(self, one: Side, other: Side, first: float, second: float) -> tuple[float, float]:
+    def changes(one: Side, other: Side, first: float, second: float) -> tuple[Decimal, Decimal]:
         # A draw can only be left over from other rules; the bands have nothing to say about it.
         if one.place == other.place:
-            return first, second
-        first_won = one.place < other.place
-        winner, loser = (first, second) if first_won else (second, first)
-        gap, is_upset = self.gap(winner, loser)
-        score = one.score_against(other) if self.has_scores else None
-        case = bisect_left(self.limits, gap), is_upset, score
-        if not (changes := self.known.get(case)):
-            sums = self.system.exchange(self.results, winner, loser, score)
-            changes = _Change.of(sums.winner_change), _Change.of(sums.loser_change)
-            self.known[case] = changes
-        gain, loss = changes
-        winner, loser = gain.added_to(winner), loss.added_to(loser)
-        return (winner, loser) if first_won else (loser, winner)
+            return Decimal(0), Decimal(0)
+        if one.place > other.place:
+            return changes(other, one, second, first)[::-1]
+        sums = system.exchange(results, first, second, one.score_against(other))
+        return sums.winner_change, sums.loser_change
+
+    def move(one: Side, other: Side, first: float, second: float) -> tuple[float, float]:
+        gap, is_behind = gap_between(first, second)
+        score = (one.score, other.score) if has_scores else None
+        kind = bisect_left(limits, gap), is_behind, one.place - other.place, score
+        units = known.get(kind)
+        own, others = first * UNITS + ROUNDER - ROUNDER, second * UNITS + ROUNDER - ROUNDER
+        are_whole = own / UNITS == first and others / UNITS == second
+        if units and are_whole and -MOST < own < MOST and -MOST < others < MOST:
+            return (own + units[0]) / UNITS, (others + units[1]) / UNITS
+        for_first, for_second = changes(one, other, first, second)
+        if not units and for_first % UNIT == for_second % UNIT == 0:
+            known[kind] = float(for_first / UNIT), float(for_second / UNIT)
+        return float(exact(first) + for_first), float(exact(second) + for_second)
+
+    return move
 
 
 exchange = Banded.exchange  # GOING
