@@ -8,7 +8,7 @@ from typing import Any, Unpack
 from bot.league.base.member import Member
 from bot.league.base.services import Services
 from bot.league.base.snapshot import Snapshot
-from bot.rules.audit import Params, game_params, text_params
+from bot.rules.audit import Params, game_params
 from bot.rules.competitions.edition import Edition
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
@@ -32,7 +32,6 @@ class Change:
     actor: Member
     now: int
     revision: int
-    detail: str = ""
     params: Params = field(default_factory=Params)  # for the audit line, as is the reason
     reason: str | None = None
 
@@ -42,7 +41,7 @@ class Change:
 
     def log(self, **params: Unpack[Params]) -> None:
         """Sets the audit line's parameters, in place of any so far."""
-        self.params, self.detail = params, ""
+        self.params = params
 
     def log_game(self, *versions: Game) -> None:
         self.log(**game_params(*versions))
@@ -51,6 +50,7 @@ class Change:
         self.log(**Params(edition=about.id, name=about.name) | params)
 
     async def send(self, kind: str, subject: object = None) -> None:
+        """Puts a job in the outbox."""
         await outbox.put(self.db, self.league_id, kind, subject, self.now)
 
     async def take_draft(self, kind: str, draft_id: int) -> Any:
@@ -59,10 +59,6 @@ class Change:
     async def changed_many_results(self) -> None:
         """Call this after changing results without raising each one's revision."""
         await leagues.update(self.db, self.league_id, reload_revision=self.revision)
-
-
-def tag(player: int) -> str:
-    return f"<player:{player}>"
 
 
 @asynccontextmanager
@@ -86,8 +82,6 @@ async def transaction(
         if services.caps.results and await _adds_results(change):
             await services.caps.require_room_for_results(db, snapshot.league.guild_id)
         user_id = actor.user_id or None
-        if change.detail:
-            change.params = text_params(action, change.detail)
         line = audit.AuditLine(
             change.revision, change.now, user_id, action, change.params, change.reason
         )

@@ -2,7 +2,6 @@
 
 from bot.files.names import name_key
 from bot.league.base import roster
-from bot.league.base.change import tag
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.finding import (
@@ -39,7 +38,7 @@ async def open_edition(
         if edition.title and (other := snapshot.competitions.taking_entries(edition.title)):
             raise Refusal(f"{other.edition.name} is already taking entries.")
         await save_edition(change, edition)
-        change.detail = edition.name
+        change.log_edition(edition)
         return edition.id
 
 
@@ -65,7 +64,7 @@ async def enter(
         if not new:
             raise Refusal(f"That adds nobody new to {edition.name}. /seeds shows who is in.")
         await save_edition(change, check_room(edition.changed(entrants=[*edition.entrants, *new])))
-        change.detail = f"{edition.name}: {', '.join(map(tag, new))}"
+        change.log_edition(edition, players=new)
         return edition.id
 
 
@@ -83,7 +82,7 @@ async def join(context: LeagueContext, competition: str | int | None) -> int:
         if player.id in edition.entrants:
             raise Refusal(f"You are already in {edition.name}.")
         await save_edition(change, check_room(entries.enter(edition, player.id)))
-        change.detail = f"{edition.name}: {tag(player.id)}"
+        change.log_edition(edition, players=[player.id])
         return edition.id
 
 
@@ -106,7 +105,7 @@ async def leave(context: LeagueContext, competition: str | None) -> int:
         if not is_open(state):
             raise Refusal(f"{edition.name} has started, so ask an organizer to withdraw you.")
         await save_edition(change, entries.leave(edition, own))
-        change.detail = f"{edition.name}: {tag(own)}"
+        change.log_edition(edition, players=[own])
         return edition.id
 
 
