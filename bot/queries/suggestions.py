@@ -5,11 +5,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.loading import load_outline
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
-from bot.league.results.parties import (
-    disputers,
-    player_of,
-    reporter_of,
-)
+from bot.league.results.parties import disputers, player_of, reporter_of
 from bot.queries.results.match import find_result
 from bot.rules.game import Game
 from bot.store import results

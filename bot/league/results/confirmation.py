@@ -5,20 +5,9 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.workers import compute
 from bot.league.competitions.games import place_again, replay_ahead
 from bot.league.results.disputes import dispute
-from bot.league.results.lifecycle import (
-    fetch,
-    move,
-    require_answerable,
-    require_state,
-)
-from bot.league.results.parties import (
-    awaited,
-    not_theirs,
-    player_of,
-    reporter_of,
-)
+from bot.league.results.lifecycle import expires_at, fetch, move, require_answerable, require_state
+from bot.league.results.parties import awaited, not_theirs, player_of, reporter_of
 from bot.rules.errors import Refusal
-from bot.rules.game import HOUR
 from bot.store import results
 from bot.store.results import OPEN, Result, State
 
@@ -69,9 +58,9 @@ async def expire(context: LeagueContext, number: int) -> None:
     async with context.change("no answer") as change:
         result, league = await fetch(change.db, change.snapshot, number), change.snapshot.league
         require_state(result, State.PENDING)
-        if change.now - result.reported_at < league.expire_hours * HOUR:
+        if change.now < expires_at(league, result):
             raise Refusal(f"Match #{number} has been given more time.")
-        # Silence is consent only from someone who was asked.
+        # Without a card the opponent was never asked, so it is not confirmed for them.
         if league.auto_confirm and result.card_message_id:
             await accept(change, result)
             await change.send("auto-confirmed", number)

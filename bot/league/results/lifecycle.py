@@ -1,4 +1,4 @@
-"""The steps of a result's life that reports and rulings share."""
+"""Checking, storing and changing a result: the steps that reports and rulings share."""
 
 from dataclasses import dataclass
 
@@ -50,12 +50,12 @@ def check_game(snapshot: Snapshot, game: Game, now: int) -> None:
 
 
 def ask_if_closed(context: LeagueContext, snapshot: Snapshot, *games: Game) -> None:
-    """A closed season's table has been announced as final, so changing it takes a yes."""
+    """Asks before changing a closed season, whose table has been announced as final."""
     ask_despite(context, closed_season_warning(snapshot, *games))
 
 
 def ask_despite(context: LeagueContext, *warnings: str | None) -> None:
-    """One yes answers all of a command's warnings, so they are shown together."""
+    """Asks one question for all of a command's warnings, since one yes answers them all."""
     if shown := "\n".join(filter(None, warnings)):
         context.require_consent(f"{shown} Go ahead?")
 
@@ -71,8 +71,12 @@ def closed_season_warning(snapshot: Snapshot, *games: Game) -> str | None:
     return None
 
 
+def expires_at(league: League, result: Result) -> int:
+    return result.reported_at + league.expire_hours * HOUR
+
+
 def last_answer_at(league: League, result: Result) -> int:
-    return result.reported_at + league.expire_hours * HOUR + LATE_ANSWER_DAYS * DAY
+    return expires_at(league, result) + LATE_ANSWER_DAYS * DAY
 
 
 def is_left_to_organizers(league: League, result: Result, now: int) -> bool:

@@ -3,11 +3,7 @@
 from bot.league.base.change import Change
 from bot.league.base.timestamps import timestamp
 from bot.league.results.lifecycle import is_left_to_organizers
-from bot.league.results.parties import (
-    is_reported_by,
-    reporter_of,
-    same_line_up,
-)
+from bot.league.results.parties import is_reported_by, reporter_of, same_line_up
 from bot.rules.game import HOUR, Game, Side
 from bot.store import results
 from bot.store.results import OPEN, Result, State

@@ -26,11 +26,7 @@ from bot.league.results.lifecycle import (
     require_answerable,
     require_state,
 )
-from bot.league.results.parties import (
-    is_reported_by,
-    reporter_of,
-    same_line_up,
-)
+from bot.league.results.parties import is_reported_by, reporter_of, same_line_up
 from bot.league.results.repeats import agrees, earlier_report, sides_in_order_of
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY, Duel, FixtureId, Game

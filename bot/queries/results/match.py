@@ -1,6 +1,6 @@
 """One match: where it stands, what it counts for, and what it did to its players."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from bot.league.base.workers import compute
 from bot.league.results import lifecycle, parties
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.games import CountsFor, counts_for
-from bot.rules.game import HOUR, Game
+from bot.rules.game import Game
 from bot.rules.merit import merit_of
 from bot.rules.ratings.base import RatingChange, Ratings
 from bot.store import audit, results
@@ -36,7 +36,7 @@ class Match:
 
     @property
     def expires_at(self) -> int:
-        return self.result.reported_at + self.info.league.expire_hours * HOUR
+        return lifecycle.expires_at(self.info.league, self.result)
 
     @property
     def last_answer_at(self) -> int:
@@ -88,11 +88,11 @@ def match_of(snapshot: Snapshot, result: Result) -> Match:
 
 def with_figures(snapshot: Snapshot, result: Result) -> Match:
     """The match with its ratings and ranking points. Call it off the event loop."""
-    match, game = match_of(snapshot, result), result.game
     if result.state is not State.CONFIRMED:
-        return match
+        return match_of(snapshot, result)
+    game, season = result.game, snapshot.season_at(result.game.moment)
     counts = counts_for(snapshot, game, is_counted=True)
-    return replace(match, counts_for=counts, step=snapshot.step(game))
+    return Match(LeagueInfo.of(snapshot), result, season, counts, snapshot.step(game))
 
 
 def rating_moves(ratings: Ratings, game: Game) -> tuple[RatingMove, ...]:

@@ -28,6 +28,13 @@ _LOOKS = {
     State.CANCELLED: ("cancelled", GREY),
     State.VOID: ("void", GREY),
 }
+_RULINGS = {
+    "result edit": "Corrected",
+    "result void": "Voided",
+    "result restore": "Restored",
+    "result resolve": "Confirmed",
+    "result cancel": "Cancelled",
+}
 
 
 def card_message(card: Card, with_buttons: bool = False) -> Message:
@@ -132,16 +139,8 @@ def _remarks(card: Card) -> list[str]:
 
 
 def ruling_note(action: str, reason: str | None, width: int = 300) -> str:
-    verb = {
-        "result edit": "Corrected",
-        "result void": "Voided",
-        "result restore": "Restored",
-        "result resolve": "Confirmed",
-        "result cancel": "Cancelled",
-    }
-    return f"{verb[action]} by an organizer" + (
-        f": {text.one_line(reason, width)}" if reason else "."
-    )
+    why = f": {text.one_line(reason, width)}" if reason else "."
+    return f"{_RULINGS[action]} by an organizer{why}"
 
 
 def _working(card: Card) -> list[str]:
