@@ -4,23 +4,23 @@ import re
 
 from discord import ButtonStyle
 
-from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import timestamp
+from bot.queries.base import LeagueInfo
 from bot.store.leagues import League
 from bot.store.results import Result
 from bot.views import text
 from bot.views.message import Button, Message
 
 
-def league_question(choices: list[tuple[Snapshot, Result | None]], draft_id: int) -> Message:
+def league_question(choices: list[tuple[LeagueInfo, Result | None]], draft_id: int) -> Message:
     """Each league comes with its match of the number that was typed, if one was."""
     holder, lines, buttons = choices[0][0].league.id, ["Which league do you mean?"], []
-    for snapshot, result in choices:
-        league = snapshot.league
+    for info, result in choices:
+        league = info.league
         if result:
             lines.append(
                 f"- {text.one_line(league.name, 40)}, #{result.game.id}: "
-                f"{text.sentence(snapshot, result.game, 20)}, {timestamp(result.game.played_at)}"
+                f"{text.sentence(info, result.game, 20)}, {timestamp(result.game.played_at)}"
             )
         buttons.append(Button(league.name, holder, "answer", (draft_id, league.id, 0)))
     rows = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.league.base.choosing import leagues_of
 from bot.league.base.context import NeedsConsent
 from bot.league.base.loading import NoSuchLeague
+from bot.queries.base import league_info
 from bot.queries.results.match import find_result
 from bot.store import drafts
 from bot.views.message import Message
@@ -26,7 +27,7 @@ async def ask(interaction: Interaction, question: WhichLeague | NeedsConsent) ->
         draft_id = await question.contexts[0].save_draft("command", typed._asdict())
         number = typed.options.get("match")
         choices = [
-            (await context.snapshot(), await find_result(context, number) if number else None)
+            (await league_info(context), await find_result(context, number) if number else None)
             for context in question.contexts
         ]
         message = league_question(choices, draft_id)
