@@ -8,7 +8,7 @@ from bot.store import audit, sql
 from bot.store.sql import Db
 
 # A table, its key, a column that people type in, and the rows worth reading.
-_TEXTS = [
+TYPED_TEXTS = [
     ("audit", "revision", "reason", "reason IS NOT NULL"),
     ("results", "id", "complaint", "complaint IS NOT NULL"),
     ("statements", "id", "reason", "reason IS NOT NULL"),
@@ -19,12 +19,12 @@ _TEXTS = [
 
 
 async def overwrite_what_is_deleted(db: Db) -> None:
-    """Or SQLite leaves the old bytes in the file's free pages."""
+    """Stops SQLite from leaving the old bytes in the file's free pages."""
     await sql.run(db, "PRAGMA secure_delete = ON")
 
 
 async def rewrite_texts(db: Db, league_id: int, rewrite: Callable[[str], str]) -> None:
-    for table, key, column, where in _TEXTS:
+    for table, key, column, where in TYPED_TEXTS:
         query = f"SELECT {key}, {column} FROM {table} WHERE league_id = ? AND ({where})"
         found = await sql.rows(db, query, league_id)
         await db.executemany(

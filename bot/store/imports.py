@@ -53,14 +53,14 @@ async def publish(db: Db, import_id: int, revision: int) -> None:
     )
 
 
-async def undo(db: Db, import_id: int, revision: int, heirs: Mapping[int, int | None]) -> None:
-    """`heirs` has the players who stay, each with the import that they now belong to, if any."""
+async def undo(db: Db, import_id: int, revision: int, staying: Mapping[int, int | None]) -> None:
+    """`staying` has the players who remain, each with their import from now on, if any."""
     await sql.update(db, "imports", {"id": import_id}, state="undone", undone_revision=revision)
     await sql.run(
         db,
-        """UPDATE players SET import_id = heir.value FROM json_each(?) heir
-           WHERE players.id = CAST(heir.key AS INTEGER)""",
-        json.dumps(heirs),
+        """UPDATE players SET import_id = kept.value FROM json_each(?) kept
+           WHERE players.id = CAST(kept.key AS INTEGER)""",
+        json.dumps(staying),
     )
 
 
@@ -94,13 +94,13 @@ async def players_of(db: Db, import_id: int) -> list[int]:
     return [player for (player,) in found]
 
 
-async def that_brought(db: Db, first: int, second: int) -> dict[int, int]:
+async def import_ids_of(db: Db, first: int, second: int) -> dict[int, int]:
     """By player: the import that they came with, if any."""
     query = "SELECT id, import_id FROM players WHERE id IN (?, ?) AND import_id IS NOT NULL"
     return {row[0]: row[1] for row in await sql.rows(db, query, first, second)}
 
 
-async def adopt(db: Db, import_id: int | None, player: int) -> None:
+async def assign_player(db: Db, import_id: int | None, player: int) -> None:
     """Makes a player leave with this import again, unless it has been undone already."""
     query = """UPDATE players SET import_id =
                (SELECT id FROM imports WHERE id = ? AND state = 'published') WHERE id = ?"""

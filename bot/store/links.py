@@ -1,4 +1,4 @@
-"""Two players made one, and what it takes to part them again."""
+"""Merges of two players, with the facts that undo them."""
 
 from pydantic import BaseModel
 
@@ -11,11 +11,13 @@ from bot.store.sql import Db
 
 
 class Link(BaseModel):
+    """It is stored as JSON, so its fields keep their names."""
+
     revision: int
     player: int  # the id that the two have shared since
-    joiner: Player
-    heir: Player  # when they part, gets whatever was not the joiner's before
-    joiners_holdings: set[Reference]
+    joiner: Player  # the player who was merged in, as they were
+    heir: Player  # the one whose account was kept; unlinking leaves them all that is new
+    joiners_holdings: set[Reference]  # the rows that named the joiner
     joiners_editions: set[int]
     shared_editions: list[Edition]  # those that named both, as they were
     closed: dict[int, State]  # the matches between the two, and the states they were in

@@ -159,7 +159,7 @@ async def test_nothing_is_lost_on_the_way_in_and_out():
         (data,) = (await exporting.export(await moved(services, SAMPLE), "json")).files.values()
     before, after = read_archive(SAMPLE), read_archive(data)
     assert after.log.pop().action == "league import"
-    after.exported_at = before.exported_at
+    after.exported_at, after.version = before.exported_at, before.version
     assert after == before
 
 

@@ -26,7 +26,7 @@ class Undoing:
     ratings: int
     corrected: list[int]  # the numbers of its results that organizers have changed since
     leaving: int  # players
-    heirs: dict[int, int | None]  # the players who stay, with the later import that has them
+    new_imports: dict[int, int | None]  # by player who stays: the later import that has them
     staying: list[str]
     renamed: list[tuple[Player, Player]]  # linked players: who they are, and who they were
     has_later_imports: bool
@@ -35,7 +35,7 @@ class Undoing:
 
     @property
     def digest(self) -> str:
-        return digest_of(self.results, self.ratings, self.corrected, self.leaving, self.heirs)
+        return digest_of(self.results, self.ratings, self.corrected, self.leaving, self.new_imports)
 
 
 async def past_imports(context: LeagueContext) -> list[Import]:
@@ -59,7 +59,7 @@ async def undo(context: LeagueContext, import_id: int, digest: str) -> Undoing:
         async with transaction(
             context.services, snapshot, context.actor, "undo import", None, True
         ) as change:
-            await imports.undo(change.db, import_id, change.revision, plan.heirs)
+            await imports.undo(change.db, import_id, change.revision, plan.new_imports)
             for player, own in plan.renamed:
                 await players.rename(change.db, player, own.name, own.seen_name)
             await change.changed_many_results()
@@ -80,17 +80,19 @@ async def plan_undo(import_id: int, now: int, store: Store, snapshot: Snapshot) 
         brought = await imports.players_of(db, import_id)
         uses = await imports.players_elsewhere(db, import_id)
         ruled = await audit.rulings(db, snapshot.league.id, list(numbers))
-        made_one = await links.of_player(db, snapshot.league.id, None)
+        all_links = await links.of_player(db, snapshot.league.id, None)
     ratings = [each for each in snapshot.facts.set_ratings if each.import_id != import_id]
     uses += [(each.player_id, each.import_id) for each in ratings]
-    uses += [(player, None) for player in _rooted(snapshot)]
+    uses += [(player, None) for player in _with_other_facts(snapshot)]
     # Any use outside an import comes last, and so wins: that player stays for good.
-    heir_of = dict(sorted(uses, key=lambda use: -(use[1] or 0)))
-    heirs = {player: heir_of[player] for player in brought if player in heir_of}
+    next_use = dict(sorted(uses, key=lambda use: -(use[1] or 0)))
+    new_imports = {player: next_use[player] for player in brought if player in next_use}
     games = [game for game in snapshot.games if game.id not in numbers]
-    linked = [link for link in made_one if import_id in link.imports.values()]
-    leaving = set(brought) - heirs.keys()
-    staying = ({link.player for link in linked} & snapshot.players.keys() | heirs.keys()) - leaving
+    linked = [link for link in all_links if import_id in link.imports.values()]
+    leaving = set(brought) - new_imports.keys()
+    staying = (
+        {link.player for link in linked} & snapshot.players.keys() | new_imports.keys()
+    ) - leaving
     renamed = [
         (snapshot.players[link.player], own)
         for link in linked
@@ -106,7 +108,7 @@ async def plan_undo(import_id: int, now: int, store: Store, snapshot: Snapshot) 
         ratings=len(snapshot.facts.set_ratings) - len(ratings),
         corrected=sorted(ruled),
         leaving=len(leaving),
-        heirs=heirs,
+        new_imports=new_imports,
         staying=[after.name(player) for player in sorted(staying)],
         renamed=renamed,
         has_later_imports=max(published) > import_id,
@@ -117,13 +119,13 @@ async def plan_undo(import_id: int, now: int, store: Store, snapshot: Snapshot) 
 def _own_name(snapshot: Snapshot, link: Link, import_id: int) -> Player | None:
     """Who a linked player was before the link gave them the name in this import's file."""
     for imported, own in (link.joiner, link.heir), (link.heir, link.joiner):
-        is_theirs = link.imports.get(imported.id) == import_id != link.imports.get(own.id)
-        if is_theirs and snapshot.name(link.player) == imported.name:
+        is_tnew_imports = link.imports.get(imported.id) == import_id != link.imports.get(own.id)
+        if is_tnew_imports and snapshot.name(link.player) == imported.name:
             return own._replace(name=roster.free_name(own.name, snapshot.by_name))
     return None
 
 
-def _rooted(snapshot: Snapshot) -> set[int]:
+def _with_other_facts(snapshot: Snapshot) -> set[int]:
     """The players who have more in the league than results and ratings."""
     facts = snapshot.facts
     return {

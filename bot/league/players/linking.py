@@ -1,4 +1,4 @@
-"""Makes one player of two. Tying a name to a member is the same, with the member as one of them."""
+"""Merges two players. Linking a player to a member is a merge too, with the member's player."""
 
 from dataclasses import dataclass, replace
 
@@ -35,11 +35,12 @@ class Plan:
 
     @property
     def absorbed(self) -> int:
+        """The id that the merge deletes."""
         return self.joiner.id + self.heir.id - self.merged.id
 
     @property
     def fingerprint(self) -> str:
-        """Of what a preview shows, to tell whether it still holds."""
+        """A summary of what the preview shows, to tell whether that is still true."""
         between = [(each.game.id, each.state) for each in self.between]
         return repr((self.joiner, self.heir, between, [game.id for game in self.games]))
 
@@ -57,7 +58,7 @@ async def preview(context: LeagueContext, player: int, target: Target) -> Previe
     snapshot = await context.snapshot()
     async with context.services.store.read() as db:
         plan = await make_plan(db, snapshot, player, target)
-    after = await compute(_outcome, snapshot, plan)
+    after = await compute(_after_merge, snapshot, plan)
     into = (target.user_id, target.name) if isinstance(target, Member) else target
     draft_id = await context.save_draft("link", [player, into, plan.fingerprint])
     return Preview(plan, snapshot, after, draft_id)
@@ -102,7 +103,7 @@ async def carry_out(change: Change, plan: Plan) -> Link:
     db, league_id, merged = change.db, change.league_id, plan.merged
     if plan.heir.id == NEWCOMER:
         plan = replace(plan, heir=await players.add(db, league_id, *plan.heir[1:4]))
-    link = await _remember(change, plan)
+    link = await _store_link(change, plan)
     closed = {
         n: State.VOID if s is State.CONFIRMED else State.CANCELLED for n, s in link.closed.items()
     }
@@ -111,14 +112,14 @@ async def carry_out(change: Change, plan: Plan) -> Link:
     await player_references.hand_over(
         db, league_id, held, plan.absorbed, merged.id, change.revision
     )
-    await note_moved(change, [game for game in plan.games if game.involves(plan.absorbed)])
+    await record_revisions(change, [game for game in plan.games if game.involves(plan.absorbed)])
     for edition in plan.editions:
         await editions.save(db, league_id, edition)
     await links.forget_announced(db, league_id, plan.absorbed)
     await players.delete(db, plan.absorbed)
     await players.put(db, league_id, merged)
     if len(link.imports) == 2:
-        await imports.adopt(db, min(link.imports.values()), merged.id)
+        await imports.assign_player(db, min(link.imports.values()), merged.id)
     await roster.refresh_open_cards(change, merged.id)
     for result in plan.between:
         if result.card_message_id:
@@ -134,7 +135,7 @@ async def carry_out(change: Change, plan: Plan) -> Link:
     return link
 
 
-async def note_moved(change: Change, games: list[Game]) -> None:
+async def record_revisions(change: Change, games: list[Game]) -> None:
     """Keeps the games as they were, for the rating page to explain the difference."""
     revisions = [audit.ResultRevision(change.revision, game.id, game) for game in games]
     await audit.add_result_revisions(change.db, change.league_id, revisions)
@@ -149,7 +150,7 @@ def _player_of(snapshot: Snapshot, target: Target) -> Player:
     return snapshot.by_user.get(target.user_id, Player(NEWCOMER, name, target.user_id, target.name))
 
 
-async def _remember(change: Change, plan: Plan) -> Link:
+async def _store_link(change: Change, plan: Plan) -> Link:
     db, joiner, heir = change.db, plan.joiner, plan.heir
     own = [each for each in change.snapshot.facts.editions.values() if joiner.id in each.players]
     link = Link(
@@ -165,7 +166,7 @@ async def _remember(change: Change, plan: Plan) -> Link:
             await players.add_former_name(db, plan.merged.id, name)
             for name in {joiner.name, heir.name} - {plan.merged.name}
         ],
-        imports=await imports.that_brought(db, joiner.id, heir.id),
+        imports=await imports.import_ids_of(db, joiner.id, heir.id),
     )
     await links.add(db, change.league_id, link)
     return link
@@ -183,7 +184,7 @@ async def _settle_claims(change: Change, plan: Plan) -> None:
         await change.send("claim", [claim.id, state])
 
 
-def _outcome(snapshot: Snapshot, plan: Plan) -> Snapshot:
+def _after_merge(snapshot: Snapshot, plan: Plan) -> Snapshot:
     """The league's ratings as the plan would leave them."""
     facts, closed = snapshot.facts, {each.game.id for each in plan.between}
 

@@ -8,7 +8,7 @@ from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
-from bot.league.players.linking import note_moved
+from bot.league.players.linking import record_revisions
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.holders import Competitions
 from bot.rules.errors import Refusal
@@ -35,13 +35,13 @@ async def preview(context: LeagueContext, player: int) -> Parting:
     context.require_organizer()
     snapshot = await context.snapshot()
     async with context.services.store.read() as db:
-        return await _parting(db, snapshot, player)
+        return await _plan(db, snapshot, player)
 
 
 async def unlink(context: LeagueContext, player: int, revision: int) -> list[Player]:
-    """`revision` is that of the parting that was shown. Gives the players who come of it."""
+    """Undoes the link of the revision that was shown, and returns the resulting players."""
     async with context.ruling("player unlink", silent=True) as change:
-        parting = await _parting(change.db, change.snapshot, player)
+        parting = await _plan(change.db, change.snapshot, player)
         if parting.revision != revision:
             raise Refusal("That link has been undone, or another made since. Run /player unlink.")
         await roster.refresh_open_cards(change, player)
@@ -49,12 +49,12 @@ async def unlink(context: LeagueContext, player: int, revision: int) -> list[Pla
             await players.update(change.db, player, user_id=None, seen_name=None)
             change.log(players=[player])
             return [parting.player._replace(user_id=None)]
-        parted = await _part(change, parting.link)
-        change.log(players=[each.id for each in parted])
-        return parted
+        separate = await _split(change, parting.link)
+        change.log(players=[each.id for each in separate])
+        return separate
 
 
-async def _parting(db: Db, snapshot: Snapshot, player_id: int) -> Parting:
+async def _plan(db: Db, snapshot: Snapshot, player_id: int) -> Parting:
     player = roster.by_id(snapshot, player_id)
     made = await links.of_player(db, snapshot.league.id, player_id)
     if not made and player.user_id is None:
@@ -62,31 +62,31 @@ async def _parting(db: Db, snapshot: Snapshot, player_id: int) -> Parting:
     return Parting(player, made[0] if made else None)
 
 
-async def _part(change: Change, link: Link) -> list[Player]:
+async def _split(change: Change, link: Link) -> list[Player]:
     db, league_id = change.db, change.league_id
-    leaver = link.joiner.id + link.heir.id - link.player
+    restored = link.joiner.id + link.heir.id - link.player
     await players.drop_former_names(db, link.former_names)
-    parted = await _bring_back(change, link)
-    held = await _leavers_holdings(change, link)
-    await player_references.hand_over(db, league_id, held, link.player, leaver, change.revision)
+    separate = await _restore_players(change, link)
+    held = await _references_to_move(change, link)
+    await player_references.hand_over(db, league_id, held, link.player, restored, change.revision)
     numbers = player_references.match_numbers(held)
     moved = [game for game in change.snapshot.games if game.id in numbers]
-    await note_moved(change, moved)
-    changed = _parted_editions(change.snapshot, link, leaver)
-    await compute(_check_fixtures, change.snapshot, changed, moved, link.player, leaver)
+    await record_revisions(change, moved)
+    changed = _split_editions(change.snapshot, link, restored)
+    await compute(_check_fixtures, change.snapshot, changed, moved, link.player, restored)
     for edition in changed.values():
         await editions.save(db, league_id, edition)
     await _reopen(change, link)
     await links.drop(db, league_id, link)
-    return parted
+    return separate
 
 
-async def _bring_back(change: Change, link: Link) -> list[Player]:
+async def _restore_players(change: Change, link: Link) -> list[Player]:
     snapshot = change.snapshot
     taken = {key for key, player in snapshot.by_name.items() if player.id != link.player}
     # The account is let go first, as no two players can have it at once.
     await players.update(change.db, link.player, user_id=None)
-    parted = []
+    separate = []
     # The account's removal, or its return, outlasts the link.
     heir = link.heir._replace(is_removed=snapshot.players[link.player].is_removed)
     for player in link.joiner, heir:
@@ -95,13 +95,13 @@ async def _bring_back(change: Change, link: Link) -> list[Player]:
         user = snapshot.by_user.get(player.user_id or 0)
         if user and user.id != link.player:  # they have played again since, as someone new
             player = player._replace(user_id=None, seen_name=None)
-        parted.append(player._replace(name=name))
-        await players.put(change.db, change.league_id, parted[-1])
-        await imports.adopt(change.db, link.imports.get(player.id), player.id)
-    return parted
+        separate.append(player._replace(name=name))
+        await players.put(change.db, change.league_id, separate[-1])
+        await imports.assign_player(change.db, link.imports.get(player.id), player.id)
+    return separate
 
 
-async def _leavers_holdings(change: Change, link: Link) -> set[Reference]:
+async def _references_to_move(change: Change, link: Link) -> set[Reference]:
     held = await player_references.of_player(change.db, change.league_id, link.player)
     # A competition's games go with the seat in it, even if they were played since.
     in_joiners_editions = {
@@ -115,15 +115,15 @@ async def _leavers_holdings(change: Change, link: Link) -> set[Reference]:
     return held - joiners if link.player == link.joiner.id else joiners
 
 
-def _parted_editions(snapshot: Snapshot, link: Link, leaver: int) -> dict[int, Edition]:
+def _split_editions(snapshot: Snapshot, link: Link, restored: int) -> dict[int, Edition]:
     shared = {edition.id: edition for edition in link.shared_editions}
     changed = {}
     for number, edition in snapshot.facts.editions.items():
         owner = link.joiner if number in link.joiners_editions else link.heir
-        if number in shared and shared[number].remapped({leaver: link.player}) == edition:
+        if number in shared and shared[number].remapped({restored: link.player}) == edition:
             changed[number] = shared[number]
-        elif owner.id == leaver and link.player in edition.players:
-            changed[number] = edition.remapped({link.player: leaver})
+        elif owner.id == restored and link.player in edition.players:
+            changed[number] = edition.remapped({link.player: restored})
     return changed
 
 

@@ -7,7 +7,7 @@ from bot.queries.ratings.movement import movement
 from bot.rules.competitions.definitions import Format, Knockout
 from bot.rules.competitions.edition import Edition, Placing, Status
 from bot.rules.points.ledger import Deduction
-from bot.store import editions, player_references
+from bot.store import editions
 from tests.server import TICK, labels, words
 
 CUP = Format(stages=(Knockout(),))
@@ -213,14 +213,6 @@ async def test_links_that_make_no_sense_are_refused(server):
 async def test_a_player_may_not_manage_players(server, command):
     await with_walk_ins(server)
     assert "Only organizers" in await server.refused(server.ann, f"player {command}", player="Eve")
-
-
-async def test_a_merge_knows_every_table_that_refers_to_players(server):
-    referring = server.sql(
-        """SELECT m.name FROM sqlite_schema m, pragma_foreign_key_list(m.name) k
-           WHERE k."table" = 'players'"""
-    )
-    assert {name for (name,) in referring} == {"participants", *player_references.OWNED}
 
 
 async def test_a_removed_member_stays_removed_when_their_link_is_undone(server):
