@@ -27,5 +27,5 @@ def local(seconds: int, zone: ZoneInfo) -> datetime:
 
 
 def instant(day: date, zone: ZoneInfo, at: time = time()) -> int:
-    """A time that the clocks skip comes as much later; one they repeat is its first."""
+    """A local time in UTC seconds. A skipped time moves later; a repeated one is the first."""
     return int(datetime.combine(day, at, zone).timestamp())

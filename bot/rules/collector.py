@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    # Whoever stops it starts it again, so that no order of threads can leave it stopped.
+    # Only the thread that disabled it enables it again, so it is never left disabled.
     if not gc.isenabled():
         yield
         return

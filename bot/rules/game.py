@@ -16,7 +16,7 @@ BEGINNING: Moment = (-(2**62), 0)
 
 
 class FixtureId(NamedTuple):
-    """The fixture that a competition game belongs to. A tie's games share one."""
+    """The fixture that a competition game belongs to. All the games of a tie have the same."""
 
     edition: int
     stage: int

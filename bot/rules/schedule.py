@@ -23,7 +23,7 @@ class Schedule(NamedTuple):
         return True
 
     def next_after(self, now: int, zone: ZoneInfo) -> int:
-        """Each local day has one slot, so a clock change neither skips nor doubles a post."""
+        """Each local day has one time, so a clock change neither skips nor doubles a post."""
         day = local(now, zone).date() - timedelta(days=1)
         while not self.falls_on(day) or instant(day, zone, self.at) <= now:
             day += timedelta(days=1)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from bot.rules.game import Side
+from bot.rules.game import Side, shared_side
 from bot.store import sql
 from bot.store.sql import Db
 
@@ -14,10 +14,11 @@ def parse(text: str) -> tuple[Side, ...]:
     return tuple(map(_side, text.split(";")))
 
 
-@lru_cache(maxsize=16_384)  # equal sides are one object, which saves most of a history's memory
+@lru_cache(maxsize=16_384)  # most sides recur, and need no parsing
 def _side(text: str) -> Side:
     place, score, *players = text.split()
-    return Side(tuple(map(int, players)), int(place), None if score == "NULL" else float(score))
+    points = None if score == "NULL" else float(score)
+    return shared_side(tuple(map(int, players)), int(place), points)
 
 
 async def add(db: Db, league_id: int, sides_by_result: Mapping[int, Sequence[Side]]) -> None:

@@ -140,6 +140,3 @@ def _quick_move(system: Banded, results: Results) -> DuelMove:
         return float(exact(first) + for_first), float(exact(second) + for_second)
 
     return move
-
-
-exchange = Banded.exchange  # GOING

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field, field_validator
 
@@ -52,11 +52,3 @@ class Results(Section):
 @lru_cache(maxsize=256)
 def score_key(score: Score) -> str:
     return f"{max(score):g}-{min(score):g}"
-
-
-def __getattr__(name: str) -> Any:  # GOING: the systems have moved to their own files
-    if name not in ("Band", "Banded", "Elo", "Fit", "GroupedElo", "Sequential"):
-        raise AttributeError(name)
-    from bot.rules.ratings import banded, model, registry
-
-    return {**vars(registry), "Band": banded.Band, "Sequential": model.Settable}[name]
