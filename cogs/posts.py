@@ -3,6 +3,8 @@
 from typing import Annotated, Literal
 
 from bot.league.posts import scheduling
+from bot.queries.base import league_info
+from bot.queries.setup import next_post
 from bot.views.message import Message
 from bot.views.setup.settings import schedule_message
 from cogs.base.commands import command
@@ -30,8 +32,8 @@ async def schedule(
     live: Annotated[bool | None, "Keep one pinned table up to date after every result"] = None,
 ) -> Message:
     await scheduling.set_schedule(context, every, time, day, live)
-    message = schedule_message(
-        await context.snapshot(), *await scheduling.posting(context), context.services.now()
-    )
+    info, (planned, live_table) = await league_info(context), await scheduling.posting(context)
+    due = next_post(info, planned, context.services.now()) if planned else None
+    message = schedule_message(info.league, planned, live_table, due)
     message.content += posting_warning(context, context.league.posts_channel)
     return message

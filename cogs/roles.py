@@ -11,6 +11,7 @@ from bot.delivery.roles.checks import require_givable
 from bot.delivery.roles.grants import role_problems
 from bot.league.competitions.finding import find_title
 from bot.league.roles import earning
+from bot.queries.base import LeagueInfo
 from bot.rules.ratings.definitions import MAX_RATING
 from bot.store.database import StoreFault
 from bot.turns import Asker, work_for
@@ -78,13 +79,15 @@ async def _remove_title_role(context: Context, title: str) -> Message:
 
 async def _tiers(context: Context, note: str) -> Message:
     awards = await earning.awards(context)
-    return tiers_message(awards, await role_problems(context.services, context.guild, awards), note)
+    problems = await role_problems(context.services, context.guild, awards)
+    return tiers_message(LeagueInfo.of(awards.snapshot), awards.tiers, problems, note)
 
 
 async def _title_role(context: Context, typed: str, note: str) -> Message:
     awards = await earning.awards(context)
     problems = await role_problems(context.services, context.guild, awards)
-    return title_role_message(awards, find_title(awards.snapshot, typed), problems, note)
+    title = find_title(awards.snapshot, typed)
+    return title_role_message(LeagueInfo.of(awards.snapshot), awards.titles, title, problems, note)
 
 
 class RoleWatch(commands.Cog):

@@ -10,6 +10,7 @@ from bot.files.presets import PRESETS
 from bot.league.base.choosing import channel_mates
 from bot.league.setup import configuration
 from bot.league.setup.configuration import NewLeague, NewSettings
+from bot.queries.setup import settings_page
 from bot.rules.errors import Refusal
 from bot.store.leagues import League
 from bot.views.message import Message
@@ -57,7 +58,7 @@ async def create(
     context = await configuration.create(interaction.client.services, actor_of(interaction), new)
     sharing = [each.name for each in await channel_mates(context.services, context.league)]
     found = await _findings(interaction, context.league)
-    return created_message(await context.snapshot(), found, sharing)
+    return created_message(settings_page(await context.snapshot()), found, sharing)
 
 
 @command("See or change the time zone, channels, role, dates and timing", league_group)
@@ -109,7 +110,7 @@ async def settings(
     await configuration.change_settings(context, new)
     snapshot = await context.snapshot()
     found = await _findings(context.interaction, snapshot.league)
-    return settings_message(snapshot, found)
+    return settings_message(settings_page(snapshot), found)
 
 
 async def _findings(interaction: Interaction, league: League) -> list[str]:

@@ -2,6 +2,7 @@
 
 from bot.delivery.context import JobContext, edit, send, shows
 from bot.delivery.permissions import missing_permissions
+from bot.queries.competitions.seeds import entries
 from bot.rules.competitions.edition import Status
 from bot.store import posts
 from bot.views.competitions.calls import call_message
@@ -12,11 +13,10 @@ MESSAGE = "call message"
 
 async def post_call(context: JobContext, number: int) -> None:
     context, snapshot = context, await context.snapshot()
-    edition = snapshot.facts.editions[number]
-    if edition.status is not Status.OPEN:
+    if snapshot.facts.editions[number].status is not Status.OPEN:
         return
     channel = await context.channel(context.league.posts_channel)
-    message = call_message(snapshot, edition)
+    message = call_message(entries(snapshot, number))
     sent = await send(channel, message, context.job.nonce)
     async with context.services.store.write() as db:
         where = [channel.id, sent.id]
@@ -33,4 +33,4 @@ async def edit_call(context: JobContext) -> None:
     channel = await context.find_channel(where[0]) if where else None
     if where and channel and not missing_permissions(channel, "view_channel"):
         snapshot = await context.snapshot()
-        await edit(channel, where[1], call_message(snapshot, snapshot.facts.editions[number]))
+        await edit(channel, where[1], call_message(entries(snapshot, number)))

@@ -3,6 +3,8 @@
 from bot.delivery.context import JobContext
 from bot.delivery.results.notices import post
 from bot.league.players import claiming
+from bot.queries.base import LeagueInfo
+from bot.queries.players import PlayerSummary
 from bot.store.notices import Notice
 from bot.views.players.claims import claim_for_organizers, verdict_message
 
@@ -14,8 +16,10 @@ async def ask_organizers(context: JobContext) -> None:
     if claim.state != state:  # settled before the question went out
         return
     snapshot = await context.snapshot()
-    if state == "waiting":
+    info = LeagueInfo.of(snapshot)
+    if state != "waiting":
+        await context.say(context.league.channel_id, verdict_message(info, claim))
+    elif player := info.players.get(claim.player_id or 0):
         notice = Notice("claim", claim.id, context.league.organizers_channel, 0)
-        await post(context, notice, claim_for_organizers(snapshot, claim))
-    else:
-        await context.say(context.league.channel_id, verdict_message(snapshot, claim))
+        claimed = PlayerSummary.of(snapshot, player)
+        await post(context, notice, claim_for_organizers(info, claim, claimed))

@@ -146,7 +146,7 @@ def _headline(league: League, plan: Plan) -> str:
 
 
 def _left_out(plan: Plan, is_done: bool = False) -> list[str]:
-    """What the file holds besides."""
+    """The rows of the file that are not imported."""
     bad = "skipped" if is_done else "to correct in the file" + ", or skip" * bool(plan.count)
     hint = "" if is_done or plan.kind == "ratings" else " (other games? use add_repeats:True)"
     parts = (
@@ -177,7 +177,7 @@ def _fitting(items: Iterable[str], room: int, width: int) -> list[str]:
 
 
 def _add_list(to: Embed, name: str, lines: Iterable[str], total: int, room: int) -> bool:
-    """Says whether some were left out."""
+    """Adds the lines that fit, and returns whether any were left out."""
     shown = _fitting(lines, room, room // 2 - 10)
     more = total - len(shown)
     add_field(to, name, shown + [f"… and {more:,} more"] * bool(more))

@@ -5,11 +5,9 @@ from typing import Annotated, Any
 from discord import app_commands
 
 from bot.files.names import name_key
-from bot.league.base.context import LeagueContext
 from bot.league.base.workers import compute
 from bot.league.competitions import entering
 from bot.league.competitions.finding import (
-    edition_numbered,
     edition_to_show,
     editions_that,
     find_title,
@@ -18,13 +16,18 @@ from bot.league.competitions.finding import (
     is_meant,
     is_open,
 )
+from bot.queries.base import LeagueInfo
+from bot.queries.competitions.competition import get_competition
+from bot.queries.competitions.fixtures import fixtures_of
+from bot.queries.competitions.points import points_page
+from bot.queries.competitions.seeds import seeded_entries
+from bot.queries.competitions.titles import title_summaries, title_summary
 from bot.queries.ratings.player import player_id
-from bot.rules.errors import Refusal
+from bot.views.competitions import answers
 from bot.views.competitions.fixtures import fixtures_message
 from bot.views.competitions.points import points_message
 from bot.views.competitions.seeds import seeds_message
 from bot.views.competitions.titles import title_message, titles_message
-from bot.views.competitions.wording import named
 from bot.views.message import Message
 from cogs.base.buttons import button
 from cogs.base.commands import command
@@ -70,7 +73,7 @@ async def seeds(
 
 @command("Who holds each title, and who has won it")
 async def titles(context: Context) -> Message:
-    return titles_message(await context.snapshot())
+    return await _titles(context)
 
 
 @command("Where each ranking point came from, and when it drops off")
@@ -96,14 +99,12 @@ async def leave(
     ] = None,
 ) -> Message:
     number = await entering.leave(context, competition)
-    edition = (await context.snapshot()).facts.editions[number]
-    return Message(f"You have left {named(edition)}.")
+    return answers.left(await get_competition(context, number))
 
 
-async def _joined(context: LeagueContext, competition: str | int | None) -> Message:
+async def _joined(context: Context, competition: str | int | None) -> Message:
     number = await entering.join(context, competition)
-    edition = (await context.snapshot()).facts.editions[number]
-    return Message(f"You are in {named(edition)}. You can /leave until it starts.")
+    return answers.joined(await get_competition(context, number))
 
 
 @button("join")
@@ -118,40 +119,34 @@ async def fixtures_page(
     picture: str = "1",
     page: str = "",
 ) -> Message:
-    snapshot = await context.snapshot()
-    asker = snapshot.by_user.get(context.actor.user_id)
-    return await compute(
-        fixtures_message,
-        snapshot,
-        edition_numbered(snapshot, int(edition)),
-        asker.id if asker else None,
-        number=int(page) if page else None,
-        as_picture=picture == "1",
-        can_draw=can_draw(context),
-    )
+    snapshot, user_id = await context.snapshot(), context.actor.user_id
+    shown = await compute(fixtures_of, snapshot, int(edition), user_id)
+    number = int(page) if page else None
+    return await compute(fixtures_message, shown, number, picture == "1", can_draw(context))
 
 
 @button("seeds")
 async def seeds_page(context: Context, edition: str, page: str = "1") -> Message:
     snapshot = await context.snapshot()
-    state = edition_numbered(snapshot, int(edition))
-    return await compute(seeds_message, snapshot, state, context.services.now(), int(page))
+    seeds = await compute(seeded_entries, snapshot, int(edition), context.services.now())
+    return seeds_message(seeds, int(page))
 
 
 @button("titles")
-async def _titles(context: Context, page: str) -> Message:
-    return titles_message(await context.snapshot(), int(page))
+async def _titles(context: Context, page: str = "1") -> Message:
+    snapshot = await context.snapshot()
+    return titles_message(LeagueInfo.of(snapshot), title_summaries(snapshot), int(page))
 
 
 @button("title")
 async def _title(context: Context, key: str, page: str) -> Message:
     snapshot = await context.snapshot()
-    return title_message(snapshot, find_title(snapshot, key), int(page))
+    summary = title_summary(snapshot, find_title(snapshot, key))
+    return title_message(LeagueInfo.of(snapshot), summary, int(page))
 
 
 @button("points")
 async def _points(context: Context, player: str, page: str = "1") -> Message:
     snapshot = await context.snapshot()
-    if int(player) not in snapshot.players:
-        raise Refusal("That player is no longer in this league. Run /points again.")
-    return await compute(points_message, snapshot, int(player), context.services.now(), int(page))
+    points = await compute(points_page, snapshot, int(player), context.services.now())
+    return points_message(points, int(page))

@@ -6,6 +6,9 @@ from discord.app_commands import Range
 
 from bot.league.competitions import deductions, ending, forfeits
 from bot.league.competitions.finding import is_any, is_current, is_running
+from bot.queries.base import LeagueInfo, league_info
+from bot.queries.competitions.competition import get_competition
+from bot.queries.competitions.points import deduction_end
 from bot.rules.errors import Refusal
 from bot.views.competitions import answers
 from bot.views.message import Message
@@ -39,7 +42,7 @@ async def forfeit(
     fixture_id = await (forfeits.undo_forfeit if undo else forfeits.forfeit)(
         context, competition, missed, reason
     )
-    return answers.ruled(await context.snapshot(), fixture_id)
+    return answers.ruled(await get_competition(context, fixture_id.edition), fixture_id)
 
 
 @command("Take a player out; games they have played stand", competition_group)
@@ -53,10 +56,10 @@ async def withdraw(
 ) -> Message:
     person = await who(context, player)
     if undo:
-        done = await forfeits.undo_withdrawal(context, competition, person, reason)
+        number, player_id = await forfeits.undo_withdrawal(context, competition, person, reason)
     else:
-        done = await forfeits.withdraw(context, competition, person, notice, reason)
-    return answers.withdrawn(await context.snapshot(), *done)
+        number, player_id = await forfeits.withdraw(context, competition, person, notice, reason)
+    return answers.withdrawn(await get_competition(context, number), player_id)
 
 
 @command("Give rounds a deadline; late players are reminded", competition_group)
@@ -73,7 +76,7 @@ async def deadline(
     competition: Annotated[str | None, competition_option(is_running)] = None,
 ) -> Message:
     number = await ending.set_deadlines(context, competition, due, round, every_days)
-    return answers.deadlines(await context.snapshot(), number)
+    return answers.deadlines(await get_competition(context, number))
 
 
 @command("End a competition by forfeiting what is left", competition_group)
@@ -83,7 +86,7 @@ async def finish(
     notice: Annotated[bool, NOTICE_HELP] = False,
 ) -> Message:
     plan = await ending.plan_finish(context, competition, notice)
-    return answers.ask_to_finish(await context.snapshot(), plan)
+    return answers.ask_to_finish(await league_info(context), plan)
 
 
 @command("Call a competition off; its games stay rated", competition_group)
@@ -95,9 +98,9 @@ async def cancel(
 ) -> Message:
     if undo:
         number = await ending.undo_cancel(context, competition, reason)
-        return answers.cancelled(await context.snapshot(), number)
+        return answers.cancelled(await get_competition(context, number))
     plan = await ending.plan_cancel(context, competition, reason)
-    return answers.ask_to_cancel(await context.snapshot(), *plan)
+    return answers.ask_to_cancel(await league_info(context), *plan)
 
 
 @command("Take ranking points away for conduct", player_group)
@@ -116,7 +119,8 @@ async def deduct(
         done = await deductions.deduct(context, person, points, reason)
     else:
         raise Refusal("Say how many points to deduct, in the points option.")
-    return answers.deducted(await context.snapshot(), done)
+    snapshot = await context.snapshot()
+    return answers.deducted(LeagueInfo.of(snapshot), done, deduction_end(snapshot, done))
 
 
 @button("finish")
@@ -127,4 +131,4 @@ async def _finish(context: Context, draft: str) -> Message:
 @button("cancel-edition")
 async def _cancel(context: Context, draft: str) -> Message:
     number = await ending.cancel(context, int(draft))
-    return answers.cancelled(await context.snapshot(), number)
+    return answers.cancelled(await get_competition(context, number))

@@ -10,6 +10,7 @@ from bot.league.competitions import entering, recording, starting
 from bot.league.competitions.finding import is_open, is_undrawn
 from bot.league.competitions.formats import EXAMPLES, TypedFormat
 from bot.league.competitions.lists import Mentioned
+from bot.queries.competitions.competition import get_competition
 from bot.views.competitions import answers
 from bot.views.message import Message
 from cogs.base.commands import command
@@ -53,7 +54,7 @@ async def open_edition(
     number = await entering.open_edition(
         context, title, name, TypedFormat(format, points, tiebreaks, first_to)
     )
-    return answers.opened(await context.snapshot(), number)
+    return answers.opened(await get_competition(context, number))
 
 
 @command("Enter players", competition_group)
@@ -96,7 +97,7 @@ async def start(
     wanted = starting.Start(seeds, pairings, started, stage, holder)
     number = await starting.start(context, competition, wanted, mentioned)
     message = await fixtures_page(context, str(number))
-    message.content = answers.started(await context.snapshot(), number)
+    message.content = answers.started(await get_competition(context, number))
     return message
 
 
@@ -110,7 +111,7 @@ async def record(
 ) -> Message:
     mentioned = await _people_in(context, placings=placings)
     number = await recording.record(context, title, ended, placings, name, mentioned)
-    return answers.recorded(await context.snapshot(), number)
+    return answers.recorded(await get_competition(context, number))
 
 
 async def _people_in(

@@ -11,6 +11,7 @@ from bot.delivery.posts.tables import unpin
 from bot.league.exports import deleting, exporting
 from bot.league.exports.exporting import MOST_BYTES, Format
 from bot.league.posts.scheduling import posting
+from bot.queries.base import league_info
 from bot.rules.errors import Refusal
 from bot.views.exports import delete_question, deleted_message, export_message
 from bot.views.message import Message
@@ -58,7 +59,7 @@ async def _question(context: Context, is_renewed: bool = False) -> Message:
     _require_files(context)
     made = await exporting.checked_export(context)
     return await _within_limit(
-        context.interaction, delete_question(await context.snapshot(), made, is_renewed)
+        context.interaction, delete_question(await league_info(context), made, is_renewed)
     )
 
 

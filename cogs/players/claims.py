@@ -3,15 +3,19 @@
 from contextlib import suppress
 
 from bot.league.base.context import LeagueContext
+from bot.league.base.workers import compute
 from bot.league.players import claiming
+from bot.queries.base import league_info
+from bot.queries.players import link_page
 from bot.store.database import StoreFault
 from bot.store.links import Link
 from bot.views.message import Message
 from bot.views.players.claims import claimed_message, name_browser, with_offer
-from bot.views.players.links import link_question, linked_message
+from bot.views.players.links import link_question
 from bot.views.text import one_line
 from cogs.base.buttons import button
 from cogs.base.common import Context
+from cogs.players.roster import linked_answer
 
 
 async def with_claim_offer(context: LeagueContext, message: Message) -> Message:
@@ -37,15 +41,15 @@ async def _none(context: Context) -> Message:
 @button("claim")
 async def _claim(context: Context, player: str) -> Message:
     claim = await claiming.claim(context, int(player))
-    return claimed_message(await context.snapshot(), claim)
+    return claimed_message(await league_info(context), claim)
 
 
 @button("claim-approve")
 async def _approve(context: Context, claim: str) -> Message:
     answer = await claiming.approve(context, int(claim))
     if isinstance(answer, Link):
-        return linked_message(await context.snapshot(), answer)
-    return link_question(answer)
+        return await linked_answer(context, answer)
+    return link_question(await compute(link_page, answer))
 
 
 @button("claim-decline")

@@ -7,8 +7,11 @@ import discord
 from bot.league.base import roster
 from bot.league.base.workers import compute
 from bot.league.players import linking, naming, removal, unlinking
+from bot.queries.base import LeagueInfo, league_info
+from bot.queries.players import PlayerSummary, has_open_fixtures, link_page
 from bot.rules.errors import Refusal
 from bot.store import drafts
+from bot.store.links import Link
 from bot.store.players import Player
 from bot.views.message import Message
 from bot.views.players.answers import (
@@ -43,7 +46,7 @@ async def add(
     tagged = (each for each in names if each.startswith(("@", "<@")))
     members = await find_people(context.guild, snapshot, tagged)
     added = await naming.add(context, [members.get(each, each) for each in names])
-    return added_message(await context.snapshot(), added)
+    return added_message(await league_info(context), added)
 
 
 @command("Change the name that a player has in the league", player_group)
@@ -75,14 +78,14 @@ async def link(
     else:
         raise Refusal("Give one of the two: member, to tie to an account, or into, to merge.")
     preview = await linking.preview(context, named.id, target)
-    return await compute(link_question, preview)
+    return link_question(await compute(link_page, preview))
 
 
 @command("Undo a player's latest link or merge", player_group)
 async def unlink(context: Context, player: Annotated[str, player_option("Who")]) -> Message:
     named = await player_for_organizer(context, player)
     parting = await unlinking.preview(context, named.id)
-    return unlink_question(await context.snapshot(), parting)
+    return unlink_question(await league_info(context), parting)
 
 
 @command("Take a player off the tables, or erase who they were", player_group)
@@ -95,9 +98,9 @@ async def remove(
     named = await player_for_organizer(context, player)
     if anonymise:
         draft_id = await removal.ask_to_anonymise(context, named, reason)
-        return anonymise_question(await context.snapshot(), named, draft_id)
+        return anonymise_question(await league_info(context), named, draft_id)
     removed = await removal.set_removed(context, named.id, True, reason)
-    return removal_message(await context.snapshot(), removed)
+    return await _removal_answer(context, removed)
 
 
 @command("Put a removed player back on the tables", player_group)
@@ -111,22 +114,36 @@ async def player_for_organizer(context: Context, typed: str) -> Player:
     return roster.find(await context.snapshot(), await who(context, typed))
 
 
+async def linked_answer(context: Context, made: Link) -> Message:
+    snapshot = await context.snapshot()
+    merged = PlayerSummary.of(snapshot, snapshot.players[made.player])
+    return linked_message(LeagueInfo.of(snapshot), made, merged)
+
+
+async def _removal_answer(context: Context, player: Player) -> Message:
+    snapshot = await context.snapshot()
+    has_games = player.is_removed and has_open_fixtures(snapshot, player.id)
+    return removal_message(LeagueInfo.of(snapshot), player, has_games)
+
+
 @button("player-link")
 async def _link(context: Context, draft: str) -> Message:
     made = await linking.confirm(context, int(draft))
-    return linked_message(await context.snapshot(), made)
+    return await linked_answer(context, made)
 
 
 @button("player-unlink")
 async def _unlink(context: Context, player: str, revision: str) -> Message:
     parted = await unlinking.unlink(context, int(player), int(revision))
-    return unlinked_message(await context.snapshot(), parted)
+    snapshot = await context.snapshot()
+    summaries = [PlayerSummary.of(snapshot, each) for each in parted]
+    return unlinked_message(LeagueInfo.of(snapshot), summaries)
 
 
 @button("player-restore")
 async def _restore(context: Context, player: str) -> Message:
     restored = await removal.set_removed(context, int(player), False, None)
-    return removal_message(await context.snapshot(), restored)
+    return await _removal_answer(context, restored)
 
 
 @button("anonymise")

@@ -5,9 +5,10 @@ from bot.delivery.context import JobContext, can_draw
 from bot.league.base.workers import compute
 from bot.league.posts.announcements import Announcement
 from bot.queries.base import LeagueInfo
+from bot.queries.competitions.news import News
 from bot.queries.posts import league_news
 from bot.store import results
-from bot.views.competitions.news import FOR_ORGANIZERS, WRITERS, Story
+from bot.views.competitions.news import FOR_ORGANIZERS, WRITERS, news_messages, title_due_message
 from bot.views.message import Message
 from bot.views.posts.announcements import announcement_message
 from bot.views.results.last_reports import last_reports_message
@@ -30,9 +31,11 @@ async def announce(context: JobContext) -> None:
     channel_id = league.organizers_channel if news.kind in FOR_ORGANIZERS else league.posts_channel
     messages: list[Message | None]
     if news.kind in WRITERS:
-        reported = {each.game.fixture_id for each in reports if each.game.fixture_id}
-        story = Story(snapshot, news, can_draw(await context.channel(channel_id)), reported)
-        messages = [*await compute(WRITERS[news.kind], story)]
+        may_draw = can_draw(await context.channel(channel_id))
+        about = await compute(News.of, snapshot, news, reports)
+        messages = [*await compute(news_messages, about, may_draw)]
+    elif news.kind == "due":
+        messages = [title_due_message(LeagueInfo.of(snapshot), news)]
     else:
         found = await compute(league_news, snapshot, news, context.services.now())
         messages = [announcement_message(LeagueInfo.of(snapshot), found)] if found else []

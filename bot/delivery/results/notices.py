@@ -3,6 +3,7 @@
 from bot.delivery.context import JobContext, edit, nonce_of, send
 from bot.delivery.permissions import missing_permissions
 from bot.delivery.pings import with_working_ping
+from bot.queries.base import LeagueInfo
 from bot.queries.results.match import read_match
 from bot.store import audit, claims, notices, outbox
 from bot.store.notices import Notice
@@ -53,7 +54,8 @@ async def settle(context: JobContext) -> None:
     for notice in (each for each in found if each.kind == "claim"):
         async with services.store.read() as db:
             claim = await claims.get(db, league_id, notice.subject)
-        await _rewrite(context, notice, settled_claim(await context.snapshot(), claim))
+        info = LeagueInfo.of(await context.snapshot())
+        await _rewrite(context, notice, settled_claim(info, claim))
 
 
 async def _sync(context: JobContext, number: int, may_post: bool) -> None:

@@ -1,26 +1,25 @@
-"""News of competitions. Each writer gives its messages, or none if the news has gone stale."""
+"""Announcements about competitions. One that is out of date gives no message."""
 
 from collections.abc import Callable, Iterable
 from datetime import date
-from typing import NamedTuple
 
-from bot.league.base.snapshot import Snapshot
 from bot.league.base.times import show_day
-from bot.league.base.timestamps import end_timestamp, relative_timestamp, timestamp
-from bot.league.competitions.finding import title_of
+from bot.league.base.timestamps import end_timestamp
 from bot.league.competitions.news import PUT_OFF
 from bot.league.posts.announcements import Announcement
 from bot.queries.base import LeagueInfo
-from bot.rules.competitions.engine import final_place
-from bot.rules.competitions.fixtures import Fixture, FixtureState
-from bot.rules.competitions.state import EditionState
+from bot.queries.competitions.competition import Competition
+from bot.queries.competitions.fixtures import FixturesPage
+from bot.queries.competitions.news import ClinchedPlace, News
+from bot.rules.competitions.fixtures import Fixture
 from bot.rules.game import FixtureId
 from bot.views import text
-from bot.views.competitions.fixtures import due, fixtures_message
+from bot.views.competitions.fixtures import fixtures_message
 from bot.views.competitions.wording import (
+    due,
     fixture_line,
     held_by,
-    mention,
+    lock_time,
     named,
     ordinal,
     place_name,
@@ -33,260 +32,219 @@ FOR_ORGANIZERS = {"due", "overdue", "stuck", "stalled"}
 MOST_DEADLINES = 12
 
 
-class Story(NamedTuple):
-    snapshot: Snapshot
-    news: Announcement
-    can_draw: bool
-    reported: set[FixtureId]  # the fixtures with a report that is not settled yet
+class NewsWriter:
+    """Has a method for each kind of announcement."""
 
-    @property
-    def state(self) -> EditionState:
-        return self.snapshot.competitions.states[int(self.news.key.split(":")[0])]
+    def __init__(self, news: News, can_draw: bool) -> None:
+        self.news, self.can_draw = news, can_draw
+        self.old, self.new = news.announcement.old, news.announcement.new
+        self.info, self.state = news.competition.info, news.competition.state
+        self.edition, self.title = news.competition.edition, news.competition.title
+        self.name = named(self.edition)
 
-    @property
-    def name(self) -> str:
-        return named(self.state.edition)
-
-    @property
-    def fresh(self) -> list[list[int]]:
-        """The items of the new value that the old one lacked."""
-        return [item for item in self.news.new if item not in (self.news.old or ())]
-
-    def open_in_round(self) -> list[Fixture]:
-        which = tuple(map(int, self.news.key.split(":")[1:]))
-        return [f for f in self.state.open_fixtures() if (f.id.stage, f.id.round) == which]
-
-
-def _lock(story: Story) -> list[Message]:
-    """The call for entries gives the first lock time. This follows a correction."""
-    locks_at, follows = story.news.new, story.state.edition.follows
-    if locks_at == PUT_OFF and follows:
-        run = named(story.snapshot.facts.editions[follows.run])
-        return [Message(f"⏸️ The seeds of {story.name} won't lock until {run} has ended.")]
-    if locks_at and story.news.old:
-        when = f"{timestamp(locks_at)} ({relative_timestamp(locks_at)})"
-        return [Message(f"🔒 The seeds of {story.name} now lock on {when}.")]
-    return []
-
-
-def _forfeit(story: Story) -> list[Message]:
-    fixture = story.state.fixture(FixtureId(*story.news.new))
-    if fixture is None:
+    def lock(self) -> list[Message]:
+        """The call for entries gives the first lock time. This follows a correction."""
+        if self.new == PUT_OFF and self.news.previous_run:
+            run = named(self.news.previous_run)
+            return [Message(f"⏸️ The seeds of {self.name} won't lock until {run} has ended.")]
+        if self.new and self.old:
+            return [Message(f"🔒 The seeds of {self.name} now lock {lock_time(self.new)}.")]
         return []
-    lead = "🏳️ Forfeit" if fixture.absences else "↩️ A forfeit is taken back"
-    line = fixture_line(story.snapshot, fixture)
-    return [Message(f"{lead} in {story.name}, {fixture.round_name}: {line}.")]
 
+    def forfeit(self) -> list[Message]:
+        fixture = self.state.fixture(FixtureId(*self.new))
+        if fixture is None:
+            return []
+        lead = "🏳️ Forfeit" if fixture.absences else "↩️ A forfeit is taken back"
+        line = fixture_line(self.info, fixture)
+        return [Message(f"{lead} in {self.name}, {fixture.round_name}: {line}.")]
 
-def _withdrawal(story: Story) -> list[Message]:
-    player = story.news.new
-    if player not in story.state.edition.players:
-        return []
-    who = text.bold(story.snapshot, player)
-    if all(each.player != player for each in story.state.edition.withdrawals):
-        return [Message(f"↩️ {who} is back in {story.name}.")]
-    words = f"🏳️ {who} has withdrawn from {story.name}. Games played stand; the rest are forfeited."
-    return [Message(words)]
+    def withdrawal(self) -> list[Message]:
+        if self.new not in self.edition.players:
+            return []
+        who = text.bold(self.info, self.new)
+        if all(each.player != self.new for each in self.edition.withdrawals):
+            return [Message(f"↩️ {who} is back in {self.name}.")]
+        games = "Games played stand; the rest are forfeited."
+        return [Message(f"🏳️ {who} has withdrawn from {self.name}. {games}")]
 
+    def finished(self) -> list[Message]:
+        left = text.count(self.new, "fixture")
+        return [Message(f"🏳️ An organizer has ended {self.name}, with {left} forfeited.")]
 
-def _finished(story: Story) -> list[Message]:
-    left = text.count(story.news.new, "fixture")
-    return [Message(f"🏳️ An organizer has ended {story.name}, with {left} forfeited.")]
+    def deadlines(self) -> list[Message]:
+        lines = [
+            f"{each.round_name}: {self._due(each) or 'no deadline'}"
+            for each in self.news.rescheduled_rounds()
+        ]
+        if more := len(lines[MOST_DEADLINES:]):
+            lines[MOST_DEADLINES:] = [f"…and {more} more in /fixtures."]
+        return _split(f"📅 Deadlines in {self.name}:", lines)
 
+    def draw(self) -> list[Message]:
+        if not self.state.stages:
+            return []
+        if self.old:
+            lead = f"The draw of {self.name} has changed."
+        elif not self.state.opens_with(self.news.stage):
+            lead = f"{self.name} goes on to its next stage."
+        elif self.edition.follows:
+            lead = f"The seeds of {self.name} are locked, and it has started."
+        else:
+            lead = f"{self.name} has started."
+        seeds = [player for player in self.new[0] if player in self.edition.entrants]
+        listed = [f"{seed}. {text.name(self.info, p, 25)}" for seed, p in enumerate(seeds[:24], 1)]
+        more = f", and {len(seeds) - 24} more in /seeds" if seeds[24:] else ""
+        message = fixtures_message(FixturesPage(self.news.competition), can_draw=self.can_draw)
+        message.content = f"🎲 {lead}\nSeeds: {', '.join(listed)}{more}."
+        return [message]
 
-def _deadlines(story: Story) -> list[Message]:
-    state, index = story.state, int(story.news.key.split(":")[1])
-    rounds = [each for stage in state.stages if stage.index == index for each in stage.rounds]
-    firsts = [fixtures[0] for fixtures in rounds if fixtures[0].id.round in story.news.new]
-    lines = [f"{f.round_name}: {due(story.snapshot, state, f) or 'no deadline'}" for f in firsts]
-    if more := len(lines[MOST_DEADLINES:]):
-        lines[MOST_DEADLINES:] = [f"…and {more} more in /fixtures."]
-    return [Message("\n".join(part)) for part in _parts(f"📅 Deadlines in {story.name}:", lines)]
+    def next_games(self) -> list[Message]:
+        return self._ping_players(f"⚔️ Next in {self.name}:", self.news.newly_open())
 
+    def reminder(self) -> list[Message]:
+        unplayed = [f for f in self.news.open_in_round() if f.id not in self.news.reported]
+        return self._ping_players(f"⏰ Still to play in {self.name}:", unplayed)
 
-def _draw(story: Story) -> list[Message]:
-    snapshot, state = story.snapshot, story.state
-    if not state.stages:
-        return []
-    seeds = [player for player in story.news.new[0] if player in state.edition.entrants]
-    if story.news.old:
-        lead = f"The draw of {story.name} has changed."
-    elif not state.opens_with(int(story.news.key.split(":")[1])):
-        lead = f"{story.name} goes on to its next stage."
-    elif state.edition.follows:
-        lead = f"The seeds of {story.name} are locked, and it has started."
-    else:
-        lead = f"{story.name} has started."
-    listed = [f"{seed}. {text.name(snapshot, p, 25)}" for seed, p in enumerate(seeds[:24], 1)]
-    more = f", and {len(seeds) - 24} more in /seeds" if seeds[24:] else ""
-    message = fixtures_message(snapshot, state, can_draw=story.can_draw)
-    message.content = f"🎲 {lead}\nSeeds: {', '.join(listed)}{more}."
-    message.buttons = message.buttons[:1]
-    return [message]
+    def clinched(self) -> list[Message]:
+        lines = [
+            f"{text.bold(self.info, each.player)} is certain of {self._place(each)}."
+            for each in self.news.newly_clinched()
+        ]
+        lines += [
+            f"After a ruling, {text.bold(self.info, each.player)} is no longer certain of "
+            f"{self._place(each)}."
+            for each in self.news.no_longer_clinched()
+        ]
+        return _split(f"📌 {self.name}:", lines)
 
+    def challenger(self) -> list[Message]:
+        if not self.new:
+            return [Message(f"After a correction, {self.name} has no challenger yet.")]
+        lead = "After a correction, " if self.old else ""
+        if self.edition.holder:
+            what = f"challenges {text.bold(self.info, self.edition.holder)}"
+        else:
+            what = "play for the vacant title" if self.edition.title else "meet in the title match"
+        return [Message(f"🥊 {lead}{text.names(self.info, self.new)} {what} in {self.name}.")]
 
-def _next(story: Story) -> list[Message]:
-    fresh = story.fresh
-    fixtures = [f for f in story.state.open_fixtures() if [*f.id[1:4], *f.players] in fresh]
-    return _calling(story, f"⚔️ Next in {story.name}:", fixtures)
+    def winner(self) -> list[Message]:
+        info, holder, new = self.info, self.edition.holder, self.new
+        if self.old:
+            winner = f"is won by {text.bold(info, new)}, not" if new else "is no longer won by"
+            words = f"✏️ After a correction, {self.name} {winner} {text.bold(info, self.old)}."
+            return [Message(words + _now_held(self.news.competition))]
+        words = f"🏆 {text.bold(info, new)} wins {self.name}"
+        style = text.one_line(self.title.style, 40) if self.title else "champion"
+        if holder == new:
+            return [Message(f"{words}, and has defended the title of {style}!")]
+        taken = f", taking the title from {text.bold(info, holder)}" if holder else ""
+        return [Message(f"{words} and is {style}{taken}!")]
 
+    def cancelled(self) -> list[Message]:
+        words = f"{self.name} is {'cancelled' if self.new else 'back on'}."
+        if self.new and self.state.games:
+            words += " Its games stay rated, as independent games."
+        has_begun = self.edition.dated is not None or self.edition.placings
+        return [Message(words + _now_held(self.news.competition) if has_begun else words)]
 
-def _deadline(story: Story) -> list[Message]:
-    unplayed = [fixture for fixture in story.open_in_round() if fixture.id not in story.reported]
-    return _calling(story, f"⏰ Still to play in {story.name}:", unplayed)
-
-
-def _clinched(story: Story) -> list[Message]:
-    snapshot, fresh = story.snapshot, sorted(story.fresh, key=lambda each: (each[0], each[2]))
-    lines = [
-        f"{text.bold(snapshot, player)} is certain of {_place(story, stage, place)}."
-        for stage, player, place in fresh
-    ]
-    certain = [each[:2] for each in story.news.new]
-    lines += [
-        f"After a ruling, {text.bold(snapshot, player)} is no longer certain of "
-        f"{_place(story, stage, place)}."
-        for stage, player, place in story.news.old or ()
-        if [stage, player] not in certain
-    ]
-    return [Message("\n".join(part)) for part in _parts(f"📌 {story.name}:", lines)]
-
-
-def _place(story: Story, index: int, place: int) -> str:
-    """A place in a stage, by its title's own name for it if the player goes no further."""
-    state, title = story.state, title_of(story.snapshot, story.state.edition.title)
-    ends_here = any(stage.index == index and not stage.sends_on(place) for stage in state.stages)
-    if title and title.place_prefix and ends_here:
-        return place_name(title, final_place(state.edition, index, place))
-    return f"{ordinal(place)} place"
-
-
-def _challenger(story: Story) -> list[Message]:
-    snapshot, holder, new = story.snapshot, story.state.edition.holder, story.news.new
-    if not new:
-        return [Message(f"After a correction, {story.name} has no challenger yet.")]
-    lead = "After a correction, " if story.news.old else ""
-    what = f"challenges {text.bold(snapshot, holder)}" if holder else "play for the vacant title"
-    if story.state.edition.title is None and not holder:
-        what = "meet in the title match"
-    return [Message(f"🥊 {lead}{text.names(snapshot, new)} {what} in {story.name}.")]
-
-
-def _winner(story: Story) -> list[Message]:
-    snapshot, state, (_, _, old, new, _) = story.snapshot, story.state, story.news
-    title, holder = title_of(snapshot, state.edition.title), state.edition.holder
-    if old:
-        winner = f"is won by {text.bold(snapshot, new)}, not" if new else "is no longer won by"
-        words = f"✏️ After a correction, {story.name} {winner} {text.bold(snapshot, old)}."
-        return [Message(words + _now_held(story))]
-    words = f"🏆 {text.bold(snapshot, new)} wins {story.name}"
-    style = text.one_line(title.style, 40) if title else "champion"
-    if holder == new:
-        return [Message(f"{words}, and has defended the title of {style}!")]
-    taken = f", taking the title from {text.bold(snapshot, holder)}" if holder else ""
-    return [Message(f"{words} and is {style}{taken}!")]
-
-
-def _cancelled(story: Story) -> list[Message]:
-    words = f"{story.name} is {'cancelled' if story.news.new else 'back on'}."
-    if story.news.new and story.state.games:
-        words += " Its games stay rated, as independent games."
-    has_begun = story.state.edition.dated is not None or story.state.edition.placings
-    return [Message(words + _now_held(story) if has_begun else words)]
-
-
-def _now_held(story: Story) -> str:
-    title = title_of(story.snapshot, story.state.edition.title)
-    return f" {held_by(story.snapshot, title)}." if title else ""
-
-
-def _due(story: Story) -> list[Message]:
-    title, league = title_of(story.snapshot, story.news.key), story.snapshot.league
-    if title is None:
-        return []
-    words = (
-        f"**{text.escape(title.name)}** is due from "
-        f"{show_day(date.fromisoformat(story.news.new))}, "
-        f"and {text.escape(league.name)} has no edition of it open. Use /competition open."
-    )
-    return [to_organizers(league, words)]
-
-
-def _overdue(story: Story) -> list[Message]:
-    fixtures = story.open_in_round()
-    if not fixtures:
-        return []
-    words = (
-        f"{fixtures[0].round_name} of {story.name} was due by "
-        f"{end_timestamp(story.news.new, story.snapshot.zone)}, and has "
-        f"{text.count(len(fixtures), 'fixture')} left. Use /competition forfeit, deadline or "
-        "finish."
-    )
-    if reported := sum(fixture.id in story.reported for fixture in fixtures):
-        words += f" Reported but not confirmed: {reported}. /league review has the reports."
-    return [to_organizers(story.snapshot.league, words)]
-
-
-def _stuck(story: Story) -> list[Message]:
-    stuck = (f for f in story.state.fixtures if f.state is FixtureState.NEEDS_RULING)
-    return [
-        to_organizers(
-            story.snapshot.league,
-            who_goes_on(LeagueInfo.of(story.snapshot), story.state.edition, fixture),
+    def overdue(self) -> list[Message]:
+        fixtures = self.news.open_in_round()
+        if not fixtures:
+            return []
+        words = (
+            f"{fixtures[0].round_name} of {self.name} was due by "
+            f"{end_timestamp(self.new, self.info.zone)}, and has "
+            f"{text.count(len(fixtures), 'fixture')} left. Use /competition forfeit, deadline or "
+            "finish."
         )
-        for fixture in stuck
-        if list(fixture.id[1:4]) in story.fresh
-    ]
+        if reported := sum(fixture.id in self.news.reported for fixture in fixtures):
+            words += f" Reported but not confirmed: {reported}. /league review has the reports."
+        return [to_organizers(self.info.league, words)]
+
+    def stuck(self) -> list[Message]:
+        return [
+            to_organizers(self.info.league, who_goes_on(self.info, self.edition, fixture))
+            for fixture in self.news.newly_stuck()
+        ]
+
+    def stalled(self) -> list[Message]:
+        why = text.escape_refusal(self.new)
+        words = f"{self.name} couldn't start by itself. {why} Then use /competition start."
+        return [to_organizers(self.info.league, words)]
+
+    def _due(self, fixture: Fixture) -> str:
+        return due(self.info, self.state.deadline(fixture.id))
+
+    def _place(self, clinched: ClinchedPlace) -> str:
+        if self.title and self.title.place_prefix and clinched.final_place:
+            return place_name(self.title, clinched.final_place)
+        return f"{ordinal(clinched.place)} place"
+
+    def _ping_players(self, heading: str, fixtures: list[Fixture]) -> list[Message]:
+        lines = [
+            f"{fixture.round_name}: {' v '.join(_mention(self.info, p) for p in fixture.players)}"
+            + (f", {when}" if (when := self._due(fixture)) else "")
+            for fixture in fixtures
+        ]
+        users = {self.info.players[p].user_id for fixture in fixtures for p in fixture.players}
+        messages = _split(heading, lines)
+        for message in messages:
+            message.ping_users = [u for u in users if u and f"<@{u}>" in message.content]
+        return messages
 
 
-def _stalled(story: Story) -> list[Message]:
+# By the announcement's kind, which is stored.
+WRITERS: dict[str, Callable[[NewsWriter], list[Message]]] = {
+    "lock": NewsWriter.lock,
+    "forfeit": NewsWriter.forfeit,
+    "withdrawal": NewsWriter.withdrawal,
+    "finished": NewsWriter.finished,
+    "deadlines": NewsWriter.deadlines,
+    "draw": NewsWriter.draw,
+    "next": NewsWriter.next_games,
+    "deadline": NewsWriter.reminder,
+    "clinched": NewsWriter.clinched,
+    "challenger": NewsWriter.challenger,
+    "winner": NewsWriter.winner,
+    "cancelled": NewsWriter.cancelled,
+    "overdue": NewsWriter.overdue,
+    "stuck": NewsWriter.stuck,
+    "stalled": NewsWriter.stalled,
+}
+
+
+def news_messages(news: News, can_draw: bool) -> list[Message]:
+    return WRITERS[news.announcement.kind](NewsWriter(news, can_draw))
+
+
+def title_due_message(info: LeagueInfo, announcement: Announcement) -> Message | None:
+    title = next((each for each in info.rules.titles if each.key == announcement.key), None)
+    if title is None:
+        return None
+    day = show_day(date.fromisoformat(announcement.new))
     words = (
-        f"{story.name} couldn't start by itself. {text.escape_refusal(story.news.new)} Then use "
-        "/competition start."
+        f"**{text.escape(title.name)}** is due from {day}, and {text.escape(info.league.name)} "
+        "has no edition of it open. Use /competition open."
     )
-    return [to_organizers(story.snapshot.league, words)]
+    return to_organizers(info.league, words)
 
 
-def _calling(story: Story, heading: str, fixtures: list[Fixture]) -> list[Message]:
-    """Pings the players of each fixture."""
-    snapshot = story.snapshot
-    lines = [
-        f"{fixture.round_name}: {' v '.join(mention(snapshot, p) for p in fixture.players)}"
-        + (f", {when}" if (when := due(snapshot, story.state, fixture)) else "")
-        for fixture in fixtures
-    ]
-    users = {snapshot.players[p].user_id for fixture in fixtures for p in fixture.players}
-    contents = ["\n".join(part) for part in _parts(heading, lines)]
-    return [
-        Message(each, ping_users=[u for u in users if u and f"<@{u}>" in each]) for each in contents
-    ]
+def _now_held(competition: Competition) -> str:
+    title = competition.title
+    return f" {held_by(competition.info, title, competition.title_holder)}." if title else ""
 
 
-def _parts(heading: str, lines: Iterable[str]) -> list[list[str]]:
-    """As many messages as Discord's 2,000 characters call for."""
+def _mention(info: LeagueInfo, player: int) -> str:
+    known = info.players.get(player)
+    return f"<@{known.user_id}>" if known and known.user_id else text.bold(info, player)
+
+
+def _split(heading: str, lines: Iterable[str]) -> list[Message]:
+    """Spreads lines over messages that each fit Discord's 2,000 characters."""
     parts: list[list[str]] = []
     for line in lines:
         if not parts or len("\n".join([*parts[-1], line]).encode("utf-16-le")) > 2 * 1900:
             parts.append([heading])
         parts[-1].append(line)
-    return parts
-
-
-WRITERS: dict[str, Callable[[Story], list[Message]]] = {
-    "lock": _lock,
-    "forfeit": _forfeit,
-    "withdrawal": _withdrawal,
-    "finished": _finished,
-    "deadlines": _deadlines,
-    "draw": _draw,
-    "next": _next,
-    "deadline": _deadline,
-    "clinched": _clinched,
-    "challenger": _challenger,
-    "winner": _winner,
-    "cancelled": _cancelled,
-    "due": _due,
-    "overdue": _overdue,
-    "stuck": _stuck,
-    "stalled": _stalled,
-}
+    return [Message("\n".join(part)) for part in parts]

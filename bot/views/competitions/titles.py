@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from string import digits
 
-from bot.league.base.snapshot import Snapshot
-from bot.rules.calendar import local
+from bot.queries.base import LeagueInfo
+from bot.queries.competitions.titles import TitleSummary
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import Title
-from bot.rules.errors import Refusal
 from bot.views import text
-from bot.views.competitions.wording import format_in_words, held_by, named, place_name
+from bot.views.competitions.kinds import format_in_words
+from bot.views.competitions.wording import held_by, named, place_name
 from bot.views.message import Button, Message, Page, add_field, address, dotted, embed
 
 _TAGS = {
@@ -24,23 +24,20 @@ _TAGS = {
 }
 
 
-def titles_message(snapshot: Snapshot, number: int = 1) -> Message:
-    league = snapshot.league
-    if not snapshot.rules.titles:
-        raise Refusal(f"{league.name} has no titles. Organizers can add some with /league rules.")
-    page = Page(snapshot.rules.titles, number, 7)
-    made = embed(f"Titles of {text.escape(league.name)}", _key(snapshot, page.items), page.label)
-    for title in page.items:
-        lines = [held_by(snapshot, title)]
-        if winners := _winners(snapshot, title, 25)[:3]:
-            lines.append(f"Past winners: {', '.join(winners)}")
+def titles_message(info: LeagueInfo, titles: list[TitleSummary], number: int = 1) -> Message:
+    league, page = info.league, Page(titles, number, 7)
+    made = embed(f"Titles of {text.escape(league.name)}", _key(page.items), page.label)
+    buttons = []
+    for summary in page.items:
+        title = summary.title
+        lines = [held_by(info, title, summary.holder)]
+        winners = [f"{text.name(info, p.winner, 25)} ({p.year})" for p in summary.past if p.winner]
+        if winners:
+            lines.append(f"Past winners: {', '.join(winners[:3])}")
         rank = f"{title.rank.capitalize()} title"
-        add_field(
-            made,
-            _heading(snapshot, title),
-            [*lines, text.aside(dotted(rank, text.one_line(title.calendar, 100)))],
-        )
-    buttons = [Button(text.clip(t.name, 30), league.id, "title", (t.key, 1)) for t in page.items]
+        lines.append(text.aside(dotted(rank, text.one_line(title.calendar, 100))))
+        add_field(made, _heading(summary), lines)
+        buttons.append(Button(text.clip(title.name, 30), league.id, "title", (title.key, 1)))
     rows = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
     return Message(
         embed=made,
@@ -49,55 +46,41 @@ def titles_message(snapshot: Snapshot, number: int = 1) -> Message:
     )
 
 
-def title_message(snapshot: Snapshot, title: Title, number: int = 1) -> Message:
-    league_id, history = snapshot.league.id, snapshot.competitions
-    lines = [held_by(snapshot, title), f"Format: {format_in_words(title)}."]
+def title_message(info: LeagueInfo, summary: TitleSummary, number: int = 1) -> Message:
+    league_id, title, page = info.league.id, summary.title, Page(summary.past, number, 10)
+    lines = [held_by(info, title, summary.holder), f"Format: {format_in_words(title)}."]
     lines += [f"Calendar: {text.one_line(title.calendar, 200)}."] if title.calendar else []
     lines += [f"Points: {payout}."] if (payout := _payout(title)) else []
-    page = Page(history.finished(title.key)[::-1], number, 10)
-    lines += _key(snapshot, [title])
+    lines += _key([summary])
     if page.items:
         lines += ["", "**Past winners**"]
     lines += [
-        f"{named(state.edition, 60)}: "
-        f"{text.name(snapshot, state.winner) if state.winner else 'nobody'}"
-        for state in page.items
+        f"{named(past.edition, 60)}: {text.name(info, past.winner) if past.winner else 'nobody'}"
+        for past in page.items
     ]
     others = [Button("All titles", league_id, "titles", (1,))]
-    if current := history.running(title.key) or history.taking_entries(title.key):
-        others.append(Button("Fixtures", league_id, "fixtures", (current.edition.id,)))
-    made = embed(_heading(snapshot, title), lines, dotted(snapshot.league.name, page.label))
+    if summary.current:
+        others.append(Button("Fixtures", league_id, "fixtures", (summary.current.id,)))
     return Message(
-        embed=made,
+        embed=embed(_heading(summary), lines, dotted(info.league.name, page.label)),
         buttons=[page.buttons(league_id, "title", title.key), others],
         address=address(league_id, "title", title.key, page.number),
     )
 
 
-def _heading(snapshot: Snapshot, title: Title) -> str:
-    tag = snapshot.competitions.tag(title.key, title.round_tag)
-    return text.one_line(title.name, 80) + (f" [{tag}]" if tag else "")
+def _heading(summary: TitleSummary) -> str:
+    return text.one_line(summary.title.name, 80) + (f" [{summary.tag}]" if summary.tag else "")
 
 
-def _key(snapshot: Snapshot, titles: Sequence[Title]) -> list[str]:
+def _key(titles: Sequence[TitleSummary]) -> list[str]:
     """What the tags beside these titles mean."""
-    tags = dict.fromkeys(snapshot.competitions.tag(title.key, title.round_tag) for title in titles)
-    meanings = [f"[{tag}] {_meaning(tag)}" for tag in tags if tag]
-    return [text.aside(dotted(*meanings))] if meanings else []
+    tags = dict.fromkeys(each.tag for each in titles if each.tag)
+    return [text.aside(dotted(*(f"[{tag}] {_meaning(tag)}" for tag in tags)))] if tags else []
 
 
 def _meaning(tag: str) -> str:
     letters = tag.rstrip(digits)
     return _TAGS[letters].format(tag.removeprefix(letters))
-
-
-def _winners(snapshot: Snapshot, title: Title, width: int) -> list[str]:
-    return [
-        f"{text.name(snapshot, state.winner, width)} "
-        f"({local(state.finished_at, snapshot.zone).year})"
-        for state in reversed(snapshot.competitions.finished(title.key))
-        if state.winner and state.finished_at is not None
-    ]
 
 
 def _payout(title: Title) -> str:

@@ -1,34 +1,24 @@
-"""How editions, fixtures and formats are put."""
+"""The words for editions, places, fixtures and deadlines that several views share."""
 
-from bot.league.base.snapshot import Snapshot
+from bot.league.base.timestamps import end_timestamp, relative_timestamp, timestamp
 from bot.queries.base import LeagueInfo
-from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import (
-    Format,
-    Knockout,
-    RoundRobin,
-    Stage,
     Title,
-    TitleMatch,
 )
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.fixtures import Fixture, FixtureState, Seat, Vacancy
 from bot.views import text
 
-STEPS = {
-    "main_titles": "main titles",
-    "lesser_titles": "lesser titles",
-    "league_place": "league place",
+_STEP_NAMES = {
     "recent_head_to_head": "recent head-to-head",
     "head_to_head": "head-to-head",
     "sonneborn_berger": "Sonneborn-Berger",
-    "score_difference": "score difference",
-    "score_for": "score for",
 }
 
 
 def step_name(step: str) -> str:
-    return STEPS.get(step, step)
+    """The name of a tiebreak."""
+    return _STEP_NAMES.get(step, step.replace("_", " "))
 
 
 def named(edition: Edition, width: int = 100) -> str:
@@ -47,44 +37,19 @@ def place_name(title: Title | None, place: int) -> str:
     return ordinal(place)
 
 
-def mention(snapshot: Snapshot, player: int) -> str:
-    known = snapshot.players.get(player)
-    return f"<@{known.user_id}>" if known and known.user_id else text.bold(snapshot, player)
+def held_by(info: LeagueInfo, title: Title, holder: int | None) -> str:
+    return f"{text.one_line(title.style, 40)}: {text.bold(info, holder) if holder else 'vacant'}"
 
 
-def held_by(snapshot: Snapshot, title: Title) -> str:
-    holder = snapshot.competitions.holders.get(title.key)
-    return (
-        f"{text.one_line(title.style, 40)}: {text.bold(snapshot, holder) if holder else 'vacant'}"
-    )
+def due(info: LeagueInfo, deadline: int | None) -> str:
+    return "" if deadline is None else f"due by {end_timestamp(deadline, info.zone)}"
 
 
-def stage_name(stage: Stage, is_last: bool = True) -> str:
-    if isinstance(stage, RoundRobin):
-        return "double round robin" if stage.double else "round robin"
-    if isinstance(stage, Knockout) and not is_last:
-        return "qualifier"
-    return stage.kind.replace("_", " ")
+def lock_time(at: int) -> str:
+    return f"on {timestamp(at)} ({relative_timestamp(at)})"
 
 
-def format_in_words(definition: Format) -> str:
-    parts = []
-    for stage in definition.stages:
-        words = stage_name(stage, stage is definition.stages[-1])
-        if not isinstance(stage, TitleMatch) and stage.size:
-            words += f" of {stage.size}"
-        if isinstance(stage, RoundRobin):
-            paid = "-".join(map(format_points, (stage.win, stage.draw, stage.loss)))
-            words += f" ({paid}; ties: {', '.join(map(step_name, stage.tiebreaks)) or 'seed'})"
-        elif stage.wins_needed > 1:
-            words += f" (first to {stage.wins_needed})"
-        if isinstance(stage, Knockout) and stage.third_place:
-            words += " with a third-place game"
-        parts.append(words)
-    return ", then ".join(parts)
-
-
-def fixture_line(info: LeagueInfo | Snapshot, fixture: Fixture, width: int = 30) -> str:
+def fixture_line(info: LeagueInfo, fixture: Fixture, width: int = 30) -> str:
     """Like "Ann v Bo", or "**Ann** beat Bo 3-1" once it is decided."""
     first, second = (_seat(info, seat, width) for seat in fixture.seats)
     winner, loser = fixture.winner, fixture.loser
@@ -111,7 +76,7 @@ def who_goes_on(info: LeagueInfo, edition: Edition, fixture: Fixture) -> str:
     )
 
 
-def _seat(info: LeagueInfo | Snapshot, seat: Seat, width: int) -> str:
+def _seat(info: LeagueInfo, seat: Seat, width: int) -> str:
     if isinstance(seat, Vacancy):
         return "a bye" if seat is Vacancy.BYE else "to be decided"
     return text.name(info, seat, width)

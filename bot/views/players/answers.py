@@ -2,18 +2,18 @@
 
 from discord import ButtonStyle
 
-from bot.league.base.snapshot import Snapshot
 from bot.league.players.naming import Added
+from bot.queries.base import LeagueInfo
 from bot.store.players import Player
 from bot.views import text
 from bot.views.message import RED, Button, Message, embed
 
 
-def added_message(snapshot: Snapshot, added: Added) -> Message:
+def added_message(info: LeagueInfo, added: Added) -> Message:
     new, known = ([player.id for player in each] for each in added)
-    lines = [f"Added {text.names(snapshot, new, 12)} to {text.escape(snapshot.league.name)}."]
+    lines = [f"Added {text.names(info, new, 12)} to {text.escape(info.league.name)}."]
     if known:
-        lines.append(f"Already there: {text.names(snapshot, known)}.")
+        lines.append(f"Already there: {text.names(info, known)}.")
     if any(player.user_id is None for player in added.new):
         lines.append(
             "Enter their games with /result add. /player link ties a name to a member later."
@@ -25,8 +25,8 @@ def renamed_message(old: str, new: str) -> Message:
     return Message(f"**{text.escape(old)}** is now **{text.escape(new)}**, past results included.")
 
 
-def removal_message(snapshot: Snapshot, player: Player) -> Message:
-    who = text.bold(snapshot, player.id, 100)
+def removal_message(info: LeagueInfo, player: Player, has_open_fixtures: bool) -> Message:
+    who = text.bold(info, player.id, 100)
     if not player.is_removed:
         can_report = ", and can report again" if player.user_id else ""
         return Message(f"{who} is back on the tables{can_report}.")
@@ -34,13 +34,13 @@ def removal_message(snapshot: Snapshot, player: Player) -> Message:
         f"{who} is off the tables and can't report or be reported against. "
         "Their matches still count for their opponents."
     ]
-    if snapshot.competitions.open_fixtures(player.id):
+    if has_open_fixtures:
         lines.append("They still have competition games to play: see /competition withdraw.")
-    undo = Button("Put them back", snapshot.league.id, "player-restore", (player.id,))
+    undo = Button("Put them back", info.league.id, "player-restore", (player.id,))
     return Message("\n".join(lines), buttons=[[undo]])
 
 
-def anonymise_question(snapshot: Snapshot, player: Player, draft_id: int) -> Message:
+def anonymise_question(info: LeagueInfo, player: Player, draft_id: int) -> Message:
     account = " and Discord account" if player.user_id else ""
     lines = [
         f"Their present and former names{account} are erased from the league, its log, "
@@ -51,10 +51,10 @@ def anonymise_question(snapshot: Snapshot, player: Player, draft_id: int) -> Mes
         "are not reached.",
         "**This can't be undone.**",
     ]
-    title = f"Anonymise {text.name(snapshot, player.id, 100)}?"
-    go = Button("Anonymise", snapshot.league.id, "anonymise", (draft_id,), ButtonStyle.danger)
+    title = f"Anonymise {text.name(info, player.id, 100)}?"
+    go = Button("Anonymise", info.league.id, "anonymise", (draft_id,), ButtonStyle.danger)
     return Message(
-        embed=embed(title, lines, colour=RED), buttons=[[go, back_out(snapshot, draft_id)]]
+        embed=embed(title, lines, colour=RED), buttons=[[go, cancel_button(info, draft_id)]]
     )
 
 
@@ -62,5 +62,5 @@ def anonymised_message(player: Player) -> Message:
     return Message(f"Done. Their matches now show **{text.escape(player.name)}**.")
 
 
-def back_out(snapshot: Snapshot, draft_id: int = 0) -> Button:
-    return Button("Cancel", snapshot.league.id, "back-out", (draft_id,))
+def cancel_button(info: LeagueInfo, draft_id: int = 0) -> Button:
+    return Button("Cancel", info.league.id, "back-out", (draft_id,))

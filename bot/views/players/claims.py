@@ -1,16 +1,17 @@
-"""Are you one of these? The offer, the question to organizers, and their answer."""
+"""A member's claim to be a player: the names offered, the organizers' question and the verdict."""
 
 from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.league.base.snapshot import Snapshot
 from bot.league.players.claiming import Offer
+from bot.queries.base import LeagueInfo
+from bot.queries.players import PlayerSummary
 from bot.store.claims import Claim
 from bot.store.players import Player
 from bot.views import text
 from bot.views.message import Button, Message
-from bot.views.players.links import standing
+from bot.views.players.links import summary_line
 from bot.views.results.notices import to_organizers
 
 ROW = 5
@@ -38,7 +39,7 @@ def with_offer(answer: Message, league_id: int, offer: Offer) -> Message:
 
 
 def name_browser(league_id: int, everyone: list[Player], start: int, end: int) -> Message:
-    """Names, or else stretches of the alphabet: two presses reach any of 400."""
+    """Shows names, or ranges of names if there are too many. Two presses reach any of 400."""
     names = everyone[start:end]
     if len(names) <= MOST_BUTTONS:
         words, buttons = "Which one is you?", [_pick(league_id, player) for player in names]
@@ -60,25 +61,21 @@ def name_browser(league_id: int, everyone: list[Player], start: int, end: int) -
     return Message(words, buttons=[*rows, last_row])
 
 
-def claimed_message(snapshot: Snapshot, claim: Claim) -> Message:
-    other = Button(
-        "Pick another name", snapshot.league.id, "claim-browse", (0, len(snapshot.players))
-    )
+def claimed_message(info: LeagueInfo, claim: Claim) -> Message:
+    other = Button("Pick another name", info.league.id, "claim-browse", (0, len(info.players)))
     return Message(
-        f"The organizers have been asked whether you are {_player(snapshot, claim)}. "
+        f"The organizers have been asked whether you are {_player(info, claim)}. "
         "Keep playing meanwhile: your games will be added to that record.",
         buttons=[[other]],
     )
 
 
-def claim_for_organizers(snapshot: Snapshot, claim: Claim) -> Message | None:
-    league, player = snapshot.league, snapshot.players.get(claim.player_id or 0)
-    if player is None:
-        return None
+def claim_for_organizers(info: LeagueInfo, claim: Claim, claimed: PlayerSummary) -> Message:
+    league = info.league
     message = to_organizers(
         league,
         f"{text.one_line(claim.user_name, 40)} (<@{claim.user_id}>) says they are this player in "
-        f"{text.escape(league.name)}:\n{standing(snapshot, player)}",
+        f"{text.escape(league.name)}:\n{summary_line(info, claimed)}",
     )
     message.buttons = [
         [
@@ -89,19 +86,19 @@ def claim_for_organizers(snapshot: Snapshot, claim: Claim) -> Message | None:
     return message
 
 
-def settled_claim(snapshot: Snapshot, claim: Claim | None) -> Message:
-    """What the question to organizers becomes."""
-    league = text.escape(snapshot.league.name)
+def settled_claim(info: LeagueInfo, claim: Claim | None) -> Message:
+    """Replaces the question to organizers once the claim is settled."""
+    league = text.escape(info.league.name)
     if claim is None:
         return Message(f"A claim to a player in {league} has lapsed.")
     return Message(
-        f"The claim of {text.one_line(claim.user_name, 40)} to be {_player(snapshot, claim)} "
+        f"The claim of {text.one_line(claim.user_name, 40)} to be {_player(info, claim)} "
         f"in {league} was {claim.state}."
     )
 
 
-def verdict_message(snapshot: Snapshot, claim: Claim) -> Message:
-    who, league = _player(snapshot, claim), text.escape(snapshot.league.name)
+def verdict_message(info: LeagueInfo, claim: Claim) -> Message:
+    who, league = _player(info, claim), text.escape(info.league.name)
     if claim.state == "approved":
         news = f"you are now {who} in {league}. /rating has your whole record."
     else:
@@ -109,8 +106,8 @@ def verdict_message(snapshot: Snapshot, claim: Claim) -> Message:
     return Message(f"<@{claim.user_id}>, {news}", ping_users=[claim.user_id])
 
 
-def _player(snapshot: Snapshot, claim: Claim) -> str:
-    return text.bold(snapshot, claim.player_id or 0)
+def _player(info: LeagueInfo, claim: Claim) -> str:
+    return text.bold(info, claim.player_id or 0)
 
 
 def _pick(league_id: int, player: Player, is_likely: bool = False) -> Button:

@@ -1,53 +1,51 @@
-"""Asks before two players are made one or parted again, and says what came of it."""
+"""The questions before players are linked or unlinked, and the answers after."""
 
 from discord import ButtonStyle
 
-from bot.league.base.snapshot import Snapshot
-from bot.league.players.linking import NEWCOMER, Preview
 from bot.league.players.unlinking import Parting
+from bot.queries.base import LeagueInfo
+from bot.queries.players import LinkPage, PlayerSummary
 from bot.store.links import Link
 from bot.store.players import Player
 from bot.store.results import State
 from bot.views import text
 from bot.views.message import AMBER, Button, Message, embed
-from bot.views.players.answers import back_out
+from bot.views.players.answers import cancel_button
 from bot.views.results.card import old_cards_note
 
 MOST_LISTED = 8
 
 
-def link_question(preview: Preview) -> Message:
-    plan, before = preview.plan, preview.before
-    lines = [f"- {standing(before, each)}" for each in (plan.joiner, plan.heir)]
-    lines += ["become one player:", f"- {standing(preview.after, plan.merged)}"]
-    if plan.joiner.user_id:
-        joiner = text.one_line(plan.joiner.name, 100)
-        lines.append(f"\nThe Discord account of {joiner} will no longer be a player.")
-    if plan.merged.is_removed:
+def link_question(page: LinkPage) -> Message:
+    info, between = page.info, page.between
+    lines = [f"- {summary_line(info, each)}" for each in (page.absorbed, page.kept)]
+    lines += ["become one player:", f"- {summary_line(info, page.merged)}"]
+    if page.absorbed.player.user_id:
+        name = text.one_line(page.absorbed.player.name, 100)
+        lines.append(f"\nThe Discord account of {name} will no longer be a player.")
+    if page.merged.player.is_removed:
         lines.append("\nThey stay off the tables until you use /player restore.")
-    if plan.between:
+    if between:
         lines.append("\nNobody can play themselves, so their matches against each other go:")
-    for result in plan.between[:MOST_LISTED]:
-        fate = "voided" if result.state is State.CONFIRMED else "cancelled"
-        lines.append(f"- #{result.game.id} {text.sentence(before, result.game)}: {fate}")
-    if plan.between[MOST_LISTED:]:
-        lines.append(f"- …and {len(plan.between) - MOST_LISTED:,} more")
-    if not plan.between and plan.heir.id != NEWCOMER:
+    elif not page.is_new_member:
         lines.append("\nThey have no matches against each other.")
+    for result in between[:MOST_LISTED]:
+        fate = "voided" if result.state is State.CONFIRMED else "cancelled"
+        lines.append(f"- #{result.game.id} {text.sentence(info, result.game)}: {fate}")
+    if more := len(between[MOST_LISTED:]):
+        lines.append(f"- …and {more:,} more")
     made = embed("Are these the same person?", lines, "/player unlink undoes it", AMBER)
-    go = Button(
-        "Link them", before.league.id, "player-link", (preview.draft_id,), ButtonStyle.success
-    )
-    return Message(embed=made, buttons=[[go, back_out(before, preview.draft_id)]])
+    go = Button("Link them", info.league.id, "player-link", (page.draft_id,), ButtonStyle.success)
+    return Message(embed=made, buttons=[[go, cancel_button(info, page.draft_id)]])
 
 
-def linked_message(snapshot: Snapshot, link: Link) -> Message:
-    undo = Button("Undo", snapshot.league.id, "player-unlink", (link.player, link.revision))
-    words = f"Linked: {standing(snapshot, snapshot.players[link.player])}."
-    return Message(words + old_cards_note(snapshot.league), buttons=[[undo]])
+def linked_message(info: LeagueInfo, link: Link, merged: PlayerSummary) -> Message:
+    undo = Button("Undo", info.league.id, "player-unlink", (link.player, link.revision))
+    words = f"Linked: {summary_line(info, merged)}."
+    return Message(words + old_cards_note(info.league), buttons=[[undo]])
 
 
-def unlink_question(snapshot: Snapshot, parting: Parting) -> Message:
+def unlink_question(info: LeagueInfo, parting: Parting) -> Message:
     player, link = parting.player, parting.link
     if link:
         lines = [
@@ -61,24 +59,23 @@ def unlink_question(snapshot: Snapshot, parting: Parting) -> Message:
             "They keep their name and matches, but lose their Discord account, "
             "whose next report starts a new player."
         ]
-    made = embed(f"Unlink {text.name(snapshot, player.id, 100)}?", lines, colour=AMBER)
+    made = embed(f"Unlink {text.name(info, player.id, 100)}?", lines, colour=AMBER)
     args = player.id, parting.revision
-    go = Button("Unlink", snapshot.league.id, "player-unlink", args, ButtonStyle.danger)
-    return Message(embed=made, buttons=[[go, back_out(snapshot)]])
+    go = Button("Unlink", info.league.id, "player-unlink", args, ButtonStyle.danger)
+    return Message(embed=made, buttons=[[go, cancel_button(info)]])
 
 
-def unlinked_message(snapshot: Snapshot, parted: list[Player]) -> Message:
-    lines = ["Unlinked:", *(f"- {standing(snapshot, each)}" for each in parted)]
-    return Message("\n".join(lines) + old_cards_note(snapshot.league))
+def unlinked_message(info: LeagueInfo, players: list[PlayerSummary]) -> Message:
+    lines = ["Unlinked:", *(f"- {summary_line(info, each)}" for each in players)]
+    return Message("\n".join(lines) + old_cards_note(info.league))
 
 
-def standing(snapshot: Snapshot, player: Player) -> str:
+def summary_line(info: LeagueInfo, summary: PlayerSummary) -> str:
     """Like "**Ann** (no account): 12 matches, rated 1264"."""
-    played = sum(each.record(player.id).played for each in snapshot.by_season.values())
-    if not played and player.id not in snapshot.standings.ratings.current:
-        return f"{_named(player)}: no matches yet"
-    rating = text.rounded(snapshot.standings.ratings.of(player.id), snapshot.rules.rating.decimals)
-    return f"{_named(player)}: {_matches(played)}, rated {rating}"
+    if summary.rating is None:
+        return f"{_named(summary.player)}: no matches yet"
+    rating = text.rounded(summary.rating, info.rules.rating.decimals)
+    return f"{_named(summary.player)}: {_matches(summary.matches)}, rated {rating}"
 
 
 def _named(player: Player) -> str:

@@ -1,0 +1,46 @@
+"""A competition's fixtures, with the next games of the player who asks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.league.base.snapshot import Snapshot
+from bot.league.competitions.finding import editions_that, is_running
+from bot.queries.competitions.competition import Competition
+from bot.rules.competitions.edition import Edition
+
+
+class NextGame(NamedTuple):
+    opponent: int
+    competition: str
+    round_name: str
+    deadline: int | None
+
+
+@dataclass(frozen=True)
+class FixturesPage:
+    competition: Competition
+    asker: int | None = None
+    next_games: Sequence[NextGame] = ()  # the asker's, in every competition
+    also_running: Sequence[Edition] = ()
+
+
+def fixtures_of(snapshot: Snapshot, number: int, user_id: int) -> FixturesPage:
+    asker = snapshot.by_user.get(user_id)
+    running = [state.edition for state in editions_that(snapshot, is_running)]
+    return FixturesPage(
+        Competition.of(snapshot, number),
+        asker.id if asker else None,
+        _next_games(snapshot, asker.id) if asker else (),
+        [edition for edition in running if edition.id != number],
+    )
+
+
+def _next_games(snapshot: Snapshot, player: int) -> list[NextGame]:
+    history, games = snapshot.competitions, []
+    for fixture in sorted(history.open_fixtures(player), key=lambda each: each.id.round):
+        state = history.states[fixture.id.edition]
+        opponent = next(each for each in fixture.players if each != player)
+        deadline = state.deadline(fixture.id)
+        games.append(NextGame(opponent, state.edition.name, fixture.round_name, deadline))
+    return games

@@ -1,0 +1,80 @@
+"""An announcement about a competition, checked against how things stand when it is sent."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.league.base.snapshot import Snapshot
+from bot.league.posts.announcements import Announcement
+from bot.queries.competitions.competition import Competition
+from bot.rules.competitions.edition import Edition
+from bot.rules.competitions.engine import final_place
+from bot.rules.competitions.fixtures import Fixture, FixtureState
+from bot.rules.game import FixtureId
+from bot.store.results import Result
+
+
+class ClinchedPlace(NamedTuple):
+    player: int
+    place: int  # in its stage
+    final_place: int | None  # in the competition, if the player goes no further
+
+
+@dataclass(frozen=True)
+class News:
+    """The announcement's key is "edition", "edition:stage" or "edition:stage:round"."""
+
+    announcement: Announcement
+    competition: Competition
+    previous_run: Edition | None  # of a nonstop title
+    reported: set[FixtureId]  # the fixtures with a report that is not settled yet
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, announcement: Announcement, reports: list[Result]) -> "News":
+        competition = Competition.of(snapshot, int(announcement.key.split(":")[0]))
+        follows = competition.edition.follows
+        reported = {each.game.fixture_id for each in reports if each.game.fixture_id}
+        previous_run = snapshot.facts.editions[follows.run] if follows else None
+        return cls(announcement, competition, previous_run, reported)
+
+    @property
+    def stage(self) -> int:
+        return int(self.announcement.key.split(":")[1])
+
+    def open_in_round(self) -> list[Fixture]:
+        which = self.stage, int(self.announcement.key.split(":")[2])
+        fixtures = self.competition.state.open_fixtures()
+        return [each for each in fixtures if (each.id.stage, each.id.round) == which]
+
+    def rescheduled_rounds(self) -> list[Fixture]:
+        """The first fixture of each round whose deadline has changed."""
+        stages = (each for each in self.competition.state.stages if each.index == self.stage)
+        firsts = (fixtures[0] for stage in stages for fixtures in stage.rounds)
+        return [each for each in firsts if each.id.round in self.announcement.new]
+
+    def newly_open(self) -> list[Fixture]:
+        added, fixtures = self._added(), self.competition.state.open_fixtures()
+        return [each for each in fixtures if [*each.id[1:4], *each.players] in added]
+
+    def newly_stuck(self) -> list[Fixture]:
+        added, fixtures = self._added(), self.competition.state.fixtures
+        stuck = (each for each in fixtures if each.state is FixtureState.NEEDS_RULING)
+        return [each for each in stuck if list(each.id[1:4]) in added]
+
+    def newly_clinched(self) -> list[ClinchedPlace]:
+        by_stage_and_place = sorted(self._added(), key=lambda each: (each[0], each[2]))
+        return [self._clinched(*each) for each in by_stage_and_place]
+
+    def no_longer_clinched(self) -> list[ClinchedPlace]:
+        still = [each[:2] for each in self.announcement.new]
+        before = self.announcement.old or ()
+        return [self._clinched(*each) for each in before if each[:2] not in still]
+
+    def _added(self) -> list[list[int]]:
+        """The items of the new value that the old one lacked."""
+        return [item for item in self.announcement.new if item not in (self.announcement.old or ())]
+
+    def _clinched(self, index: int, player: int, place: int) -> ClinchedPlace:
+        state = self.competition.state
+        is_out = any(stage.index == index and not stage.sends_on(place) for stage in state.stages)
+        final = final_place(state.edition, index, place) if is_out else None
+        return ClinchedPlace(player, place, final)

@@ -1,0 +1,44 @@
+"""Who has entered a competition, and how they are seeded."""
+
+from dataclasses import dataclass
+
+from bot.league.base.snapshot import Snapshot
+from bot.league.competitions.finding import edition_numbered
+from bot.league.competitions.seeding import due_to_lock, seeds_now
+from bot.queries.base import LeagueInfo
+from bot.rules.competitions.edition import Edition, Status
+from bot.rules.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Entries:
+    info: LeagueInfo
+    edition: Edition
+    players: list[int]
+    locks_at: int | None  # when the seeds lock by themselves, or when they were locked
+    waiting_holder: int | None = None  # sits out until the title match
+
+
+def entries(snapshot: Snapshot, number: int) -> Entries:
+    """The players are in the order they entered."""
+    edition = snapshot.facts.editions[number]
+    players = [each for each in edition.entrants if each not in snapshot.standings.removed]
+    return Entries(LeagueInfo.of(snapshot), edition, players, due_to_lock(snapshot).get(number))
+
+
+def seeded_entries(snapshot: Snapshot, number: int, now: int) -> Entries:
+    """The players are in seed order. This can be slow: call it off the event loop."""
+    state = edition_numbered(snapshot, number)
+    edition = state.edition
+    if edition.status is Status.OPEN:
+        seeds, locks_at = seeds_now(snapshot, state, now), due_to_lock(snapshot).get(number)
+        holder = snapshot.competitions.holders.get(edition.title or "")
+    elif edition.started_at is not None:
+        seeds = list(state.stages[0].seeds if state.stages else ())
+        seeds += [player for player in edition.entrants if player not in seeds]
+        locks_at, holder = edition.started_at, edition.holder
+    else:
+        raise Refusal(f"{edition.name} has no seeds. /fixtures shows how it ended.")
+    waiting = holder if edition.definition.title_match else None
+    seeds = [player for player in seeds if player != waiting]
+    return Entries(LeagueInfo.of(snapshot), edition, seeds, locks_at, waiting)

@@ -1,0 +1,36 @@
+"""The view of each stage kind. No other view asks which kind a stage is."""
+
+from typing import Any
+
+from bot.rules.competitions.definitions import Format
+from bot.rules.competitions.kinds.knockout import Knockout
+from bot.rules.competitions.kinds.ladder import Ladder
+from bot.rules.competitions.kinds.round_robin import RoundRobin
+from bot.rules.competitions.kinds.title_match import TitleMatch
+from bot.rules.competitions.stages import StageKind
+from bot.views.competitions.kinds.base import StageView
+from bot.views.competitions.kinds.knockout import KnockoutView
+from bot.views.competitions.kinds.ladder import LadderView
+from bot.views.competitions.kinds.round_robin import RoundRobinView
+from bot.views.competitions.kinds.title_match import TitleMatchView
+
+STAGE_VIEWS: dict[type[StageKind], type[StageView[Any]]] = {
+    RoundRobin: RoundRobinView,
+    Knockout: KnockoutView,
+    Ladder: LadderView,
+    TitleMatch: TitleMatchView,
+}
+
+
+def view_of(rules: StageKind, is_last: bool) -> StageView[Any]:
+    return STAGE_VIEWS[type(rules)](rules, is_last)
+
+
+def format_in_words(definition: Format) -> str:
+    """Like "qualifier, then knockout of 8 (first to 2)"."""
+    parts = []
+    for stage in definition.stages:
+        view = view_of(stage, stage is definition.stages[-1])
+        size = f"of {stage.capacity}" if stage.capacity else ""
+        parts.append(" ".join(filter(None, (view.name(), size, view.details()))))
+    return ", then ".join(parts)

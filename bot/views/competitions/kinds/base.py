@@ -1,0 +1,39 @@
+"""What the view of every stage kind provides."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bot.queries.base import LeagueInfo
+from bot.rules.competitions.stages import StageKind, StageState
+from bot.views.competitions.drawing import Drawing, Picture
+
+Kind = TypeVar("Kind", bound=StageKind)
+
+
+@dataclass(frozen=True)
+class StageView(ABC, Generic[Kind]):
+    """Puts one kind of stage into words and pictures."""
+
+    rules: Kind
+    is_last: bool
+
+    @abstractmethod
+    def name(self) -> str:
+        """Like "double round robin"."""
+
+    @abstractmethod
+    def details(self) -> str:
+        """Its settings, to follow its name and size. Empty if there is nothing to add."""
+
+    @abstractmethod
+    def pictures(self, drawing: Drawing) -> list[Picture]:
+        """The pages of a stage that has fixtures. With none, it is shown as text."""
+
+    def table_lines(self, info: LeagueInfo, stage: StageState) -> list[str]:
+        """What stands above the rounds when the stage is shown as text."""
+        return []
+
+
+def first_to(wins_needed: int) -> str:
+    return f"(first to {wins_needed})" if wins_needed > 1 else ""

@@ -1,0 +1,79 @@
+"""A round robin, shown as a table and drawn as a cross-table."""
+
+from collections import defaultdict
+
+from bot.queries.base import LeagueInfo
+from bot.rules.competitions.amounts import format_points
+from bot.rules.competitions.fixtures import Fixture
+from bot.rules.competitions.kinds.round_robin import RoundRobin
+from bot.rules.competitions.stages import StageState
+from bot.views import text
+from bot.views.competitions.drawing import Drawing, Picture
+from bot.views.competitions.kinds.base import StageView
+from bot.views.competitions.wording import step_name
+from bot.views.message import dotted
+from bot.views.pictures.cross_table import Cell, Row, cross_table_pages, draw_cross_table
+
+# A cross-table's cells get too narrow to read beyond this; the text form has no limit.
+MOST_IN_CROSS_TABLE = 24
+
+
+class RoundRobinView(StageView[RoundRobin]):
+    def name(self) -> str:
+        return "double round robin" if self.rules.double else "round robin"
+
+    def details(self) -> str:
+        rules = self.rules
+        paid = "-".join(map(format_points, (rules.win, rules.draw, rules.loss)))
+        return f"({paid}; ties: {', '.join(map(step_name, rules.tiebreaks)) or 'seed'})"
+
+    def pictures(self, drawing: Drawing) -> list[Picture]:
+        rows = _rows(drawing) if len(drawing.stage.seeds) <= MOST_IN_CROSS_TABLE else []
+        key = "W won · D drew · L lost"
+        if any(fixture.absences for fixture in drawing.stage.fixtures):
+            key += " · + won by forfeit · − forfeited"
+        return [
+            drawing.picture((any(row.marked for row in page.rows),), draw_cross_table, page, key)
+            for page in cross_table_pages(rows, 1 + self.rules.double)
+        ]
+
+    def table_lines(self, info: LeagueInfo, stage: StageState) -> list[str]:
+        has_scores = any(row.score_for for row in stage.table)
+        heading = text.aside(dotted("Points", "W-D-L", "for:against" if has_scores else ""))
+        lines = [
+            f"`{row.place:>2}` {text.name(info, row.player, 30)} "
+            + dotted(
+                f"**{format_points(row.points)}**",
+                f"{row.wins}-{row.draws}-{row.losses}",
+                f"{row.score_for:g}:{row.score_against:g}" if has_scores else "",
+                f"by {step_name(row.tiebreak)}" if row.tiebreak and row.played else "",
+                "withdrawn" if row.player in stage.withdrawn else "",
+            )
+            for row in stage.table
+        ]
+        return [heading, *lines] if lines else []
+
+
+def _rows(drawing: Drawing) -> list[Row]:
+    cells: dict[tuple[int, ...], list[Cell]] = defaultdict(list)
+    for fixture in drawing.stage.fixtures:
+        if fixture.is_settled:
+            for pair in fixture.players, fixture.players[::-1]:
+                cells[pair].append(_cell(fixture, pair[0]))
+    return [
+        Row(
+            drawing.info.name(row.player),
+            format_points(row.points),
+            tuple(tuple(cells[row.player, other.player]) for other in drawing.stage.table),
+            row.player == drawing.asker,
+        )
+        for row in drawing.stage.table
+    ]
+
+
+def _cell(fixture: Fixture, player: int) -> Cell:
+    if fixture.winner == player:
+        return Cell("+" if fixture.absences else "W", "win")
+    if fixture.absences or fixture.winner is not None:
+        return Cell("−" if fixture.absences else "L", "loss")
+    return Cell("D", "draw")
