@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping
 from pydantic import BaseModel
 
 from bot.rules.competitions.edition import Edition, Status
-from bot.rules.competitions.kinds.round_robin import RoundRobin
 from bot.rules.errors import Refusal
 
 # A little beyond the years 1000 to 2999, which is what commands take.
@@ -27,8 +26,6 @@ LONGEST_RULES_LIST = 1000
 MOST_SEASONS = 10_000
 MOST_RULES_VERSIONS = 20_000
 MOST_EDITIONS = 50_000
-
-MOST_IN_ROUND_ROBIN = RoundRobin.most_players
 LONGEST_EDITION_LIST = 65_536
 
 

@@ -140,8 +140,8 @@ def _are_places(places: list[int]) -> bool:
 def _check_edition(edition: Edition) -> None:
     try:
         limits.check_edition(edition)
-        # Earlier releases let a nonstop title's field grow past the limit between two runs.
-        limits.check_field(edition, spare=limits.MOST_IN_ROUND_ROBIN + 1 if edition.follows else 0)
+        # Earlier releases let a nonstop title's field grow this far past the limit.
+        limits.check_field(edition, spare=65 if edition.follows else 0)
     except Refusal as refusal:
         raise damaged(str(refusal).rstrip(".").replace("Edition", "edition", 1)) from None
     if edition.id < 1 or not 0 <= edition.first_stage < len(edition.definition.stages):

@@ -53,7 +53,7 @@ class Format(Section):
 
     @property
     def most_entrants(self) -> int:
-        """More would take too long to work out. A stage with a small size sets no limit."""
+        """The limit on its entrants. A stage whose size is small enough sets none."""
         large = (s for s in self.stages if (s.capacity or MOST_ENTRANTS) > s.most_players)
         return min((stage.most_players for stage in large), default=MOST_ENTRANTS)
 

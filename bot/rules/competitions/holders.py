@@ -17,7 +17,7 @@ HALF_A_YEAR = 183 * DAY
 
 
 class Competitions:
-    """Cheap to build again: an edition whose facts and games are the same is not replayed."""
+    """A league's editions and holders. An edition that has not changed is not replayed."""
 
     def __init__(self, editions: Iterable[Edition], games: Sequence[Game]) -> None:
         """`games` are all the confirmed games, in order."""
@@ -132,5 +132,5 @@ def _with_holder(edition: Edition, holder: int | None) -> Edition:
     if edition.definition.title_match is None:
         return edition.changed(holder=holder)
     traded = edition.remapped({edition.holder: holder, holder: edition.holder})
-    # Rulings are about people, not seats.
+    # Forfeits and withdrawals stay with the players who made them.
     return traded.changed(forfeits=edition.forfeits, withdrawals=edition.withdrawals)

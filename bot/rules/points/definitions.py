@@ -1,13 +1,14 @@
 """The `[points]` section of a rules file."""
 
 from itertools import pairwise
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from bot.rules.competitions.amounts import ZERO, Points
 from bot.rules.model import Section
 
+# In their default order.
 RankingStep = Literal[
     "main_titles",
     "lesser_titles",
@@ -34,17 +35,10 @@ class PointsRules(Section):
     # Each further game triples the work.
     exhaustive_games: int = Field(default=8, ge=0, le=10)
     repeat_head_to_head: bool = True
-    tiebreaks: tuple[RankingStep, ...] = (
-        "main_titles",
-        "lesser_titles",
-        "league_place",
-        "recent_head_to_head",
-        "head_to_head",
-        "rating",
-    )
+    tiebreaks: tuple[RankingStep, ...] = get_args(RankingStep)
 
     @model_validator(mode="after")
-    def _be_in_order(self) -> Self:
+    def _check_order(self) -> Self:
         if any(low.rating >= high.rating for low, high in pairwise(self.bands)):
             raise ValueError("the bands must go from the lowest rating to the highest")
         if len(set(self.tiebreaks)) < len(self.tiebreaks):

@@ -4,8 +4,9 @@ import pytest
 
 from bot.league.base.context import LeagueContext
 from bot.queries.ratings.movement import movement
-from bot.rules.competitions.definitions import Format, Knockout
+from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.edition import Edition, Placing, Status
+from bot.rules.competitions.kinds.knockout import Knockout
 from bot.rules.points.ledger import Deduction
 from bot.store import editions
 from tests.server import TICK, labels, words

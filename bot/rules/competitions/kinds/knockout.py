@@ -5,14 +5,7 @@ from typing import ClassVar, Literal
 
 from bot.rules.competitions.brackets import Bracket, LoserOf, Seed, Source, Tie, WinnerOf
 from bot.rules.competitions.fixtures import Pairings
-from bot.rules.competitions.stages import (
-    Pace,
-    Phrases,
-    SizedStage,
-    StageSetup,
-    StageState,
-    WinsNeeded,
-)
+from bot.rules.competitions.stages import Pace, SizedStage, StageSetup, StageState, WinsNeeded
 from bot.rules.errors import Refusal
 
 # By the number of players in the round.
@@ -26,8 +19,8 @@ class Knockout(Bracket, SizedStage):
     third_place: bool = False
     wins_needed: WinsNeeded = 1
 
-    names: ClassVar[Phrases] = {"knockout": {}, "qualifier": {}}
-    endings: ClassVar[Phrases] = {"with third place": {"third_place": True}}
+    names: ClassVar = {"knockout": {}, "qualifier": {}}
+    endings: ClassVar = {"with third place": {"third_place": True}}
     examples = "knockout", "knockout with third place"
     pace = Pace.BY_ROUND
 

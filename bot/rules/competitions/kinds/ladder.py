@@ -14,21 +14,14 @@ from bot.rules.competitions.brackets import (
     place_survivors,
     reach_by_results,
 )
-from bot.rules.competitions.stages import (
-    Pace,
-    Phrases,
-    SizedStage,
-    StageSetup,
-    StageState,
-    WinsNeeded,
-)
+from bot.rules.competitions.stages import Pace, SizedStage, StageSetup, StageState, WinsNeeded
 
 
 class Ladder(Bracket, SizedStage):
     kind: Literal["ladder"] = "ladder"
     wins_needed: WinsNeeded = 1
 
-    names: ClassVar[Phrases] = {"ladder": {}}
+    names: ClassVar = {"ladder": {}}
     examples = ("ladder",)
     pace = Pace.AT_THE_END
 

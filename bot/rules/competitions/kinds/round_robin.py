@@ -10,7 +10,7 @@ from pydantic import model_validator
 from bot.rules.competitions.amounts import ZERO, Points
 from bot.rules.competitions.fixtures import Fixture, Pair, Pairings
 from bot.rules.competitions.outcomes import table_finishes
-from bot.rules.competitions.stages import Finish, Pace, Phrases, SizedStage, StageSetup, StageState
+from bot.rules.competitions.stages import Finish, Pace, SizedStage, StageSetup, StageState
 from bot.rules.competitions.table import StageRow, Tally, Tiebreak
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, FixtureId
@@ -31,7 +31,7 @@ class RoundRobin(SizedStage):
         "seed",
     )
 
-    names: ClassVar[Phrases] = {
+    names: ClassVar = {
         "round robin": {},
         "single round robin": {},
         "double round robin": {"double": True},

@@ -5,21 +5,14 @@ from typing import ClassVar, Literal
 
 from bot.rules.competitions.brackets import Bracket, Seed, Tie
 from bot.rules.competitions.fixtures import Seat, Vacancy
-from bot.rules.competitions.stages import (
-    Pace,
-    Phrases,
-    StageKind,
-    StageSetup,
-    StageState,
-    WinsNeeded,
-)
+from bot.rules.competitions.stages import Pace, StageKind, StageSetup, StageState, WinsNeeded
 
 
 class TitleMatch(Bracket):
     kind: Literal["title_match"] = "title_match"
     wins_needed: WinsNeeded = 3
 
-    names: ClassVar[Phrases] = {"title match": {}}
+    names: ClassVar = {"title match": {}}
     examples = ("title match",)
     pace = Pace.WITHIN_RANGE
     is_title_match = True
