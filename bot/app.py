@@ -1,4 +1,4 @@
-"""The bot: the cogs, the store, the courier and the scheduler, put together."""
+"""The bot: the cogs, the store, the outbox worker and the scheduler, put together."""
 
 import hashlib
 import json
@@ -67,7 +67,7 @@ class LeagueBot(Host):
         self.outbox_worker = OutboxWorker(self, self.services)
         self.services.wake = self.outbox_worker.wake
         self.scheduler = Scheduler(timezone="UTC")
-        self._unheard: set[int] = set()  # servers whose events may have been missed
+        self._to_catch_up: set[int] = set()  # servers whose events may have been missed
 
     async def setup_hook(self) -> None:
         await self.services.store.open()
@@ -80,7 +80,7 @@ class LeagueBot(Host):
 
     async def on_ready(self) -> None:
         self.outbox_worker.is_running = True
-        self._unheard |= {guild.id for guild in self.guilds}
+        self._to_catch_up |= {guild.id for guild in self.guilds}
         if not self.scheduler.running:
             # Due times are in the database, so a tick that is late or lost costs nothing.
             self.scheduler.add_job(
@@ -97,10 +97,10 @@ class LeagueBot(Host):
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         # A new session brings one of these for every server, so they are caught up on together.
-        self._unheard.add(guild.id)
+        self._to_catch_up.add(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._unheard.add(guild.id)
+        self._to_catch_up.add(guild.id)
         await self._catch_up()
 
     async def on_message(self, message: discord.Message) -> None:
@@ -132,11 +132,11 @@ class LeagueBot(Host):
         return False
 
     async def _catch_up(self) -> None:
-        guild_ids, self._unheard = self._unheard, set()
+        guild_ids, self._to_catch_up = self._to_catch_up, set()
         try:
             await catch_up(self.services, guild_ids)
         except StoreFault:
-            self._unheard |= guild_ids
+            self._to_catch_up |= guild_ids
 
     async def _sync_commands(self) -> None:
         """Discord limits how often commands are written, so only changed ones are."""

@@ -16,14 +16,14 @@ Queues = dict[int, deque[Turn]]  # by server; the next to be served comes first
 
 @dataclass(eq=False)
 class Asker:
-    """Whom a task works for."""
+    """The server that a task works for, and whether the work is scheduled or a person waits."""
 
     server: int = NO_SERVER
     is_scheduled: bool = False
     when_hurried: list[Callable[[], None]] = field(default_factory=list)
 
     def hurry(self, server: int) -> None:
-        """A person in this server now waits for the work."""
+        """Moves scheduled work to the people's queue, as a person now waits for it."""
         if self.is_scheduled:
             self.server, self.is_scheduled = server, False
             for queue_again in self.when_hurried:
@@ -39,7 +39,7 @@ def current_asker() -> Asker:
 
 
 def work_for(asker: Asker) -> None:
-    """Holds for the rest of this task, and for the tasks that it starts."""
+    """Sets the asker for the rest of this task, and for the tasks that it starts."""
     _asker.set(asker)
     if asker.is_scheduled:
         _scheduled.add(asker)

@@ -20,13 +20,7 @@ from cogs.base.buttons import button
 from cogs.base.commands import bare_command
 from cogs.base.common import Context, Interaction, begin, can_draw, context_of, reply
 from cogs.base.groups import league_group
-from cogs.base.options import (
-    LeagueName,
-    Name,
-    Option,
-    Reason,
-    Short,
-)
+from cogs.base.options import LeagueName, Name, Option, Reason, Short
 from cogs.exports import moving_in
 
 LONG_IMPORT = 2000  # rows

@@ -14,11 +14,7 @@ from cogs.base.buttons import button
 from cogs.base.commands import command
 from cogs.base.common import Context
 from cogs.base.groups import league_group
-from cogs.base.options import (
-    MatchNumber,
-    match_option,
-    player_option,
-)
+from cogs.base.options import MatchNumber, match_option, player_option
 from cogs.players.roster import player_for_organizer
 
 
@@ -35,11 +31,7 @@ async def log(
 
 @button("log")
 async def _page(
-    context: Context,
-    match: str,
-    player: str,
-    with_reports: str,
-    number: str,
+    context: Context, match: str, player: str, with_reports: str, number: str
 ) -> Message:
     wanted = Filter(int(match) or None, int(player) or None, with_reports == "1")
     page = await read_log(context, wanted, int(number))

@@ -49,10 +49,7 @@ async def versus(
     opponent: Annotated[str, player_option("Against whom")],
     player: Annotated[str | None, player_option("Who, if not you")] = None,
 ) -> Message:
-    pair = (
-        await maybe_who(context, player),
-        await who(context, opponent),
-    )
+    pair = (await maybe_who(context, player), await who(context, opponent))
     return versus_message(await read_versus(context, *pair))
 
 

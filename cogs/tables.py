@@ -26,10 +26,7 @@ async def table(
 
 
 async def _show_table(
-    context: Context,
-    table: TablePage,
-    number: int = 1,
-    as_picture: bool = True,
+    context: Context, table: TablePage, number: int = 1, as_picture: bool = True
 ) -> Message:
     asker = (await context.snapshot()).by_user.get(context.actor.user_id)
     return await compute(
@@ -44,13 +41,7 @@ async def _show_table(
 
 @button("table")
 async def _table_page(
-    context: Context,
-    by: str,
-    year: str,
-    season: str,
-    since: str,
-    picture: str,
-    page: str,
+    context: Context, by: str, year: str, season: str, since: str, picture: str, page: str
 ) -> Message:
     post = int(since) if since else None
     table = await read_table(context, cast(By, by), int(year) or None, int(season), post)

@@ -1,4 +1,4 @@
-"""One outbox job under way, and the ways it can reach a channel."""
+"""The context of an outbox job, and sending and editing its messages."""
 
 import hashlib
 from dataclasses import dataclass, replace
@@ -46,7 +46,7 @@ class JobContext(LeagueContext):
             return None
 
     async def channel(self, channel_id: int) -> Channel:
-        """Checked against the cache first: Discord bans a bot that is refused too often."""
+        """Raises `Blocked` if the bot can't post there: Discord bans a bot for many refusals."""
         channel = await fetch_channel(self.guild, channel_id)
         if problem := why_cannot_post(channel):
             raise Blocked(problem)
@@ -121,7 +121,7 @@ async def edit(channel: Channel, message_id: int, message: Message) -> bool:
 
 
 def shows(sent: discord.Message, channel: Channel, message: Message) -> bool:
-    """Discord answers a repeated nonce with the first message, which may be out of date by now."""
+    """Whether `sent` says the same as `message`. A repeated nonce returns the older message."""
     found = Message(sent.content, next(iter(sent.embeds), None))
     return found.as_text().split() == _fitted(channel, message).as_text().split()
 

@@ -32,8 +32,8 @@ class Backoff(NamedTuple):
 
 
 # Short enough for a retry to come while Discord still remembers the message's nonce.
-PASSING = Backoff(2, 120)
-LASTING = Backoff(60, 3600)
+BRIEF_FAULT = Backoff(2, 120)
+LASTING_FAULT = Backoff(60, 3600)
 STORE_FAULT_WAIT = 15
 SECONDS_TO_FINISH = 3
 
@@ -81,12 +81,12 @@ class OutboxWorker:
     async def _work(self, league_id: int) -> None:
         work_for(self._askers[league_id])
         try:
-            wait = await self._empty(league_id)
+            wait = await self._drain(league_id)
         except StoreFault:  # the store has logged it
             self._could_not_write, wait = True, STORE_FAULT_WAIT
         except Exception:
             log.exception("Could not work through the outbox of league %s", league_id)
-            wait = LASTING.first
+            wait = LASTING_FAULT.first
         finally:
             del self._workers[league_id], self._askers[league_id]
         if timer := self._timers.pop(league_id, None):
@@ -94,7 +94,7 @@ class OutboxWorker:
         if wait is not None and self.is_running:
             self.wake_after(wait, league_id)
 
-    async def _empty(self, league_id: int) -> int | None:
+    async def _drain(self, league_id: int) -> int | None:
         """Does every job that is due, and gives the seconds until the next one."""
         if self._could_not_write:
             # A job that can't be marked as done would be sent again and again.
@@ -134,26 +134,26 @@ def _diagnose(job: Job, error: Exception) -> tuple[str, Backoff]:
     """What to tell organizers, and how soon to try again."""
     match error:
         case Blocked():
-            problem, wait = str(error), LASTING
+            problem, wait = str(error), LASTING_FAULT
         case discord.Forbidden():
             problem = (
                 f"Discord refused me ({error.text}). Check my permissions in the league's channels."
             )
-            wait = LASTING
+            wait = LASTING_FAULT
         case discord.RateLimited():
             seconds = math.ceil(error.retry_after)
             problem, wait = SLOWED, Backoff(seconds, seconds)
         case discord.HTTPException(status=429):
             # discord.py has tried again already, and too many of these get the address banned.
-            problem, wait = SLOWED, LASTING
+            problem, wait = SLOWED, LASTING_FAULT
         case discord.HTTPException() if error.status < 500:
-            problem, wait = f"Discord refused a message ({error.text}).", LASTING
+            problem, wait = f"Discord refused a message ({error.text}).", LASTING_FAULT
         case discord.HTTPException() | aiohttp.ClientError() | OSError():
-            problem, wait = "Discord was not answering. Nothing is lost.", PASSING
+            problem, wait = "Discord was not answering. Nothing is lost.", BRIEF_FAULT
         case StoreFault():
             raise error
         case _:
             log.error("A %s job of league %s failed", job.kind, job.league_id, exc_info=error)
-            return "The bot met an error of its own. Tell whoever hosts it.", LASTING
+            return "The bot met an error of its own. Tell whoever hosts it.", LASTING_FAULT
     log.warning("A %s job of league %s has to wait: %s", job.kind, job.league_id, problem)
     return problem, wait

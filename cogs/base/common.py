@@ -72,7 +72,7 @@ async def context_of(interaction: Interaction, league: str | None) -> Context:
 
 
 async def begin(interaction: Interaction, league: str | None) -> Context:
-    """Private or public is fixed here, and errors must be private: so every answer is."""
+    """Defers the answer and finds the league. Answers are private, because errors must be."""
     if not interaction.response.is_done():  # it is, when a button runs the command again
         await interaction.response.defer(ephemeral=True, thinking=True)
     typed = invocation_of(interaction)

@@ -25,7 +25,7 @@ from bot.store.results import State
 from bot.views.log_wording import game_summary
 from bot.views.text import clip
 from cogs.base.common import Interaction, context_of, guild_id_of
-from cogs.base.which_league import Clue, Options, candidates, not_over, those
+from cogs.base.which_league import Clue, Options, candidates, leagues_where, not_over
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
 
@@ -96,7 +96,7 @@ def player_option(description: str, *, may_be_new: bool = False) -> Option:
     ) -> list[LeagueContext] | None:
         if name not in options or (may_be_new and "<@" in options[name]):
             return None
-        fitting = await those(contexts, lambda context: _has_player(context, options[name]))
+        fitting = await leagues_where(contexts, lambda context: _has_player(context, options[name]))
         if may_be_new:
             return contexts[:1] if contexts[0] in fitting else [contexts[0], *fitting]
         # The option may hold something other than one name, such as a list.
@@ -123,12 +123,12 @@ def match_option(*states: State, own: bool = False) -> Option:
         number = options.get(name)
         if number is None and not own:
             return None
-        fitting = await those(
+        fitting = await leagues_where(
             contexts, lambda context: suggestions.can_pick(context, number, states, own)
         )
         if fitting or number is None:
             return fitting
-        return (await those(contexts, lambda context: find_result(context, number)))[:1]
+        return (await leagues_where(contexts, lambda context: find_result(context, number)))[:1]
 
     return Option("The match: its number, or pick it from the list", complete, find)
 
@@ -141,7 +141,7 @@ async def _has_player(context: LeagueContext, typed: str) -> bool:
 
 
 def _label(snapshot: Snapshot, game: Game, with_league: bool) -> str:
-    """With the time, which tells a pair's games apart."""
+    """A match in a list of choices, with its time, which tells a pair's games apart."""
     at = local(game.played_at, snapshot.zone)
     league = f"{clip(snapshot.league.name, 24)}: " if with_league else ""
     summary = game_summary(LeagueInfo.of(snapshot), game)

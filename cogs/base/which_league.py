@@ -17,7 +17,7 @@ Options = Mapping[str, Any]
 # Gives the leagues that fit the option of this name, or None if it says nothing of the league.
 Clue = Callable[[list[LeagueContext], Options, str], Awaitable[list[LeagueContext] | None]]
 
-# A wrong guess costs these nothing, so they show the likeliest league and never ask.
+# These change nothing, so they show the likeliest league and never ask.
 _LOOKUPS = {"fixtures", "seeds", "points", "rating", "history", "versus"}
 # Commands that mean nothing without a certain part of the rules.
 _NEEDS: dict[str, Callable[[Rulebook], object]] = {
@@ -34,7 +34,7 @@ class WhichLeague(Refusal):
         self.contexts = contexts
 
 
-async def those(
+async def leagues_where(
     contexts: list[LeagueContext], fits: Callable[[LeagueContext], Awaitable[object]]
 ) -> list[LeagueContext]:
     return [context for context in contexts if await fits(context)]

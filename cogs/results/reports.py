@@ -34,7 +34,7 @@ from cogs.base.options import (
     Score,
     match_option,
 )
-from cogs.base.which_league import Options, those
+from cogs.base.which_league import Options, leagues_where
 from cogs.competitions.options import competition_option
 from cogs.players.claims import with_claim_offer
 
@@ -42,8 +42,10 @@ from cogs.players.claims import with_claim_offer
 async def _leagues_expecting(
     contexts: list[LeagueContext], options: Options, name: str
 ) -> list[LeagueContext] | None:
-    """Any league takes a report. One other than the likeliest needs a sign that it is meant."""
-    others = await those(contexts[1:], lambda context: reports.is_expected(context, options[name]))
+    """The current league, and any other in which these two are expected to play."""
+    others = await leagues_where(
+        contexts[1:], lambda context: reports.is_expected(context, options[name])
+    )
     return None if "competition" in options else [contexts[0], *others]
 
 
@@ -73,7 +75,7 @@ async def pending(context: Context) -> Message:
 async def cancel(
     context: Context, match: Annotated[MatchNumber | None, match_option(*OPEN, own=True)] = None
 ) -> Message:
-    return await echo(context, await confirmation.cancel(context, match))
+    return await show_result(context, await confirmation.cancel(context, match))
 
 
 @command("Ask the organizers to look at a result of yours")
@@ -86,7 +88,7 @@ async def dispute(
     done = (
         disputes.withdraw(context, match) if withdraw else disputes.dispute(context, match, reason)
     )
-    return await echo(context, await done)
+    return await show_result(context, await done)
 
 
 async def _reported(context: Context, answer: reports.Answer) -> Message:
@@ -96,13 +98,13 @@ async def _reported(context: Context, answer: reports.Answer) -> Message:
     if isinstance(answer, reports.Repeat):
         earlier = match_of(await context.snapshot(), answer.pending)
         return repeat_question(earlier, answer.agrees, answer.draft_id, context.actor.user_id)
-    message, is_waiting = await echo(context, answer), answer.state is State.PENDING
+    message, is_waiting = await show_result(context, answer), answer.state is State.PENDING
     if is_waiting and (warning := posting_warning(context, context.league.channel_id)):
         message.content += f"{warning} Your opponent can confirm with /pending."
     return await with_claim_offer(context, message)
 
 
-async def echo(context: LeagueContext, result: Result) -> Message:
+async def show_result(context: LeagueContext, result: Result) -> Message:
     return result_message(match_of(await context.snapshot(), result))
 
 
@@ -115,24 +117,24 @@ async def _pending(context: Context, page: str = "1", note: str = "") -> Message
 
 @button("confirm")
 async def _confirm(context: Context, number: str, in_list: str = "") -> Message:
-    answer = await echo(context, await confirmation.confirm(context, int(number)))
+    answer = await show_result(context, await confirmation.confirm(context, int(number)))
     return await _pending(context, note=answer.content) if in_list else answer
 
 
 @button("reject")
 async def _reject(context: Context, number: str, in_list: str = "") -> Message:
-    answer = await echo(context, await confirmation.reject(context, int(number)))
+    answer = await show_result(context, await confirmation.reject(context, int(number)))
     return await _pending(context, note=answer.content) if in_list else answer
 
 
 @button("cancel-report")
 async def _cancel(context: Context, number: str) -> Message:
-    return await echo(context, await confirmation.cancel(context, int(number)))
+    return await show_result(context, await confirmation.cancel(context, int(number)))
 
 
 @button("withdraw-flag")
 async def _withdraw_flag(context: Context, number: str) -> Message:
-    return await echo(context, await disputes.withdraw(context, int(number)))
+    return await show_result(context, await disputes.withdraw(context, int(number)))
 
 
 @button("same-game")

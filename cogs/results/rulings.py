@@ -32,7 +32,7 @@ from cogs.base.options import (
     player_option,
 )
 from cogs.competitions.options import competition_option
-from cogs.results.reports import echo
+from cogs.results.reports import show_result
 
 
 @command("Enter a result; it counts at once", result_group)
@@ -50,7 +50,7 @@ async def add(
 ) -> Message:
     pair = await who(context, player), await who(context, opponent)
     added = await rulings.add(context, *pair, Entry(OUTCOMES[result], score, played, competition))
-    return await (_correction if played else echo)(context, added)
+    return await (_correction if played else show_result)(context, added)
 
 
 @command("Correct a result; an open report is confirmed as corrected", result_group)
@@ -72,10 +72,7 @@ async def edit(
         competition_option(is_any, "Move it into a competition, or out of one", or_none=True),
     ] = None,
 ) -> Message:
-    pair = (
-        await maybe_who(context, player),
-        await maybe_who(context, opponent),
-    )
+    pair = (await maybe_who(context, player), await maybe_who(context, opponent))
     wanted = rulings.Edit(*pair, OUTCOMES[result] if result else None, score, played, competition)
     return await _correction(context, await rulings.edit(context, match, wanted, reason))
 
@@ -104,11 +101,11 @@ async def resolve(
     reason: Why = None,
 ) -> Message:
     resolved = await rulings.resolve(context, match, decision == "confirm", reason)
-    return await echo(context, resolved)
+    return await show_result(context, resolved)
 
 
 async def _correction(context: LeagueContext, result: Result) -> Message:
-    answer = await echo(context, result)
+    answer = await show_result(context, result)
     answer.content += old_cards_note(context.league)
     return answer
 
@@ -131,8 +128,8 @@ async def _resolve(context: Context, number: str, is_upheld: str, in_list: str =
     if not context.is_organizer:  # a notice's buttons also serve its players
         own_answer = confirmation.confirm if is_upheld == "1" else confirmation.cancel
         if await confirmation.is_theirs(context, int(number), is_upheld == "1"):
-            return await echo(context, await own_answer(context, int(number)))
-    answer = await echo(
+            return await show_result(context, await own_answer(context, int(number)))
+    answer = await show_result(
         context, await rulings.resolve(context, int(number), is_upheld == "1", None)
     )
     return await review_page(context, note=answer.content) if in_list else answer
@@ -140,7 +137,9 @@ async def _resolve(context: Context, number: str, is_upheld: str, in_list: str =
 
 @button("take-version")
 async def _take_version(context: Context, number: str, player: str, in_list: str = "") -> Message:
-    answer = await echo(context, await rulings.take_version(context, int(number), int(player)))
+    answer = await show_result(
+        context, await rulings.take_version(context, int(number), int(player))
+    )
     return await review_page(context, note=answer.content) if in_list else answer
 
 

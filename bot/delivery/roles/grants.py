@@ -1,4 +1,4 @@
-"""Brings members' roles into line with the tiers and titles that they have earned."""
+"""Gives and takes members' roles to match the tiers and titles that they have earned."""
 
 import asyncio
 from contextlib import suppress
@@ -17,7 +17,7 @@ from bot.store.roles import Grant, RoleTier
 CHANGES_PER_RUN = 10
 SECONDS_BETWEEN_RUNS = 10
 
-# The subject of a twin job that does the waiting, so that one bad role holds up no other.
+# The subject of a second job that retries failures, so that one bad role holds up no other.
 HELD_UP = "held up"
 
 # Two leagues can use one role: neither may take it while the other is giving it.
@@ -90,7 +90,7 @@ async def role_problems(services: Services, guild: discord.Guild, earned: Awards
 
 
 async def _known_grants(context: JobContext) -> dict[Grant, bool]:
-    """Less those of roles that have been deleted, which are forgotten."""
+    """The roles that the bot has given. Those of deleted roles are forgotten."""
     store, league_id = context.services.store, context.job.league_id
     async with store.read() as db:
         known = await roles.grants(db, league_id)

@@ -14,7 +14,7 @@ from typing import NamedTuple, ParamSpec, TypeVar
 
 import psutil
 
-from bot.league.base.workers import Stoppable, Stopped, compute, in_thread, places
+from bot.league.base.workers import Stoppable, Stopped, compute, in_thread, limits
 from bot.rules.errors import Refusal
 from bot.store.database import is_writing
 
@@ -43,7 +43,7 @@ class OverBudget(Refusal):
 
 async def within_budget(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """As `compute`, for work that is mostly Python. A server runs one of these at a time."""
-    async with nullcontext() if is_writing() else places().trials.take():
+    async with nullcontext() if is_writing() else limits().budgeted.take():
         return await compute(_run_here, partial(work, *args, **kwargs))
 
 
@@ -53,10 +53,10 @@ async def in_process(work: Callable[[], T], scale: float = 1) -> T:
     `work` and what it gives must pickle. `scale` multiplies the budget.
     """
     budget = Budget(*(round(limit * scale, 2) for limit in IN_PROCESS))
-    async with places().processes.take():
+    async with limits().processes.take():
         process = _start()
         try:
-            return await in_thread(partial(_ask, process, work, budget))
+            return await in_thread(partial(_run_in, process, work, budget))
         finally:
             process.kill()
 
@@ -64,36 +64,36 @@ async def in_process(work: Callable[[], T], scale: float = 1) -> T:
 def _run_here(work: Callable[[], T]) -> T:
     stoppable, bot = Stoppable(work), psutil.Process()
     # A thread has no memory of its own, so it is charged with what the whole bot gains meanwhile.
-    with _watched(bot, IN_THREAD, stoppable.stop, bot.memory_info().rss) as passed:
+    with _watched(bot, IN_THREAD, stoppable.stop, bot.memory_info().rss) as exceeded:
         try:
             return stoppable.run()
         except Stopped:
-            if not passed:
+            if not exceeded:
                 raise
-    raise OverBudget(passed[0])
+    raise OverBudget(exceeded[0])
 
 
 @contextmanager
 def _watched(
     process: psutil.Process, budget: Budget, stop: Callable[[], None], bytes_before: int = 0
 ) -> Iterator[list[str]]:
-    """Calls `stop` when a limit is passed. Gives a list, which then holds that limit in words."""
-    passed: list[str] = []
+    """Calls `stop` when a limit is exceeded, and adds its wording to the list that it gives."""
+    exceeded: list[str] = []
     is_done, began = threading.Event(), perf_counter()
 
     def watch() -> None:
         with suppress(psutil.NoSuchProcess):
-            while not passed and not is_done.wait(SECONDS_BETWEEN_CHECKS):
+            while not exceeded and not is_done.wait(SECONDS_BETWEEN_CHECKS):
                 if perf_counter() - began > budget.seconds:
-                    passed.append(f"{budget.seconds:,.0f} seconds")
+                    exceeded.append(f"{budget.seconds:,.0f} seconds")
                 elif process.memory_info().rss - bytes_before > budget.megabytes * 10**6:
-                    passed.append(f"{budget.megabytes:,.0f} MB of memory")
-        if passed:
+                    exceeded.append(f"{budget.megabytes:,.0f} MB of memory")
+        if exceeded:
             stop()
 
     try:
         threading.Thread(target=watch, daemon=True).start()
-        yield passed
+        yield exceeded
     finally:
         is_done.set()
 
@@ -109,11 +109,11 @@ def _start() -> subprocess.Popen[bytes]:
     )
 
 
-def _ask(process: subprocess.Popen[bytes], work: Callable[[], T], budget: Budget) -> T:
-    with _watched(psutil.Process(process.pid), budget, process.kill) as passed, process:
+def _run_in(process: subprocess.Popen[bytes], work: Callable[[], T], budget: Budget) -> T:
+    with _watched(psutil.Process(process.pid), budget, process.kill) as exceeded, process:
         output, _ = process.communicate(pickle.dumps(work))
-    if passed:
-        raise OverBudget(passed[0])
+    if exceeded:
+        raise OverBudget(exceeded[0])
     if process.returncode:
         raise ChildProcessError(f"A worker process ended with status {process.returncode}")
     answer: T | Refusal = pickle.loads(output)

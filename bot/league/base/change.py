@@ -27,6 +27,8 @@ class ClockBehind(Refusal):
 
 @dataclass
 class Change:
+    """An open transaction on a league, and the audit line that it will write."""
+
     db: Db
     snapshot: Snapshot  # the league before this change
     actor: Member

@@ -7,7 +7,7 @@ from bot.rules.game import DAY
 from bot.store import leagues, seasons
 from bot.store.leagues import League
 
-# Each one may have to be loaded to see whether a command fits it.
+# Few, as each league may have to be loaded to see whether a command fits it.
 MOST_BESIDE = 7
 
 
@@ -25,7 +25,7 @@ async def leagues_beside(services: Services, league: League) -> list[League]:
 
 
 async def channel_mates(services: Services, league: League) -> list[League]:
-    """The other leagues that are worth a mention, such as a shop's earlier events."""
+    """Up to three other leagues of the channel, for a message to mention."""
     return (await leagues_beside(services, league))[:3]
 
 
@@ -76,7 +76,7 @@ async def _current(services: Services, newest_first: list[League]) -> League:
                 return league
             if dates.starts is not None and now < dates.starts:
                 to_start[league] = dates.starts
-            # Packs are handed out after the end. Creating a league since then is moving on.
+            # Packs are handed out after the end. A league created since then goes first.
             elif dates.ends is not None and max(newest.created_at, now - DAY) < dates.ends:
                 just_over.append(league)
     return just_over[0] if just_over else min(to_start, key=to_start.__getitem__, default=newest)

@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 # Seconds by which the clock may differ from the time that has passed.
 TOLERANCE = 30
 # A jump that has lasted this long is real: the clock was put right, or the machine slept.
-PROBATION = 5 * 60
+JUMP_IS_REAL_AFTER = 5 * 60
 # Up to this, time runs at half speed until the clock catches up, so events stay in order.
 LONGEST_SETBACK = 2 * HOUR
 
@@ -34,7 +34,7 @@ class SteadyClock:
             return now
 
     def resume_from(self, seconds: int) -> None:
-        """After a first reading, takes up the latest time that an earlier run has used."""
+        """Keeps the time from falling behind that of an earlier run. Call `read` first."""
         with self._lock:
             self._last = max(self._last, seconds)
 
@@ -47,9 +47,9 @@ class SteadyClock:
                 log.warning(
                     "The clock has jumped by %+d s. It is ignored unless it lasts %d minutes.",
                     offset - self._offset,
-                    PROBATION // 60,
+                    JUMP_IS_REAL_AFTER // 60,
                 )
-            if uptime - self._jumped_at < PROBATION:
+            if uptime - self._jumped_at < JUMP_IS_REAL_AFTER:
                 return self._offset
         self._offset, self._jumped_at = offset, None
         return offset

@@ -16,7 +16,7 @@ from bot.store.leagues import League
 
 
 class NeedsConsent(Refusal):
-    """Nothing is stored until the member has said yes to this question."""
+    """Stops a command to ask a question. It is run again if the member says yes."""
 
     def __init__(self, context: "LeagueContext", question: str) -> None:
         super().__init__(question)
@@ -63,7 +63,7 @@ class LeagueContext:
     async def elsewhere(
         self, has_some: Callable[["LeagueContext"], Awaitable[object]]
     ) -> list[str]:
-        """The channel's other leagues in which the same question has an answer."""
+        """The names of the channel's other leagues for which `has_some` finds something."""
         names = []
         for league in await channel_mates(self.services, self.league):
             with suppress(Refusal):  # such as for an organizer of this league only

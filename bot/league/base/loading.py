@@ -38,7 +38,7 @@ async def load(store: Store, league_id: int, previous: Snapshot | None = None) -
         with collector_paused():
             games = _updated(known or sorted(map(results.game_of, rows)), changed)
             whole = replace(facts, games=games, editions=editions.parsed(held))
-            return _ready(Snapshot(whole, previous))
+            return _warmed_up(Snapshot(whole, previous))
 
     return await compute(build)
 
@@ -53,7 +53,7 @@ async def load_outline(store: Store, league_id: int, with_fixtures: bool) -> Sna
     def build() -> Snapshot:
         outline = Snapshot(replace(facts, editions=editions.parsed(held)))
         outline.games = sorted(map(results.game_of, rows))
-        return _ready(outline)
+        return _warmed_up(outline)
 
     return await compute(build)
 
@@ -66,7 +66,7 @@ async def _league(db: Db, league_id: int) -> League:
 
 
 async def _facts(db: Db, league: League) -> Facts:
-    """All but the games and the editions."""
+    """Reads all facts but the games and the editions."""
     return Facts(
         league,
         await seasons.of_league(db, league.id),
@@ -78,8 +78,8 @@ async def _facts(db: Db, league: League) -> Facts:
     )
 
 
-def _ready(snapshot: Snapshot) -> Snapshot:
-    """Works out what use cases read on the event loop."""
+def _warmed_up(snapshot: Snapshot) -> Snapshot:
+    """Computes ahead, in this thread, the values that use cases read on the event loop."""
     _ = snapshot.competitions, snapshot.by_name, snapshot.by_user
     if len(snapshot.games) >= MANY_GAMES:
         _ = [(each.records, each.counted_losses) for each in snapshot.by_season.values()]

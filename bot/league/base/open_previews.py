@@ -5,7 +5,7 @@ from bot.store import outbox, usage
 
 
 async def drop_oldest_previews(services: Services, guild_id: int) -> None:
-    """Refusing the newest would not do: a preview that was dismissed can't be cancelled."""
+    """Drops the oldest rather than refuse the newest: a dismissed preview can't be cancelled."""
     if not services.caps.previews:
         return
     async with services.store.write() as db:

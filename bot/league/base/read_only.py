@@ -1,4 +1,4 @@
-"""Does work on a league's stored facts within a budget, in a process of its own if it is large."""
+"""Runs read-only work on a league within a budget, in its own process if the league is large."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -22,17 +22,17 @@ SMALL_LEAGUE = 1000
 RESULTS_PER_BUDGET = 200_000
 
 
-async def study(context: LeagueContext, work: Work[T], *, is_heavy: bool = False) -> T:
+async def run_on_snapshot(context: LeagueContext, work: Work[T], *, is_heavy: bool = False) -> T:
     """Runs `work` on the league as last committed."""
-    return await read_apart(
+    return await run_on_store(
         context, partial(_on_snapshot, context.league.id, work), is_heavy=is_heavy
     )
 
 
-async def read_apart(
+async def run_on_store(
     context: LeagueContext, work: Callable[[Store], Awaitable[T]], *, is_heavy: bool = False
 ) -> T:
-    """As `study`, for work that needs no ratings."""
+    """As `run_on_snapshot`, for work that needs no ratings."""
     task = partial(_run, context.services.store.path, work)
     if not is_heavy and context.league.last_result < SMALL_LEAGUE:
         return await within_budget(task)

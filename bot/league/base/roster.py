@@ -37,14 +37,14 @@ def find(snapshot: Snapshot, who: Who) -> Player:
 
 
 def by_id(snapshot: Snapshot, player: int) -> Player:
-    """For a button, which can outlive its player."""
+    """Finds the player that a button names, who may have been merged or deleted since."""
     if player not in snapshot.players:
         raise Refusal(f"That player is no longer in {snapshot.league.name}. Run the command again.")
     return snapshot.players[player]
 
 
 def as_guests(snapshot: Snapshot, people: list[Who]) -> tuple[list[int], Snapshot]:
-    """Player ids for a what-if. Members yet to play get made-up ones, in a copy of the league."""
+    """Gives player ids and a copy of the league in which members yet to play have made-up ids."""
     found = [
         Player(-who.user_id, who.name)
         if isinstance(who, Member) and who.user_id not in snapshot.by_user and not who.is_bot

@@ -36,7 +36,7 @@ class Services:
         uptime: Callable[[], float] | None = None,
         caps: Caps | None = None,
     ) -> None:
-        """Without `uptime`, which shows when the clock jumps, every jump ahead is believed."""
+        """`uptime` is a monotonic clock. Without it, a jump of `clock` can't be detected."""
         self.store = store
         self.clock = clock
         self.before_change = before_change

@@ -38,7 +38,7 @@ class Facts:
 
 
 class Snapshot:
-    """Never changes, so any thread may read it. Building one is work: do it off the event loop.
+    """Never changes, so any thread may read it. Building one is slow: do it off the event loop.
 
     To preview a change, build `Snapshot(replace(snapshot.facts, ...), snapshot)`.
     """

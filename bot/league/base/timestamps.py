@@ -1,7 +1,7 @@
 """Times as Discord timestamps, which each reader sees in their own zone.
 
 They work in a message, an embed's description and a field's value. Anywhere else (titles, footers,
-labels, autocomplete, pictures, files, the log's stored lines) use `bot.league.base.times.show`.
+labels, autocomplete, pictures, files, the log) use `bot.league.base.times.show`.
 """
 
 import re

@@ -21,14 +21,16 @@ PROCESSES = 2
 SECONDS_BETWEEN_STOPS = 1.0
 
 
-class Places(NamedTuple):
+class Limits(NamedTuple):
+    """The semaphores that limit heavy work."""
+
     threads: Turns
-    trials: Turns  # those of the threads that run work with a budget
+    budgeted: Turns  # the share of the threads that may run work with a budget
     processes: Turns
 
 
-_places: WeakKeyDictionary[asyncio.AbstractEventLoop, Places] = WeakKeyDictionary()
-# Not the loop's own pool, which looks up Discord's address. `Places` is what limits it.
+_limits: WeakKeyDictionary[asyncio.AbstractEventLoop, Limits] = WeakKeyDictionary()
+# Not the loop's own pool, which looks up Discord's address. `Limits` is what limits it.
 _pool = ThreadPoolExecutor(2 * (THREADS + PROCESSES), "worker")
 _is_in_worker = ContextVar("is_in_worker", default=False)
 
@@ -85,12 +87,12 @@ class Stoppable(Generic[T]):
         again.start()
 
 
-def places() -> Places:
+def limits() -> Limits:
     loop = asyncio.get_running_loop()
-    if loop not in _places:
+    if loop not in _limits:
         threads = Turns(THREADS, per_server=THREADS_PER_SERVER)
-        _places[loop] = Places(threads, Turns(THREADS // 2), Turns(PROCESSES))
-    return _places[loop]
+        _limits[loop] = Limits(threads, Turns(THREADS // 2), Turns(PROCESSES))
+    return _limits[loop]
 
 
 async def compute(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -100,12 +102,12 @@ async def compute(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) ->
         return task()
     if is_writing():  # every server waits for the writer, so its holder must not queue
         return await in_thread(task)
-    async with places().threads.take():
+    async with limits().threads.take():
         return await in_thread(task)
 
 
 async def in_thread(work: Callable[[], T]) -> T:
-    """For a caller that has its turn already."""
+    """Runs `work` in a thread at once, for a caller that holds a turn already."""
     stoppable, context = Stoppable(work), copy_context()
     context.run(_is_in_worker.set, True)
     try:

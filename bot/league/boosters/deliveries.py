@@ -28,7 +28,7 @@ def packs_of(snapshot: Snapshot, player: int, season: int) -> Packs:
 
 
 def unsettled_packs(snapshot: Snapshot) -> list[Packs]:
-    """Of every season: packs still owed can be delivered after an event has ended."""
+    """The unsettled packs of every season: they can be delivered after an event has ended."""
     found = [
         packs_of(snapshot, player, season)
         for season in snapshot.by_season
@@ -68,7 +68,7 @@ async def deliver(
 
 
 def _season_to_settle(snapshot: Snapshot, player: int, count: int, season: int | None) -> Packs:
-    """Unless one is named: the oldest that owes a pack, or the newest that delivered one."""
+    """The named season, else the oldest that owes a pack, or the newest that delivered one."""
     if season is not None:
         return packs_of(snapshot, player, snapshot.season_number(season))
     seasons = [packs_of(snapshot, player, number) for number in snapshot.by_season]

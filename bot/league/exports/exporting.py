@@ -15,7 +15,7 @@ from bot.files.options import MIB
 from bot.files.tables import RESULT_WORDS, RESULTS_HEADER, Value, write_csv, write_xlsx
 from bot.league.base.context import LeagueContext
 from bot.league.base.loading import NoSuchLeague
-from bot.league.base.read_only import read_apart, study
+from bot.league.base.read_only import run_on_snapshot, run_on_store
 from bot.league.base.snapshot import Snapshot
 from bot.league.boosters.deliveries import packs_of
 from bot.league.exports.moving_in import read_export
@@ -57,10 +57,10 @@ async def export(context: LeagueContext, kind: Format, season: int | None = None
     if kind == "json":
         if season is not None:
             raise Refusal("The JSON export holds every season. Leave season out, or choose CSV.")
-        return await read_apart(
+        return await run_on_store(
             context, partial(_whole_league, context.league.id, context.services.now())
         )
-    return await study(context, partial(_sheets, context.services.now(), kind, season))
+    return await run_on_snapshot(context, partial(_sheets, context.services.now(), kind, season))
 
 
 async def checked_export(context: LeagueContext) -> Export:

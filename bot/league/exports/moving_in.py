@@ -20,7 +20,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.loading import NoSuchLeague, load
 from bot.league.base.member import Member
 from bot.league.base.open_previews import drop_oldest_previews
-from bot.league.base.read_only import read_apart
+from bot.league.base.read_only import run_on_store
 from bot.league.base.services import Services
 from bot.league.base.workers import compute
 from bot.league.competitions.news import competition_subjects
@@ -209,7 +209,7 @@ async def read_export(data: bytes) -> records.Archive:
 async def _work_out(context: LeagueContext) -> Table:
     services, league_id = context.services, context.league.id
     # Within a budget first: loading a stored league has none.
-    await read_apart(context, partial(_try_out, league_id, services.now()))
+    await run_on_store(context, partial(_try_out, league_id, services.now()))
     async with services.change_locks[league_id]:
         snapshot = await services.snapshot(league_id)
         # The league is silent, so all that is true now is taken as said.

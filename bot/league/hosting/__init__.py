@@ -1,1 +1,1 @@
-"""What the host and the clock do."""
+"""Scheduled work, clock recovery and purging."""

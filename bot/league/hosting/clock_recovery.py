@@ -24,7 +24,7 @@ NOTE_EVERY = 10 * 60
 
 
 async def resume_clock(services: Services) -> None:
-    """At the start: the clock may have been set back a little since the last change."""
+    """At start-up, keeps time from running backwards if the clock was set back a little."""
     async with services.store.read() as db:
         services.steady.resume_from(
             await timers.latest_change(db, services.now() + LONGEST_SETBACK)
@@ -32,7 +32,7 @@ async def resume_clock(services: Services) -> None:
 
 
 async def recover(services: Services, now: int) -> None:
-    """Called at each tick, before anything is done by the time `now`."""
+    """Checks whether the clock has gone back. Each tick calls it before anything else."""
     async with services.store.read() as db:
         noted = await meta.get(db, "tick")
     if noted and 0 <= now - int(noted) < NOTE_EVERY:
@@ -66,7 +66,7 @@ async def _wind_back_schedules(db: Db, now: int) -> None:
 
 
 async def _take_back(context: LeagueContext, now: int) -> None:
-    """What people have built on since stays as it is."""
+    """Undoes early expiries and seed locks, unless someone has acted on them since."""
     async with context.services.store.read() as db:
         reports = await timers.expired_early(db, context.league.id, now)
         runs = await timers.locked_early(db, context.league.id, now)

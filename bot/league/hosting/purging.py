@@ -12,7 +12,7 @@ THE_HOST = Member(0, "The host", manages_server=True)
 
 
 async def erase_server(services: Services, guild_id: int) -> None:
-    """All its leagues, and the exports that it was previewing."""
+    """Erases all its leagues, and the exports that it was previewing."""
     async with services.store.write() as db:
         await erasure.overwrite_what_is_deleted(db)
         previewed = await usage.drop_previews(db, guild_id, keep=0)
@@ -41,7 +41,7 @@ async def leagues_played_in(services: Services, user_id: int) -> list[League]:
 
 
 async def erase_user(services: Services, user_id: int) -> None:
-    """As an organizer would anonymise them, in every league, and also where they never played."""
+    """Anonymises a user in every league, including those in which they never played."""
     blank = removal.blanker((f"{user_id}", f"<@{user_id}>", f"<@!{user_id}>"), ())
     for league in await _all_leagues(services):
         async with services.store.read() as db:

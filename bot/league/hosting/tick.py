@@ -1,4 +1,4 @@
-"""What the clock sets off. It only writes rows, and doing it twice is harmless."""
+"""Queues the jobs that are due each minute. It only writes rows, so it is safe to repeat."""
 
 import logging
 from collections.abc import Collection
@@ -52,7 +52,7 @@ async def _queue_post(services: Services, league_id: int, now: int) -> None:
 
 
 async def catch_up(services: Services, guild_ids: Collection[int]) -> None:
-    """For servers that the bot could not hear for a while.
+    """Queues checks for servers whose events the bot may have missed.
 
     Reactions made meanwhile sent no event, so every open card is read again. Nor did the mending
     of whatever held a job up, so those are tried again.

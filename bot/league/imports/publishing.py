@@ -11,7 +11,7 @@ from bot.files.sheets import ZIP
 from bot.league.base.change import transaction
 from bot.league.base.context import LeagueContext
 from bot.league.base.open_previews import drop_oldest_previews
-from bot.league.base.read_only import study
+from bot.league.base.read_only import run_on_snapshot
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.competitions.rolling_titles import lock_due_seeds, open_next_runs
@@ -110,7 +110,9 @@ async def held_still(context: LeagueContext) -> AsyncIterator[Snapshot]:
 
 
 async def _plan(context: LeagueContext, request: Request, data: bytes) -> Plan:
-    return await study(context, partial(plan_import, request, data), is_heavy=is_heavy(data))
+    return await run_on_snapshot(
+        context, partial(plan_import, request, data), is_heavy=is_heavy(data)
+    )
 
 
 async def _offer(context: LeagueContext, request: Request, data: bytes, plan: Plan) -> Preview:

@@ -6,7 +6,7 @@ from functools import partial
 from bot.league.base import roster
 from bot.league.base.change import transaction
 from bot.league.base.context import LeagueContext
-from bot.league.base.read_only import study
+from bot.league.base.read_only import run_on_snapshot
 from bot.league.base.snapshot import Snapshot
 from bot.league.imports.fixtures import require_fixtures_kept
 from bot.league.imports.plan import Top, digest_of, top_ten
@@ -46,7 +46,7 @@ async def past_imports(context: LeagueContext) -> list[Import]:
 
 async def preview_undo(context: LeagueContext, import_id: int) -> Undoing:
     context.require_organizer()
-    return await study(context, partial(plan_undo, import_id, context.services.now()))
+    return await run_on_snapshot(context, partial(plan_undo, import_id, context.services.now()))
 
 
 async def undo(context: LeagueContext, import_id: int, digest: str) -> Undoing:

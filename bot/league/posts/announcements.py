@@ -26,12 +26,12 @@ class Announcement(NamedTuple):
 
 
 async def tell(change: Change, kind: str, key: object, value: object) -> None:
-    """Announces something that was done, where `announce` finds what has become true."""
+    """Announces an action. `announce`, in contrast, finds changes by comparing values."""
     await change.send("announcement", Announcement(kind, str(key), None, value, change.revision))
 
 
 async def announce(services: Services, snapshot: Snapshot) -> None:
-    """The caller holds the league's change lock."""
+    """Queues news of each value that differs from the last announced. Needs the change lock."""
     league_id, now = snapshot.league.id, services.now()
     async with services.store.read() as db:
         league = await leagues.get(db, league_id)
@@ -39,7 +39,7 @@ async def announce(services: Services, snapshot: Snapshot) -> None:
         reports = await results.unconfirmed(db, league_id, *OPEN)
     is_silent = bool(league and league.is_silent)
     current = await compute(lambda: dict(_subjects(snapshot, now, reports, said)))
-    # Zero, empty and never said are all the same: nothing.
+    # Zero and empty count as never announced.
     changed = {s: value for s, value in current.items() if (value or None) != (said.get(s) or None)}
     if not changed and not is_silent:
         return

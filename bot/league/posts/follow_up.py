@@ -14,14 +14,14 @@ async def before_change(services: Services, snapshot: Snapshot, is_silent: bool)
     # Seeds that are due lock first, so that nothing done after their time can reach them.
     snapshot = await lock_due_seeds(services, snapshot)
     if is_silent or snapshot.league.is_silent:
-        # Announce what came before, so that silence covers one change and no other.
+        # Announce what came before, so that only the silent change goes unannounced.
         await announce(services, snapshot)
     return snapshot
 
 
 async def follow_up(services: Services, league_id: int) -> None:
-    """Doing this twice is harmless."""
-    # Read first: a moment that passes while this runs must still be one to come back for.
+    """Queues announcements, the live table, roles and the next follow-up. Safe to repeat."""
+    # Read first, so that a due time that passes while this runs still gets its follow-up.
     now = services.now()
     async with services.change_locks[league_id]:
         snapshot = await lock_due_seeds(services, await services.snapshot(league_id))
@@ -29,10 +29,10 @@ async def follow_up(services: Services, league_id: int) -> None:
         due_at = await compute(next_time_to_look, snapshot, now)
         async with services.write(league_id) as db:
             if await posts.live_table(db, league_id):
-                # One that waits keeps waiting, as edits are spaced out.
+                # A queued job keeps its due time, as edits are spaced out.
                 await outbox.put_once(db, league_id, "live-table", None, now)
             if await roles.are_in_use(db, league_id):
-                # One that waits keeps waiting: Discord has refused it, or it is pacing itself.
+                # A queued job keeps its due time: Discord refused it, or it is pacing itself.
                 await outbox.put_once(db, league_id, "roles", None, now)
             if due_at is not None:
                 await outbox.put(db, league_id, "follow-up", "later", now, due_at)

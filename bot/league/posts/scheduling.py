@@ -89,7 +89,7 @@ async def replace_live_table(services: Services, message_id: int) -> None:
 
 
 async def retire_live_table(db: Db, league_id: int, live: LiveTable, now: int) -> None:
-    """For a message that will no longer be kept up to date, and must stop saying that it is."""
+    """Queues an edit that makes an old live table say that it is no longer updated."""
     if live.message_id:
         await outbox.put(
             db, league_id, "retire-live-table", [live.channel_id, live.message_id], now

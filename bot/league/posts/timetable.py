@@ -1,4 +1,4 @@
-"""When a league next changes with nobody touching it."""
+"""The next time at which a league changes by the clock alone, such as at a deadline."""
 
 from collections.abc import Iterator
 

@@ -39,7 +39,7 @@ class Awards:
 
     @property
     def grants(self) -> set[Grant]:
-        """A role that is used twice is had by whoever earns it either way."""
+        """Who should have each role. A role with two uses goes to those who earn either."""
         return {
             Grant(award.role_id, user_id)
             for award in self.tiers + self.titles
@@ -110,7 +110,7 @@ async def set_title_role(
 async def notice_roles(
     services: Services, guild_id: int, user_id: int, held: Collection[int]
 ) -> None:
-    """Members who leave lose their roles, and no event says when they are back."""
+    """Checks the roles of a member who is seen: one who left and came back has lost them."""
     async with services.store.read() as db:
         given = await roles.settled_for(db, guild_id, user_id)
     for league_id, grant in given:

@@ -1,1 +1,1 @@
-"""Closing and reopening seasons, and changing a league's rules. Each shows its effect first."""
+"""Closing and reopening seasons. Each shows its effect first."""

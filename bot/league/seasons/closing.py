@@ -25,7 +25,7 @@ SHARES: dict[Ratings, float] = {"keep": 1, "soften": 0.5, "reset": 0}
 
 @dataclass(frozen=True)
 class Closing:
-    """As the organizer typed it."""
+    """The options of /league season, as the organizer typed them."""
 
     ratings: Ratings | None = None
     percent: int | None = None
@@ -146,7 +146,7 @@ def next_season(
 
 
 def new_dates(snapshot: Snapshot, rules: Rulebook, now: int) -> Dates:
-    """The next season's, where the organizer gives none."""
+    """The next season's dates, where the organizer gives none."""
     if rules.event is None:
         return Dates()
     today, ends = (

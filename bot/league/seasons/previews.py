@@ -1,4 +1,4 @@
-"""What a league would be with other seasons, and the promise that it will be just that."""
+"""Previews a change of seasons or rules, and checks that the league is the same on accepting."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -35,7 +35,7 @@ class Stale(Exception):
 
 
 def effect_of(snapshot: Snapshot, seasons: Sequence[Season], now: int) -> Effect:
-    """It is work: run it through `within_budget`."""
+    """The tables before and after. It is slow: run it through `within_budget`."""
     check_new_seasons(snapshot, seasons)
     changed = Snapshot(replace(snapshot.facts, seasons=seasons), snapshot)
     return Effect(build_table(snapshot, now), build_table(changed, now))
@@ -48,6 +48,7 @@ async def offer(
     wish: "DataclassInstance | None",
     plan: object,
 ) -> int:
+    """Stores a previewed plan as a draft, and gives the draft's id."""
     asked = asdict(wish) if wish else {}
     draft = await context.save_draft(kind, [snapshot.league.revision, asked, plan])
     await drop_oldest_previews(context.services, context.league.guild_id)
@@ -55,7 +56,7 @@ async def offer(
 
 
 async def accepted(change: Change, kind: str, draft: int) -> Any:
-    """The plan that was shown."""
+    """Gives the plan that was previewed, or raises `Stale` if the league has changed since."""
     revision, wish, plan = await change.take_draft(kind, draft)
     if revision != change.snapshot.league.revision:
         raise Stale(wish)
@@ -63,7 +64,7 @@ async def accepted(change: Change, kind: str, draft: int) -> Any:
 
 
 async def open_reports(context: LeagueContext, snapshot: Snapshot) -> list[Game]:
-    """Those of the open season."""
+    """The unconfirmed reports of the open season."""
     async with context.services.store.read() as db:
         found = await results.unconfirmed(db, context.league.id, *OPEN)
     return [each.game for each in found if each.game.moment > snapshot.season.opens]

@@ -1,4 +1,4 @@
-"""What an event takes from its length, and from the event that it is a copy of."""
+"""An event's default reminder and expiry, and what it copies from an earlier event."""
 
 from datetime import datetime, time, timedelta
 from math import ceil
@@ -29,7 +29,7 @@ def waits_of(league: League) -> tuple[int, int]:
 
 
 async def rescale_waits(change: Change, event: Event | None, dates: Dates) -> None:
-    """Has the waits follow new dates, unless an organizer has chosen others."""
+    """Fits the reminder and expiry to new dates, unless an organizer has set them."""
     before = change.snapshot
     if waits_of(before.league) == usual_waits(before.rules.event, before.season.dates):
         remind, expire = usual_waits(event, dates)
@@ -37,7 +37,7 @@ async def rescale_waits(change: Change, event: Event | None, dates: Dates) -> No
 
 
 def repeated_dates(model: Dates, starts: int | None, now: int, zone: ZoneInfo) -> Dates | None:
-    """As long as the model by the wall clock, and from its hour unless another is given."""
+    """Dates as long as the copied event's, from its local hour unless a start is given."""
     if model.starts is None or model.ends is None:
         return None
     old_start = local(model.starts, zone)
@@ -51,7 +51,7 @@ def repeated_dates(model: Dates, starts: int | None, now: int, zone: ZoneInfo) -
 
 
 async def copy_walk_ins(db: Db, model_id: int, league_id: int) -> None:
-    """Members join by playing, but walk-ins would have to be typed in again."""
+    """Copies the players who have no account. Members join by playing."""
     for player in (await players.of_league(db, model_id)).values():
         if player.user_id is None and not player.is_removed:
             await players.add(db, league_id, player.name)
