@@ -1,3 +1,4 @@
+import json
 import shutil
 import signal
 import sqlite3
@@ -8,9 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from bot.rules.audit import text_params
 from bot.rules.errors import Refusal
 from bot.store import backups, file
 from bot.store.migrate import migrate
+from tests.store.conftest import Database
 from tests.store.sample import FOLDER
 
 CURRENT = len(file.MIGRATIONS)
@@ -89,6 +92,15 @@ def test_a_killed_upgrade_leaves_the_old_database_and_its_backup(tmp_path, state
     contents = file.check(path)
     migrate(path)
     assert dump(path)[0] == (CURRENT,) and file.check(path) == contents
+
+
+@pytest.mark.parametrize("sample", ["1.db", "1-in-use.db"])
+def test_the_upgrade_reads_old_log_lines_as_an_import_does(tmp_path, sample):
+    path = Path(shutil.copy(FOLDER / sample, tmp_path))
+    old = Database(path).sql("SELECT action, detail FROM audit")
+    migrate(path)
+    new = Database(path).sql("SELECT params FROM audit")
+    assert [json.loads(params) for (params,) in new] == [text_params(*line) for line in old]
 
 
 def test_there_is_no_upgrade_without_a_backup(database, release):

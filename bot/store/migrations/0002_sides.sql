@@ -39,7 +39,19 @@ CREATE TABLE notices (
 
 -- A line's parameters, as JSON, in place of its English. migrate.py supplies the function.
 ALTER TABLE audit RENAME COLUMN detail TO params;
-UPDATE audit SET params = text_params(action, params);
+-- Most lines are like "#5 <player:1> beat <player:2>", for which SQL does the same much faster.
+UPDATE audit SET params = CASE
+    WHEN action IN ('report', 'confirm', 'result add')
+        AND params GLOB '#[0-9]* <player:*> * <player:*' AND params NOT GLOB '*<*<*<*'
+    THEN json_object(
+        'text', params,
+        'players', json_array(
+            CAST(substr(params, instr(params, '<') + 8) AS INTEGER),
+            CAST(substr(params, instr(params, '>') + instr(substr(params, instr(params, '>')), ':'))
+                AS INTEGER)),
+        'match', CAST(substr(params, 2) AS INTEGER))
+    ELSE text_params(action, params)
+END;
 CREATE INDEX audit_resolutions ON audit (league_id) WHERE action = 'result resolve';
 
 -- Of the figures and names that a result's card shows.
