@@ -11,7 +11,6 @@ from bot.files.presets import preset_text
 from bot.rules.game import DRAW
 from bot.rules.ratings.base import Setup
 from bot.rules.ratings.rate import rate
-from bot.rules.ratings.solver import solve
 from bot.rules.rulebook import parse_rules
 from bot.views.pictures.table import Column, Line, draw_table
 from tests.bench import made_up, peer_fit
@@ -37,27 +36,29 @@ def refit():
         exact = np.array([rating for _, rating in sorted(rate(finest, games).current.items())])
         before = rate(setup, games[:-1])
         ours = best(partial(rate, setup, games, before))
+        fitted = [rating for _, rating in sorted(rate(setup, games, before).current.items())]
+        assert np.abs(fitted - exact).max() <= setup.system.tolerance
         problems = [
             peer_fit.problem(g, players, setup.system.games_per_pair) for g in (games[:-1], games)
         ]
         theirs, solver = peer_fit.fastest(*problems, setup.system, exact, setup.system.tolerance)
         beside = f"scikit-learn {solver} {ms(theirs)}: {theirs / ours:.1f}×"
-        measured = f"{ms(ours)}, of which solving {ms(_solving(before, games[-1]))}"
-        row(f"Event refit, {players:,} / {count:,}", measured, beside, "4×", theirs / ours >= 4)
+        row(f"Event refit, {players:,} / {count:,}", ms(ours), beside, "6×", theirs / ours >= 6)
 
 
 def elo():
     setup, games = setup_of("elo"), made_up.games(1000, 100_000)
+    duels = [game.duel for game in games]
 
     def with_elote():
         players = [EloCompetitor(setup.system.start, setup.system.k) for _ in range(1000)]
-        for game in games:
-            if game.outcome == DRAW:
-                players[game.first].tied(players[game.second])
-            elif game.outcome:
-                players[game.first].beat(players[game.second])
+        for first, second, outcome, _ in duels:
+            if outcome == DRAW:
+                players[first].tied(players[second])
+            elif outcome:
+                players[first].beat(players[second])
             else:
-                players[game.second].beat(players[game.first])
+                players[second].beat(players[first])
 
     ours, theirs = best(partial(rate, setup, games)), best(with_elote)
     row(
@@ -100,13 +101,6 @@ def picture():
         "150 ms",
         later < 0.15,
     )
-
-
-def _solving(before, game):
-    """The part that is timed of scikit-learn: the arrays are ready."""
-    system, totals = before.system, before.pairs.plus(game).totals
-    guess = np.array([*before.current.values()]) - system.start
-    return best(partial(solve, totals, guess, system.sigma, system.tolerance))
 
 
 def _peak(work):

@@ -107,15 +107,14 @@ async def _large_league(host, watch, preset):
     )
     for name, times in lookups.items():
         beside = f"with loading the league {ms(loading)}" if name == "table" else ""
-        row(f"/{name}, {preset}", spread(times), beside, "300 ms", percentile(times, 0.99) < 0.3)
+        row(f"/{name}, {preset}", spread(times), beside, "150 ms", percentile(times, 0.99) < 0.15)
     if cup:
         await _last_cup_games(host, watch, cup, cup_pairs)
     voiding = [
         await watch.command(host.boss, "result void", match=n, reason="Test") for n in range(1, 6)
     ]
-    row(
-        f"Void the oldest, {preset}", f"worst of 5: {ms(max(voiding))}", "", "1 s", max(voiding) < 1
-    )
+    worst = max(voiding)
+    row(f"Void the oldest, {preset}", f"worst of 5: {ms(worst)}", "", "200 ms", worst < 0.2)
 
 
 async def _cup_games_left(host, members):
@@ -136,7 +135,7 @@ async def _last_cup_games(host, watch, cup, pairs):
         confirming.append((await watch.game(first, second, competition=cup))[1])
         tables.append(await watch.command(first, "table"))
         await host.delivered()
-    for name, times, target in ("✅", confirming, 0.1), ("/table", tables, 0.3):
+    for name, times, target in ("✅", confirming, 0.1), ("/table", tables, 0.15):
         work, worst = f"{name} in the last games of a round robin of 64", max(times)
         row(work, f"worst of {len(times)}: {ms(worst)}", "", ms(target), worst < target)
 

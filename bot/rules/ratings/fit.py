@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from itertools import islice, repeat
 from typing import Literal
 
 import numpy as np
@@ -19,8 +18,8 @@ from bot.rules.ratings.base import (
 )
 from bot.rules.ratings.definitions import Count, Results
 from bot.rules.ratings.model import RatingModel
-from bot.rules.ratings.pairs import Pairs
-from bot.rules.ratings.solver import LOGITS_PER_POINT, solve
+from bot.rules.ratings.pairs import Pairs, padded
+from bot.rules.ratings.solver import LOGITS_PER_POINT, Floats, head_start, solve
 
 # Beyond this many new games, building the arrays again is quicker than appending.
 MOST_APPENDED = 8
@@ -53,6 +52,7 @@ class Fit(RatingModel):
 
 class FittedRatings(Ratings):
     pairs: Pairs
+    _log: list[Game]  # begins with `games`; later ratings may add to its end
 
     def __init__(
         self, setup: Setup, system: Fit, games: list[Game], previous: Ratings | None
@@ -64,30 +64,45 @@ class FittedRatings(Ratings):
         self._steps: dict[int, RatingChange] = {}
         self._latest: tuple[int, Mapping[int, float]] = (0, {})
         if isinstance(previous, FittedRatings) and previous.system == system:
-            self._resume(previous)
-            guess = previous.current
+            guess = self._resume(previous)
         else:
             # Another system's ratings can be too far off to start from.
-            self.pairs, guess = Pairs.of(games, system.games_per_pair), {}
-        self.current = self._fit(len(games), guess)
+            self.pairs = Pairs.of(games, system.games_per_pair)
+            self._log, guess = games.copy(), self._by_seat({})
+        self.offsets: Floats = self._fit(len(games), guess)  # from the starting rating, by seat
+        self.current = self._by_player(self.offsets, len(self.offsets))
 
-    def _resume(self, previous: "FittedRatings") -> None:
-        shared = shared_length(previous.games, self.games)
+    def _resume(self, previous: "FittedRatings") -> Floats:
+        """Takes over what still holds, and gives a guess for the fit."""
+        shared = self._shared_length(previous)
         self._steps = {i: step for i, step in previous._steps.copy().items() if i < shared}
-        if shared == len(previous.games) and len(self.games) - shared <= MOST_APPENDED:
-            self._latest = (shared, previous.current)
-            self.pairs = previous.pairs
-            for game in self.games[shared:]:
-                self.pairs = self.pairs.plus(game)
-        else:
+        if shared < len(previous.games) or len(self.games) - shared > MOST_APPENDED:
             self.pairs = Pairs.of(self.games, self.system.games_per_pair)
+            return self._by_seat(previous.current)
+        self._latest = (shared, previous.current)
+        self.pairs, moved = previous.pairs, []
+        for game in self.games[shared:]:
+            self.pairs = self.pairs.plus(game)
+            moved += [self.pairs.seats[player] for player in game.players]
+        guess = padded(previous.offsets, len(self.pairs.seats))
+        return head_start(self.pairs.totals, guess, self.system.sigma, moved)
+
+    def _shared_length(self, previous: "FittedRatings") -> int:
+        """Comparing whole lists is ten times as quick as slicing one, so a common log is grown."""
+        self._log = previous._log
+        self._log += self.games[len(self._log) :]
+        if len(previous.games) <= len(self.games) and self._log == self.games:
+            return len(previous.games)
+        self._log = self.games.copy()
+        return shared_length(previous.games, self.games)
 
     def after(self, count: int) -> Mapping[int, float]:
         if count == len(self.games):
             return self.current
         latest_count, ratings = self._latest
         if latest_count != count:
-            ratings = self._fit(count, ratings)
+            offsets = self._fit(count, self._by_seat(ratings))
+            ratings = self._by_player(offsets, self.pairs.seats_taken(count))
             self._latest = (count, ratings)
         return ratings
 
@@ -109,8 +124,15 @@ class FittedRatings(Ratings):
         if is_sampled:
             # A rating moves most in its owner's games, so they get most of the samples.
             indexes = sorted({*_spread(own, SAMPLES * 5 // 6), *_spread(indexes, SAMPLES // 6)})
-        points = [(games[i].played_at, self.after(i + 1)[player]) for i in indexes]
-        return Course([(points[0][0], self.system.start), *points], is_sampled)
+        start, seat = self.system.start, self.pairs.seats[player]
+        points, offsets = [(games[own[0]].played_at, start)], self._by_seat({})
+        for index in indexes:
+            offsets = self.offsets if index == len(games) - 1 else self._fit(index + 1, offsets)
+            points.append((games[index].played_at, start + float(offsets[seat])))
+        return Course(points, is_sampled)
+
+    def indexes_of(self, player: int) -> list[int]:
+        return self.pairs.games_of(player)
 
     def gains(self, indexes: range) -> dict[int, float]:
         before, after = self.after(indexes.start), self.after(indexes.stop)
@@ -137,13 +159,17 @@ class FittedRatings(Ratings):
             worths[game] = scale * weight * (outcome - expected)
         return worths
 
-    def _fit(self, count: int, guess: Mapping[int, float]) -> dict[int, float]:
-        system, seats = self.system, self.pairs.seats
-        offsets = np.fromiter(map(guess.get, seats, repeat(system.start)), float) - system.start
+    def _fit(self, count: int, guess: Floats) -> Floats:
         totals = self.pairs.totals_of_first(count)
-        ratings = solve(totals, offsets, system.sigma, system.tolerance) + system.start
-        seated = len(seats) if count == len(self.games) else self.pairs.seats_taken(count)
-        return dict(islice(zip(seats, ratings.tolist(), strict=True), seated))
+        return solve(totals, guess, self.system.sigma, self.system.tolerance)
+
+    def _by_seat(self, ratings: Mapping[int, float]) -> Floats:
+        start = self.system.start
+        return np.array([ratings.get(player, start) for player in self.pairs.seats]) - start
+
+    def _by_player(self, offsets: Floats, seated: int) -> dict[int, float]:
+        ratings = (offsets[:seated] + self.system.start).tolist()
+        return dict(zip(self.pairs.seats, ratings, strict=False))
 
 
 def _spread(items: list[int], count: int) -> list[int]:

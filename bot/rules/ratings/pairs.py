@@ -1,22 +1,27 @@
 """A list of games as arrays, by pair of players, ready for the solver."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.rules.game import Game
 from bot.rules.once import once
-from bot.rules.ratings.solver import Floats, Indexes, Meetings, Totals
+from bot.rules.ratings.solver import Indexes, Meetings, Totals
 
 # A pair's key is its low seat × this + its high seat.
 SEATS = 2**31
+
+Number = TypeVar("Number", bound=np.generic)
 
 
 @dataclass(frozen=True)
 class Pairs:
     seats: dict[int, int]  # a player's place in the arrays, in order of first appearance
     keys: Indexes  # for each game, its pair and what the low seat scored
-    low_scores: Floats
+    low_scores: NDArray[np.float32]  # 0, ½ or 1, so a small type is exact
     games_per_pair: int  # a pair's games count as so many at most
     totals: Totals  # of all the games
 
@@ -31,43 +36,42 @@ class Pairs:
         first, second = seated[::2], seated[1::2]
         outcome = (np.sign(places[1::2] - places[::2]) + 1) / 2
         keys = np.minimum(first, second) * SEATS + np.maximum(first, second)
-        low_scores = np.where(first < second, outcome, 1 - outcome)
+        low_scores = np.where(first < second, outcome, 1 - outcome).astype(np.float32)
         distinct, pair = np.unique(keys, return_inverse=True)
         pairs = Meetings(np.bincount(distinct // SEATS, minlength=len(seats)), distinct % SEATS)
         totals = _added_up(pairs, pair, low_scores, games_per_pair)
         return cls(seats, keys, low_scores, games_per_pair, totals)
 
     def plus(self, game: Game) -> "Pairs":
-        duel, seats, old = game.duel, self.seats.copy(), self.totals
-        first = seats.setdefault(duel.first, len(seats))
-        second = seats.setdefault(duel.second, len(seats))
-        low, high = sorted((first, second))
-        key, score = low * SEATS + high, duel.outcome if first < second else 1 - duel.outcome
-        earlier = self.low_scores[self.keys == key].tolist()
+        (first, second, outcome, _), seats, old = game.duel, self.seats, self.totals
+        for player in first, second:
+            if player not in seats:
+                seats = {**seats, player: len(seats)}
+        low, high = sorted((seats[first], seats[second]))
+        key, score = low * SEATS + high, outcome if seats[first] == low else 1 - outcome
+        lows, played, scored = (
+            padded(each, len(seats)) for each in (old.pairs.lows, old.played, old.scored)
+        )
+
+        highs, start = old.pairs.high, int(lows[:low].sum())
+        opponents = highs[start : start + lows[low]].tolist()
+        place = start + bisect_left(opponents, high)
+        if high in opponents:
+            earlier, weight = self.low_scores[self.keys == key].tolist(), old.weight.copy()
+        else:
+            earlier, weight = [], _inserted(old.weight, place, 0)
+            highs = _inserted(highs, place, high)
+            lows[low] += 1
         old_weight, old_score = self._counted(earlier)
         new_weight, new_score = self._counted([*earlier, score])
-
-        lows, played, scored = (
-            np.concatenate((each, np.zeros(len(seats) - len(each), each.dtype)))
-            for each in (old.pairs.lows, old.played, old.scored)
-        )
+        weight[place] = new_weight
         played[low] += new_weight - old_weight
         played[high] += new_weight - old_weight
         scored[low] += new_score - old_score
         scored[high] += (new_weight - new_score) - (old_weight - old_score)
-        highs, start = old.pairs.high, lows[:low].sum()
-        place = start + highs[start : start + lows[low]].searchsorted(high)
-        if earlier:
-            weight = old.weight.copy()
-            weight[place] = new_weight
-        else:
-            highs = np.concatenate((highs[:place], [high], highs[place:]))
-            weight = np.concatenate((old.weight[:place], [1.0], old.weight[place:]))
-            lows[low] += 1
-        keys, scores = (
-            np.concatenate((self.keys, [key])),
-            np.concatenate((self.low_scores, [score])),
-        )
+
+        count = len(self.keys)
+        keys, scores = _inserted(self.keys, count, key), _inserted(self.low_scores, count, score)
         totals = Totals(Meetings(lows, highs), weight, played, scored)
         return Pairs(seats, keys, scores, self.games_per_pair, totals)
 
@@ -76,6 +80,11 @@ class Pairs:
             return self.totals
         pair, scores = self._pair[:count], self.low_scores[:count]
         return _added_up(self.totals.pairs, pair, scores, self.games_per_pair)
+
+    def games_of(self, player: int) -> list[int]:
+        seat = self.seats.get(player, -1)
+        is_theirs = (self.keys // SEATS == seat) | (self.keys % SEATS == seat)
+        return [int(index) for index in is_theirs.nonzero()[0]]
 
     def seats_taken(self, count: int) -> int:
         return int((self.keys[:count] % SEATS).max(initial=-1)) + 1
@@ -91,9 +100,28 @@ class Pairs:
         return weight, sum(scores) * weight / max(len(scores), 1)
 
 
-def _added_up(pairs: Meetings, pair: Indexes, scores: Floats, games_per_pair: int) -> Totals:
-    met = np.bincount(pair, minlength=len(pairs.high)).astype(np.float64)
-    weight = np.minimum(met, games_per_pair)
-    low_score = np.bincount(pair, scores, len(pairs.high)) * weight / np.maximum(met, 1)
+def padded(values: NDArray[Number], length: int) -> NDArray[Number]:
+    """A copy, filled up with zeros."""
+    longer = np.zeros(length, values.dtype)
+    longer[: len(values)] = values
+    return longer
+
+
+def _inserted(values: NDArray[Number], place: int, value: float) -> NDArray[Number]:
+    """`np.insert`, in a fraction of its time."""
+    longer = np.empty(len(values) + 1, values.dtype)
+    longer[:place], longer[place], longer[place + 1 :] = values[:place], value, values[place:]
+    return longer
+
+
+def _added_up(
+    pairs: Meetings, pair: Indexes, scores: NDArray[np.float32], games_per_pair: int
+) -> Totals:
+    """`pair` is each game's place in `pairs`. Pairs without a game are left out."""
+    met = np.bincount(pair)
+    kept = (met > 0).nonzero()[0]
+    pairs, met = pairs.only(kept), met[kept]
+    weight = np.minimum(met, games_per_pair, dtype=np.float64)
+    low_score = np.bincount(pair, scores)[kept] * weight / met
     played, scored = pairs.seat_sums(weight, weight), pairs.seat_sums(low_score, weight - low_score)
     return Totals(pairs, weight, played, scored)

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 
 LOGITS_PER_POINT = math.log(10) / ELO_SCALE
-STEPS_REMEMBERED = 3
+STEPS_REMEMBERED = 2
 # In logits. A short step leaves the Hessian much as it was, and a very long one could overflow.
 SHORT_STEP, LONGEST_STEP = 0.1, 4
 MOST_HALVINGS = 30
@@ -29,8 +29,19 @@ class Meetings:
     def __init__(self, lows: Indexes, high: Indexes) -> None:
         self.lows = lows  # for each seat, in how many pairs it is the low one
         self.high = high  # for each pair, its high seat
+        self.ends = lows.cumsum()  # for each seat, where those pairs end
         self._low_seats = lows.nonzero()[0]
-        self._run_starts = (lows.cumsum() - lows)[self._low_seats]
+        self._run_starts = (self.ends - lows)[self._low_seats]
+
+    def of_seat(self, seat: int) -> tuple[Indexes, Indexes]:
+        """A seat's pairs, and its opponent in each."""
+        as_low = np.arange(self.ends[seat] - self.lows[seat], self.ends[seat])
+        as_high = (self.high == seat).nonzero()[0]
+        opponents = self.high[as_low], self.ends.searchsorted(as_high, "right")
+        return np.concatenate((as_low, as_high)), np.concatenate(opponents)
+
+    def only(self, pairs: Indexes) -> "Meetings":
+        return Meetings(np.diff(pairs.searchsorted(self.ends), prepend=0), self.high[pairs])
 
     def pair_sums(self, values: Floats) -> Floats:
         """For each pair, the sum of its two seats' values."""
@@ -91,6 +102,26 @@ def solve(totals: Totals, guess: Floats, sigma: float, tolerance: float) -> Floa
         steps.append(_Step(move, fall, curvature))
         logits += move
         gradient -= fall
+    return logits / LOGITS_PER_POINT
+
+
+def head_start(totals: Totals, guess: Floats, sigma: float, seats: Iterable[int]) -> Floats:
+    """A better guess after a new game: its players move, and pull their opponents along.
+
+    This reads only their own pairs, and saves `solve` two passes over all of them.
+    """
+    precision = 1 / (sigma * LOGITS_PER_POINT) ** 2
+    logits = guess * LOGITS_PER_POINT
+    for seat in seats:
+        pairs, opponents = totals.pairs.of_seat(seat)
+        chances = 1 / (1 + np.exp(logits[opponents] - logits[seat]))
+        expected = totals.weight[pairs] * chances
+        curvatures = expected * (1 - chances)
+        slope = totals.scored[seat] - expected.sum() - precision * logits[seat]
+        move = min(max(slope / (curvatures.sum() + precision), -1), 1)
+        logits[seat] += move
+        # A game between equals has a curvature of a quarter.
+        logits[opponents] += move * curvatures / (totals.played[opponents] / 4 + precision)
     return logits / LOGITS_PER_POINT
 
 
