@@ -3,15 +3,13 @@
 import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle
 
-from bot.queries import paging
+from bot.queries.paging import Page
 from bot.views.text import clip, one_line
-
-T = TypeVar("T")
 
 BLUE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x2E9E5B, 0xE8A317, 0xD9434B, 0x80848E
 BUTTON_PREFIX = "lb"
@@ -137,9 +135,7 @@ def add_field(to: discord.Embed, name: str, lines: Iterable[str], inline: bool =
         to.add_field(name=clip(name, 256), value=clip(value, 1024), inline=inline)
 
 
-def page_buttons(
-    page: paging.Page[Any], league_id: int, action: str, *args: object
-) -> list[Button]:
+def page_buttons(page: Page[Any], league_id: int, action: str, *args: object) -> list[Button]:
     """The page number goes after `args`."""
     if page.count == 1:
         return []
@@ -156,12 +152,6 @@ def page_buttons(
         )
         for label, number in targets
     ]
-
-
-# GOING: callers move to `paging.Page` and `page_buttons`.
-class Page(paging.Page[T]):
-    def buttons(self, league_id: int, action: str, *args: object) -> list[Button]:
-        return page_buttons(self, league_id, action, *args)
 
 
 def dotted(*parts: str | None) -> str:

@@ -5,13 +5,14 @@ from itertools import groupby
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.competition import Competition
 from bot.queries.competitions.fixtures import FixturesPage
+from bot.queries.paging import Page
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.state import EditionState
 from bot.views import text
 from bot.views.competitions.drawing import Drawing, Picture, alt_text
 from bot.views.competitions.kinds import format_in_words, view_of
 from bot.views.competitions.wording import due, fixture_line, place_name
-from bot.views.message import Button, Message, Page, add_field, address, dotted, embed
+from bot.views.message import Button, Message, add_field, address, dotted, embed, page_buttons
 
 LINES_PER_PAGE = 22
 MOST_NEXT_GAMES = 4
@@ -45,7 +46,7 @@ def fixtures_message(
         stage, draw, _ = pictures[page.number - 1]
         message.show_picture("fixtures.png", draw(), f"{edition.name}. {alt_text(info, stage)}")
 
-    paging = page.buttons(league_id, "fixtures", edition.id, int(as_picture))
+    paging = page_buttons(page, league_id, "fixtures", edition.id, int(as_picture))
     if can_draw:
         label = "Text" if as_picture else "Picture"
         paging.append(Button(label, league_id, "fixtures", (edition.id, int(not as_picture))))

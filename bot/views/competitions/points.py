@@ -4,6 +4,7 @@ from typing import assert_never
 
 from bot.league.base.times import show_day
 from bot.queries.competitions.points import Beaten, Placed, PointsEntry, PointsPage
+from bot.queries.paging import Page
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.stages import Pace
@@ -11,7 +12,7 @@ from bot.rules.points.ledger import PointsLine, Source
 from bot.rules.points.replacement import Outlook
 from bot.views import text
 from bot.views.competitions.wording import place_name, step_name
-from bot.views.message import Message, Page, add_field, address, dotted, embed
+from bot.views.message import Message, add_field, address, dotted, embed, page_buttons
 
 
 def points_message(points: PointsPage, number: int = 1) -> Message:
@@ -31,7 +32,7 @@ def points_message(points: PointsPage, number: int = 1) -> Message:
     add_field(made, "Also being played", outlooks[4:8])
     return Message(
         embed=made,
-        buttons=[page.buttons(league.id, "points", player)],
+        buttons=[page_buttons(page, league.id, "points", player)],
         address=address(league.id, "points", player, page.number),
     )
 

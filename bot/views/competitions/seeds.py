@@ -2,10 +2,11 @@
 
 from bot.league.base.timestamps import timestamp
 from bot.queries.competitions.seeds import Entries
+from bot.queries.paging import Page
 from bot.rules.competitions.edition import Status
 from bot.views import text
 from bot.views.competitions.wording import lock_time
-from bot.views.message import Message, Page, address, dotted, embed
+from bot.views.message import Message, address, dotted, embed, page_buttons
 
 
 def seeds_message(seeds: Entries, number: int = 1) -> Message:
@@ -23,6 +24,6 @@ def seeds_message(seeds: Entries, number: int = 1) -> Message:
     title = f"{text.escape(edition.name)}: seeds"
     return Message(
         embed=embed(title, lines, dotted(info.league.name, page.label)),
-        buttons=[page.buttons(info.league.id, "seeds", edition.id)],
+        buttons=[page_buttons(page, info.league.id, "seeds", edition.id)],
         address=address(info.league.id, "seeds", edition.id, page.number),
     )

@@ -5,12 +5,13 @@ from string import digits
 
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.titles import TitleSummary
+from bot.queries.paging import Page
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import Title
 from bot.views import text
 from bot.views.competitions.kinds import format_in_words
 from bot.views.competitions.wording import held_by, named, place_name
-from bot.views.message import Button, Message, Page, add_field, address, dotted, embed
+from bot.views.message import Button, Message, add_field, address, dotted, embed, page_buttons
 
 _TAGS = {
     "Pre": "entries or qualifying",
@@ -41,7 +42,7 @@ def titles_message(info: LeagueInfo, titles: list[TitleSummary], number: int = 1
     rows = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
     return Message(
         embed=made,
-        buttons=[*rows, page.buttons(league.id, "titles")],
+        buttons=[*rows, page_buttons(page, league.id, "titles")],
         address=address(league.id, "titles", page.number),
     )
 
@@ -63,7 +64,7 @@ def title_message(info: LeagueInfo, summary: TitleSummary, number: int = 1) -> M
         others.append(Button("Fixtures", league_id, "fixtures", (summary.current.id,)))
     return Message(
         embed=embed(_heading(summary), lines, dotted(info.league.name, page.label)),
-        buttons=[page.buttons(league_id, "title", title.key), others],
+        buttons=[page_buttons(page, league_id, "title", title.key), others],
         address=address(league_id, "title", title.key, page.number),
     )
 
