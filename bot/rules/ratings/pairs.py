@@ -30,8 +30,10 @@ class Pairs:
         seats: dict[int, int] = {}
         sides = [side for game in games for side in game.sides]
         seated = np.array(
-            [seats.setdefault(side.players[0], len(seats)) for side in sides], np.intp
+            [seats.setdefault(p, len(seats)) for side in sides for p in side.players], np.intp
         )
+        if len(seated) != 2 * len(games):
+            raise ValueError("A fit takes only games of one against one.")
         places = np.array([side.place for side in sides], np.int8)
         first, second = seated[::2], seated[1::2]
         outcome = (np.sign(places[1::2] - places[::2]) + 1) / 2

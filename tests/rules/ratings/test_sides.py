@@ -10,7 +10,7 @@ from bot.rules.ratings.base import Rating, Setup
 from bot.rules.ratings.elo import Elo
 from bot.rules.ratings.rate import rate
 from bot.rules.ratings.sequential import Sequential
-from tests.rules.build import A, B, C, D
+from tests.rules.build import A, B, C, D, rules
 
 
 class Uncertain(Sequential):
@@ -39,6 +39,14 @@ class EloForDuels(Elo):
 
 def in_order(time, *sides):
     return Game(time, time, tuple(Side(tuple(each), place) for place, each in enumerate(sides, 1)))
+
+
+@pytest.mark.parametrize("preset", ["elo", "club", "event", "circuit"])
+def test_a_system_for_duels_never_rates_doubles_as_a_duel(preset):
+    system = rules(preset).rating
+    assert system.duels_only
+    with pytest.raises(ValueError):
+        rate(Setup(system), [in_order(1, [A, B], [C, D])])
 
 
 def test_a_step_holds_each_players_rating_and_deviation():
