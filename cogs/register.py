@@ -13,7 +13,10 @@ from cogs.listeners import Listeners
 from cogs.roles import RoleWatch
 
 # The modules whose commands are listed first. Any with a command outside the groups must be here.
-FIRST = "results.reports", "results.rulings", "tables", "ratings", "help", "competitions.lookups"
+FIRST = (
+    *("competitions.rulings", "results.reports", "results.rulings"),
+    *("tables", "ratings", "help", "competitions.lookups"),
+)
 
 
 async def register(bot: Host) -> None:

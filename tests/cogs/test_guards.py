@@ -63,7 +63,7 @@ def organizer_commands(server):
 async def forged(server, league_id, action, value=1, channel=None):
     """A button with any ids at all, as a changed client could send."""
     handler = (HANDLERS | SERVER_HANDLERS)[action]
-    wanted = list(inspect.signature(handler).parameters.values())[1 + (action in HANDLERS) :]
+    wanted = list(inspect.signature(handler).parameters.values())[1:]
     args = tuple(value for each in wanted if each.default is each.empty)
     if action == "table":
         args = "rating", 0, 1, 1, 1

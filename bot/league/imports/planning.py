@@ -1,4 +1,4 @@
-"""Reads a file against a league. It is work: run it through `worker.run_on_snapshot`."""
+"""Reads a file against a league. It is slow: run it through `run_on_snapshot`."""
 
 from bot.files.options import MIB, ReadOptions
 from bot.files.ratings import RatingsFile

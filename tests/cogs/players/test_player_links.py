@@ -50,7 +50,7 @@ def everything(server):
     return [sorted(server.sql(f"SELECT * FROM {table}")) for table in tables] + [
         server.sql("SELECT id, state FROM results"),
         server.sql("SELECT player_id, rating FROM adjustments"),
-        server.sql("SELECT detail FROM audit WHERE action NOT LIKE '%link'"),
+        server.sql("SELECT params FROM audit WHERE action NOT LIKE '%link'"),
     ]
 
 
