@@ -19,7 +19,8 @@ MOST_DECADES = 300
 
 
 def expected_score(own: float, opponent: float) -> float:
-    odds: float = 10 ** min((opponent - own) / ELO_SCALE, MOST_DECADES)
+    decades = (opponent - own) / ELO_SCALE
+    odds: float = 10 ** (decades if decades < MOST_DECADES else MOST_DECADES)  # `min` is slower
     return 1 / (1 + odds)
 
 

@@ -165,7 +165,7 @@ class FittedRatings(Ratings):
 
     def _by_seat(self, ratings: Mapping[int, float]) -> Floats:
         start = self.system.start
-        return np.array([ratings.get(player, start) for player in self.pairs.seats]) - start
+        return np.array([ratings.get(player, start) - start for player in self.pairs.seats])
 
     def _by_player(self, offsets: Floats, seated: int) -> dict[int, float]:
         ratings = (offsets[:seated] + self.system.start).tolist()

@@ -51,9 +51,8 @@ class Pairs:
                 seats = {**seats, player: len(seats)}
         low, high = sorted((seats[first], seats[second]))
         key, score = low * SEATS + high, outcome if seats[first] == low else 1 - outcome
-        lows, played, scored = (
-            padded(each, len(seats)) for each in (old.pairs.lows, old.played, old.scored)
-        )
+        lows = padded(old.pairs.lows, len(seats))
+        played, scored = padded(old.played, len(seats)), padded(old.scored, len(seats))
 
         highs, start = old.pairs.high, int(lows[:low].sum())
         opponents = highs[start : start + lows[low]].tolist()

@@ -144,7 +144,7 @@ def _direction(
         gradient = gradient - amounts[-1] * step.fall
     # Only the prior resists everyone moving together, so that part of the step is known exactly.
     mean = gradient.sum() / len(gradient)
-    move = (gradient - mean) / diagonal
+    move: Floats = (gradient - mean) / diagonal
     move += mean / precision - move.sum() / len(move)
     for step, amount in zip(steps, reversed(amounts), strict=True):
         move += (amount - step.fall.dot(move) / step.curvature) * step.move
