@@ -82,7 +82,7 @@ class League(RuleBasedStateMachine):
         self.runner.close()
 
     def context(self, member=BOSS):
-        return LeagueContext(self.services, self.league, member)
+        return LeagueContext(self.services, self.league, member, is_sure=member is BOSS)
 
     def numbers(self, state):
         return [number for number in self.states if self.states[number] == state]
@@ -109,8 +109,8 @@ class League(RuleBasedStateMachine):
     def report(self, pair, outcome, hours):
         self.now += 61  # too slow to be a flood
         game, typed = self.game(len(self.games) + 1, pair, outcome, hours)
-        context = self.context(MEMBERS[game.first])
-        answer = self.run(reports.report(context, MEMBERS[game.second], Entry(*typed)))
+        context = self.context(MEMBERS[game.duel.first])
+        answer = self.run(reports.report(context, MEMBERS[game.duel.second], Entry(*typed)))
         if isinstance(answer, reports.Repeat):
             self.run(reports.report_anyway(context, answer.draft_id))
         self.note(game, "pending")
@@ -119,7 +119,7 @@ class League(RuleBasedStateMachine):
     @rule(data=st.data())
     def confirm(self, data):
         game = self.pick(data, "pending")
-        self.run(confirmation.confirm(self.context(MEMBERS[game.second]), game.id))
+        self.run(confirmation.confirm(self.context(MEMBERS[game.duel.second]), game.id))
         self.note(game, "confirmed")
 
     @rule(pair=pairs, outcome=outcomes, hours=hours_ago, times=st.sampled_from([1, 1, 4]))
@@ -203,8 +203,8 @@ class League(RuleBasedStateMachine):
         for figure in "records", "alphas", "counted_losses", "lopsided":
             assert getattr(actual, figure) == getattr(expected, figure)
         for index, game in enumerate(snapshot.games):
-            after = expected.ratings.step(index).after(game.first)
-            assert snapshot.step(game).after(game.first) == close_to(after)
+            after = expected.ratings.step(index).after(game.duel.first)
+            assert snapshot.step(game).after(game.duel.first) == close_to(after)
         if self.rules.merit:
             merit = merit_in_year(self.rules.merit, expected.ratings, 2026, self.league.zone)
             assert merit_totals(snapshot, 2026) == merit
@@ -237,8 +237,7 @@ class League(RuleBasedStateMachine):
 
 def sides(game):
     """A game, whichever player is named first."""
-    players = game.first, game.second
-    return game.moment, {each: (game.outcome_for(each), game.score_for(each)) for each in players}
+    return game.moment, {each: game.duel.seen_by(each) for each in game.players}
 
 
 @pytest.mark.parametrize("preset", PRESETS)
