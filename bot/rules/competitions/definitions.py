@@ -8,9 +8,6 @@ from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules.competitions.amounts import ZERO, Points
 from bot.rules.competitions.kinds import Stage
-from bot.rules.competitions.kinds.knockout import Knockout  # noqa: F401
-from bot.rules.competitions.kinds.ladder import Ladder  # noqa: F401
-from bot.rules.competitions.kinds.round_robin import RoundRobin  # noqa: F401
 from bot.rules.competitions.kinds.title_match import TitleMatch, as_title_match
 from bot.rules.competitions.stages import MOST_ENTRANTS
 from bot.rules.model import Section
