@@ -154,9 +154,6 @@ async def imports_since(db: Db, league_id: int, revision: int) -> list[tuple[int
     return [(at, import_id, bool(is_publication)) for at, import_id, is_publication in found]
 
 
-game_to_json, game_from_json = game_codec.encode, game_codec.decode  # GOING: use game_codec
-
-
 def _game(text: str | None) -> Game | None:
     return game_codec.decode(json.loads(text)) if text else None
 

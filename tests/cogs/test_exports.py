@@ -8,12 +8,14 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from bot.files.exports.reading import read_archive
 from bot.league.exports import deleting, exporting
 from bot.league.tables.building import build_table
 from bot.store import exports
 from tests.server import TICK, labels, words
 
 VERSION_1 = Path(__file__).parents[1] / "files" / "export-version-1.json"
+VERSION_2 = VERSION_1.with_name("export-version-2.json")
 
 
 def files(server, message):
@@ -137,6 +139,33 @@ async def test_the_first_version_of_the_format_still_opens(server):
     ]
     assert snapshot.name(snapshot.competitions.holders["csl-open"]) == "大名"
     assert "Reason: wrong night" in await server.says(server.boss, "league log", match=2)
+
+
+async def test_games_of_any_sides_survive_moving_merging_and_unmerging(server):
+    async def games():
+        league = json.loads(*(await export(server)).values())
+        names = {each["id"]: each["name"] for each in league["players"]}
+        past = next(c["counted_before"] for c in league["corrections"] if c["result_id"] == 6)
+        return [
+            [("+".join(map(names.get, s["players"])), s["place"], s.get("score")) for s in sides]
+            for sides in (past["sides"], *(r["sides"] for r in league["results"] if "sides" in r))
+        ]
+
+    await small_league(server.another_server())  # so that the players get other ids
+    await server.wait(days=3)
+    await move_in(server, VERSION_2.read_bytes())
+    doubles = [("Ann+Ann Lee", 2, 8.5), ("=1+1+Eve", 1, 10)]
+    race = [("Ann Lee", 1, None), ("大名", 2, None), ("Ann", 2, None), ("=1+1", 4, None)]
+    assert await games() == [doubles, doubles, race]
+
+    question = await server.run(server.boss, "player link", player="Ann", into="Ann Lee")
+    await server.press(server.boss, question, "Link them")
+    (data,) = (await export(server)).values()
+    first, second = read_archive(data).results[5].sides[0].players
+    assert first == second
+    question = await server.run(server.boss, "player unlink", player="Ann Lee")
+    await server.press(server.boss, question, "Unlink")
+    assert await games() == [doubles, doubles, race]
 
 
 async def test_an_organizer_fills_an_empty_league_but_a_new_one_takes_manage_server(server):

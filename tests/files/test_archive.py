@@ -10,9 +10,15 @@ from hypothesis import strategies as st
 
 from bot.files.exports import reading
 from bot.files.exports.reading import is_archive, read_archive
+from bot.files.exports.records import DUEL_FIELDS
 from bot.rules.errors import Refusal
 
 SAMPLE = (Path(__file__).parent / "export-version-1.json").read_bytes()
+NO_DUEL = dict.fromkeys(DUEL_FIELDS)
+
+
+def sides(*places):
+    return [{"players": [player], "place": place} for player, place in enumerate(places, 1)]
 
 
 def refusal(data):
@@ -47,6 +53,13 @@ def test_an_export_opens_after_an_editor_has_saved_it():
         ("results", {"colour": "red"}, "results[1].colour"),
         ("results", {"first": 999}, "results name player 999"),
         ("results", {"first": 1, "second": 1}, "same player on both sides"),
+        ("results", {"first": None}, "needs either sides, or first"),
+        ("results", {"sides": sides(1, 2)}, "needs either sides, or first"),
+        ("results", NO_DUEL | {"sides": sides(1)}, "results[1].sides"),
+        ("results", NO_DUEL | {"sides": sides(1, 1, 2)}, "places that don't run like"),
+        ("results", NO_DUEL | {"sides": sides(2, 2)}, "places that don't run like"),
+        ("results", NO_DUEL | {"sides": sides(1) * 2}, "the same player twice"),
+        ("results", NO_DUEL | {"sides": sides(*range(1, 8))}, "results name player 7"),
         ("results", {"id": 2}, "match 2 is there twice"),
         ("results", {"stage": 0}, "needs all of edition"),
         ("players", {"name": "\ud800"}, "players[1].name"),

@@ -154,10 +154,12 @@ def test_results_are_the_same_after_a_spreadsheet(kind, steps):
     asyncio.run(check())
 
 
-async def test_nothing_is_lost_on_the_way_in_and_out():
+@pytest.mark.parametrize("version", [1, 2])
+async def test_nothing_is_lost_on_the_way_in_and_out(version):
+    sample = (Path(__file__).parents[1] / "files" / f"export-version-{version}.json").read_bytes()
     async with fresh_core() as (services, _):
-        (data,) = (await exporting.export(await moved(services, SAMPLE), "json")).files.values()
-    before, after = read_archive(SAMPLE), read_archive(data)
+        (data,) = (await exporting.export(await moved(services, sample), "json")).files.values()
+    before, after = read_archive(sample), read_archive(data)
     assert after.log.pop().action == "league import"
     after.exported_at, after.version = before.exported_at, before.version
     assert after == before

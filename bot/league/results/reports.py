@@ -31,7 +31,7 @@ from bot.league.results.repeats import agrees, earlier_report, sides_in_order_of
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY, Duel, FixtureId, Game
 from bot.rules.scores import parse_score
-from bot.store import audit, results
+from bot.store import game_codec, results
 from bot.store.results import OPEN, Result, State
 
 # Confirmed reports don't count towards this, so a busy night never meets it.
@@ -88,7 +88,7 @@ async def report(context: LeagueContext, opponent: Member, entry: Entry) -> Answ
             return await _add(change, game, entry.competition)
     except _Repeats as repeat:
         draft = {
-            "game": audit.game_to_json(repeat.game),
+            "game": game_codec.encode(repeat.game),
             "pending": repeat.pending.game.id,
             "for": entry.competition,
         }
@@ -105,7 +105,7 @@ async def report_anyway(
     try:
         async with context.change("report") as change:
             draft, snapshot = await change.take_draft("report", draft_id), change.snapshot
-            game, competition = audit.game_from_json(draft["game"]), draft.get("for")
+            game, competition = game_codec.decode(draft["game"]), draft.get("for")
             if not set(game.players) <= snapshot.players.keys():
                 raise Refusal("The players have changed since. Run /report again.")
             if edition is not None:
@@ -123,7 +123,7 @@ async def report_same(context: LeagueContext, draft_id: int) -> Result:
     async with context.change("same game") as change:
         draft = await change.take_draft("report", draft_id)
         result = await fetch(change.db, change.snapshot, draft["pending"])
-        game = audit.game_from_json(draft["game"])
+        game = game_codec.decode(draft["game"])
         advice = "If your game should count, run /report again."
         require_state(result, State.CONFIRMED, *OPEN, advice=advice)
         if not same_line_up(game, result.game):
@@ -166,7 +166,7 @@ async def is_expected(context: LeagueContext, opponent_user_id: int) -> bool:
 async def _ask_which(context: LeagueContext, unclear: Unclear) -> WhichFixture:
     return WhichFixture(
         unclear.fixture_ids,
-        await context.save_draft("report", {"game": audit.game_to_json(unclear.game)}),
+        await context.save_draft("report", {"game": game_codec.encode(unclear.game)}),
     )
 
 
