@@ -26,7 +26,7 @@ class Origin(NamedTuple):
     import_id: int | None
 
 
-class Onlooker(Store):
+class ReadOnlyStore(Store):
     """Reads the running bot's database from another thread or process."""
 
     def __init__(self, path: Path) -> None:

@@ -84,8 +84,8 @@ async def link(
 @command("Undo a player's latest link or merge", player_group)
 async def unlink(context: Context, player: Annotated[str, player_option("Who")]) -> Message:
     named = await player_for_organizer(context, player)
-    parting = await unlinking.preview(context, named.id)
-    return unlink_question(await league_info(context), parting)
+    plan = await unlinking.preview(context, named.id)
+    return unlink_question(await league_info(context), plan)
 
 
 @command("Take a player off the tables, or erase who they were", player_group)

@@ -11,7 +11,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.loading import load
 from bot.league.base.snapshot import Snapshot
 from bot.store.database import Store
-from bot.store.imports import Onlooker
+from bot.store.imports import ReadOnlyStore
 
 T = TypeVar("T")
 Work = Callable[[Store, Snapshot], Awaitable[T]]  # it, and what it gives, must pickle
@@ -45,6 +45,6 @@ async def _on_snapshot(league_id: int, work: Work[T], store: Store) -> T:
 
 def _run(database: Path, work: Callable[[Store], Awaitable[T]]) -> T:
     async def run() -> T:
-        return await work(Onlooker(database))
+        return await work(ReadOnlyStore(database))
 
     return asyncio.run(run())

@@ -59,7 +59,7 @@ async def confirm(context: LeagueContext, draft_id: int, progress: Progress) -> 
     """Gives a new preview, and imports nothing, if the old one no longer holds."""
     context.require_organizer()
     services = context.services
-    async with held_still(context) as snapshot:
+    async with locked_snapshot(context) as snapshot:
         async with services.store.read() as db:
             draft = await imports.file_of(db, draft_id, context.league.id, context.actor.user_id)
         if draft is None:
@@ -101,7 +101,7 @@ async def tidy(context: LeagueContext) -> None:
 
 
 @asynccontextmanager
-async def held_still(context: LeagueContext) -> AsyncIterator[Snapshot]:
+async def locked_snapshot(context: LeagueContext) -> AsyncIterator[Snapshot]:
     """Holds the league's change lock with no transaction, so that only this league waits."""
     async with context.services.change_locks[context.league.id]:
         snapshot = await lock_due_seeds(context.services, await context.snapshot())

@@ -10,7 +10,7 @@ from bot.league.base.read_only import run_on_snapshot
 from bot.league.base.snapshot import Snapshot
 from bot.league.imports.fixtures import require_fixtures_kept
 from bot.league.imports.plan import Top, digest_of, top_ten
-from bot.league.imports.publishing import held_still
+from bot.league.imports.publishing import locked_snapshot
 from bot.rules.errors import Refusal
 from bot.store import audit, imports, links, players
 from bot.store.database import Store
@@ -52,7 +52,7 @@ async def preview_undo(context: LeagueContext, import_id: int) -> Undoing:
 async def undo(context: LeagueContext, import_id: int, digest: str) -> Undoing:
     """Does nothing, and gives a new preview, if the old one no longer holds."""
     context.require_organizer()
-    async with held_still(context) as snapshot:
+    async with locked_snapshot(context) as snapshot:
         plan = await preview_undo(context, import_id)
         if plan.digest != digest:
             return plan

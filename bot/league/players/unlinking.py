@@ -22,7 +22,7 @@ from bot.store.sql import Db
 
 
 @dataclass(frozen=True)
-class Parting:
+class UnlinkPlan:
     player: Player
     link: Link | None  # without one, all that can be undone is the tie to the account
 
@@ -31,7 +31,7 @@ class Parting:
         return self.link.revision if self.link else 0
 
 
-async def preview(context: LeagueContext, player: int) -> Parting:
+async def preview(context: LeagueContext, player: int) -> UnlinkPlan:
     context.require_organizer()
     snapshot = await context.snapshot()
     async with context.services.store.read() as db:
@@ -41,25 +41,25 @@ async def preview(context: LeagueContext, player: int) -> Parting:
 async def unlink(context: LeagueContext, player: int, revision: int) -> list[Player]:
     """Undoes the link of the revision that was shown, and returns the resulting players."""
     async with context.ruling("player unlink", silent=True) as change:
-        parting = await _plan(change.db, change.snapshot, player)
-        if parting.revision != revision:
+        plan = await _plan(change.db, change.snapshot, player)
+        if plan.revision != revision:
             raise Refusal("That link has been undone, or another made since. Run /player unlink.")
         await roster.refresh_open_cards(change, player)
-        if parting.link is None:
+        if plan.link is None:
             await players.update(change.db, player, user_id=None, seen_name=None)
             change.log(players=[player])
-            return [parting.player._replace(user_id=None)]
-        separate = await _split(change, parting.link)
+            return [plan.player._replace(user_id=None)]
+        separate = await _split(change, plan.link)
         change.log(players=[each.id for each in separate])
         return separate
 
 
-async def _plan(db: Db, snapshot: Snapshot, player_id: int) -> Parting:
+async def _plan(db: Db, snapshot: Snapshot, player_id: int) -> UnlinkPlan:
     player = roster.by_id(snapshot, player_id)
     made = await links.of_player(db, snapshot.league.id, player_id)
     if not made and player.user_id is None:
         raise Refusal(f"{player.name} is not linked to a member or merged with another player.")
-    return Parting(player, made[0] if made else None)
+    return UnlinkPlan(player, made[0] if made else None)
 
 
 async def _split(change: Change, link: Link) -> list[Player]:

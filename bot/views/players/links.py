@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.league.players.unlinking import Parting
+from bot.league.players.unlinking import UnlinkPlan
 from bot.queries.base import LeagueInfo
 from bot.queries.players import LinkPage, PlayerSummary
 from bot.store.links import Link
@@ -45,8 +45,8 @@ def linked_message(info: LeagueInfo, link: Link, merged: PlayerSummary) -> Messa
     return Message(words + old_cards_note(info.league), buttons=[[undo]])
 
 
-def unlink_question(info: LeagueInfo, parting: Parting) -> Message:
-    player, link = parting.player, parting.link
+def unlink_question(info: LeagueInfo, plan: UnlinkPlan) -> Message:
+    player, link = plan.player, plan.link
     if link:
         lines = [
             f"{_named(link.joiner)} gets back what was theirs before the link.",
@@ -60,7 +60,7 @@ def unlink_question(info: LeagueInfo, parting: Parting) -> Message:
             "whose next report starts a new player."
         ]
     made = embed(f"Unlink {text.name(info, player.id, 100)}?", lines, colour=AMBER)
-    args = player.id, parting.revision
+    args = player.id, plan.revision
     go = Button("Unlink", info.league.id, "player-unlink", args, ButtonStyle.danger)
     return Message(embed=made, buttons=[[go, cancel_button(info)]])
 
