@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from bot.rules.collector import collector_paused
-from bot.rules.game import DRAW, HOUR, LOSS, WIN, Game
+from bot.rules.game import HOUR, Game
 from bot.rules.ratings.base import (
     ELO_SCALE,
     MOST_DECADES,
@@ -20,6 +20,7 @@ from bot.rules.ratings.base import (
     shared_length,
 )
 from bot.rules.ratings.model import Settable
+from bot.rules.ratings.pairs import duel_columns
 from bot.rules.ratings.steps import CHECKPOINT_GAMES_BACK, Checkpoint, SteppedRatings
 
 # The least that is rated at once. Each stretch reads four windows more than it rates.
@@ -207,17 +208,18 @@ class GroupedRatings(SteppedRatings):
         horizon = self._first_from(last_time + self.window + 1)
         # The next stretch, or the next result, starts no further back than this.
         checkpoint = min(end - CHECKPOINT_GAMES_BACK, self._first_from(last_time - 4 * self.window))
-        tracks, ratings = self._tracks(start, horizon), self.after(start)
+        # Read once and packed: with many players, reaching a side misses the processor's cache.
+        listed, outcomes = duel_columns(self.games[start:horizon])
+        players = np.array(listed)
+        tracks, ratings = self._tracks(start, players), self.after(start)
         k, unrated, steps = self.system.k, self.system.start, self.steps
-        for index, game in enumerate(self.games[start:end], start):
+        columns = players[::2].tolist(), players[1::2].tolist(), outcomes.tolist()
+        rows = zip(range(start, end), self.games[start:end], *columns, strict=False)
+        for index, game, one, other, outcome in rows:
             if index == checkpoint:
                 self._checkpoint = Checkpoint(index, ratings.copy(), {})
             if index in self.set_ratings:
                 ratings.update(self.set_ratings[index])
-            side, other_side = game.sides
-            (one,), (other,) = side.players, other_side.players
-            place, other_place = side.place, other_side.place
-            outcome = WIN if place < other_place else LOSS if place > other_place else DRAW
             first, second = ratings.get(one, unrated), ratings.get(other, unrated)
             first_track, second_track = tracks.get(2 * index), tracks.get(2 * index + 1)
             first_opening = first_track.begin_game(first) if first_track else first
@@ -245,32 +247,30 @@ class GroupedRatings(SteppedRatings):
             if second_track:
                 second_track.encounters.append(for_second)
 
-    def _tracks(self, start: int, end: int) -> dict[int, Track]:
-        """The track of each side from `start` to `end`, numbered like `openings`.
+    def _tracks(self, start: int, players: NDArray[np.intp]) -> dict[int, Track]:
+        """The tracks of the `players` of the games from `start` on, numbered like `openings`.
 
         A game with no other of the player's near it is a group of its own, and needs no track.
         """
+        game_times = [game.played_at for game in self.games[start : start + len(players) // 2]]
+        order = players.argsort(kind="stable")  # by player, then by time
+        times, numbers = np.repeat(game_times, 2)[order], order + 2 * start
+        is_near = (np.diff(players[order]) == 0) & (np.diff(times) <= self.window)
+        set_at: dict[int, list[int]] = {}
+        for index, set_ratings in self.set_ratings.items():
+            for player in set_ratings:
+                set_at.setdefault(player, []).append(index)
+
         tracks: dict[int, Track] = {}
-        latest: dict[int, int] = {}  # each player's latest side
-        games, window, number = self.games, self.window, 2 * start
-        near = start  # the first game within a window of the one in hand
-        for index, game in enumerate(games[start:end], start):
-            for player in self.set_ratings.get(index, ()):
-                latest.pop(player, None)
-            time = game.played_at
-            while games[near].played_at < time - window:
-                near += 1
-            for side in game.sides:
-                player = side.players[0]
-                earlier = latest.get(player, -1)
-                if earlier >= 2 * near:
-                    if earlier not in tracks:
-                        first_time = games[earlier // 2].played_at
-                        tracks[earlier] = Track(first_time, self.system.k, window)
-                    tracks[number] = tracks[earlier]
-                    tracks[number].times.append(time)
-                latest[player] = number
-                number += 1
+        columns = players[order][1:], numbers[:-1], numbers[1:]
+        for player, earlier, later in zip(*(c[is_near].tolist() for c in columns), strict=True):
+            if player in set_at and any(earlier < 2 * index <= later for index in set_at[player]):
+                continue  # a rating that was set begins a new track
+            if earlier not in tracks:
+                first_time = game_times[earlier // 2 - start]
+                tracks[earlier] = Track(first_time, self.system.k, self.window)
+            tracks[later] = tracks[earlier]
+            tracks[later].times.append(game_times[later // 2 - start])
         for track in set(tracks.values()):
             track.find_groups()
         return tracks

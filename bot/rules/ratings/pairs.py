@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bot.rules.game import Game
 from bot.rules.once import once
-from bot.rules.ratings.solver import Indexes, Meetings, Totals
+from bot.rules.ratings.solver import Floats, Indexes, Meetings, Totals
 
 # A pair's key is its low seat × this + its high seat.
 SEATS = 2**31
@@ -28,15 +28,10 @@ class Pairs:
     @classmethod
     def of(cls, games: list[Game], games_per_pair: int) -> "Pairs":
         seats: dict[int, int] = {}
-        sides = [side for game in games for side in game.sides]
-        seated = np.array(
-            [seats.setdefault(p, len(seats)) for side in sides for p in side.players], np.intp
-        )
-        if len(seated) != 2 * len(games):
-            raise ValueError("A fit takes only games of one against one.")
-        places = np.array([side.place for side in sides], np.int8)
+        players, outcome = duel_columns(games)
+        seated = np.array([seats.setdefault(player, len(seats)) for player in players], np.intp)
         first, second = seated[::2], seated[1::2]
-        outcome = (np.sign(places[1::2] - places[::2]) + 1) / 2
+        del players  # lowers the peak of memory
         keys = np.minimum(first, second) * SEATS + np.maximum(first, second)
         low_scores = np.where(first < second, outcome, 1 - outcome).astype(np.float32)
         distinct, pair = np.unique(keys, return_inverse=True)
@@ -99,6 +94,16 @@ class Pairs:
         """How many of a pair's games count, and the low seat's score in them."""
         weight = min(len(scores), self.games_per_pair)
         return weight, sum(scores) * weight / max(len(scores), 1)
+
+
+def duel_columns(games: list[Game]) -> tuple[list[int], Floats]:
+    """Each game's two players, in one list, and each game's outcome for its first player."""
+    sides = [side for game in games for side in game.sides]
+    players = [player for side in sides for player in side.players]
+    if len(players) != 2 * len(games):
+        raise ValueError("This rating system takes only games of one against one.")
+    places = np.array([side.place for side in sides], np.int8)
+    return players, (np.sign(places[1::2] - places[::2]) + 1) / 2
 
 
 def padded(values: NDArray[Number], length: int) -> NDArray[Number]:
