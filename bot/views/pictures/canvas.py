@@ -1,6 +1,5 @@
 """A card with a title and a footer, and the few things that are drawn on it."""
 
-import io
 import math
 from collections.abc import Sequence
 from typing import Literal
@@ -9,6 +8,7 @@ from PIL import Image, ImageDraw
 
 from bot.views.pictures import theme
 from bot.views.pictures.fonts import advance, glyph, pieces
+from bot.views.pictures.png import encode
 from bot.views.pictures.spelling import readable
 from bot.views.pictures.text import Names, Style, cut, measure, shrink, wrap
 
@@ -99,9 +99,7 @@ class Canvas:
         # The edge keeps the card apart from Discord's darkest theme.
         edge = (0, 0, self._image.width - 1, self._image.height - 1)
         self._draw.rectangle(edge, outline=theme.RULE, width=2)
-        output = io.BytesIO()
-        self._image.save(output, "PNG", compress_level=1)
-        return output.getvalue()
+        return encode(self._image)
 
     def _paragraph(self, top: int, lines: Sequence[str], style: Style, line_height: int) -> None:
         for index, line in enumerate(lines):
