@@ -1,4 +1,4 @@
-"""The parameters of a line of the audit log. `bot.views.log_wording` puts them into words."""
+"""The parameters of a line of the audit log. `bot.league.log.wording` puts them into words."""
 
 import re
 from collections.abc import Callable

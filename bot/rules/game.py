@@ -122,37 +122,6 @@ class Game(NamedTuple):
         sides = (shared_side(tuple(map(new_id, side.players)), *side[1:]) for side in self.sides)
         return self._replace(sides=tuple(sides))
 
-    # GOING: each reader moves to `sides` or `duel`, and then the rest of this class is deleted.
-    @property
-    def first(self) -> int:
-        return self.sides[0].players[0]
-
-    @property
-    def second(self) -> int:
-        return self.sides[1].players[0]
-
-    @property
-    def outcome(self) -> float:
-        return self.duel.outcome
-
-    @property
-    def score(self) -> Score | None:
-        return self.duel.score
-
-    @property
-    def winner(self) -> int | None:
-        return self.duel.winner
-
-    @property
-    def loser(self) -> int | None:
-        return self.duel.loser
-
-    def opponent_of(self, player: int) -> int:
-        return self.duel.seen_by(player).second
-
-    def score_for(self, player: int) -> Score | None:
-        return self.duel.seen_by(player).score
-
 
 @lru_cache(maxsize=16_384)
 def shared_side(players: tuple[int, ...], place: int, score: float | None = None) -> Side:

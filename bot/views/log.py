@@ -3,11 +3,13 @@
 import re
 
 from bot.league.base.timestamps import timestamp
+from bot.league.log import wording
 from bot.queries.base import LeagueInfo
 from bot.queries.log import PAGE_SIZE, LogPage
 from bot.queries.paging import Page
+from bot.rules.audit import Params
 from bot.store import audit
-from bot.views import log_wording, text
+from bot.views import text
 from bot.views.message import Button, Message, add_field, dotted, embed, page_buttons
 
 
@@ -34,9 +36,16 @@ def log_message(log: LogPage, authors: dict[int, str]) -> Message:
     )
 
 
+def log_detail(info: LeagueInfo, action: str, params: Params) -> str:
+    """A line in words, with today's names. It is not yet escaped."""
+    return wording.detail(
+        action, params, lambda player: text.clip(info.name(player), text.NAME_WIDTH), info.zone
+    )
+
+
 def _entry(info: LeagueInfo, line: audit.AuditLine, authors: dict[int, str]) -> list[str]:
     """Escaping can double a text, and eight of these must fit in 6,000 characters."""
-    detail = log_wording.detail(info, line.action, line.params)
+    detail = log_detail(info, line.action, line.params)
     detail = text.clip(text.one_line(detail, 260), 280)
     if line.action == "league settings":
         detail = re.sub(r"(channel|role): (\w+) to (\w+)", _with_links, detail)

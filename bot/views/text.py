@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
-from bot.league.base.snapshot import Snapshot
 from bot.queries.base import LeagueInfo
 from bot.rules.game import Game, Score, Side
 from bot.rules.numbers import round_half_up
@@ -55,15 +54,15 @@ def aside(line: str) -> str:
     return f"_{line.strip()}_"
 
 
-def name(info: LeagueInfo | Snapshot, player: int, width: int = NAME_WIDTH) -> str:
+def name(info: LeagueInfo, player: int, width: int = NAME_WIDTH) -> str:
     return one_line(info.name(player), width)
 
 
-def bold(info: LeagueInfo | Snapshot, player: int, width: int = NAME_WIDTH) -> str:
+def bold(info: LeagueInfo, player: int, width: int = NAME_WIDTH) -> str:
     return f"**{name(info, player, width)}**"
 
 
-def names(info: LeagueInfo | Snapshot, players: list[int], most: int = 4) -> str:
+def names(info: LeagueInfo, players: list[int], most: int = 4) -> str:
     shown = [bold(info, player) for player in players[:most]]
     return listed(shown + ([f"{len(players) - most} more"] if len(players) > most else []))
 
@@ -131,11 +130,11 @@ def side_scores(own: Side, other: Side) -> str:
     return "" if own.score is None else f"{own.score:g}-{other.score:g}"
 
 
-def side(info: LeagueInfo | Snapshot, of: Side, width: int = NAME_WIDTH) -> str:
+def side(info: LeagueInfo, of: Side, width: int = NAME_WIDTH) -> str:
     return listed(bold(info, player, width) for player in of.players)
 
 
-def sentence(info: LeagueInfo | Snapshot, game: Game, width: int = NAME_WIDTH) -> str:
+def sentence(info: LeagueInfo, game: Game, width: int = NAME_WIDTH) -> str:
     """Like "**Ann** beat **Bo** 3-1"."""
     ahead, behind = sorted(game.sides, key=lambda each: each.place)
     verb = "drew with" if ahead.place == behind.place else "beat"

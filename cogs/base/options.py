@@ -19,10 +19,11 @@ from bot.league.base.workers import compute
 from bot.queries import suggestions
 from bot.queries.base import LeagueInfo
 from bot.queries.results.match import find_result
+from bot.rules.audit import game_params
 from bot.rules.calendar import local
 from bot.rules.game import DRAW, LOSS, WIN, Game
 from bot.store.results import State
-from bot.views.log_wording import game_summary
+from bot.views.log import log_detail
 from bot.views.text import clip
 from cogs.base.common import Interaction, context_of, guild_id_of
 from cogs.base.which_league import Clue, Options, candidates, leagues_where, not_over
@@ -144,5 +145,5 @@ def _label(snapshot: Snapshot, game: Game, with_league: bool) -> str:
     """A match in a list of choices, with its time, which tells a pair's games apart."""
     at = local(game.played_at, snapshot.zone)
     league = f"{clip(snapshot.league.name, 24)}: " if with_league else ""
-    summary = game_summary(LeagueInfo.of(snapshot), game)
+    summary = log_detail(LeagueInfo.of(snapshot), "report", game_params(game))
     return f"{clip(league + summary, 85)} · {at.day} {at:%b %H:%M}"

@@ -63,7 +63,7 @@ class Dice(random.Random):
         match = {"match": self.randint(one(1, max(1, last - 3)), max(1, last))}
         removed = [each.name for each in snapshot.players.values() if each.is_removed]
         names = [each.name for each in snapshot.facts.editions.values()]
-        losers = [snapshot.name(each.loser) for each in snapshot.games if each.loser]
+        losers = [snapshot.name(each.duel.loser) for each in snapshot.games if each.duel.loser]
         cup = {"competition": one(None, *names[-3:] * 2)}
         game = {
             "result": one("win", "loss", "draw"),

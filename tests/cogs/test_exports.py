@@ -203,8 +203,8 @@ async def test_a_copy_beside_its_original_gets_a_name_of_its_own(server):
 async def test_a_cancelled_or_damaged_import_leaves_nothing(server):
     await server.press(server.boss, await offer(server, VERSION_1.read_bytes()), "Cancel")
     document = json.loads(VERSION_1.read_bytes())
-    document["version"] = 2
-    for data, cause in [(json.dumps(document).encode(), "version 2"), (b'{"a": ', "damaged")]:
+    document["version"] = 3
+    for data, cause in [(json.dumps(document).encode(), "version 3"), (b'{"a": ', "damaged")]:
         assert cause in await server.refused(server.boss, "league import", file=("x", data))
     assert tables_holding_rows(server) == {"meta", "sqlite_sequence"}
 

@@ -100,3 +100,12 @@ async def test_old_lines_are_found_by_id_and_survive_an_export(server):
 )
 def test_an_old_line_gives_its_ids(action, text, ids):
     assert text_params(action, text) == {"text": text, **ids}
+
+
+async def test_an_export_has_each_line_in_words_as_the_first_release_had(server):
+    await server.create()
+    await server.enter(server.ann, server.bo, score="3-1")
+    exported = await server.run(server.boss, "league export", format="json")
+    line = json.loads(server.picture(exported))["log"][-1]
+    assert line["detail"] == "#1 <player:1> beat <player:2> 3-1"
+    assert line["params"]["players"] == [1, 2]

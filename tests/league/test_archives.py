@@ -147,8 +147,7 @@ def test_results_are_the_same_after_a_spreadsheet(kind, steps):
             *_, data = (await exporting.export(context, kind)).files.values()
             snapshot = await context.snapshot()
             assert [row[1:6] for row in read_results(data, ReadOptions()).rows] == [
-                (g.played_at, snapshot.name(g.first), snapshot.name(g.second), g.outcome, g.score)
-                for g in snapshot.games
+                (g.played_at, *map(snapshot.name, g.players), *g.duel[2:]) for g in snapshot.games
             ]
 
     asyncio.run(check())

@@ -57,9 +57,7 @@ def read_archive(data: bytes) -> Archive:
         removed = [each.id for each in archive.players if each.is_removed]
         archive.removals = [Removal(s.number, p) for s in archive.seasons[:-1] for p in removed]
     archive.log = [
-        line._replace(params=text_params(line.action, line.detail), detail="")
-        if line.detail
-        else line
+        line._replace(params=line.params or text_params(line.action, line.detail), detail="")
         for line in archive.log
     ]
     check_archive(archive)

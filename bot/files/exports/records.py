@@ -219,7 +219,7 @@ class LogLine(NamedTuple):
     at: Time
     action: Name
     params: Params = Params()
-    # Version 1 has this in place of `params`.
+    # The same in words. It is read only where there are no `params`, as in version 1.
     detail: Annotated[str, Field(max_length=limits.LONGEST_LOG_DETAIL)] = ""
     reason: Text | None = None
     user_id: Annotated[int, Field(ge=-1, lt=2**63)] | None = None

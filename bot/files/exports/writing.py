@@ -1,7 +1,7 @@
 """Writes an export, one record to a line."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bot.files.exports.records import (
@@ -13,6 +13,7 @@ from bot.files.exports.records import (
     Settings,
     stored_fields,
 )
+from bot.rules.audit import Params
 from bot.rules.competitions.edition import Edition
 from bot.rules.game import Side, as_duel
 
@@ -32,6 +33,7 @@ def write_archive(
     schedule: Schedule | None,
     editions: Iterable[Edition],
     rows: Mapping[str, Iterable[Sequence[object]]],
+    detail_of: Callable[[str, Params], str],
 ) -> bytes:
     """`rows` has each section's values as they are stored, in the order of `stored_fields`."""
     parts = {
@@ -44,7 +46,13 @@ def write_archive(
     }
     for name, kind in SECTIONS.items():
         fields = stored_fields(kind)
-        parts[name] = _list(_record(kind, dict(zip(fields, r, strict=True))) for r in rows[name])
+        records: Iterable[dict[str, Any]] = (dict(zip(fields, r, strict=True)) for r in rows[name])
+        if name == "log":
+            records = (
+                each | {"detail": detail_of(each["action"], json.loads(each["params"]))}
+                for each in records
+            )
+        parts[name] = _list(_record(kind, each) for each in records)
     lines = (f'"{key}": {value}'.encode("utf-8", "replace") for key, value in parts.items())
     return b"{\n%b\n}\n" % b",\n".join(lines)
 

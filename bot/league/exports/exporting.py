@@ -19,6 +19,7 @@ from bot.league.base.read_only import run_on_snapshot, run_on_store
 from bot.league.base.snapshot import Snapshot
 from bot.league.boosters.deliveries import packs_of
 from bot.league.exports.moving_in import read_export
+from bot.league.log.wording import detail
 from bot.league.tables.building import build_table, merit_totals
 from bot.rules.calendar import local
 from bot.rules.errors import Refusal
@@ -125,7 +126,8 @@ async def _whole_league(league_id: int, now: int, store: Store) -> Export:
         for field in Settings._fields
     )
     schedule = Schedule(when.every, f"{when.at:%H:%M}", when.day) if when else None
-    data = write_archive(now, settings, schedule, held.values(), rows)
+    detail_of = partial(detail, name_of="<player:{}>".format, zone=league.zone)
+    data = write_archive(now, settings, schedule, held.values(), rows, detail_of)
     files = _packed(f"{_stem(league, now)}.json", data)
     return Export("json", league.revision, len(rows["results"]), files)
 

@@ -152,6 +152,6 @@ def _from_now_on(snapshot: Snapshot, toml: str, now: int) -> Season:
 def _refused_by(rules: Rulebook, games: list[Game]) -> Iterator[Game]:
     for game in games:
         try:
-            check_result(rules.results, game.outcome, game.score)
+            check_result(rules.results, game.duel.outcome, game.duel.score)
         except Refusal:
             yield game

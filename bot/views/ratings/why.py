@@ -7,7 +7,8 @@ from bot.queries.ratings.movement import Correction, Movement, OpponentEffect
 from bot.queries.ratings.player import Profile
 from bot.rules.numbers import round_half_up
 from bot.store import audit
-from bot.views import log_wording, text
+from bot.views import text
+from bot.views.log import log_detail
 from bot.views.message import Message, dotted
 from bot.views.ratings.frame import framed
 from bot.views.ratings.systems import wording
@@ -90,7 +91,7 @@ def _correction(correction: Correction) -> _Reason:
 
 def _details(info: LeagueInfo, line: audit.AuditLine, width: int) -> str:
     reason = text.clip(line.reason, width // 3) if line.reason else ""
-    detail = text.clip(log_wording.detail(info, line.action, line.params), width - len(reason))
+    detail = text.clip(log_detail(info, line.action, line.params), width - len(reason))
     return text.aside(text.one_line(dotted(detail, reason) or line.action, width + 3))
 
 

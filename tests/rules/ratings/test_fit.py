@@ -55,6 +55,7 @@ def random_games(seed, players, count):
 @pytest.mark.parametrize(("players", "count"), [(5, 80), (30, 200), (150, 3000)])
 def test_agrees_with_scikit_learn(players, count):
     games = random_games(count, players, count)
+    games = [each.duel for each in games]
     meetings = Counter((each.first, each.second) for each in games)
     design = np.zeros((count, players))
     for row, each in enumerate(games):

@@ -79,7 +79,7 @@ def by_the_letter(games):
         return 1200 + sum(changes[each, player] for each in counted)
 
     def evaluate(played, player, at):
-        opponent = played.opponent_of(player)
+        opponent = played.duel.seen_by(player).second
         earlier = [
             g for g in games if g.involves(opponent) and played.played_at - g.played_at > DAY
         ]

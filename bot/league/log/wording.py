@@ -3,45 +3,39 @@
 A line from an export can lack any parameter, so each wording matches the ones that it needs.
 """
 
+from collections.abc import Callable
 from datetime import time
 from fractions import Fraction
 from itertools import zip_longest
+from zoneinfo import ZoneInfo
 
 from bot.league.base.times import show, show_dates, show_end
 from bot.league.imports.plan import counted
 from bot.league.posts.scheduling import show_schedule
 from bot.league.roles.earning import describe
 from bot.league.seasons.closing import show_carry
-from bot.queries.base import LeagueInfo
-from bot.rules.audit import TAG, Params, game_params
+from bot.rules.audit import TAG, Params
 from bot.rules.calendar import Dates
 from bot.rules.competitions.amounts import format_points
-from bot.rules.game import Game
 from bot.rules.schedule import Schedule
 from bot.store.roles import RoleTier
-from bot.views import text
 
 
-def detail(info: LeagueInfo, action: str, params: Params) -> str:
-    names = [text.clip(info.name(each), text.NAME_WIDTH) for each in params.get("players", [])]
+def detail(action: str, params: Params, name_of: Callable[[int], str], zone: ZoneInfo) -> str:
+    names = [name_of(each) for each in params.get("players", [])]
     if "text" in params:
         in_turn = iter(names)
         return TAG.sub(lambda _: next(in_turn, "?"), params["text"])
     if "match" in params:
-        return _of_match(info, action, params, names)
+        return _of_match(zone, action, params, names)
     if "edition" in params:
-        return params.get("name", "") + _of_edition(info, action, params, names)
+        return params.get("name", "") + _of_edition(zone, action, params, names)
     if names:
         return _of_players(action, params, names)
-    return _of_league(info, action, params)
+    return _of_league(zone, action, params)
 
 
-def game_summary(info: LeagueInfo, game: Game) -> str:
-    """A game as the log has it: #5 Ann beat Bo 3-1."""
-    return detail(info, "report", game_params(game))
-
-
-def _of_match(info: LeagueInfo, action: str, params: Params, names: list[str]) -> str:
+def _of_match(zone: ZoneInfo, action: str, params: Params, names: list[str]) -> str:
     number = params["match"]
     played = list(zip_longest(names, params.get("places", []), params.get("scores", [])))
     match action, params:
@@ -52,8 +46,8 @@ def _of_match(info: LeagueInfo, action: str, params: Params, names: list[str]) -
         case "same game", {"other_matches": [replaced]}:
             return f"{_game(number, played)}, in place of #{replaced}"
         case _, {"edited": (split, old_time, new_time)}:
-            old = f"{_game(number, played[:split])} on {show(old_time, info.zone)}"
-            new = f"{_game(number, played[split:])} on {show(new_time, info.zone)}"
+            old = f"{_game(number, played[:split])} on {show(old_time, zone)}"
+            new = f"{_game(number, played[split:])} on {show(new_time, zone)}"
             moved = f", in {params['name']}" if "name" in params else ""
             return f"{old}, now {new}{', independent' if params.get('independent') else moved}"
         case _, {"state": "pending"}:
@@ -74,11 +68,11 @@ def _game(number: int, played: list[tuple[str, int | None, float | None]]) -> st
     return f"#{number}"
 
 
-def _of_edition(info: LeagueInfo, action: str, params: Params, names: list[str]) -> str:
+def _of_edition(zone: ZoneInfo, action: str, params: Params, names: list[str]) -> str:
     """What follows the edition's name."""
     match action, params:
         case "competition deadline", {"round": number, "due": due}:
-            return f", round {number}: {show_end(due, info.zone)}"
+            return f", round {number}: {show_end(due, zone)}"
         case "competition deadline", _:
             return ": none"
         case "competition finish", {"count": count}:
@@ -123,14 +117,14 @@ def _of_players(action: str, params: Params, names: list[str]) -> str:
     return who
 
 
-def _of_league(info: LeagueInfo, action: str, params: Params) -> str:
+def _of_league(zone: ZoneInfo, action: str, params: Params) -> str:
     match action, params:
         case "league create", {"name": name, "other_name": model}:
             return f"{name}, with the rules of {model}"
         case "league settings", _:
             changes = [_setting(key, *values) for key, values in params.get("settings", {}).items()]
             if "dates" in params:
-                changes.append(f"dates: {show_dates(Dates(*params['dates']), info.zone)}")
+                changes.append(f"dates: {show_dates(Dates(*params['dates']), zone)}")
             return "; ".join(changes)
         case "league rules", {"changes": changes}:
             more = f"; and {params['count']} more" if params.get("count") else ""
