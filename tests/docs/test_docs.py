@@ -39,3 +39,9 @@ def test_links_lead_somewhere():
     for path in PAGES:
         for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text("utf-8")):
             assert (path.parent / target).exists(), f"{path.name}: {target}"
+
+
+def test_the_source_files_that_the_manual_names_exist():
+    for path in PAGES:
+        for name in re.findall(r"`((?:bot|cogs|tests)/[\w/.]+)`", path.read_text("utf-8")):
+            assert (ROOT / name).exists(), f"{path.name}: {name}"
