@@ -68,6 +68,11 @@ class Rulebook(Section):
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:
+        if self.rating.duels_only and not self.results.duels_only:
+            raise ValueError(
+                f"The {self.rating.system} system rates only one against one. For more sides or "
+                "larger ones (results.sides, results.side_size), use elo or glicko"
+            )
         if conflict := self.rating.conflict(self.results):
             raise ValueError(conflict)
         return self

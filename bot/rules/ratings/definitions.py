@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
@@ -11,6 +11,8 @@ from bot.rules.game import Score
 from bot.rules.model import Section
 
 MAX_RATING = 100_000
+MOST_SIDES = 32
+LARGEST_SIDE = 16
 
 Amount = Annotated[Decimal, Field(ge=0, le=1000, decimal_places=6)]
 # TOML's whole numbers have no limit, and those of numpy and SQLite do.
@@ -30,6 +32,12 @@ PLAIN_SCORE = ScoreRule()
 class Results(Section):
     draws: bool = True
     backdate_days: int = Field(default=7, ge=0, le=3660)
+    sides: int = Field(default=2, ge=2, le=MOST_SIDES)  # the most in one game
+    side_size: int = Field(default=1, ge=1, le=LARGEST_SIDE)  # the most players on one side
+    winner_only: bool = False  # everyone after first place is level
+    # Who must agree with a report: most of its sides, one other side, or every side.
+    confirm: Literal["majority", "one", "all"] = "majority"
+    competitors: Literal["players", "teams"] = "players"
     # Keyed like "3-1". If any is listed, every result needs one of them.
     scores: dict[str, ScoreRule] = Field(default_factory=dict, max_length=100)
 
@@ -43,6 +51,10 @@ class Results(Section):
         if scores and all(len(set(key.split("-"))) == 1 for key in scores):
             raise ValueError("every score is level, so nobody could win")
         return scores
+
+    @property
+    def duels_only(self) -> bool:
+        return self.sides == 2 and self.side_size == 1
 
     def rule_for(self, score: Score | None) -> ScoreRule:
         """A result from before a score was unlisted still counts, at full value."""
