@@ -18,6 +18,8 @@ from bot.rules.points.definitions import PointsRules
 from bot.rules.ratings.definitions import Count, CountFromZero, Results
 from bot.rules.ratings.registry import RatingSystem
 
+LARGEST_ROSTER = 30
+
 
 class TableRules(Section):
     min_games: CountFromZero = 0
@@ -51,6 +53,21 @@ class WorthALook(Section):
     win_share: Decimal = Field(default=Decimal("0.85"), gt=Decimal("0.5"), le=1, decimal_places=6)
 
 
+class RosterRules(Section):
+    """For a league of named teams."""
+
+    least: int = Field(default=1, ge=1, le=LARGEST_ROSTER)  # a smaller team can't play
+    most: int = Field(default=16, ge=1, le=LARGEST_ROSTER)
+    locked: bool = False  # only organizers can change a roster
+    captains_only: bool = False  # only captains report, answer reports and enter competitions
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.least > self.most:
+            raise ValueError(f"least ({self.least}) is more than most ({self.most})")
+        return self
+
+
 class Rulebook(Section):
     """A section that is left out is switched off."""
 
@@ -58,6 +75,7 @@ class Rulebook(Section):
     rating: RatingSystem
     results: Results = Results()
     table: TableRules = TableRules()
+    roster: RosterRules = RosterRules()
     merit: Merit | None = None
     event: Event | None = None
     alpha: Alpha | None = None
@@ -65,6 +83,10 @@ class Rulebook(Section):
     worth_a_look: WorthALook | None = None
     points: PointsRules | None = None
     titles: Titles = Field(default=(), max_length=50)
+
+    @property
+    def has_teams(self) -> bool:
+        return self.results.competitors == "teams"
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:
