@@ -22,8 +22,7 @@ async def help(interaction: Interaction, league: LeagueName = None) -> Message:
         context = await begin(interaction, league)
     except Refusal as no_league:
         return general_help(str(no_league))
-    else:
-        return await _help(context)
+    return await _help(context)
 
 
 @button("how-it-counts")

@@ -82,9 +82,7 @@ async def import_(
         "decimal": decimal,
         "encoding": encoding,
     }
-    request = Request(
-        file.filename[:100], context.services.now(), reading, as_of, editions, add_repeats
-    )
+    request = Request(file.filename[:100], context.now(), reading, as_of, editions, add_repeats)
     if publishing.is_heavy(data):
         await reply(interaction, imports.reading())
     offer = await publishing.preview(context, request, data)

@@ -10,9 +10,7 @@ from bot.views.setup.settings import schedule_message
 from cogs.base.commands import command
 from cogs.base.common import Context, posting_warning
 from cogs.base.groups import league_group
-from cogs.base.options import (
-    Short,
-)
+from cogs.base.options import Short
 
 
 @command("Post the table now", league_group)
@@ -33,7 +31,7 @@ async def schedule(
 ) -> Message:
     await scheduling.set_schedule(context, every, time, day, live)
     info, (planned, live_table) = await league_info(context), await scheduling.posting(context)
-    due = next_post(info, planned, context.services.now()) if planned else None
+    due = next_post(info, planned, context.now()) if planned else None
     message = schedule_message(info.league, planned, live_table, due)
     message.content += posting_warning(context, context.league.posts_channel)
     return message

@@ -73,7 +73,7 @@ async def _rating_page(context: Context, whose: str, tab: str, page: str = "1") 
         case "timeline":
             changes = await compute(set_ratings, snapshot, player, number, SET_RATINGS_PER_PAGE)
             return timeline_tab(profile, changes)
-    summary = await compute(summary_of, snapshot, player, context.services.now())
+    summary = await compute(summary_of, snapshot, player, context.now())
     return await compute(summary_tab, profile, summary, can_draw(context))
 
 

@@ -21,9 +21,7 @@ from cogs.base.buttons import button
 from cogs.base.commands import command
 from cogs.base.common import Context, Host, Interaction
 from cogs.base.groups import competition_group, league_group
-from cogs.base.options import (
-    Name,
-)
+from cogs.base.options import Name
 from cogs.competitions.options import title_option
 
 TAKEN_BACK = "Removed. I am taking the role back from those I gave it to."

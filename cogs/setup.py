@@ -18,13 +18,7 @@ from bot.views.setup.settings import created_message, settings_message
 from cogs.base.commands import bare_command, command
 from cogs.base.common import Context, Interaction, actor_of, guild_id_of
 from cogs.base.groups import league_group
-from cogs.base.options import (
-    Option,
-    Short,
-    Zone,
-    choices,
-    complete_league,
-)
+from cogs.base.options import Option, Short, Zone, choices, complete_league
 
 Hours = Range[int, 1, 24 * 60]
 

@@ -21,8 +21,7 @@ async def table(
     year: Annotated[Range[int, 1000, 2999] | None, "A past year's merit"] = None,
     season: Annotated[int | None, "A past season"] = None,
 ) -> Message:
-    table = await read_table(context, by, year, season)
-    return await _show_table(context, table)
+    return await _show_table(context, await read_table(context, by, year, season))
 
 
 async def _show_table(

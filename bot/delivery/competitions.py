@@ -12,13 +12,13 @@ MESSAGE = "call message"
 
 
 async def post_call(context: JobContext, number: int) -> None:
-    context, snapshot = context, await context.snapshot()
+    snapshot = await context.snapshot()
     if snapshot.facts.editions[number].status is not Status.OPEN:
         return
     channel = await context.channel(context.league.posts_channel)
     message = call_message(entries(snapshot, number))
     sent = await send(channel, message, context.job.nonce)
-    async with context.services.store.write() as db:
+    async with context.store.write() as db:
         where = [channel.id, sent.id]
         await posts.set_announced(db, context.league.id, {(MESSAGE, str(number)): where})
     if not shows(sent, channel, message):
@@ -27,8 +27,8 @@ async def post_call(context: JobContext, number: int) -> None:
 
 async def edit_call(context: JobContext) -> None:
     """A call that was deleted stays deleted."""
-    context, number = context, context.job.subject
-    async with context.services.store.read() as db:
+    number = context.job.subject
+    async with context.store.read() as db:
         where = (await posts.announced(db, context.league.id)).get((MESSAGE, str(number)))
     channel = await context.find_channel(where[0]) if where else None
     if where and channel and not missing_permissions(channel, "view_channel"):

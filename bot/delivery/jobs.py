@@ -36,10 +36,8 @@ async def _expire(context: JobContext) -> None:
 
 
 async def _tell_of_ratings(context: JobContext) -> None:
-    snapshot = await context.snapshot()
-    if made := [
-        each for each in snapshot.facts.set_ratings if each.revision == context.job.subject
-    ]:
+    snapshot, revision = await context.snapshot(), context.job.subject
+    if made := [each for each in snapshot.facts.set_ratings if each.revision == revision]:
         await context.say(context.league.posts_channel, ratings_set(LeagueInfo.of(snapshot), made))
 
 
@@ -48,10 +46,6 @@ async def _welcome(context: JobContext) -> None:
     with suppress(Blocked):
         message = welcome_message(await league_info(context))
         await context.say(context.league.channel_id, message)
-
-
-async def _tidy_imports(context: JobContext) -> None:
-    await publishing.tidy(context)
 
 
 async def _purge(context: JobContext) -> None:
@@ -88,7 +82,7 @@ JOBS: dict[str, Callable[[JobContext], Awaitable[None]]] = {
     "rules-changed": seasons.tell_of_rules,
     "roles": grants.sync_roles,
     "check-roles": grants.check_holders,
-    "tidy-imports": _tidy_imports,
+    "tidy-imports": publishing.tidy,
     "purge": _purge,
     "follow-up": _follow_up,
 }

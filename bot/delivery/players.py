@@ -10,8 +10,8 @@ from bot.views.players.claims import claim_for_organizers, verdict_message
 
 
 async def ask_organizers(context: JobContext) -> None:
-    context, (claim_id, state) = context, context.job.subject
-    async with context.services.store.read() as db:
+    claim_id, state = context.job.subject
+    async with context.store.read() as db:
         claim = await claiming.fetch(db, context.league.id, claim_id)
     if claim.state != state:  # settled before the question went out
         return

@@ -11,7 +11,7 @@ from bot.views.seasons import closed_news, reopened_news
 async def tell_of_closing(context: JobContext) -> None:
     number, with_table = context.job.subject
     snapshot = await context.snapshot()
-    if closed := await compute(find_closed_season, snapshot, number, context.services.now()):
+    if closed := await compute(find_closed_season, snapshot, number, context.now()):
         await context.say(context.league.posts_channel, closed_news(closed, with_table))
 
 

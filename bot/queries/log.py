@@ -22,7 +22,7 @@ async def read_log(context: LeagueContext, wanted: audit.Filter, number: int = 1
     """A page number out of range gives the nearest page."""
     context.require_organizer()
     snapshot = await context.snapshot()
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         if wanted.match:
             await fetch(db, snapshot, wanted.match)
         total = await audit.count(db, context.league.id, wanted)

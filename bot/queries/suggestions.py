@@ -19,7 +19,7 @@ async def outline(context: LeagueContext, *, with_fixtures: bool = False) -> Sna
     cached = context.services.cached(context.league.id)
     if cached and cached.league.revision == context.league.revision:
         return cached
-    return await load_outline(context.services.store, context.league.id, with_fixtures)
+    return await load_outline(context.store, context.league.id, with_fixtures)
 
 
 async def matches_to_pick(
@@ -31,7 +31,7 @@ async def matches_to_pick(
         return []
     named = {each.id for each in await compute(roster.matching, league, typed)}
     number = typed.strip().lstrip("#")
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         reports = await results.unconfirmed(db, context.league.id, *states)
         if states == OPEN:
             reports += await results.complained(db, context.league.id)

@@ -36,7 +36,7 @@ async def ask(interaction: Interaction, question: WhichLeague | NeedsConsent) ->
 
 async def answer(context: Context, draft: str, league_id: str, is_sure: str) -> None:
     """League 0 calls the command off."""
-    async with context.services.store.write() as db:
+    async with context.store.write() as db:
         stored = await drafts.take(
             db, int(draft), context.league.id, context.actor.user_id, "command"
         )

@@ -32,11 +32,7 @@ from bot.views.message import Message
 from cogs.base.buttons import button
 from cogs.base.commands import command
 from cogs.base.common import Context, Interaction, can_draw, context_of, maybe_who
-from cogs.base.options import (
-    Option,
-    choices,
-    player_option,
-)
+from cogs.base.options import Option, choices, player_option
 from cogs.competitions.options import competition_option
 
 
@@ -128,7 +124,7 @@ async def fixtures_page(
 @button("seeds")
 async def seeds_page(context: Context, edition: str, page: str = "1") -> Message:
     snapshot = await context.snapshot()
-    seeds = await compute(seeded_entries, snapshot, int(edition), context.services.now())
+    seeds = await compute(seeded_entries, snapshot, int(edition), context.now())
     return seeds_message(seeds, int(page))
 
 
@@ -148,5 +144,5 @@ async def _title(context: Context, key: str, page: str) -> Message:
 @button("points")
 async def _points(context: Context, player: str, page: str = "1") -> Message:
     snapshot = await context.snapshot()
-    points = await compute(points_page, snapshot, int(player), context.services.now())
+    points = await compute(points_page, snapshot, int(player), context.now())
     return points_message(points, int(page))

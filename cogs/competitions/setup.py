@@ -17,13 +17,7 @@ from cogs.base.commands import command
 from cogs.base.common import Context, Interaction
 from cogs.base.groups import competition_group
 from cogs.base.members import find_people
-from cogs.base.options import (
-    Name,
-    Option,
-    Short,
-    choices,
-    player_option,
-)
+from cogs.base.options import Name, Option, Short, choices, player_option
 from cogs.competitions.lookups import fixtures_page, seeds_page
 from cogs.competitions.options import competition_option, title_option
 

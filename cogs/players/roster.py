@@ -27,11 +27,7 @@ from cogs.base.commands import command
 from cogs.base.common import Context, who
 from cogs.base.groups import player_group
 from cogs.base.members import find_people, member_of
-from cogs.base.options import (
-    Name,
-    Why,
-    player_option,
-)
+from cogs.base.options import Name, Why, player_option
 
 
 @command("Add players who have no Discord account, such as walk-ins", player_group)
@@ -154,6 +150,6 @@ async def _anonymise(context: Context, draft: str) -> Message:
 @button("back-out")
 async def _back_out(context: Context, draft: str) -> Message:
     context.require_organizer()
-    async with context.services.store.write() as db:
+    async with context.store.write() as db:
         await drafts.drop(db, int(draft), context.league.id, context.actor.user_id)
     return Message("Nothing was changed.")

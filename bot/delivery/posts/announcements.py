@@ -15,13 +15,13 @@ from bot.views.results.last_reports import last_reports_message
 
 
 async def announce(context: JobContext) -> None:
-    context, news = context, Announcement(*context.job.subject)
+    news = Announcement(*context.job.subject)
     if news.kind == "entries":
         if news.new:
             await post_call(context, int(news.key))
         return
     league, snapshot = context.league, await context.snapshot()
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         reports = await results.unconfirmed(db, league.id, *results.OPEN)
     if news.kind == "last-reports":
         await context.say(
@@ -37,7 +37,7 @@ async def announce(context: JobContext) -> None:
     elif news.kind == "due":
         messages = [title_due_message(LeagueInfo.of(snapshot), news)]
     else:
-        found = await compute(league_news, snapshot, news, context.services.now())
+        found = await compute(league_news, snapshot, news, context.now())
         messages = [announcement_message(LeagueInfo.of(snapshot), found)] if found else []
     for part, message in enumerate(messages):
         await context.say(channel_id, message, f"-{part}")

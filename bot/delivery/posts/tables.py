@@ -25,7 +25,7 @@ async def post_table(context: JobContext) -> None:
     message = await compute(table_message, table, can_draw=can_draw(channel))
     await send(channel, message, context.job.nonce)
     # Together, or a second try would show no movement.
-    async with context.services.store.write() as db:
+    async with context.store.write() as db:
         await posts.add_ranks(db, context.league.id, table.season, table.at, table.ranks)
         await outbox.finish(db, context.job)
 
@@ -44,7 +44,7 @@ async def sync_live_table(context: JobContext) -> None:
     message = await compute(table_message, table, can_draw=can_draw(channel))
     message.content = "🔴 Live table: this message keeps itself up to date."
     # Until the edit is known to have worked or failed, what the message shows is unknown.
-    async with context.services.store.write() as db:
+    async with context.store.write() as db:
         await posts.mark_live_table_stale(db, context.league.id)
     if not (message_id and await edit(channel, message_id, message)):
         identity = "live", context.league.id, live.since, channel.id, live.message_id
@@ -54,16 +54,16 @@ async def sync_live_table(context: JobContext) -> None:
         await edit(channel, message_id, message)
         if not missing_permissions(channel, "pin_messages"):
             await _try(sent.pin())
-    async with context.services.store.write() as db:
+    async with context.store.write() as db:
         if live.channel_id != channel.id:
-            await retire_live_table(db, context.league.id, live, context.services.now())
+            await retire_live_table(db, context.league.id, live, context.now())
         # A newer job may be there because the message was deleted a moment ago.
         shown = digest if await outbox.finish(db, context.job) else None
         await posts.set_live_table(
             db, context.league.id, LiveTable(live.since, channel.id, message_id, shown)
         )
         # Changes until then join this job, which does nothing if there are none.
-        now = context.services.now()
+        now = context.now()
         if shown:
             await outbox.put(
                 db, context.league.id, "live-table", None, now, now + SECONDS_BETWEEN_EDITS

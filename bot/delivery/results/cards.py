@@ -100,7 +100,7 @@ async def _post(context: JobContext, card: Card, channel: Channel) -> int:
 
 async def _store_digest(context: JobContext, card: Card) -> None:
     shown = digest(card.match)
-    async with context.services.store.write() as db:
+    async with context.store.write() as db:
         await cards.set_digest(db, context.job.league_id, card.match.result.game.id, shown)
 
 

@@ -18,7 +18,7 @@ async def tell(context: JobContext) -> None:
 
 async def tell_of_ruling(context: JobContext) -> None:
     number, verb, revision, players = context.job.subject
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         (line,) = await audit.between(db, context.job.league_id, revision, revision)
     message = ruling_for_players(await read_match(context, number), verb, line.reason, players)
     await context.say(context.league.channel_id, message)
@@ -32,7 +32,7 @@ async def post(context: JobContext, notice: Notice, message: Message | None) -> 
     message = await with_working_ping(channel, context.league, message)
     sent = await send(channel, message, nonce_of(context.job.nonce, notice.kind))
     if message.buttons:
-        async with context.services.store.write() as db:
+        async with context.store.write() as db:
             await notices.save(db, context.job.league_id, notice._replace(message_id=sent.id))
 
 
@@ -62,7 +62,7 @@ async def _sync(context: JobContext, number: int, may_post: bool) -> None:
     match = await read_match(context, number)
     wanted = notices_of(match, context.job.kind == "auto-confirmed")
     revision = match.info.league.revision
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         posted = await notices.of_match(db, context.job.league_id, number)
     for notice in posted:
         message = wanted[notice.kind][1] if notice.kind in wanted else settled(match)
@@ -78,7 +78,7 @@ async def _rewrite(context: JobContext, notice: Notice, message: Message) -> boo
     is_there = False
     if channel and not missing_permissions(channel, "view_channel"):
         is_there = await edit(channel, notice.message_id, message)
-    async with context.services.store.write() as db:
+    async with context.store.write() as db:
         keep = notices.save if is_there and message.buttons else notices.forget
         await keep(db, context.job.league_id, notice)
     return is_there

@@ -59,7 +59,7 @@ async def check_holders(context: JobContext) -> None:
 
     The job's subject is the last member checked.
     """
-    services, guild, now = context.services, context.guild, context.services.now()
+    services, guild, now = context.services, context.guild, context.now()
     holders = {grant.user_id for grant in await _known_grants(context)}
     left = sorted(user_id for user_id in holders if user_id > context.job.subject)
     for user_id in left[:CHANGES_PER_RUN]:
@@ -91,7 +91,7 @@ async def role_problems(services: Services, guild: discord.Guild, earned: Awards
 
 async def _known_grants(context: JobContext) -> dict[Grant, bool]:
     """The roles that the bot has given. Those of deleted roles are forgotten."""
-    store, league_id = context.services.store, context.job.league_id
+    store, league_id = context.store, context.job.league_id
     async with store.read() as db:
         known = await roles.grants(db, league_id)
     deleted = {grant.role_id for grant in known} - {role.id for role in context.guild.roles}
@@ -102,7 +102,7 @@ async def _known_grants(context: JobContext) -> dict[Grant, bool]:
 
 
 async def _change(context: JobContext, grant: Grant, *, is_wanted: bool) -> None:
-    store, league_id = context.services.store, context.job.league_id
+    store, league_id = context.store, context.job.league_id
     async with store.write() as db:
         # Noted first, so that a crash can't leave a role that the bot knows nothing of.
         await roles.remember(db, league_id, grant, is_settled=False)

@@ -12,6 +12,7 @@ from bot.league.base.services import Services
 from bot.league.base.snapshot import Snapshot
 from bot.rules.errors import Refusal
 from bot.store import drafts, leagues
+from bot.store.database import Store
 from bot.store.leagues import League
 
 
@@ -43,6 +44,13 @@ class LeagueContext:
         return cls(services, league, actor)
 
     @property
+    def store(self) -> Store:
+        return self.services.store
+
+    def now(self) -> int:
+        return self.services.now()
+
+    @property
     def is_organizer(self) -> bool:
         return self.actor.manages_server or self.league.organizer_role_id in self.actor.role_ids
 
@@ -72,9 +80,9 @@ class LeagueContext:
         return names
 
     async def save_draft(self, kind: str, payload: object) -> int:
-        async with self.services.store.write() as db:
-            user_id, now = self.actor.user_id, self.services.now()
-            return await drafts.add(db, self.league.id, user_id, kind, now, payload)
+        async with self.store.write() as db:
+            user_id = self.actor.user_id
+            return await drafts.add(db, self.league.id, user_id, kind, self.now(), payload)
 
     @asynccontextmanager
     async def change(

@@ -33,7 +33,7 @@ async def run_on_store(
     context: LeagueContext, work: Callable[[Store], Awaitable[T]], *, is_heavy: bool = False
 ) -> T:
     """As `run_on_snapshot`, for work that needs no ratings."""
-    task = partial(_run, context.services.store.path, work)
+    task = partial(_run, context.store.path, work)
     if not is_heavy and context.league.last_result < SMALL_LEAGUE:
         return await within_budget(task)
     return await in_process(task, scale=1 + context.league.last_result / RESULTS_PER_BUDGET)

@@ -79,7 +79,7 @@ async def enrol(change: Change, who: Who) -> Player:
 
 async def notice_name(context: LeagueContext) -> None:
     """Members are not cached, so a new Discord name is picked up when its owner is seen."""
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         player = await players.of_user(db, context.league.id, context.actor.user_id)
     if player and player.seen_name not in (None, context.actor.name):
         async with context.change("player name") as change:

@@ -10,6 +10,7 @@ from bot.league.base.caps import Caps
 from bot.league.base.clock import SteadyClock
 from bot.league.base.loading import load
 from bot.league.base.snapshot import Snapshot
+from bot.store import outbox, usage
 from bot.store.database import Store
 from bot.store.sql import Db
 
@@ -81,3 +82,14 @@ class Services:
         async with self.store.write() as db:
             yield db
         self.wake(league_id)
+
+    async def drop_oldest_previews(self, guild_id: int) -> None:
+        """Keeps within the cap. It refuses none, as a dismissed preview can't be cancelled."""
+        if not self.caps.previews:
+            return
+        async with self.store.write() as db:
+            hidden = await usage.drop_previews(db, guild_id, keep=self.caps.previews)
+            for league_id in hidden:
+                await outbox.put(db, league_id, "purge", None, self.now())
+        for league_id in hidden:
+            self.wake(league_id)

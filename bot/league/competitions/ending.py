@@ -50,7 +50,7 @@ async def set_deadlines(
         state, zone, now = (
             find_running(snapshot, competition),
             snapshot.zone,
-            context.services.now(),
+            context.now(),
         )
         rulings.require_running(state)
         edition, stage = state.edition, state.stages[-1]
@@ -86,23 +86,23 @@ async def plan_finish(context: LeagueContext, competition: str | None, notice: b
     context.require_organizer()
     snapshot = await context.snapshot()
     state = find_running(snapshot, competition)
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         await require_no_report(db, context.league.id, state)
-    ending = await within_budget(_ending, snapshot, state, context.services.now(), notice)
+    ending = await within_budget(_ending, snapshot, state, context.now(), notice)
     draft = {"edition": state.edition.id, "notice": notice, "shown": ending.summary}
     return Finishing(ending.forfeits, ending.state, await context.save_draft("finish", draft))
 
 
 async def finish(context: LeagueContext, draft_id: int) -> int:
     context.require_organizer()
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         draft = await drafts.peek(db, draft_id, context.league.id, context.actor.user_id, "finish")
     if draft is None:
         raise Refusal(drafts.LAPSED)
     before = await context.snapshot()
     state = edition_numbered(before, draft["edition"])
     # The work comes before the transaction, which every other server would wait for.
-    ending = await within_budget(_ending, before, state, context.services.now(), draft["notice"])
+    ending = await within_budget(_ending, before, state, context.now(), draft["notice"])
     async with context.ruling("competition finish") as change:
         await change.take_draft("finish", draft_id)
         latest = edition_numbered(change.snapshot, draft["edition"])

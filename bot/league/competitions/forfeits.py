@@ -44,7 +44,7 @@ async def forfeit(
         ruling = Forfeit(
             fixture_id=fixture.id,
             missed=fixture.players if is_double else pair[:1],
-            at=context.services.now(),
+            at=context.now(),
             notice=missed.notice
             or (bool(fixture.absences) and all(a.notice for a in fixture.absences)),
             goes_on=roster.find(snapshot, missed.goes_on).id if missed.goes_on else None,
@@ -93,7 +93,7 @@ async def withdraw(
             require_not_defending(snapshot, state.edition, player)
             edition = entries.leave(state.edition, player)
         else:
-            withdrawal = Withdrawal(player=player, at=context.services.now(), notice=notice)
+            withdrawal = Withdrawal(player=player, at=context.now(), notice=notice)
             edition = rulings.withdraw(state, withdrawal)
         async with saving(context, snapshot, edition, "competition withdraw", reason) as change:
             change.log_edition(edition, players=[player])

@@ -77,7 +77,7 @@ def place_again(snapshot: Snapshot, game: Game) -> Game:
 
 async def replay_ahead(context: LeagueContext, number: int) -> None:
     """Works out what a report does to its edition, so that its transaction finds that cached."""
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         result = await results.get(db, context.league.id, number)
     if result and result.game.fixture_id and result.state in results.OPEN:
         await compute(place_again, await context.snapshot(), result.game)

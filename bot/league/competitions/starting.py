@@ -37,7 +37,7 @@ async def start(
 ) -> int:
     """Until its first game, a competition can be drawn again. What is not given anew stands."""
     context.require_organizer()
-    now, before = context.services.now(), await context.snapshot()
+    now, before = context.now(), await context.snapshot()
     state = _startable(before, competition, wanted)
     at = _start_time(before, state.edition, wanted.started, now)
     order = list(state.edition.entrants)

@@ -58,10 +58,8 @@ async def export(context: LeagueContext, kind: Format, season: int | None = None
     if kind == "json":
         if season is not None:
             raise Refusal("The JSON export holds every season. Leave season out, or choose CSV.")
-        return await run_on_store(
-            context, partial(_whole_league, context.league.id, context.services.now())
-        )
-    return await run_on_snapshot(context, partial(_sheets, context.services.now(), kind, season))
+        return await run_on_store(context, partial(_whole_league, context.league.id, context.now()))
+    return await run_on_snapshot(context, partial(_sheets, context.now(), kind, season))
 
 
 async def checked_export(context: LeagueContext) -> Export:

@@ -19,7 +19,6 @@ from bot.league.base.choosing import league_named, leagues_of
 from bot.league.base.context import LeagueContext
 from bot.league.base.loading import NoSuchLeague, load
 from bot.league.base.member import Member
-from bot.league.base.open_previews import drop_oldest_previews
 from bot.league.base.read_only import run_on_store
 from bot.league.base.services import Services
 from bot.league.base.workers import compute
@@ -105,7 +104,7 @@ async def preview(
         await deleting.purge(services, league.id)
         raise
     draft_id = await LeagueContext(services, league, actor).save_draft("archive", plan.model_dump())
-    await drop_oldest_previews(services, place.guild_id)
+    await services.drop_oldest_previews(place.guild_id)
     return Preview(table, plan, draft_id, archive.exported_at, None if empty else here)
 
 

@@ -67,7 +67,7 @@ async def _wind_back_schedules(db: Db, now: int) -> None:
 
 async def _take_back(context: LeagueContext, now: int) -> None:
     """Undoes early expiries and seed locks, unless someone has acted on them since."""
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         reports = await timers.expired_early(db, context.league.id, now)
         runs = await timers.locked_early(db, context.league.id, now)
     for number in runs:

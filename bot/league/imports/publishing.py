@@ -10,7 +10,6 @@ from bot.files.options import MIB
 from bot.files.sheets import ZIP
 from bot.league.base.change import transaction
 from bot.league.base.context import LeagueContext
-from bot.league.base.open_previews import drop_oldest_previews
 from bot.league.base.read_only import run_on_snapshot
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
@@ -90,7 +89,7 @@ async def confirm(context: LeagueContext, draft_id: int, progress: Progress) -> 
 
 async def cancel(context: LeagueContext, draft_id: int) -> None:
     context.require_organizer()
-    async with context.services.store.write() as db:
+    async with context.store.write() as db:
         await drafts.take(db, draft_id, context.league.id, context.actor.user_id, "import")
 
 
@@ -118,17 +117,17 @@ async def _plan(context: LeagueContext, request: Request, data: bytes) -> Plan:
 async def _offer(context: LeagueContext, request: Request, data: bytes, plan: Plan) -> Preview:
     if not plan.count:
         return Preview(request, plan, None)
-    async with context.services.store.write() as db:
+    async with context.store.write() as db:
         if plan.kind == "results":
             await context.services.caps.require_room_for_results(
                 db, context.league.guild_id, plan.count
             )
-        payload, now = (request, plan.count, plan.digest), context.services.now()
+        payload, now = (request, plan.count, plan.digest), context.now()
         draft_id = await drafts.add(
             db, context.league.id, context.actor.user_id, "import", now, payload
         )
         await imports.keep_file(db, draft_id, data)
-    await drop_oldest_previews(context.services, context.league.guild_id)
+    await context.services.drop_oldest_previews(context.league.guild_id)
     return Preview(request, plan, draft_id)
 
 
@@ -140,7 +139,7 @@ def _competitions_after(snapshot: Snapshot, plan: Plan) -> Competitions:
 async def _stage(
     context: LeagueContext, snapshot: Snapshot, request: Request, plan: Plan, progress: Progress
 ) -> Import:
-    league, write, now = snapshot.league, context.services.store.write, context.services.now()
+    league, write, now = snapshot.league, context.store.write, context.now()
     timezone = league.timezone if plan.span else None
     async with write() as db:
         import_id = await staging.begin(db, league.id, request.filename, now, timezone)
@@ -170,9 +169,9 @@ async def _stage(
 
 async def _discard_hidden(context: LeagueContext) -> None:
     """The caller holds the league's change lock, so none of them is under way."""
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         left_over = await staging.hidden(db, context.league.id)
     while left_over:
-        async with context.services.store.write() as db:
+        async with context.store.write() as db:
             if not await staging.discard_some(db, context.league.id, left_over[-1], BATCH):
                 left_over.pop()

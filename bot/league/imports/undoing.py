@@ -40,13 +40,13 @@ class Undoing:
 
 async def past_imports(context: LeagueContext) -> list[Import]:
     context.require_organizer()
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         return list((await imports.published(db, context.league.id)).values())
 
 
 async def preview_undo(context: LeagueContext, import_id: int) -> Undoing:
     context.require_organizer()
-    return await run_on_snapshot(context, partial(plan_undo, import_id, context.services.now()))
+    return await run_on_snapshot(context, partial(plan_undo, import_id, context.now()))
 
 
 async def undo(context: LeagueContext, import_id: int, digest: str) -> Undoing:

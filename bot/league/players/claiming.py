@@ -37,7 +37,7 @@ async def offer(context: LeagueContext) -> Offer | None:
     player = snapshot.by_user.get(actor.user_id)
     if player is None or len(snapshot.by_user) == len(snapshot.players):
         return None
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         if await claims.of_user(db, context.league.id, actor.user_id):
             return None
         if await links.of_player(db, context.league.id, player.id):
@@ -46,7 +46,7 @@ async def offer(context: LeagueContext) -> Offer | None:
     found = await candidates(context)
     if not (found.everyone if is_first else found.likely):
         return None
-    async with context.services.store.write() as db:
+    async with context.store.write() as db:
         await claims.add(
             db, context.league.id, Claim(0, actor.user_id, actor.name, None, "offered")
         )
@@ -82,9 +82,7 @@ async def withdraw(context: LeagueContext) -> None:
         for each in await claims.of_user(db, context.league.id, context.actor.user_id):
             if each.state == "waiting":
                 await claims.update(db, each, state="withdrawn")
-                await outbox.put(
-                    db, context.league.id, "settle-notices", None, context.services.now()
-                )
+                await outbox.put(db, context.league.id, "settle-notices", None, context.now())
 
 
 async def approve(context: LeagueContext, claim_id: int) -> Link | linking.Preview:

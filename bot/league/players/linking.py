@@ -56,7 +56,7 @@ class Preview:
 async def preview(context: LeagueContext, player: int, target: Target) -> Preview:
     context.require_organizer()
     snapshot = await context.snapshot()
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         plan = await make_plan(db, snapshot, player, target)
     after = await compute(_after_merge, snapshot, plan)
     into = (target.user_id, target.name) if isinstance(target, Member) else target

@@ -62,7 +62,7 @@ async def anonymise(context: LeagueContext, draft_id: int) -> Player:
         change.log(players=[player.id])
         change.reason = reason and blank(reason)
     if context.actor.user_id in accounts:  # the line just written names them
-        async with context.services.store.write() as db:
+        async with context.store.write() as db:
             await erasure.forget_account(db, league_id, context.actor.user_id)
     return Player(player.id, name, is_removed=True)
 

@@ -34,7 +34,7 @@ class UnlinkPlan:
 async def preview(context: LeagueContext, player: int) -> UnlinkPlan:
     context.require_organizer()
     snapshot = await context.snapshot()
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         return await _plan(db, snapshot, player)
 
 

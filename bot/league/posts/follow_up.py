@@ -1,11 +1,16 @@
 """What follows a change, or the passing of time: announcements, the live table and roles."""
 
+from collections.abc import Iterator
+
 from bot.league.base.services import Services
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.competitions.rolling_titles import lock_due_seeds
+from bot.league.competitions.seeding import due_to_lock
 from bot.league.posts.announcements import announce
-from bot.league.posts.timetable import next_time_to_look
+from bot.rules.calendar import instant, local
+from bot.rules.game import DAY
+from bot.rules.points.ledger import next_expiry
 from bot.store import outbox, posts, roles
 
 
@@ -26,7 +31,7 @@ async def follow_up(services: Services, league_id: int) -> None:
     async with services.change_locks[league_id]:
         snapshot = await lock_due_seeds(services, await services.snapshot(league_id))
         await announce(services, snapshot)
-        due_at = await compute(next_time_to_look, snapshot, now)
+        due_at = await compute(_next_due_time, snapshot, now)
         async with services.write(league_id) as db:
             if await posts.live_table(db, league_id):
                 # A queued job keeps its due time, as edits are spaced out.
@@ -36,3 +41,26 @@ async def follow_up(services: Services, league_id: int) -> None:
                 await outbox.put_once(db, league_id, "roles", None, now)
             if due_at is not None:
                 await outbox.put(db, league_id, "follow-up", "later", now, due_at)
+
+
+def _next_due_time(snapshot: Snapshot, now: int) -> int | None:
+    """When the league next changes by the clock alone, such as at a deadline."""
+    times = _due_times(snapshot, now)
+    return min((at for at in times if at is not None and at > now), default=None)
+
+
+def _due_times(snapshot: Snapshot, now: int) -> Iterator[int | None]:
+    rules, zone = snapshot.rules, snapshot.zone
+    yield snapshot.season.dates.ends
+    if rules.table.hide_after_days:
+        yield now + DAY
+    if rules.points:
+        yield next_expiry(rules.points, snapshot.games, snapshot.facts.deductions, now, zone)
+    for title in rules.titles:
+        if title.opens:
+            latest = title.opens.latest(local(now, zone).date())
+            yield instant(latest.replace(year=latest.year + 1), zone)
+    yield from due_to_lock(snapshot).values()
+    for edition in snapshot.facts.editions.values():
+        for deadline in edition.deadlines:
+            yield from (deadline.reminds_at, deadline.at)

@@ -53,10 +53,9 @@ async def set_schedule(
 
 
 async def posting(context: LeagueContext) -> tuple[Schedule | None, LiveTable | None]:
-    async with context.services.store.read() as db:
-        return await posts.schedule(db, context.league.id), await posts.live_table(
-            db, context.league.id
-        )
+    async with context.store.read() as db:
+        schedule = await posts.schedule(db, context.league.id)
+        return schedule, await posts.live_table(db, context.league.id)
 
 
 async def reschedule(db: Db, league: League, schedule: Schedule | None, now: int) -> None:

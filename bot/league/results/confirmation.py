@@ -31,7 +31,7 @@ async def accept(change: Change, result: Result) -> Result:
 async def reject(context: LeagueContext, number: int) -> Result:
     """❌ cancels a report if it is the reporter's, and disputes it if it is the opponent's."""
     snapshot = await context.snapshot()
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         result = await fetch(db, snapshot, number)
     if player_of(snapshot, context.actor.user_id) == reporter_of(result.game):
         return await cancel(context, number)
@@ -71,7 +71,7 @@ async def expire(context: LeagueContext, number: int) -> None:
 
 async def is_theirs(context: LeagueContext, number: int, to_confirm: bool) -> bool:
     """Whether an open report is this member's to confirm, or else to cancel."""
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         result = await results.get(db, context.league.id, number)
     if result is None or result.state not in OPEN:
         return False

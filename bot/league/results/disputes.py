@@ -3,13 +3,7 @@
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.results.lifecycle import fetch, move, require_answerable, require_state
-from bot.league.results.parties import (
-    awaited,
-    disputers,
-    not_theirs,
-    player_of,
-    reporter_of,
-)
+from bot.league.results.parties import awaited, disputers, not_theirs, player_of, reporter_of
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.store import results, statements

@@ -16,7 +16,7 @@ async def confirm_all(context: LeagueContext, newest: int) -> tuple[list[int], d
     Reports after `newest` are left, as the organizer has not seen them. So are disputed ones.
     """
     context.require_organizer()
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         found = await results.unconfirmed(db, context.league.id, *UNANSWERED)
     confirmed, refused = [], {}
     for number in sorted(each.game.id for each in found if each.game.id <= newest):

@@ -27,7 +27,7 @@ async def count_missed(
 ) -> None:
     """Answers a report from the accounts that have reacted to its card."""
     # From the store, so that checking every card after a restart loads no league.
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         found = [await players.get(db, result.league_id, each) for each in result.game.players]
     users = {player.id: player.user_id for player in found if player and player.user_id}
     yes, no = ({p for p, user in users.items() if user in reacted} for reacted in (ticks, crosses))

@@ -70,9 +70,7 @@ class _Repeats(Exception):
 async def report(context: LeagueContext, opponent: Member, entry: Entry) -> Answer:
     if opponent.user_id == context.actor.user_id:
         raise Refusal("You can't play yourself. Pick your opponent.")
-    played_at = parse_played(
-        entry.played, context.typed_at or context.services.now(), context.league.zone
-    )
+    played_at = parse_played(entry.played, context.typed_at or context.now(), context.league.zone)
     score = parse_score(entry.score, entry.outcome) if entry.score else None
     try:
         async with context.change("report") as change:
@@ -155,7 +153,7 @@ async def is_expected(context: LeagueContext, opponent_user_id: int) -> bool:
     own, other = (snapshot.by_user.get(user) for user in (context.actor.user_id, opponent_user_id))
     if not (own and other):
         return False
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         pending = await results.unconfirmed(db, context.league.id, State.PENDING)
     return any(r.game.involves(own.id) and r.game.involves(other.id) for r in pending) or any(
         state.is_running and state.open_fixtures(own.id, other.id)

@@ -18,7 +18,7 @@ async def dismiss(context: LeagueContext, newest_game: int) -> None:
 async def retry_now(context: LeagueContext) -> None:
     """An organizer who opens the review may just have fixed what a message waited for."""
     async with context.services.write(context.league.id) as db:
-        await outbox.retry_by(db, context.league.id, context.services.now())
+        await outbox.retry_by(db, context.league.id, context.now())
 
 
 async def retry_held_up(services: Services, guild_id: int) -> None:

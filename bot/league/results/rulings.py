@@ -23,9 +23,7 @@ from bot.league.results.lifecycle import (
     record,
     require_state,
 )
-from bot.league.results.parties import (
-    same_line_up,
-)
+from bot.league.results.parties import same_line_up
 from bot.league.results.repeats import open_report_warning
 from bot.rules.competitions.edition import Status
 from bot.rules.errors import Refusal
@@ -53,9 +51,7 @@ class Edit:
 
 async def add(context: LeagueContext, player: Who, opponent: Who, entry: Entry) -> Result:
     context.require_organizer()
-    played_at = parse_played(
-        entry.played, context.typed_at or context.services.now(), context.league.zone
-    )
+    played_at = parse_played(entry.played, context.typed_at or context.now(), context.league.zone)
     score = parse_score(entry.score, entry.outcome) if entry.score else None
     is_past = is_backfill(await context.snapshot(), played_at, entry.competition)
     async with context.ruling("result add", silent=is_past) as change:
@@ -104,7 +100,7 @@ async def take_version(context: LeagueContext, number: int, player: int) -> Resu
     """Settles a dispute the way that one of its players reported the game."""
     context.require_organizer()
     snapshot = await context.snapshot()
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         result = await fetch(db, snapshot, number)
     versions = (s.version_of(result.game) for s in result.statements if s.player_id == player)
     if not (version := next(versions, None)):

@@ -50,12 +50,12 @@ class Awards:
 
 async def awards(context: LeagueContext) -> Awards:
     snapshot = await context.snapshot()
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         tiers = await roles.tiers(db, context.league.id)
         title_roles = await roles.of_titles(db, context.league.id)
 
     def gather() -> Awards:
-        by_tier = _tier_awards(snapshot, tiers, context.services.now())
+        by_tier = _tier_awards(snapshot, tiers, context.now())
         return Awards(snapshot, by_tier, _title_awards(snapshot, title_roles))
 
     return await compute(gather)

@@ -43,7 +43,7 @@ class RulesPreview(NamedTuple):
 
 async def preview_rules(context: LeagueContext, wish: NewRules) -> RulesPreview:
     context.require_organizer()
-    snapshot, now = await context.snapshot(), context.services.now()
+    snapshot, now = await context.snapshot(), context.now()
     reports = await previews.open_reports(context, snapshot)
     *closed, season = snapshot.facts.seasons
     toml = await within_budget(_edited, season.toml, wish)

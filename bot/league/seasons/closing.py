@@ -46,7 +46,7 @@ class ReopeningPreview(NamedTuple):
 
 async def preview_closing(context: LeagueContext, wish: Closing) -> ClosingPreview:
     context.require_organizer()
-    snapshot, now = await context.snapshot(), context.services.now()
+    snapshot, now = await context.snapshot(), context.now()
     reports = await previews.open_reports(context, snapshot)
     if not (snapshot.standings.ratings.games or reports):
         reopen = " To undo the last closing, add reopen:True." if snapshot.season.number > 1 else ""
@@ -117,7 +117,7 @@ async def preview_reopening(context: LeagueContext) -> ReopeningPreview:
                 f"{timestamp(game.played_at)}, and season {season.number} ran "
                 f"{dates_timestamps(season.dates, zone)}. Void or cancel that match first."
             )
-    effect = await within_budget(effect_of, snapshot, kept, context.services.now())
+    effect = await within_budget(effect_of, snapshot, kept, context.now())
     return ReopeningPreview(await previews.offer(context, snapshot, "reopen", None, None), effect)
 
 

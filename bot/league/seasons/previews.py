@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
-from bot.league.base.open_previews import drop_oldest_previews
 from bot.league.base.snapshot import Snapshot
 from bot.league.results.day_limit import check_new_seasons
 from bot.league.tables.building import Table, build_table
@@ -51,7 +50,7 @@ async def offer(
     """Stores a previewed plan as a draft, and gives the draft's id."""
     asked = asdict(wish) if wish else {}
     draft = await context.save_draft(kind, [snapshot.league.revision, asked, plan])
-    await drop_oldest_previews(context.services, context.league.guild_id)
+    await context.services.drop_oldest_previews(context.league.guild_id)
     return draft
 
 
@@ -65,7 +64,7 @@ async def accepted(change: Change, kind: str, draft: int) -> Any:
 
 async def open_reports(context: LeagueContext, snapshot: Snapshot) -> list[Game]:
     """The unconfirmed reports of the open season."""
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         found = await results.unconfirmed(db, context.league.id, *OPEN)
     return [each.game for each in found if each.game.moment > snapshot.season.opens]
 

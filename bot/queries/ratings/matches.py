@@ -43,7 +43,7 @@ async def read_matches(
 ) -> Page[PlayerMatch]:
     """Newest first, void ones included."""
     games = await compute(lambda: [game for game in snapshot.games if game.involves(player)])
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         voided = await results.unconfirmed(db, context.league.id, State.VOID)
         void = {result.game.id: result.game for result in voided if result.game.involves(player)}
         games = sorted([g for g in games if g.id not in void] + list(void.values()), reverse=True)

@@ -61,7 +61,7 @@ async def movement(context: LeagueContext, snapshot: Snapshot, player: int) -> M
     ratings = snapshot.standings.ratings
     last = next((game for game in reversed(ratings.games) if game.involves(player)), None)
     league_id, latest = context.league.id, snapshot.league.revision
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         since = await audit.first_counted(db, league_id, last.id) if last else 0
         undos = await _undos_since(db, league_id, since)
         lines = await audit.between(db, league_id, since + 1, latest)

@@ -46,7 +46,7 @@ async def read_versus(context: LeagueContext, player: Who | None, opponent: Who)
     (first, second), snapshot = roster.as_guests(snapshot, [player or context.actor, opponent])
     if first == second:
         raise Refusal("Pick two different players.")
-    return await compute(_versus, snapshot, first, second, context.services.now())
+    return await compute(_versus, snapshot, first, second, context.now())
 
 
 def _versus(snapshot: Snapshot, first: int, second: int, now: int) -> Versus:

@@ -66,7 +66,7 @@ class Card:
 
 
 async def find_result(context: LeagueContext, number: int) -> Result | None:
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         return await results.get(db, context.league.id, number)
 
 
@@ -112,7 +112,7 @@ async def _read(
     # Under the lock, so that the result and the ratings are of one revision.
     async with context.services.change_locks[context.league.id]:
         snapshot = await context.snapshot()
-        async with context.services.store.read() as db:
+        async with context.store.read() as db:
             result = await lifecycle.fetch(db, snapshot, number)
             rulings = await audit.rulings(db, context.league.id, [number])
     return snapshot, result, rulings.get(number)

@@ -24,8 +24,8 @@ class FixtureChoice(NamedTuple):
 
 async def open_reports(context: LeagueContext) -> list[OpenReport]:
     """Pending ones first; then those that wait for this player; then the newest."""
-    player, now = player_of(await context.snapshot(), context.actor.user_id), context.services.now()
-    async with context.services.store.read() as db:
+    player, now = player_of(await context.snapshot(), context.actor.user_id), context.now()
+    async with context.store.read() as db:
         found = await results.unconfirmed(db, context.league.id, *OPEN)
     own = [
         OpenReport(each, awaited(each), player in awaited(each))

@@ -26,8 +26,8 @@ class Review:
 
 async def read_review(context: LeagueContext) -> Review:
     listed = await to_rule_on(context)
-    snapshot, league_id, now = await context.snapshot(), context.league.id, context.services.now()
-    async with context.services.store.read() as db:
+    snapshot, league_id, now = await context.snapshot(), context.league.id, context.now()
+    async with context.store.read() as db:
         problems = await outbox.problems(db, league_id)
         dismissed = await events.dismissed(db, league_id)
         unsettled = await results.unconfirmed(db, league_id, State.PENDING, State.DISPUTED)
@@ -53,7 +53,7 @@ async def to_rule_on(context: LeagueContext) -> list[Result]:
     """The disputed results, then the flagged ones, then the expired ones."""
     context.require_organizer()
     league_id = context.league.id
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         disputed = await results.unconfirmed(db, league_id, State.DISPUTED)
         flagged = [r for r in await results.complained(db, league_id) if r.state is State.CONFIRMED]
         expired = await results.unconfirmed(db, league_id, State.EXPIRED)

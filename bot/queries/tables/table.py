@@ -56,11 +56,11 @@ async def read_table(
     since: int | None = None,
 ) -> TablePage:
     """The open season's main table shows movement from the post `since`, or else the latest."""
-    snapshot, now = await context.snapshot(), context.services.now()
+    snapshot, now = await context.snapshot(), context.now()
     page = await compute(lambda: table_page(build_table(snapshot, now, by, year, season)))
     if page.by != page.orders[0] or page.season != snapshot.season.number:
         return page
-    async with context.services.store.read() as db:
+    async with context.store.read() as db:
         posted = await posts.posted_table(db, context.league.id, page.season, since)
     return replace(page, since=posted)
 

@@ -16,13 +16,7 @@ from bot.rules.game import FixtureId
 from bot.rules.points.ledger import Deduction
 from bot.views import text
 from bot.views.competitions.kinds import format_in_words
-from bot.views.competitions.wording import (
-    due,
-    fixture_line,
-    named,
-    place_name,
-    who_goes_on,
-)
+from bot.views.competitions.wording import due, fixture_line, named, place_name, who_goes_on
 from bot.views.message import AMBER, Button, Message, embed
 
 MOST_LISTED = 12

@@ -2,9 +2,7 @@
 
 from bot.league.base.timestamps import end_timestamp, relative_timestamp, timestamp
 from bot.queries.base import LeagueInfo
-from bot.rules.competitions.definitions import (
-    Title,
-)
+from bot.rules.competitions.definitions import Title
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.fixtures import Fixture, FixtureState, Seat, Vacancy
 from bot.views import text
