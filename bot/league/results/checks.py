@@ -5,19 +5,21 @@ from zoneinfo import ZoneInfo
 from bot.league.base.timestamps import dates_timestamps, timestamp
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
-from bot.rules.scores import check_result
+from bot.rules.sides import NameOf, check_sides
 from bot.store.seasons import Season
 
 
 def check_in_season(
-    game: Game, season: Season, zone: ZoneInfo, now: int, league: str, advice: str
+    game: Game,
+    season: Season,
+    zone: ZoneInfo,
+    now: int,
+    league: str,
+    advice: str,
+    name: NameOf | None = None,
 ) -> None:
     """Refuses a game that the rules or dates don't allow. `advice` says how to fit the dates."""
-    players = game.players
-    if len(set(players)) < len(players):
-        raise Refusal("Nobody can play themselves. Pick two different players.")
-    duel = game.duel
-    check_result(season.rules.results, duel.outcome, duel.score)
+    check_sides(season.rules.results, game.sides, name)
     if game.played_at > now:
         raise Refusal(
             f"{timestamp(game.played_at)} is in the future. Enter a game once it has been played."
