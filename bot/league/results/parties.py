@@ -27,6 +27,18 @@ def disputers(result: Result) -> list[int]:
     return players if result.state in (State.CONFIRMED, State.DISPUTED) else players[1:]
 
 
+def accounts_of(snapshot: Snapshot, result: Result, player: int) -> list[int]:
+    """The accounts that may act for one of a result's competitors, and are pinged for it."""
+    known = snapshot.players.get(player)
+    return [known.user_id] if known and known.user_id else []
+
+
+def acts_for(snapshot: Snapshot, result: Result, user_id: int) -> int | None:
+    """The competitor of a result for whom this account may act."""
+    players = result.game.players
+    return next((each for each in players if user_id in accounts_of(snapshot, result, each)), None)
+
+
 def player_of(snapshot: Snapshot, user_id: int) -> int | None:
     player = snapshot.by_user.get(user_id)
     return player.id if player else None
