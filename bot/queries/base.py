@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from bot.league.base.context import LeagueContext
-from bot.league.base.snapshot import FORMER_PLAYER, Snapshot
+from bot.league.base.snapshot import FORMER_PLAYER, Snapshot, accounts_of
+from bot.rules.rosters import Rosters
 from bot.rules.rulebook import Rulebook
 from bot.store.leagues import League
 from bot.store.players import Player
@@ -20,10 +21,13 @@ class LeagueInfo:
     season: Season
     rules: Rulebook
     players: Mapping[int, Player]
+    rosters: Rosters
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "LeagueInfo":
-        return cls(snapshot.league, snapshot.season, snapshot.rules, snapshot.players)
+        return cls(
+            snapshot.league, snapshot.season, snapshot.rules, snapshot.players, snapshot.rosters
+        )
 
     @property
     def zone(self) -> ZoneInfo:
@@ -31,6 +35,9 @@ class LeagueInfo:
 
     def name(self, player: int) -> str:
         return self.players[player].name if player in self.players else FORMER_PLAYER
+
+    def accounts_of(self, player: int) -> list[int]:
+        return accounts_of(self.players.get(player), self.rosters)
 
 
 async def league_info(context: LeagueContext) -> LeagueInfo:

@@ -22,6 +22,7 @@ SOURCES = {
     "imports": ("imports", f"{_OWN} AND state = 'published'", "id"),
     "players": ("players", f"{_OWN} AND {sql.VISIBLE}", "id"),
     "former_names": ("former_names", _OF_SHOWN_PLAYER, "id"),
+    "memberships": ("memberships", _OF_SHOWN_PLAYER, "id"),
     "removals": ("removals", _OF_SHOWN_PLAYER, "id"),
     "results": ("results", f"{_OWN} AND {sql.VISIBLE}", "id"),
     "corrections": ("result_revisions", f"{_OWN} AND {_OF_SHOWN_RESULT}", "revision, result_id"),

@@ -9,7 +9,15 @@ from bot.store.adjustments import SetRating
 from bot.store.sql import Db
 
 # The tables that have a row id and a player_id.
-OWNED = ("adjustments", "deliveries", "deductions", "former_names", "removals", "statements")
+OWNED = (
+    "adjustments",
+    "deliveries",
+    "deductions",
+    "former_names",
+    "memberships",
+    "removals",
+    "statements",
+)
 
 
 class Reference(NamedTuple):

@@ -69,7 +69,14 @@ def _check_keys(archive: Archive) -> None:
         "the rules of season and revision": (each[:2] for each in archive.rules),
         "import": (each.id for each in archive.imports),
         "player": (each.id for each in archive.players),
-        "account": (each.user_id for each in archive.players if each.user_id),
+        "account": [
+            *(each.user_id for each in archive.players if each.user_id),
+            *(
+                m.user_id
+                for m in archive.memberships
+                if m.joined_at is not None and m.left_at is None
+            ),
+        ],
         "match": (each.id for each in archive.results),
         "correction": (each[:2] for each in archive.corrections),
         "the dismissal of match": (each.result_id for each in archive.dismissals),

@@ -98,6 +98,18 @@ class FormerName(NamedTuple):
     name: Name
 
 
+class Membership(NamedTuple):
+    player_id: Id  # the team
+    user_id: Annotated[int, Field(ge=1, lt=2**63)]
+    name: Name
+    seen_name: Name
+    is_captain: bool = False
+    joined_at: Time | None = None  # an invitation has none
+    joined_after: After = 0
+    left_at: Time | None = None
+    left_after: After = 0
+
+
 class Removal(NamedTuple):
     season: Id
     player_id: Id
@@ -238,6 +250,7 @@ class Archive(BaseModel):
     imports: Records[Import] = []
     players: Records[Player] = []
     former_names: Records[FormerName] = []
+    memberships: Records[Membership] = []
     removals: Records[Removal] = []
     results: Records[Result] = []
     corrections: Records[Correction] = []
@@ -263,6 +276,7 @@ SECTIONS: dict[str, type[NamedTuple]] = {
     "imports": Import,
     "players": Player,
     "former_names": FormerName,
+    "memberships": Membership,
     "removals": Removal,
     "results": Result,
     "corrections": Correction,

@@ -7,7 +7,7 @@ from bot.league.base.workers import compute
 from bot.rules.collector import collector_paused
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
-from bot.store import adjustments, editions, events, leagues, players, results, seasons
+from bot.store import adjustments, editions, events, leagues, memberships, players, results, seasons
 from bot.store.database import Store
 from bot.store.leagues import League
 from bot.store.results import Result, State
@@ -75,6 +75,7 @@ async def _facts(db: Db, league: League) -> Facts:
         await adjustments.of_league(db, league.id),
         await events.delivered(db, league.id),
         deductions=await editions.deductions(db, league.id),
+        memberships=await memberships.of_league(db, league.id),
     )
 
 

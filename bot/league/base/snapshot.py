@@ -14,6 +14,7 @@ from bot.rules.once import once
 from bot.rules.points.ledger import Deduction
 from bot.rules.ratings.base import RatingChange, Ratings, Setup
 from bot.rules.ratings.rate import carry_over, rate
+from bot.rules.rosters import Membership, Rosters
 from bot.rules.rulebook import Rulebook
 from bot.rules.standings import Standings
 from bot.store.adjustments import SetRating
@@ -35,6 +36,7 @@ class Facts:
     delivered: Mapping[tuple[int, int], int] = field(default_factory=dict)
     editions: Mapping[int, Edition] = field(default_factory=dict)
     deductions: Sequence[Deduction] = ()
+    memberships: Sequence[Membership] = ()
 
 
 class Snapshot:
@@ -91,8 +93,17 @@ class Snapshot:
         return Competitions(self.facts.editions.values(), self.games)
 
     @once
+    def rosters(self) -> Rosters:
+        return Rosters(self.facts.memberships)
+
+    @once
     def by_user(self) -> dict[int, Player]:
-        return {player.user_id: player for player in self.players.values() if player.user_id}
+        """Whom each account plays as: its own player, or the team that it is on now."""
+        own = {player.user_id: player for player in self.players.values() if player.user_id}
+        return own | {user: self.players[on.player_id] for user, on in self.rosters.current.items()}
+
+    def accounts_of(self, player: int) -> list[int]:
+        return accounts_of(self.players.get(player), self.rosters)
 
     @once
     def name_keys(self) -> dict[Player, str]:
@@ -109,6 +120,13 @@ class Snapshot:
     @once
     def _by_spelling(self) -> dict[str, Player]:
         return {player.name: player for player in self.players.values()}
+
+
+def accounts_of(player: Player | None, rosters: Rosters) -> list[int]:
+    """Who gets a player's pings and roles: their own account, or a team's roster."""
+    if player is None:
+        return []
+    return [player.user_id] if player.user_id else [m.user_id for m in rosters.members(player.id)]
 
 
 def games_between(games: list[Game], after: Moment, up_to: Moment) -> list[Game]:

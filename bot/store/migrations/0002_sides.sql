@@ -100,3 +100,22 @@ CREATE TRIGGER participant_changed AFTER UPDATE ON participants BEGIN
         (SELECT text FROM sides_as_text WHERE (league_id, id) = (NEW.league_id, NEW.result_id))
     WHERE (league_id, id) = (NEW.league_id, NEW.result_id);
 END;
+
+-- A member's spell on a named team, or an invitation to one while joined_at is NULL.
+CREATE TABLE memberships (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: a button and a link remember it
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,  -- the team
+    user_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    seen_name TEXT NOT NULL,
+    is_captain INTEGER NOT NULL,
+    joined_at INTEGER,
+    joined_after INTEGER NOT NULL,  -- the last match number by then
+    left_at INTEGER,
+    left_after INTEGER NOT NULL
+) STRICT;
+CREATE INDEX memberships_by_user ON memberships (league_id, user_id);
+CREATE INDEX memberships_by_player ON memberships (player_id);
+CREATE UNIQUE INDEX one_team_at_a_time ON memberships (league_id, user_id)
+    WHERE joined_at IS NOT NULL AND left_at IS NULL;
