@@ -10,6 +10,7 @@ from bot.rules.errors import Refusal
 
 PRESETS = {
     "elo": "any ladder",
+    "glicko": "any game: duels, doubles, pickup teams, pods",
     "club": "table tennis, squash: banded exchange and merit",
     "event": "card-shop events: Alpha of the Pack and boosters",
     "circuit": "a year-round tour: titles and ranking points",

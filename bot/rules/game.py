@@ -140,3 +140,4 @@ class Adjustment(NamedTuple):
     moment: Moment
     player: int
     rating: float
+    deviation: float | None = None  # None keeps the one that the player has

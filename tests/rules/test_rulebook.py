@@ -31,7 +31,7 @@ DOCS = Path(__file__).parents[2] / "docs"
         ("club", '"3-1"', '"1-3"', "results.scores"),
         ("club", "draws = false", "draws = true", "results.draws"),
         ("club", "= 0.5,", '= "1e-99999",', r"rating.bands\[7\].favourite_wins"),
-        ("elo", 'system = "elo"', 'system = "glicko"', 'rating.system: must be one of "elo"'),
+        ("elo", 'system = "elo"', 'system = "dice"', 'rating.system: must be one of "elo"'),
         ("elo", 'system = "elo"', "", "rating.system: this setting is missing"),
         pytest.param("elo", "k = 32", "k = " + "9" * 5000, "not valid TOML", id="endless"),
         ("event", "per_pair = 3", "per_pair = " + "9" * 30, "rating.games_per_pair"),

@@ -30,6 +30,7 @@ class Rating(NamedTuple):
     value: float
     deviation: float | None = None
     as_of: int | None = None  # when the deviation held, as it grows with time
+    games: int = 0  # counted only in a system that has a deviation
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class RatingChange(NamedTuple):
     game: Game
     values: Sequence[float]  # before and after, for each of `game.players` in turn
     deviations: Sequence[float] = ()  # the same, in a system that has them
+    played: Sequence[int] = ()  # and there, how many games each player had before
 
     def before(self, player: int) -> float:
         return self.values[2 * self.game.players.index(player)]
@@ -66,8 +68,11 @@ class RatingChange(NamedTuple):
         if not self.deviations:
             return Rating(self.before(player)), Rating(self.after(player))
         at, time = 2 * self.game.players.index(player), self.game.played_at
-        before, after = (Rating(self.values[i], self.deviations[i], time) for i in (at, at + 1))
-        return before, after
+        games = self.played[at // 2]
+        return (
+            Rating(self.values[at], self.deviations[at], time, games),
+            Rating(self.values[at + 1], self.deviations[at + 1], time, games + 1),
+        )
 
 
 class Course(NamedTuple):
@@ -103,6 +108,10 @@ class Ratings(ABC):
 
     def rating(self, player: int) -> Rating:
         return Rating(self.of(player))
+
+    def rating_at(self, player: int, time: int) -> Rating:
+        """The current rating, with its deviation as it will have grown by `time`."""
+        return self.setup.system.aged(self.rating(player), time)
 
     def index(self, game: Game) -> int:
         return bisect_left(self.games, game.moment)

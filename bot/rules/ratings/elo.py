@@ -4,15 +4,34 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.game import DRAW, LOSS, WIN, Side
-from bot.rules.ratings.base import ELO_SCALE, MOST_DECADES
+from bot.rules.game import DRAW, LOSS, WIN, Game, Side
+from bot.rules.ratings.base import ELO_SCALE, MOST_DECADES, expected_score
 from bot.rules.ratings.definitions import Results
 from bot.rules.ratings.sequential import DuelMove, Sequential
 
 
 class Elo(Sequential):
+    duels_only = False
+
     system: Literal["elo"]
     k: float = Field(gt=0, le=1000)
+
+    def rate_game(self, game: Game, before: list[float]) -> list[float]:
+        """A side has its players' mean rating, and plays each other side for a share of K."""
+        rating = dict(zip(game.players, before, strict=True))
+        means = {
+            side: sum(rating[p] for p in side.players) / len(side.players) for side in game.sides
+        }
+        after = []
+        for side, mean in means.items():
+            surprise = sum(
+                side.outcome_against(other) - expected_score(mean, other_mean)
+                for other, other_mean in means.items()
+                if other is not side
+            )
+            change = self.k * surprise / (len(means) - 1)
+            after += [rating[player] + change for player in side.players]
+        return after
 
     def duel_move(self, results: Results) -> DuelMove:
         # As floats, since Python is slower at mixing them with whole numbers.

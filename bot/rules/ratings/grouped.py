@@ -217,9 +217,9 @@ class GroupedRatings(SteppedRatings):
         rows = zip(range(start, end), self.games[start:end], *columns, strict=False)
         for index, game, one, other, outcome in rows:
             if index == checkpoint:
-                self._checkpoint = Checkpoint(index, ratings.copy(), {})
-            if index in self.set_ratings:
-                ratings.update(self.set_ratings[index])
+                self._checkpoint = Checkpoint(index, ratings.copy())
+            if index in self.adjustments:
+                ratings.update(self.set_before(index))
             first, second = ratings.get(one, unrated), ratings.get(other, unrated)
             first_track, second_track = tracks.get(2 * index), tracks.get(2 * index + 1)
             first_opening = first_track.begin_game(first) if first_track else first
@@ -257,8 +257,8 @@ class GroupedRatings(SteppedRatings):
         times, numbers = np.repeat(game_times, 2)[order], order + 2 * start
         is_near = (np.diff(players[order]) == 0) & (np.diff(times) <= self.window)
         set_at: dict[int, list[int]] = {}
-        for index, set_ratings in self.set_ratings.items():
-            for player in set_ratings:
+        for index in self.adjustments:
+            for player in self.set_before(index):
                 set_at.setdefault(player, []).append(index)
 
         tracks: dict[int, Track] = {}

@@ -1,6 +1,7 @@
 """What a rating system must provide. Its settings are the `[rating]` section of a rules file."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from pydantic import Field
@@ -27,8 +28,23 @@ class RatingModel(Section):
     def rate(self, setup: Setup, games: list[Game], previous: Ratings | None) -> Ratings:
         """Rates games that are in order. `previous` only saves work: the answer is the same."""
 
+    def side_rating(self, members: Sequence[Rating]) -> Rating:
+        return Rating(sum(each.value for each in members) / len(members))
+
     def win_chance(self, own: Rating, opponent: Rating) -> float:
+        """The chance that one player, or one side, finishes ahead of another."""
         return expected_score(own.value, opponent.value)
+
+    def expected(self, own: Rating, opponent: Rating) -> float:
+        """The score that a game's result is measured against."""
+        return self.win_chance(own, opponent)
+
+    def aged(self, rating: Rating, time: int) -> Rating:
+        """The rating at a later time, if its player has not played since."""
+        return rating
+
+    def is_provisional(self, rating: Rating) -> bool:
+        return False
 
     def explain(self, results: Results, step: RatingChange) -> object:
         """The working of one game as plain data, or None if there is none to show."""

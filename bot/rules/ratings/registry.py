@@ -7,6 +7,7 @@ from pydantic import Field
 from bot.rules.ratings.banded import Banded
 from bot.rules.ratings.elo import Elo
 from bot.rules.ratings.fit import Fit
+from bot.rules.ratings.glicko import Glicko
 from bot.rules.ratings.grouped import GroupedElo
 
-RatingSystem = Annotated[Elo | GroupedElo | Banded | Fit, Field(discriminator="system")]
+RatingSystem = Annotated[Elo | Glicko | GroupedElo | Banded | Fit, Field(discriminator="system")]

@@ -7,9 +7,11 @@ from bot.views.ratings.systems.banded import BandedWording
 from bot.views.ratings.systems.base import Wording
 from bot.views.ratings.systems.elo import EloWording, GroupedWording
 from bot.views.ratings.systems.fit import FitWording
+from bot.views.ratings.systems.glicko import GlickoWording
 
 WORDINGS: dict[str, type[Wording[Any]]] = {
     "elo": EloWording,
+    "glicko": GlickoWording,
     "grouped": GroupedWording,
     "banded": BandedWording,
     "fit": FitWording,
