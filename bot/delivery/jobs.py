@@ -17,7 +17,7 @@ from bot.queries.base import LeagueInfo, league_info
 from bot.queries.results import match
 from bot.rules.errors import Refusal
 from bot.store.results import State
-from bot.views.players.set_ratings import ratings_set
+from bot.views.players.answers import ratings_set
 from bot.views.setup.help import welcome_message
 
 

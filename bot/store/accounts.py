@@ -23,7 +23,7 @@ async def players_of(db: Db, league_id: int, user_id: int) -> set[int]:
 
 
 async def forget(db: Db, user_id: int, name: str) -> None:
-    """What is left once the account's players are anonymised. `name` is for those not shown."""
+    """Erases what anonymising the account's players leaves. Hidden players are given `name`."""
     hidden = "UPDATE players SET name = ?, user_id = NULL, seen_name = NULL WHERE user_id = ?"
     await sql.run(db, hidden, name, user_id)
     await sql.run(db, "UPDATE leagues SET created_by = 0 WHERE created_by = ?", user_id)

@@ -99,10 +99,6 @@ async def rulings(db: Db, league_id: int, numbers: list[int]) -> dict[int, Audit
     return {number: _line(*line) for number, *line in found}
 
 
-async def add_result_revision(db: Db, league_id: int, revision: ResultRevision) -> None:
-    await add_result_revisions(db, league_id, [revision])
-
-
 async def add_result_revisions(db: Db, league_id: int, revisions: Iterable[ResultRevision]) -> None:
     await db.executemany(
         "INSERT INTO result_revisions VALUES (?, ?, ?, ?)",

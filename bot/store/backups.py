@@ -16,7 +16,7 @@ from bot.store.file import check, examine, existing, explaining, sole_use, versi
 def back_up(
     database: Path, reason: str, now: datetime | None = None, folder: Path | None = None
 ) -> Path:
-    """Under a name that says when and why."""
+    """Copies the database, under a name that says when and why."""
     target = _new_name(database, reason, now, folder)
     copy(database, target)
     return target

@@ -24,6 +24,11 @@ class Link(BaseModel):
     former_names: list[int]  # the rows that the link added
     imports: dict[int, int] = {}  # by player: the import that had brought them in
 
+    @property
+    def absorbed(self) -> int:
+        """The id that the merge deleted."""
+        return self.joiner.id + self.heir.id - self.player
+
 
 async def add(db: Db, league_id: int, link: Link) -> None:
     columns = {"revision": link.revision, "player_id": link.player}

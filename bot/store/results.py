@@ -156,6 +156,19 @@ async def set_card(db: Db, result: Result, channel_id: int | None, message_id: i
     await sql.update(db, "results", where, card_channel_id=channel_id, card_message_id=message_id)
 
 
+async def latest_cards(db: Db, league_id: int, most: int) -> list[tuple[Result, str | None]]:
+    """The newest results that have a card, each with a digest of what the card showed."""
+    query = """SELECT id, card_digest FROM results INDEXED BY results_with_card
+               WHERE league_id = ? AND card_message_id IS NOT NULL ORDER BY id DESC LIMIT ?"""
+    digests = {row[0]: row[1] for row in await sql.rows(db, query, league_id, most)}
+    found = await numbered(db, league_id, list(digests))
+    return [(result, digests[result.game.id]) for result in found]
+
+
+async def set_card_digest(db: Db, league_id: int, number: int, digest: str) -> None:
+    await sql.update(db, "results", {"league_id": league_id, "id": number}, card_digest=digest)
+
+
 def game_columns(game: Game) -> dict[str, object]:
     fixture_id = game.fixture_id._asdict() if game.fixture_id else dict.fromkeys(FixtureId._fields)
     return {"played_at": game.played_at, **fixture_id}

@@ -1,4 +1,4 @@
-"""What was dated while the host's clock was ahead."""
+"""Finds and repairs what was dated wrongly while the host's clock was ahead."""
 
 from bot.store import sql
 from bot.store.exports import HIDDEN

@@ -6,7 +6,7 @@ from bot.league.base.name_lists import split_ratings
 from bot.league.players.set_ratings import set_ratings
 from bot.queries.base import league_info
 from bot.views.message import Message
-from bot.views.players.set_ratings import ratings_set
+from bot.views.players.answers import ratings_set
 from cogs.base.commands import command
 from cogs.base.common import Context
 from cogs.base.groups import player_group

@@ -9,7 +9,7 @@ from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.kinds.knockout import Knockout
 from bot.rules.competitions.kinds.ladder import Ladder
 from bot.rules.competitions.kinds.round_robin import RoundRobin
-from bot.rules.competitions.outlook import clinched
+from bot.rules.competitions.state import clinched
 from bot.rules.game import DRAW, LOSS, WIN, Duel, Game
 from bot.rules.points.ledger import Ledger
 from tests.bench.figures import ms, row, seconds

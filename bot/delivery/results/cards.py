@@ -10,7 +10,7 @@ from bot.delivery.results.old_cards import digest
 from bot.league.results import reactions
 from bot.queries.results import match
 from bot.queries.results.match import Card
-from bot.store import cards, outbox, results
+from bot.store import outbox, results
 from bot.store.results import OPEN, Result, State
 from bot.views.message import Message
 from bot.views.results.card import CROSS, TICK, card_message
@@ -101,7 +101,7 @@ async def _post(context: JobContext, card: Card, channel: Channel) -> int:
 async def _store_digest(context: JobContext, card: Card) -> None:
     shown = digest(card.match)
     async with context.store.write() as db:
-        await cards.set_digest(db, context.job.league_id, card.match.result.game.id, shown)
+        await results.set_card_digest(db, context.job.league_id, card.match.result.game.id, shown)
 
 
 def _render(card: Card, channel: Channel) -> Message:

@@ -5,7 +5,7 @@ import hashlib
 from bot.delivery.context import JobContext
 from bot.league.base.workers import compute
 from bot.queries.results.match import Match, with_figures
-from bot.store import cards, outbox
+from bot.store import outbox, results
 from bot.views import text
 from bot.views.competitions.games import counts_for_line
 from bot.views.results.card import CARDS_KEPT_CURRENT
@@ -17,7 +17,7 @@ async def queue_stale_cards(context: JobContext) -> None:
     async with services.change_locks[league_id]:
         snapshot = await context.snapshot()
         async with services.store.read() as db:
-            latest = await cards.latest(db, league_id, CARDS_KEPT_CURRENT)
+            latest = await results.latest_cards(db, league_id, CARDS_KEPT_CURRENT)
     stale = await compute(
         lambda: [r.game.id for r, shown in latest if digest(with_figures(snapshot, r)) != shown]
     )

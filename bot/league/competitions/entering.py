@@ -19,8 +19,9 @@ from bot.league.competitions.finding import (
 )
 from bot.league.competitions.formats import TypedFormat, parse_format
 from bot.league.competitions.integrity import save_edition
-from bot.league.competitions.lists import Lists, Mentioned
+from bot.league.competitions.lists import ListReader, Mentioned
 from bot.league.competitions.naming import new_edition
+from bot.league.competitions.seeding import waiting_holder
 from bot.rules.competitions import entries
 from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.edition import Edition, Status
@@ -59,7 +60,7 @@ async def enter(
                     "/join."
                 )
         else:
-            named = await Lists(snapshot, mentioned, change).players(players)
+            named = await ListReader(snapshot, mentioned, change).players(players)
         new = [player for player in dict.fromkeys(named) if player not in edition.entrants]
         if not new:
             raise Refusal(f"That adds nobody new to {edition.name}. /seeds shows who is in.")
@@ -100,7 +101,7 @@ async def leave(context: LeagueContext, competition: str | None) -> int:
         require_not_defending(snapshot, edition, own)
         if own not in edition.players:
             raise Refusal(f"You are not in {edition.name}.")
-        if any(each.player == own for each in edition.withdrawals):
+        if own in edition.withdrawn:
             raise Refusal(f"You have already withdrawn from {edition.name}.")
         if not is_open(state):
             raise Refusal(f"{edition.name} has started, so ask an organizer to withdraw you.")
@@ -136,9 +137,7 @@ def require_not_defending(snapshot: Snapshot, edition: Edition, player: int) -> 
 
 
 def _defends(snapshot: Snapshot, edition: Edition, player: int) -> bool:
-    """The holder has a seat in the title match with or without an entry."""
-    is_holder = snapshot.competitions.holders.get(edition.title or "") == player
-    return is_holder and bool(edition.definition.title_match) and edition.status is Status.OPEN
+    return edition.status is Status.OPEN and waiting_holder(snapshot, edition) == player
 
 
 def check_room(edition: Edition) -> Edition:

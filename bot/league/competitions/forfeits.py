@@ -20,6 +20,8 @@ from bot.rules.game import FixtureId
 
 @dataclass(frozen=True)
 class Missed:
+    """A forfeit as the organizer typed it."""
+
     player: Who
     opponent: Who | None = None
     both: bool = False
@@ -108,13 +110,13 @@ async def undo_withdrawal(
     context.require_organizer()
     async with context.locked() as snapshot:
         player = roster.find(snapshot, who).id
-
-        def has_withdrawn(state: EditionState) -> bool:
-            return any(each.player == player for each in state.edition.withdrawals)
-
-        state = find_edition(snapshot, competition, has_withdrawn, "that they withdrew from")
-        edition = state.edition
-        if not has_withdrawn(state):
+        edition = find_edition(
+            snapshot,
+            competition,
+            lambda s: player in s.edition.withdrawn,
+            "that they withdrew from",
+        ).edition
+        if player not in edition.withdrawn:
             raise Refusal(f"{snapshot.name(player)} has not withdrawn from {edition.name}.")
         kept = [each for each in edition.withdrawals if each.player != player]
         edition = edition.changed(withdrawals=kept)

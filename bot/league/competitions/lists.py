@@ -18,7 +18,7 @@ Mentioned = Mapping[str, Who]
 
 
 @dataclass(frozen=True)
-class Lists:
+class ListReader:
     snapshot: Snapshot
     mentioned: Mentioned
     change: Change | None = None  # with one, members who are new to the league become players

@@ -9,8 +9,7 @@ from bot.league.competitions.seeding import due_to_lock
 from bot.rules.calendar import local
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState
-from bot.rules.competitions.outlook import clinched
-from bot.rules.competitions.state import EditionState
+from bot.rules.competitions.state import EditionState, clinched
 from bot.rules.points.definitions import PointsRules
 
 # In place of a lock time, while the run before is being played again.

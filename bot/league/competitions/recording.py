@@ -7,7 +7,7 @@ from bot.league.base.times import parse_played
 from bot.league.base.timestamps import timestamp
 from bot.league.competitions.finding import find_title
 from bot.league.competitions.integrity import save_edition
-from bot.league.competitions.lists import Lists, Mentioned
+from bot.league.competitions.lists import ListReader, Mentioned
 from bot.league.competitions.naming import new_edition
 from bot.league.competitions.starting import require_past
 from bot.rules.calendar import local
@@ -30,14 +30,14 @@ async def record(
     async with context.ruling("competition record", silent=True) as change:
         snapshot = change.snapshot
         at = require_past(parse_played(ended, change.now, snapshot.zone), change.now)
-        edition = _blank(snapshot, find_title(snapshot, title), name, at)
+        edition = _new_record(snapshot, find_title(snapshot, title), name, at)
         running = snapshot.competitions.running(edition.title or "")
         if running and (started := running.edition.started_at or 0) <= at:
             raise Refusal(
                 f"{running.edition.name} has been running since {timestamp(started)}, so "
                 "a past edition must have ended before that."
             )
-        placed = await Lists(snapshot, mentioned, change).placings(placings)
+        placed = await ListReader(snapshot, mentioned, change).placings(placings)
         edition = entries.record(edition, at, placed)
         await save_edition(change, edition.changed(entered_at=change.now))
         change.log_edition(
@@ -48,7 +48,7 @@ async def record(
         return edition.id
 
 
-def _blank(snapshot: Snapshot, title: Title, name: str | None, at: int) -> Edition:
+def _new_record(snapshot: Snapshot, title: Title, name: str | None, at: int) -> Edition:
     """A new edition. It replaces the title's record with this name or last day, if any."""
     editions, zone = snapshot.facts.editions.values(), snapshot.zone
     records = [each for each in editions if each.title == title.key and each.placings]

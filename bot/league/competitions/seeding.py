@@ -3,7 +3,7 @@
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.finding import title_of
 from bot.league.competitions.ranking import ranking
-from bot.rules.competitions.edition import Status
+from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.entries import in_order
 from bot.rules.competitions.rolling import lock_time, next_seeds
 from bot.rules.competitions.state import EditionState
@@ -19,13 +19,18 @@ def seeds_now(snapshot: Snapshot, state: EditionState, at: int) -> list[int]:
     """The seeds of an edition that is taking entries, were it to start. Use `compute`."""
     edition, history = state.edition, snapshot.competitions
     title = title_of(snapshot, edition.title)
-    waits = history.holders.get(edition.title or "") if edition.definition.title_match else None
-    out = {waits, *snapshot.standings.removed}
+    out = {waiting_holder(snapshot, edition), *snapshot.standings.removed}
     entrants = [player for player in edition.entrants if player not in out]
     order = table_order(snapshot, at)
     if title and title.rolling and edition.follows:
         return next_seeds(title.rolling, history.states[edition.follows.run], entrants, order)
     return in_order(entrants, order)
+
+
+def waiting_holder(snapshot: Snapshot, edition: Edition) -> int | None:
+    """Who would defend the title in an edition that is taking entries. They need no entry."""
+    holder = snapshot.competitions.holders.get(edition.title or "")
+    return holder if edition.definition.title_match else None
 
 
 def due_to_lock(snapshot: Snapshot) -> dict[int, int]:

@@ -12,7 +12,7 @@ from bot.league.base.workers import compute
 from bot.league.competitions.entering import check_room
 from bot.league.competitions.finding import any_meant, find_edition, is_open, is_undrawn, title_of
 from bot.league.competitions.integrity import require_no_report, save_edition, with_edition
-from bot.league.competitions.lists import Lists, Mentioned
+from bot.league.competitions.lists import ListReader, Mentioned
 from bot.league.competitions.seeding import seeds_now
 from bot.rules.competitions import entries
 from bot.rules.competitions.edition import Edition, Status
@@ -46,19 +46,19 @@ async def start(
     draw = partial(_draw, wanted, order, at, now)
     # A rehearsal, so that the transaction finds the replay cached. It can't enrol newcomers.
     with suppress(Refusal):
-        await compute(with_edition, before, await draw(state, Lists(before, mentioned)))
+        await compute(with_edition, before, await draw(state, ListReader(before, mentioned)))
     # The draw of a competition that began before the bot came is not announced.
     async with context.ruling("competition start", silent=at < now) as change:
         state = _startable(change.snapshot, state.edition.name, wanted)
         await require_no_report(change.db, change.league_id, state)
-        edition = await draw(state, Lists(change.snapshot, mentioned, change))
+        edition = await draw(state, ListReader(change.snapshot, mentioned, change))
         await save_edition(change, edition)
         change.log_edition(edition, players=list(edition.entrants))
         return edition.id
 
 
 async def _draw(
-    wanted: Start, order: list[int], at: int, now: int, state: EditionState, lists: Lists
+    wanted: Start, order: list[int], at: int, now: int, state: EditionState, lists: ListReader
 ) -> Edition:
     """The started edition. `order` seeds those whom the organizer has not."""
     snapshot = lists.snapshot
@@ -117,8 +117,7 @@ def _start_time(snapshot: Snapshot, edition: Edition, typed: str | None, now: in
 def _is_vacant(state: EditionState) -> bool:
     """Whether the title stays vacant in a new draw, or its holder has withdrawn."""
     edition = state.edition
-    gone = [each.player for each in edition.withdrawals if edition.definition.title_match]
-    return edition.is_vacated or edition.holder in gone
+    return edition.is_vacated or edition.defender in edition.withdrawn
 
 
 def _reopened(snapshot: Snapshot, state: EditionState, now: int) -> Edition:
@@ -126,10 +125,9 @@ def _reopened(snapshot: Snapshot, state: EditionState, now: int) -> Edition:
     if not state.is_running:
         # Until it starts, an edition follows changes to its title's rules.
         return edition.changed(definition=title_of(snapshot, edition.title) or edition.definition)
-    gone = {withdrawal.player for withdrawal in edition.withdrawals}
     return edition.changed(
         status=Status.OPEN,
-        entrants=[player for player in edition.entrants if player not in gone],
+        entrants=[player for player in edition.entrants if player not in edition.withdrawn],
         deadlines=[deadline for deadline in edition.deadlines if deadline.at > now],
         forfeits=(),
         withdrawals=(),

@@ -97,7 +97,7 @@ async def preview(
     league = await staging.begin(services, archive, actor.user_id, place.channel_id)
     try:
         await staging.fill(services, league.id, archive)
-        table = await _work_out(
+        table = await _preview_table(
             LeagueContext(services, league._replace(last_result=len(archive.results)), actor)
         )
     except Exception:
@@ -205,10 +205,10 @@ async def read_export(data: bytes) -> records.Archive:
     return await within_budget(read_archive, data)
 
 
-async def _work_out(context: LeagueContext) -> Table:
+async def _preview_table(context: LeagueContext) -> Table:
     services, league_id = context.services, context.league.id
     # Within a budget first: loading a stored league has none.
-    await run_on_store(context, partial(_try_out, league_id, services.now()))
+    await run_on_store(context, partial(_check_consistent, league_id, services.now()))
     async with services.change_locks[league_id]:
         snapshot = await services.snapshot(league_id)
         # The league is silent, so all that is true now is taken as said.
@@ -216,8 +216,8 @@ async def _work_out(context: LeagueContext) -> Table:
     return await compute(build_table, snapshot, services.now())
 
 
-async def _try_out(league_id: int, now: int, store: Store) -> None:
-    """Facts that are each in order can still be at odds; only computing with them shows it."""
+async def _check_consistent(league_id: int, now: int, store: Store) -> None:
+    """Facts that are each valid can contradict each other; only computing with them shows it."""
     try:
         snapshot = await load(store, league_id)
         build_table(snapshot, now)

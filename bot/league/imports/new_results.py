@@ -34,14 +34,14 @@ def find_results(
             f"#{game.id}. If they are one person, these would count twice: write the league's "
             "name in the file."
         )
-    fixture_ids, clashes = FixtureFinder(snapshot), matcher.clashes()
+    finder, clashes = FixtureFinder(snapshot), matcher.clashes()
     for row, game in sorted(matcher.left, key=lambda candidate: candidate.game.moment):
         game = game._replace(id=snapshot.league.last_result + 1 + len(found.games))
         try:
             season = snapshot.season_at(game.moment)
             check_in_season(game, season, snapshot.zone, request.at, snapshot.league.name, ADVICE)
             if row.edition and request.use_editions:
-                game = fixture_ids.place(game, row)
+                game = finder.place(game, row)
         except Refusal as refusal:
             found.problems.append(
                 Problem(row.line, without_timestamps(str(refusal), snapshot.zone))
@@ -68,17 +68,12 @@ def _candidates(
 ) -> list[Candidate]:
     dates, zone = snapshot.season.dates, snapshot.zone
     undated_at = min(request.at, (dates.ends or END[0]) - 1)
-    return [
-        Candidate(
-            row,
-            Game(
-                time_played(row, undated_at, dates, zone),
-                row.line,
-                Duel(names.id_of(row.first), names.id_of(row.second), row.outcome, row.score).sides,
-            ),
-        )
-        for row in rows
-    ]
+    candidates = []
+    for row in rows:
+        duel = Duel(names.id_of(row.first), names.id_of(row.second), row.outcome, row.score)
+        played_at = time_played(row, undated_at, dates, zone)
+        candidates.append(Candidate(row, Game(played_at, row.line, duel.sides)))
+    return candidates
 
 
 def _note_repeat(row: ResultRow, same: Known, found: Findings) -> None:

@@ -15,10 +15,10 @@ def time_played(row: ResultRow, undated_at: int, dates: Dates, zone: ZoneInfo) -
     if row.played_at is None:
         return undated_at
     # A day without a time is midnight, which is too early for an event that starts that evening.
-    is_early = not row.has_time and dates.starts is not None and row.played_at < dates.starts
-    if is_early and dates.starts is not None and dates.starts < end_of_day(row.played_at, zone):
-        return dates.starts
-    return row.played_at
+    if row.has_time or dates.starts is None:
+        return row.played_at
+    is_early = row.played_at < dates.starts < end_of_day(row.played_at, zone)
+    return dates.starts if is_early else row.played_at
 
 
 def realigned_at(row: RatingRow, zone: ZoneInfo) -> Moment:

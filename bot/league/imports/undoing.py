@@ -119,8 +119,8 @@ async def plan_undo(import_id: int, now: int, store: Store, snapshot: Snapshot) 
 def _own_name(snapshot: Snapshot, link: Link, import_id: int) -> Player | None:
     """Who a linked player was before the link gave them the name in this import's file."""
     for imported, own in (link.joiner, link.heir), (link.heir, link.joiner):
-        is_tnew_imports = link.imports.get(imported.id) == import_id != link.imports.get(own.id)
-        if is_tnew_imports and snapshot.name(link.player) == imported.name:
+        came_with_import = link.imports.get(imported.id) == import_id != link.imports.get(own.id)
+        if came_with_import and snapshot.name(link.player) == imported.name:
             return own._replace(name=roster.free_name(own.name, snapshot.by_name))
     return None
 

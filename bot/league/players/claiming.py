@@ -1,4 +1,4 @@
-"""Are you one of these? A member picks a player who has no account, and an organizer decides."""
+"""Claims: a member picks a player who has no account as their own, and an organizer decides."""
 
 import re
 from difflib import SequenceMatcher
@@ -119,7 +119,7 @@ def can_be_claimed(player: Player) -> bool:
 
 
 class _MustAsk(Exception):
-    pass
+    """Rolls the transaction back, so that the organizer can be asked first."""
 
 
 async def _waiting(change: Change, claim_id: int) -> Claim:

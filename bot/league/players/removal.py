@@ -50,9 +50,9 @@ async def anonymise(context: LeagueContext, draft_id: int) -> Player:
         player = roster.by_id(change.snapshot, shown[0])
         if player != Player(*shown):
             raise Refusal("That player has changed since you were asked. Run /player remove again.")
-        selves = [player, *await _drop_links(change, player.id)]
-        accounts = {each.user_id for each in selves if each.user_id}
-        blank = await _blank_texts(change, selves, accounts)
+        identities = [player, *await _drop_links(change, player.id)]
+        accounts = {each.user_id for each in identities if each.user_id}
+        blank = await _blank_texts(change, identities, accounts)
         for user_id in accounts:
             await erasure.forget_account(db, league_id, user_id)
         await erasure.forget_player(db, league_id, player.id)
@@ -100,19 +100,18 @@ def _whole(name: str) -> str:
 
 async def _drop_links(change: Change, player: int) -> list[Player]:
     """Gives the players that this one was made of."""
-    selves = []
+    identities = []
     for link in await links.of_player(change.db, change.league_id, player):
         await links.drop(change.db, change.league_id, link)
-        absorbed = link.joiner.id + link.heir.id - player
-        selves += [link.joiner, link.heir, *await _drop_links(change, absorbed)]
-    return selves
+        identities += [link.joiner, link.heir, *await _drop_links(change, link.absorbed)]
+    return identities
 
 
 async def _blank_texts(
-    change: Change, selves: list[Player], accounts: set[int]
+    change: Change, identities: list[Player], accounts: set[int]
 ) -> Callable[[str], str]:
-    db, snapshot, player = change.db, change.snapshot, selves[0].id
-    names = {name for each in selves for name in (each.name, each.seen_name) if name}
+    db, snapshot, player = change.db, change.snapshot, identities[0].id
+    names = {name for each in identities for name in (each.name, each.seen_name) if name}
     former = await players.former_names(db, change.league_id)
     names |= {name for name, owner in former if owner == player}
     names |= {form.format(user) for user in accounts for form in ("{}", "<@{}>", "<@!{}>")}

@@ -15,7 +15,7 @@ from bot.store.adjustments import SetRating
 
 
 class RatingLocked(Refusal):
-    pass
+    """The player has played too many games for their rating to be set."""
 
 
 async def set_ratings(

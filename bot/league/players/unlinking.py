@@ -8,6 +8,7 @@ from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
+from bot.league.competitions.integrity import stranded
 from bot.league.players.linking import record_revisions
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.holders import Competitions
@@ -63,8 +64,7 @@ async def _plan(db: Db, snapshot: Snapshot, player_id: int) -> UnlinkPlan:
 
 
 async def _split(change: Change, link: Link) -> list[Player]:
-    db, league_id = change.db, change.league_id
-    restored = link.joiner.id + link.heir.id - link.player
+    db, league_id, restored = change.db, change.league_id, link.absorbed
     await players.drop_former_names(db, link.former_names)
     separate = await _restore_players(change, link)
     held = await _references_to_move(change, link)
@@ -72,7 +72,7 @@ async def _split(change: Change, link: Link) -> list[Player]:
     numbers = player_references.match_numbers(held)
     moved = [game for game in change.snapshot.games if game.id in numbers]
     await record_revisions(change, moved)
-    changed = _split_editions(change.snapshot, link, restored)
+    changed = _split_editions(change.snapshot, link)
     await compute(_check_fixtures, change.snapshot, changed, moved, link.player, restored)
     for edition in changed.values():
         await editions.save(db, league_id, edition)
@@ -115,9 +115,9 @@ async def _references_to_move(change: Change, link: Link) -> set[Reference]:
     return held - joiners if link.player == link.joiner.id else joiners
 
 
-def _split_editions(snapshot: Snapshot, link: Link, restored: int) -> dict[int, Edition]:
+def _split_editions(snapshot: Snapshot, link: Link) -> dict[int, Edition]:
     shared = {edition.id: edition for edition in link.shared_editions}
-    changed = {}
+    restored, changed = link.absorbed, {}
     for number, edition in snapshot.facts.editions.items():
         owner = link.joiner if number in link.joiners_editions else link.heir
         if number in shared and shared[number].remapped({restored: link.player}) == edition:
@@ -135,12 +135,11 @@ def _check_fixtures(
     }
     games = [after.get(game.id, game) for game in snapshot.games if game.fixture_id]
     history = Competitions({**snapshot.facts.editions, **changed}.values(), games)
-    for broken in history.broken_since(snapshot.competitions):
-        if isinstance(broken, Game):
-            raise Refusal(
-                f"Match #{broken.id} is a competition game that depends on this link. "
-                "Void it first, then unlink."
-            )
+    if broken := stranded(snapshot, history):
+        raise Refusal(
+            f"Match #{broken[0].id} is a competition game that depends on this link. "
+            "Void it first, then unlink."
+        )
 
 
 async def _reopen(change: Change, link: Link) -> None:
@@ -149,6 +148,6 @@ async def _reopen(change: Change, link: Link) -> None:
         result = await results.get(change.db, change.league_id, number)
         if result and state is State.CONFIRMED:
             revision = audit.ResultRevision(change.revision, number, None)
-            await audit.add_result_revision(change.db, change.league_id, revision)
+            await audit.add_result_revisions(change.db, change.league_id, [revision])
         if result and result.card_message_id:
             await change.send("card", number)

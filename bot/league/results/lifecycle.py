@@ -138,6 +138,6 @@ async def _follow(change: Change, old: Result | None, new: Result) -> None:
     after = new.game if new.state is State.CONFIRMED else None
     if before != after:
         revision = audit.ResultRevision(change.revision, new.game.id, before)
-        await audit.add_result_revision(change.db, change.league_id, revision)
+        await audit.add_result_revisions(change.db, change.league_id, [revision])
         await follow_result(change, before, after)
     change.log_game(new.game)

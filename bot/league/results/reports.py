@@ -85,13 +85,10 @@ async def report(context: LeagueContext, opponent: Member, entry: Entry) -> Answ
                 raise _Repeats(game, earlier)
             return await _add(change, game, entry.competition)
     except _Repeats as repeat:
-        draft = {
-            "game": game_codec.encode(repeat.game),
-            "pending": repeat.pending.game.id,
-            "for": entry.competition,
-        }
+        reported, pending = game_codec.encode(repeat.game), repeat.pending
+        draft = {"game": reported, "pending": pending.game.id, "for": entry.competition}
         draft_id = await context.save_draft("report", draft)
-        return Repeat(repeat.pending, draft_id, agrees(repeat.game, repeat.pending.game))
+        return Repeat(pending, draft_id, agrees(repeat.game, pending.game))
     except Unclear as unclear:
         return await _ask_which(context, unclear)
 
@@ -162,10 +159,8 @@ async def is_expected(context: LeagueContext, opponent_user_id: int) -> bool:
 
 
 async def _ask_which(context: LeagueContext, unclear: Unclear) -> WhichFixture:
-    return WhichFixture(
-        unclear.fixture_ids,
-        await context.save_draft("report", {"game": game_codec.encode(unclear.game)}),
-    )
+    draft_id = await context.save_draft("report", {"game": game_codec.encode(unclear.game)})
+    return WhichFixture(unclear.fixture_ids, draft_id)
 
 
 async def _add(change: Change, game: Game, competition: str | None) -> Result:

@@ -145,10 +145,9 @@ async def resolve(
             return await move(change, result, State.CONFIRMED)
         advice = "To change a result, use /result edit, void or restore."
         require_state(result, *OPEN, advice=_ADVICE.get(result.state, advice))
-        await _tell_players(change, "confirmed" if is_upheld else "cancelled", result.game)
-        result = await (
-            accept(change, result) if is_upheld else move(change, result, State.CANCELLED)
-        )
+        state = State.CONFIRMED if is_upheld else State.CANCELLED
+        await _tell_players(change, state.value, result.game)
+        result = await (accept(change, result) if is_upheld else move(change, result, state))
         change.params["state"] = "confirmed" if is_upheld else "cancelled"
         return result
 

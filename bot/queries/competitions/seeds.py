@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.finding import edition_numbered
-from bot.league.competitions.seeding import due_to_lock, seeds_now
+from bot.league.competitions.seeding import due_to_lock, seeds_now, waiting_holder
 from bot.queries.base import LeagueInfo
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.errors import Refusal
@@ -32,13 +32,12 @@ def seeded_entries(snapshot: Snapshot, number: int, now: int) -> Entries:
     edition = state.edition
     if edition.status is Status.OPEN:
         seeds, locks_at = seeds_now(snapshot, state, now), due_to_lock(snapshot).get(number)
-        holder = snapshot.competitions.holders.get(edition.title or "")
+        waiting = waiting_holder(snapshot, edition)
     elif edition.started_at is not None:
         seeds = list(state.stages[0].seeds if state.stages else ())
         seeds += [player for player in edition.entrants if player not in seeds]
-        locks_at, holder = edition.started_at, edition.holder
+        locks_at, waiting = edition.started_at, edition.defender
     else:
         raise Refusal(f"{edition.name} has no seeds. /fixtures shows how it ended.")
-    waiting = holder if edition.definition.title_match else None
     seeds = [player for player in seeds if player != waiting]
     return Entries(LeagueInfo.of(snapshot), edition, seeds, locks_at, waiting)

@@ -113,6 +113,10 @@ class Edition(Section):
         """The holder, if they wait for a title match."""
         return self.holder if self.definition.title_match else None
 
+    @property
+    def withdrawn(self) -> set[int]:
+        return {each.player for each in self.withdrawals}
+
     def is_revised(self, stage: int) -> bool:
         return self.revised_from is not None and stage >= self.revised_from
 

@@ -16,7 +16,7 @@ def lock_time(rolling: Rolling, run: EditionState, confirmed_at: int = 0) -> int
 
 def carried_over(run: EditionState) -> list[int]:
     """Who is entered in the next run unless they leave: all who did not withdraw."""
-    withdrawn = {withdrawal.player for withdrawal in run.edition.withdrawals}
+    withdrawn = run.edition.withdrawn
     return [player for player in run.placings if player not in withdrawn]
 
 

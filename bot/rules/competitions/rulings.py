@@ -28,7 +28,7 @@ def withdraw(state: EditionState, withdrawal: Withdrawal) -> Edition:
     edition = state.edition
     require_running(state)
     playing = {*edition.entrants, edition.defender}
-    gone = {*state.placings, *(each.player for each in edition.withdrawals)}
+    gone = {*state.placings, *edition.withdrawn}
     if withdrawal.player not in playing - gone:
         raise Refusal(f"That player has nothing left to play in {edition.name}.")
     withdrawal = withdrawal.model_copy(update={"stage": _stage_left(state, withdrawal.player)})

@@ -1,6 +1,7 @@
 """Where an edition stands."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.rules.competitions.edition import Edition, Forfeit, Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState
@@ -98,3 +99,20 @@ class EditionState:
             return "Pre" if self.edition.status is Status.OPEN else "End"
         stage = self.stages[-1]
         return stage.definition.tag(stage, run, league_round)
+
+
+class Clinch(NamedTuple):
+    stage: int
+    player: int
+    place: int
+
+
+def clinched(state: EditionState, exhaustive_games: int) -> list[Clinch]:
+    """The places in a table that no result can change any more."""
+    return [
+        Clinch(stage.index, player, places.pop())
+        for stage in state.stages
+        if stage.definition.has_table and stage.fixtures
+        for player, ways in stage.finishes(exhaustive_games).items()
+        if player not in stage.withdrawn and len(places := {finish.place for finish in ways}) == 1
+    ]

@@ -4,9 +4,12 @@ from discord import ButtonStyle
 
 from bot.league.players.naming import Added
 from bot.queries.base import LeagueInfo
+from bot.store.adjustments import SetRating
 from bot.store.players import Player
 from bot.views import text
 from bot.views.message import RED, Button, Message, embed
+
+MOST_RATINGS_LISTED = 15
 
 
 def added_message(info: LeagueInfo, added: Added) -> Message:
@@ -64,3 +67,13 @@ def anonymised_message(player: Player) -> Message:
 
 def cancel_button(info: LeagueInfo, draft_id: int = 0) -> Button:
     return Button("Cancel", info.league.id, "back-out", (draft_id,))
+
+
+def ratings_set(info: LeagueInfo, made: list[SetRating]) -> Message:
+    lines = [f"Set by an organizer in {text.escape(info.league.name)}:"] + [
+        f"{text.bold(info, each.player_id)}: {each.kind} rating {text.trimmed(each.rating)}"
+        for each in made[:MOST_RATINGS_LISTED]
+    ]
+    if more := made[MOST_RATINGS_LISTED:]:
+        lines.append(f"…and {len(more)} more, on the timeline in /rating.")
+    return Message("\n".join(lines))

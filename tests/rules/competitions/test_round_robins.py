@@ -7,7 +7,7 @@ import pytest
 
 from bot.rules.competitions.edition import Deadline
 from bot.rules.competitions.kinds.round_robin import RoundRobin
-from bot.rules.competitions.outlook import Clinch, clinched
+from bot.rules.competitions.state import Clinch, clinched
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW
 from tests.rules.competitions.league import first

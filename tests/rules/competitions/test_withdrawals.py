@@ -1,7 +1,7 @@
 from bot.rules.competitions.kinds.knockout import Knockout
 from bot.rules.competitions.kinds.round_robin import RoundRobin
 from bot.rules.competitions.kinds.title_match import TitleMatch
-from bot.rules.competitions.outlook import clinched
+from bot.rules.competitions.state import clinched
 from tests.rules.competitions.league import first
 
 
