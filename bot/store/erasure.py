@@ -12,6 +12,8 @@ TYPED_TEXTS = [
     ("audit", "revision", "reason", "reason IS NOT NULL"),
     ("results", "id", "complaint", "complaint IS NOT NULL"),
     ("statements", "id", "reason", "reason IS NOT NULL"),
+    ("results", "id", "note", "note IS NOT NULL"),
+    ("statements", "id", "note", "note IS NOT NULL"),
     ("deductions", "id", "reason", "TRUE"),
     ("imports", "id", "filename", "TRUE"),
     ("players", "id", "name", f"NOT {sql.VISIBLE}"),
@@ -47,7 +49,9 @@ async def rewrite_texts(db: Db, league_id: int, rewrite: Callable[[str], str]) -
 async def forget_account(db: Db, league_id: int, user_id: int) -> None:
     where: dict[str, object] = {"league_id": league_id, "user_id": user_id}
     await sql.update(db, "audit", where, user_id=audit.ANONYMOUS)
-    await sql.run(db, "DELETE FROM claims WHERE league_id = ? AND user_id = ?", league_id, user_id)
+    for table in "claims", "proofs":
+        query = f"DELETE FROM {table} WHERE league_id = ? AND user_id = ?"
+        await sql.run(db, query, league_id, user_id)
 
 
 async def forget_player(db: Db, league_id: int, player: int) -> None:
@@ -55,6 +59,16 @@ async def forget_player(db: Db, league_id: int, player: int) -> None:
     await sql.run(
         db,
         "DELETE FROM claims WHERE league_id = ? AND player_id = ? AND state = 'waiting'",
+        league_id,
+        player,
+    )
+    # Their own notes may hold a link to them.
+    await sql.run(db, "UPDATE statements SET note = NULL WHERE player_id = ?", player)
+    await sql.run(
+        db,
+        """UPDATE results SET note = NULL
+           WHERE league_id = ? AND source = 'report' AND note IS NOT NULL AND id IN (
+               SELECT result_id FROM participants WHERE player_id = ? AND side = 0 AND seat = 0)""",
         league_id,
         player,
     )

@@ -30,6 +30,7 @@ SOURCES = {
     "deliveries": ("deliveries", _OF_SHOWN_PLAYER, "id"),
     "dismissals": ("dismissals", f"{_OWN} AND {_OF_SHOWN_RESULT}", "result_id"),
     "statements": ("statements", f"{_OF_SHOWN_PLAYER} AND {_OF_SHOWN_RESULT}", "id"),
+    "answers": ("answers", f"{_OF_SHOWN_PLAYER} AND {_OF_SHOWN_RESULT}", "id"),
     "deductions": ("deductions", _OF_SHOWN_PLAYER, "id"),
     "posted_tables": (
         "posted_tables",
@@ -94,7 +95,7 @@ async def hide(db: Db, league_id: int) -> None:
     """Also drops whatever would have the clock, a button or a reaction wake the league."""
     await sql.update(db, "leagues", {"id": league_id}, guild_id=HIDDEN)
     await clear_outbox(db, league_id)
-    for table in "drafts", "schedules", "live_tables", "role_grants":
+    for table in "drafts", "schedules", "live_tables", "role_grants", "proofs":
         await sql.run(db, f"DELETE FROM {table} WHERE league_id = ?", league_id)
     is_open = "state != 'confirmed' AND state IN ('pending', 'disputed', 'expired')"
     await sql.run(db, f"DELETE FROM results WHERE {is_open} AND league_id = ?", league_id)

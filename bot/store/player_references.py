@@ -17,6 +17,7 @@ OWNED = (
     "memberships",
     "removals",
     "statements",
+    "answers",
 )
 
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from bot.rules.game import FixtureId, Game
 from bot.store import participants, sql, statements
+from bot.store.answers import Answer
 from bot.store.sql import Db, Row
 from bot.store.statements import Statement
 
@@ -36,15 +37,20 @@ class Result(NamedTuple):
     is_reminded: bool = False
     card_channel_id: int | None = None
     card_message_id: int | None = None
+    note: str | None = None
+    proof_id: int | None = None
     statements: tuple[Statement, ...] = ()
+    answers: tuple[Answer, ...] = ()  # oldest first
 
 
 _GAME = f"played_at, id, sides, {', '.join(FixtureId._fields)}"
 _GAME_WIDTH = 3 + len(FixtureId._fields)
-_REST = ", ".join(f"r.{field}" for field in Result._fields[1:-1])
+_REST = ", ".join(f"r.{field}" for field in Result._fields[1:-2])
 _STATEMENTS = f"""iif(complaint IS NULL, NULL, (
     SELECT json_group_array(json_array({", ".join(f"s.{field}" for field in Statement._fields)}))
     FROM statements s WHERE (s.league_id, s.result_id) = (r.league_id, r.id)))"""
+_ANSWERS = """(SELECT group_concat(iif(agrees, player_id, -player_id)) FROM answers a
+    WHERE (a.league_id, a.result_id) = (r.league_id, r.id))"""
 
 
 async def get(db: Db, league_id: int, number: int) -> Result | None:
@@ -82,6 +88,21 @@ async def latest_of(db: Db, league_id: int, player: int) -> list[Result]:
     latest = """SELECT result_id FROM participants INDEXED BY participants_by_player
         WHERE player_id = ?2 AND league_id = ?1 ORDER BY result_id DESC LIMIT 50"""
     return await _select(db, f"r.league_id = ?1 AND r.id IN ({latest})", league_id, player)
+
+
+async def recent_cards_of_many(db: Db, league_id: int, since: int, most: int) -> list[Result]:
+    """The newest confirmed results that have a card and more than two players."""
+    latest = """SELECT id FROM results INDEXED BY results_with_card
+        WHERE league_id = ?1 AND card_message_id IS NOT NULL ORDER BY id DESC LIMIT ?3"""
+    where = f"r.league_id = ?1 AND r.id IN ({latest}) AND state = 'confirmed' AND reported_at > ?2"
+    found = await _select(db, where, league_id, since, most)
+    return [each for each in found if len(each.game.players) > 2]
+
+
+async def notes(db: Db, league_id: int) -> dict[int, str]:
+    """By match number."""
+    query = "SELECT id, note FROM results WHERE league_id = ? AND note IS NOT NULL"
+    return {row[0]: row[1] for row in await sql.rows(db, query, league_id)}
 
 
 async def complained(db: Db, league_id: int) -> list[Result]:
@@ -175,11 +196,14 @@ def game_columns(game: Game) -> dict[str, object]:
 
 
 async def _select(db: Db, where: str, *values: object) -> list[Result]:
-    query = f"SELECT {_GAME}, {_REST}, {_STATEMENTS} FROM results r WHERE {where} AND {sql.VISIBLE}"
+    columns = f"{_GAME}, {_REST}, {_STATEMENTS}, {_ANSWERS}"
+    query = f"SELECT {columns} FROM results r WHERE {where} AND {sql.VISIBLE}"
     results = []
     for row in await sql.rows(db, query, *values):
-        league_id, state, *rest, said = row[_GAME_WIDTH:]
+        league_id, state, *rest, said, answered = row[_GAME_WIDTH:]
         rest.append(tuple(statements.from_row(*each) for each in json.loads(said)) if said else ())
+        signed = map(int, answered.split(",")) if answered else ()
+        rest.append(tuple(Answer(abs(each), each > 0) for each in signed))
         results.append(Result(game_of(row), league_id, State(state), *rest))
     # Sorted here: an ORDER BY would tempt SQLite to scan the league instead of an index.
     return sorted(results, key=lambda result: result.game.id)

@@ -13,6 +13,8 @@ class Statement(NamedTuple):
     reason: str | None = None
     # If they reported the game: each side's place and score, in the order of `_own_side_first`.
     placings: tuple[tuple[int, float | None], ...] | None = None
+    note: str | None = None
+    proof_id: int | None = None
 
     def with_version(self, version: Game, game: Game) -> "Statement":
         """Adds this player's own report of the game, which has the same players."""
@@ -30,9 +32,11 @@ class Statement(NamedTuple):
         return sorted(game.sides, key=lambda side: self.player_id not in side.players)
 
 
-def from_row(player_id: int, reason: str | None, placings: str | None) -> Statement:
+def from_row(
+    player_id: int, reason: str | None, placings: str | None, note: str | None, proof_id: int | None
+) -> Statement:
     pairs = tuple((place, score) for place, score in json.loads(placings or "[]"))
-    return Statement(player_id, reason, pairs or None)
+    return Statement(player_id, reason, pairs or None, note, proof_id)
 
 
 async def replace(db: Db, league_id: int, number: int, statements: list[Statement]) -> None:

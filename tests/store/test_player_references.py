@@ -26,7 +26,7 @@ NOT_EXPORTED = {"claims", "links", "adjustment_moves", "announced", "drafts", "o
 ERASED_IN_CODE = {
     *("players.seen_name", "players.user_id", "former_names.name", "editions.facts"),
     *("audit.params", "audit.user_id", "claims.user_id", "claims.user_name", "links.facts"),
-    *("drafts.user_id", "drafts.payload"),
+    *("drafts.user_id", "drafts.payload", "proofs.user_id"),
     "role_grants.user_id",  # until the role has been taken away
 }
 # Text that names no person and holds no player's id.

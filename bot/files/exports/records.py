@@ -145,6 +145,7 @@ class Result(NamedTuple):
     title_match: bool = False
     complaint: Text | None = None
     import_id: Id | None = None
+    note: Text | None = None
 
     def game_sides(self) -> tuple[game.Side, ...]:
         """Its sides in either form, or none if a duel lacks a field."""
@@ -211,6 +212,13 @@ class Statement(NamedTuple):
     player_id: Id
     reason: Text | None = None
     placings: Annotated[list[tuple[Id, Number | None]], Field(fail_fast=True)] | None = None
+    note: Text | None = None
+
+
+class Answer(NamedTuple):
+    result_id: Id
+    player_id: Id
+    agrees: bool
 
 
 class Deduction(NamedTuple):
@@ -258,6 +266,7 @@ class Archive(BaseModel):
     deliveries: Records[Delivery] = []
     dismissals: Records[Dismissal] = []
     statements: Records[Statement] = []
+    answers: Records[Answer] = []
     editions: Records[Edition] = []
     deductions: Records[Deduction] = []
     posted_tables: Records[PostedTable] = []
@@ -284,6 +293,7 @@ SECTIONS: dict[str, type[NamedTuple]] = {
     "deliveries": Delivery,
     "dismissals": Dismissal,
     "statements": Statement,
+    "answers": Answer,
     "deductions": Deduction,
     "posted_tables": PostedTable,
     "log": LogLine,

@@ -119,3 +119,37 @@ CREATE INDEX memberships_by_user ON memberships (league_id, user_id);
 CREATE INDEX memberships_by_player ON memberships (player_id);
 CREATE UNIQUE INDEX one_team_at_a_time ON memberships (league_id, user_id)
     WHERE joined_at IS NOT NULL AND left_at IS NULL;
+
+-- Each ✅ and ❌ on a result. A player's latest answer is the one that stands.
+CREATE TABLE answers (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: a link remembers it
+    league_id INTEGER NOT NULL,
+    result_id INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    agrees INTEGER NOT NULL,
+    FOREIGN KEY (league_id, result_id) REFERENCES results ON DELETE CASCADE
+) STRICT;
+CREATE INDEX answers_by_result ON answers (league_id, result_id);
+CREATE INDEX answers_by_player ON answers (player_id);
+
+-- An image that came with a result or a dispute. Discord's link to an attachment expires.
+CREATE TABLE proofs (
+    id INTEGER PRIMARY KEY,  -- the attachment's
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    result_id INTEGER,  -- NULL while its command waits for the answer to a question
+    message_id INTEGER,  -- of the card that shows it
+    kind TEXT NOT NULL CHECK (kind IN ('png', 'jpg', 'gif', 'webp'))
+) STRICT;
+CREATE INDEX proofs_by_league ON proofs (league_id);
+-- Apart, so that changing a proof's row does not write its image again.
+CREATE TABLE proof_images (
+    proof_id INTEGER PRIMARY KEY REFERENCES proofs ON DELETE CASCADE,
+    data BLOB NOT NULL
+) STRICT;
+-- No references: an image is deleted long before its result.
+ALTER TABLE results ADD COLUMN note TEXT;
+ALTER TABLE results ADD COLUMN proof_id INTEGER;
+ALTER TABLE statements ADD COLUMN note TEXT;
+ALTER TABLE statements ADD COLUMN proof_id INTEGER;
