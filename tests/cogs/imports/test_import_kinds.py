@@ -24,6 +24,6 @@ async def test_a_command_takes_the_scores_and_dates_that_a_file_does(server):
     typed = {"player": "Al", "opponent": "Bea", "result": "win", "score": "11-7 9-11 11-3"}
     await server.run(server.boss, "result add", **typed, played="31/01/2025 09:00 JST")
     imported, added = await games(server)
-    assert (added.played_at, added.score) == (imported.played_at, (2, 1))
+    assert (added.played_at, added.duel.score) == (imported.played_at, (2, 1))
     refusal = await server.refused(server.boss, "result add", **typed, played="1000-01-01")
     assert "before 1800" in refusal
