@@ -8,9 +8,10 @@ from bot.files.names import LONGEST_NAME, name_key
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
-from bot.league.base.snapshot import Snapshot
+from bot.league.base.snapshot import END, Snapshot
+from bot.league.base.timestamps import timestamp
 from bot.rules.errors import Refusal
-from bot.store import players, results
+from bot.store import memberships, players, results
 from bot.store.players import Player
 from bot.store.results import OPEN
 
@@ -20,6 +21,8 @@ Who = Member | str
 
 def find(snapshot: Snapshot, who: Who) -> Player:
     if isinstance(who, Member):
+        if snapshot.rules.has_teams:
+            return team_of(snapshot, who)
         if who.user_id not in snapshot.by_user:
             raise Refusal(f"{who.name} hasn't played in {snapshot.league.name} yet.")
         return snapshot.by_user[who.user_id]
@@ -33,7 +36,28 @@ def find(snapshot: Snapshot, who: Who) -> Player:
         if close
         else "Pick a name from the list, or @mention a member."
     )
-    raise Refusal(f'{snapshot.league.name} has no player called "{who}". {hint}')
+    kind = "team" if snapshot.rules.has_teams else "player"
+    raise Refusal(f'{snapshot.league.name} has no {kind} called "{who}". {hint}')
+
+
+def team_of(snapshot: Snapshot, member: Member, played_at: int | None = None) -> Player:
+    """The team that a member is on, or was on when a game was played."""
+    current, league = snapshot.by_user.get(member.user_id), snapshot.league.name
+    if played_at is not None:
+        if team := snapshot.rosters.team_at(member.user_id, (played_at, END[0])):
+            return snapshot.players[team]
+        if current:
+            raise Refusal(
+                f"{member.name} was on no team of {league} on {timestamp(played_at)}, and joined "
+                f"{current.name} later. An organizer can enter the game by the teams' names, "
+                "with /result add."
+            )
+    if current is None:
+        raise Refusal(
+            f"{member.name} is on no team in {league}. /team create starts one, and a captain "
+            "invites to theirs with /team add."
+        )
+    return current
 
 
 def by_id(snapshot: Snapshot, player: int) -> Player:
@@ -45,9 +69,13 @@ def by_id(snapshot: Snapshot, player: int) -> Player:
 
 def as_guests(snapshot: Snapshot, people: list[Who]) -> tuple[list[int], Snapshot]:
     """Gives player ids and a copy of the league in which members yet to play have made-up ids."""
+    takes_guests = not snapshot.rules.has_teams
     found = [
         Player(-who.user_id, who.name)
-        if isinstance(who, Member) and who.user_id not in snapshot.by_user and not who.is_bot
+        if takes_guests
+        and isinstance(who, Member)
+        and who.user_id not in snapshot.by_user
+        and not who.is_bot
         else find(snapshot, who)
         for who in people
     ]
@@ -64,12 +92,17 @@ def matching(snapshot: Snapshot, typed: str) -> list[Player]:
     return [player for _, player in found]
 
 
-async def enrol(change: Change, who: Who) -> Player:
-    """Like `find`, but a member who is not yet a player becomes one."""
+async def enrol(change: Change, who: Who, played_at: int | None = None) -> Player:
+    """Like `find`, but a member who is not yet a player becomes one.
+
+    In a league of teams, a member stands for the team that they were on at `played_at`.
+    """
     if isinstance(who, str):
         return find(change.snapshot, who)
     if who.is_bot:
         raise Refusal(f"{who.name} is a bot, and bots can't play. Pick a person.")
+    if change.snapshot.rules.has_teams:
+        return team_of(change.snapshot, who, played_at)
     player = await players.of_user(change.db, change.league_id, who.user_id)
     if player is None:
         name = free_name(who.name, await _names_taken(change))
@@ -79,8 +112,13 @@ async def enrol(change: Change, who: Who) -> Player:
 
 async def notice_name(context: LeagueContext) -> None:
     """Members are not cached, so a new Discord name is picked up when its owner is seen."""
+    league_id, actor = context.league.id, context.actor
     async with context.store.read() as db:
-        player = await players.of_user(db, context.league.id, context.actor.user_id)
+        player = await players.of_user(db, league_id, actor.user_id)
+        spells = [] if player else await memberships.of_user(db, league_id, actor.user_id)
+    if any(each.seen_name != actor.name for each in spells):
+        async with context.change("member name") as change:
+            await memberships.rename(change.db, league_id, actor.user_id, actor.name)
     if player and player.seen_name not in (None, context.actor.name):
         async with context.change("player name") as change:
             await enrol(change, context.actor)

@@ -1,0 +1,1 @@
+"""Named teams: their rosters, and who may act for them."""
