@@ -2,8 +2,9 @@
 
 import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from unittest.mock import patch
 
 import fastjsonschema
 from simcord.http import router
@@ -38,14 +39,22 @@ def fault_in(method, path, body=None, query=None):
         return f"no such parameter: {unknown}"
     if "requestBody" not in operation:
         return "takes no body" if body else None
-    try:
-        _validator(template, method.lower())(body)
-    except fastjsonschema.JsonSchemaValueException as error:
-        return f"{error.message} in {str(error.value)[:500]}"
+    if fault := _fault_in_body(template, method.lower(), json.dumps(body)):
+        return fault
     if isinstance(body, dict) and MENTION.search(
         json.dumps(body.get("embeds")).replace("\\\\", "\\")
     ):
         return "a mention in an embed can show as a raw id"
+    return None
+
+
+@lru_cache(maxsize=256)
+def _fault_in_body(template, method, text):
+    """Remembered, as every server starts by sending the same long list of commands."""
+    try:
+        _validator(template, method)(json.loads(text))
+    except fastjsonschema.JsonSchemaValueException as error:
+        return f"{error.message} in {str(error.value)[:500]}"
     return None
 
 
@@ -83,4 +92,7 @@ def _validator(template, method):
     """Compiled to Python, once for each route that is used."""
     content = _spec()["paths"][template][method]["requestBody"]["content"]
     schema = {**content["application/json"]["schema"], "components": _spec()["components"]}
-    return fastjsonschema.compile(schema, use_default=False)
+    # Each `raise` would hold a copy of its schema, which takes seconds to compile.
+    # The option for this, `detailed_exceptions=False`, fails with a KeyError on these schemas.
+    with patch("fastjsonschema.generator.repr_default", lambda schema: "None"):
+        return fastjsonschema.compile(schema, use_default=False)
