@@ -4,16 +4,21 @@ INSTALL := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check -
 # Only the modules in use get compiled, so that work must be kept.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test soak bench wheel
+.PHONY: run test lint pytest soak bench wheel
 
 run: .venv/run-ready
 	$(BIN)/leaguebot run --or-demo
 
-test: .venv/test-ready
+# Two targets, so that with --jobs the linters use the time that tests spend waiting.
+test: lint pytest
+
+lint: .venv/test-ready
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+pytest: .venv/test-ready
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 
 wheel: .venv/test-ready
