@@ -1,5 +1,6 @@
 import gc
 import logging
+import os
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import HealthCheck, Phase, settings
 
 pytest.register_assert_rewrite("tests.server")
 
+from bot.serve import OBJECTS_PER_COLLECTION  # noqa: E402
 from tests import openapi, quirks  # noqa: E402
 from tests.server import running  # noqa: E402
 
@@ -56,6 +58,15 @@ async def server(tmp_path, caplog):
     assert not errors, caplog.text
 
 
+def pytest_configure():
+    """Keeps each xdist worker on one core, where its threads hand work over at far less cost."""
+    worker = os.environ.get("PYTEST_XDIST_WORKER")
+    if worker and hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, {cores[int(worker.removeprefix("gw")) % len(cores)]})
+
+
 def pytest_collection_finish():
     # Every full collection would otherwise rescan all the libraries that the tests import.
     gc.freeze()
+    gc.set_threshold(OBJECTS_PER_COLLECTION)

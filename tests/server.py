@@ -140,8 +140,9 @@ class Server:
         return within_limits(next(each for each in public if f"Match #{number}:" in words(each)))
 
     def fresh(self, message):
-        known = (m for channel in self.guild.channels.values() for m in channel.history())
-        return within_limits(next(each for each in known if each.id == message.id))
+        stored = self.env.backend.get_message(message.channel.id, message.id)
+        assert not stored.is_ephemeral
+        return within_limits(to_discord_message(self.env, stored))
 
     def pinged(self, message):
         """The ids of the users and roles that a message notified."""
