@@ -4,6 +4,7 @@ import hashlib
 import io
 
 import openpyxl
+from PIL import Image
 
 
 class Recorder:
@@ -100,7 +101,10 @@ def _typed(value):
 
 def _content(filename, data):
     if filename.endswith(".png"):
-        return hashlib.sha256(data).hexdigest()[:12]
+        # Encoded again, so that only the pixels count.
+        again = io.BytesIO()
+        Image.open(io.BytesIO(data)).save(again, "PNG", compress_level=1)
+        return hashlib.sha256(again.getvalue()).hexdigest()[:12]
     if filename.endswith(".xlsx"):
         sheets = openpyxl.load_workbook(io.BytesIO(data))
         return "\n".join(str(row) for sheet in sheets for row in (sheet.title, *sheet.values))
