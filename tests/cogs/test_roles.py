@@ -207,6 +207,7 @@ async def test_a_member_who_left_gets_the_role_when_seen_again(server, admin):
 
 
 async def test_members_who_come_back_get_the_role_within_a_day(server, admin, monkeypatch):
+    monkeypatch.setattr("bot.delivery.roles.grants.SECONDS_BETWEEN_RUNS", 1)  # passes in real time
     monkeypatch.setattr("bot.delivery.roles.grants.CHANGES_PER_RUN", 1)
     await server.create()
     await server.play(server.ann, server.bo)
