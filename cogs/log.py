@@ -5,7 +5,7 @@ from typing import Annotated
 
 import discord
 
-from bot.queries.log import LogPage, read_log
+from bot.queries.log import read_log
 from bot.store.audit import ANONYMOUS, Filter
 from bot.store.results import State
 from bot.views.log import log_message
@@ -25,8 +25,7 @@ async def log(
     player: Annotated[str | None, player_option("Only what concerns this player")] = None,
 ) -> Message:
     named = (await player_for_organizer(context, player)).id if player else None
-    page = await read_log(context, Filter(match, named, with_reports=match is not None))
-    return await _show(context, page)
+    return await _show(context, Filter(match, named, with_reports=match is not None))
 
 
 @button("log")
@@ -34,11 +33,11 @@ async def _page(
     context: Context, match: str, player: str, with_reports: str, number: str
 ) -> Message:
     wanted = Filter(int(match) or None, int(player) or None, with_reports == "1")
-    page = await read_log(context, wanted, int(number))
-    return await _show(context, page)
+    return await _show(context, wanted, int(number))
 
 
-async def _show(context: Context, page: LogPage) -> Message:
+async def _show(context: Context, wanted: Filter, number: int = 1) -> Message:
+    page = await read_log(context, wanted, number)
     snapshot, authors = await context.snapshot(), {}
     for user_id in {line.user_id for line in page.lines if line.user_id not in (None, ANONYMOUS)}:
         assert user_id is not None

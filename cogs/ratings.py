@@ -26,19 +26,17 @@ from cogs.base.commands import command
 from cogs.base.common import Context, can_draw, maybe_who, who
 from cogs.base.options import player_option
 
+Whose = Annotated[str | None, player_option("Whose, if not yours")]
+
 
 @command("A player's card and chart, and why their rating moved")
-async def rating(
-    context: Context, player: Annotated[str | None, player_option("Whose, if not yours")] = None
-) -> Message:
+async def rating(context: Context, player: Whose = None) -> Message:
     found = await player_id(context, await maybe_who(context, player))
     return await _rating_page(context, str(found), "card")
 
 
 @command("A player's matches, and what each did")
-async def history(
-    context: Context, player: Annotated[str | None, player_option("Whose, if not yours")] = None
-) -> Message:
+async def history(context: Context, player: Whose = None) -> Message:
     found = await player_id(context, await maybe_who(context, player))
     return await _rating_page(context, str(found), "matches")
 

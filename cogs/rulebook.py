@@ -54,10 +54,10 @@ async def rules(
         "table.hide_after_days": hide_after_days,
     }
     values = {key: value for key, value in typed.items() if value is not None}
-    wish = NewRules(await _read(file) if file else None, values, scores, add_scores)
-    if wish == NewRules():
+    request = NewRules(await _read(file) if file else None, values, scores, add_scores)
+    if request == NewRules():
         return download_message(await league_info(context), can_draw(context))
-    return await _ask(context, wish)
+    return await _ask(context, request)
 
 
 @button("apply-rules")
@@ -65,7 +65,7 @@ async def _apply(context: Context, draft: str, from_now_on: str) -> Message:
     try:
         await editing.apply_rules(context, int(draft), from_now_on=from_now_on == "1")
     except Stale as stale:
-        return await _ask(context, NewRules(**stale.wish), STALE_NOTE)
+        return await _ask(context, NewRules(**stale.request), STALE_NOTE)
     return applied_answer(await league_info(context), from_now_on == "1")
 
 
@@ -75,8 +75,8 @@ async def _cancel(context: Context) -> Message:
     return Message("Nothing was changed.")
 
 
-async def _ask(context: LeagueContext, wish: NewRules, note: str = "") -> Message:
-    change = await compute(rules_change, await editing.preview_rules(context, wish))
+async def _ask(context: LeagueContext, request: NewRules, note: str = "") -> Message:
+    change = await compute(rules_change, await editing.preview_rules(context, request))
     return await compute(rules_question, change, note)
 
 

@@ -40,10 +40,10 @@ async def season(
     reopen: Annotated[bool, "Undo the last closing instead"] = False,
 ) -> Message:
     context.require_organizer()
-    wish = Closing(ratings, percent, starts, ends)
-    if reopen and wish != Closing():
+    request = Closing(ratings, percent, starts, ends)
+    if reopen and request != Closing():
         raise Refusal("A reopened season has the ratings and dates it had. Give reopen alone.")
-    return await (_ask_to_reopen(context) if reopen else _ask_to_close(context, wish))
+    return await (_ask_to_reopen(context) if reopen else _ask_to_close(context, request))
 
 
 @button("close-season")
@@ -51,7 +51,7 @@ async def _close(context: Context, draft: str) -> Message:
     try:
         await closing.close(context, int(draft))
     except Stale as stale:
-        return await _ask_to_close(context, Closing(**stale.wish), STALE_NOTE)
+        return await _ask_to_close(context, Closing(**stale.request), STALE_NOTE)
     return closed_answer(await league_info(context))
 
 
@@ -65,8 +65,8 @@ async def _reopen(context: Context, draft: str) -> Message:
     return reopened_news(info, info.season.number)
 
 
-async def _ask_to_close(context: LeagueContext, wish: Closing, note: str = "") -> Message:
-    draft, final, open_reports = await closing.preview_closing(context, wish)
+async def _ask_to_close(context: LeagueContext, request: Closing, note: str = "") -> Message:
+    draft, final, open_reports = await closing.preview_closing(context, request)
     return closing_question(await compute(closed_season, final), draft, open_reports, note)
 
 

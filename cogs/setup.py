@@ -12,11 +12,10 @@ from bot.league.setup import configuration
 from bot.league.setup.configuration import NewLeague, NewSettings
 from bot.queries.setup import settings_page
 from bot.rules.errors import Refusal
-from bot.store.leagues import League
 from bot.views.message import Message
 from bot.views.setup.settings import created_message, settings_message
 from cogs.base.commands import bare_command, command
-from cogs.base.common import Context, Interaction, actor_of, guild_id_of
+from cogs.base.common import Context, Interaction, actor_of
 from cogs.base.groups import league_group
 from cogs.base.options import Option, Short, Zone, choices, complete_league
 
@@ -47,11 +46,11 @@ async def create(
     await interaction.response.defer(ephemeral=True, thinking=True)
     if interaction.channel_id is None or interaction.guild is None:
         raise Refusal("Create the league in the server channel where results will be reported.")
-    place = guild_id_of(interaction), interaction.channel_id
+    place = interaction.guild.id, interaction.channel_id
     new = NewLeague(*place, name, preset, timezone, starts, ends, copy_from)
     context = await configuration.create(interaction.client.services, actor_of(interaction), new)
     sharing = [each.name for each in await channel_mates(context.services, context.league)]
-    found = await _findings(interaction, context.league)
+    found = await findings(context.services, interaction.guild, context.league)
     return created_message(settings_page(await context.snapshot()), found, sharing)
 
 
@@ -103,10 +102,5 @@ async def settings(
     )
     await configuration.change_settings(context, new)
     snapshot = await context.snapshot()
-    found = await _findings(context.interaction, snapshot.league)
+    found = await findings(context.services, context.guild, snapshot.league)
     return settings_message(settings_page(snapshot), found)
-
-
-async def _findings(interaction: Interaction, league: League) -> list[str]:
-    assert interaction.guild is not None
-    return await findings(interaction.client.services, interaction.guild, league)

@@ -23,10 +23,7 @@ async def with_working_ping(channel: Channel, league: League, message: Message) 
     words = message.content.removeprefix(usual.content)
     others = [each for each in message.ping_users if each != user_id and f"<@{each}>" in words]
     return replace(
-        message,
-        content=instead.content + words,
-        ping_users=[user_id, *others],
-        ping_roles=(),
+        message, content=instead.content + words, ping_users=[user_id, *others], ping_roles=()
     )
 
 

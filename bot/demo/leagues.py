@@ -1,6 +1,6 @@
 """The demo's three leagues, each in progress."""
 
-from bot.demo.stage import Stage
+from bot.demo.server import DemoServer
 
 CLUB, EVENT, CIRCUIT = "Table Tennis", "Sealed League", "Shogi Circuit"
 
@@ -11,27 +11,27 @@ Then try /table, /rating, /fixtures or /report. Add the league option for {CLUB}
 **Mara** is the organizer: try /league review."""
 
 
-async def fill(stage: Stage) -> None:
+async def fill(server: DemoServer) -> None:
     # The newest league is the one that commands mean.
     for name, preset in (CLUB, "club"), (EVENT, "event"), (CIRCUIT, "circuit"):
-        await stage.organize("league create", name=name, preset=preset)
-    await _past_titles(stage)
-    await _two_weeks_of_games(stage)
-    await _title_run(stage)
+        await server.organize("league create", name=name, preset=preset)
+    await _past_titles(server)
+    await _two_weeks_of_games(server)
+    await _title_run(server)
     for league in CLUB, EVENT, CIRCUIT:
-        await stage.organize("league post", league=league)
-    await _one_more_evening(stage)
+        await server.organize("league post", league=league)
+    await _one_more_evening(server)
     for league in CLUB, EVENT, CIRCUIT:
-        await stage.organize("league settings", league=league, channel=stage.front)
-        await stage.organize("league post", league=league)
-    _, kenji, zoe, *_ = stage.members
-    await stage.report(CIRCUIT, zoe, kenji)
+        await server.organize("league settings", league=league, channel=server.front)
+        await server.organize("league post", league=league)
+    _, kenji, zoe, *_ = server.members
+    await server.report(CIRCUIT, zoe, kenji)
     # The page opens at the bot's latest message.
-    await stage.announce(WELCOME)
+    await server.announce(WELCOME)
 
 
-async def _past_titles(stage: Stage) -> None:
-    mara, kenji, zoe, tomas, lucja, idris, noor, _ = (member.mention for member in stage.members)
+async def _past_titles(server: DemoServer) -> None:
+    mara, kenji, zoe, tomas, lucja, idris, noor, _ = (member.mention for member in server.members)
     for title, ended, placings in (
         ("daimyo", "2025-09-28", f"{mara} 29, {kenji} 17, {tomas}, {zoe}, {idris}"),
         ("bosatsu", "2024-11-17", f"{kenji}, {mara}, {lucja}, {zoe}, {noor}"),
@@ -39,28 +39,28 @@ async def _past_titles(stage: Stage) -> None:
         ("king-of-force", "2025-12-07", f"{kenji}, {mara}, {zoe}, {lucja}, {tomas}"),
         ("csl-masters", "2025-10-05", f"{lucja}, {mara}, {zoe}, {kenji}"),
     ):
-        await stage.organize("competition record", title=title, ended=ended, placings=placings)
+        await server.organize("competition record", title=title, ended=ended, placings=placings)
 
 
-async def _two_weeks_of_games(stage: Stage) -> None:
+async def _two_weeks_of_games(server: DemoServer) -> None:
     for _ in range(14):
-        await stage.wait(24)
-        await _one_more_evening(stage)
+        await server.wait(24)
+        await _one_more_evening(server)
 
 
-async def _one_more_evening(stage: Stage) -> None:
+async def _one_more_evening(server: DemoServer) -> None:
     for _ in range(2):
-        score = stage.dice.choice(("3-0", "3-1", "3-2"))
-        await stage.add(CLUB, *stage.random_result(), score=score)
-        await stage.add(EVENT, *stage.random_result())
-    await stage.add(CIRCUIT, *stage.random_result(), competition="independent")
+        score = server.dice.choice(("3-0", "3-1", "3-2"))
+        await server.add(CLUB, *server.random_result(), score=score)
+        await server.add(EVENT, *server.random_result())
+    await server.add(CIRCUIT, *server.random_result(), competition="independent")
 
 
-async def _title_run(stage: Stage) -> None:
+async def _title_run(server: DemoServer) -> None:
     """A cup and a league under way, and a challenger one win from a title."""
-    mara, kenji, zoe, tomas, lucja, idris, noor, felix = stage.members
+    mara, kenji, zoe, tomas, lucja, idris, noor, felix = server.members
     for title, seeds, games in (
-        ("phoenix", stage.members, [(mara, felix), (lucja, tomas), (kenji, noor), (mara, lucja)]),
+        ("phoenix", server.members, [(mara, felix), (lucja, tomas), (kenji, noor), (mara, lucja)]),
         (
             "daimyo",
             [kenji, tomas, lucja, idris, noor],
@@ -72,9 +72,9 @@ async def _title_run(stage: Stage) -> None:
             [(tomas, lucja), (zoe, tomas), (zoe, mara), (zoe, kenji), (kenji, zoe), (zoe, kenji)],
         ),
     ):
-        await stage.organize("competition open", title=title)
-        await stage.organize("competition start", seeds=" ".join(seed.mention for seed in seeds))
+        await server.organize("competition open", title=title)
+        await server.organize("competition start", seeds=" ".join(seed.mention for seed in seeds))
         for winner, loser in games:
-            await stage.wait(26)
-            await stage.add(CIRCUIT, winner, loser, competition=title)
-    await stage.wait(20)
+            await server.wait(26)
+            await server.add(CIRCUIT, winner, loser, competition=title)
+    await server.wait(20)

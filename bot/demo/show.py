@@ -11,22 +11,22 @@ from tempfile import TemporaryDirectory
 import simcord
 
 from bot.demo.leagues import fill
+from bot.demo.server import DemoServer
 from bot.demo.simulation import expect_refusals, follow_answers, simulated_bot
-from bot.demo.stage import Stage
 from bot.rules.errors import Refusal
 
 
 @asynccontextmanager
-async def staged() -> AsyncIterator[Stage]:
+async def demo_server() -> AsyncIterator[DemoServer]:
     """The leagues live in a temporary database, which goes when the demo ends."""
     with TemporaryDirectory(prefix="leaguebot-demo-") as folder:
         bot = simulated_bot(Path(folder) / "demo.db")
         async with simcord.run(bot, settle_timeout=30) as env:
             try:
                 expect_refusals(env)
-                stage = Stage(env)
-                await fill(stage)
-                yield stage
+                server = DemoServer(env)
+                await fill(server)
+                yield server
             finally:
                 await bot.close()
 
@@ -38,13 +38,13 @@ async def show(port: int | None, opens_browser: bool) -> None:
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, showing.cancel)
     print("Playing a few weeks of games…", flush=True)
     with suppress(asyncio.CancelledError):
-        async with staged() as stage:
-            await _serve(stage, port, opens_browser)
+        async with demo_server() as server:
+            await _serve(server, port, opens_browser)
 
 
-async def _serve(stage: Stage, port: int | None, opens_browser: bool) -> None:
+async def _serve(server: DemoServer, port: int | None, opens_browser: bool) -> None:
     try:
-        page = stage.env.preview(stage.front, viewers=stage.members, layout="channel", port=port)
+        page = server.env.preview(server.front, viewers=server.members, layout="channel", port=port)
         follow_answers(page)
         async with page:
             print(f"The demo is at {page.url}\nNothing in it is kept. Ctrl-C stops it.", flush=True)

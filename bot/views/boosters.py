@@ -4,12 +4,10 @@ from bot.league.boosters.deliveries import Packs
 from bot.queries.base import LeagueInfo
 from bot.queries.paging import Page
 from bot.views import text
-from bot.views.message import Button, Message, embed, page_buttons
+from bot.views.message import Button, Message, embed, in_rows, page_buttons
 
 
-def owed_message(
-    info: LeagueInfo, unsettled: list[Packs], number: int = 1, note: str = ""
-) -> Message:
+def owed_message(info: LeagueInfo, unsettled: list[Packs], number: int, note: str) -> Message:
     league, page = info.league, Page(unsettled, number, 12)
     lines = [packs_line(info, packs) for packs in page.items]
     # A player who is owed packs of several seasons gets one button, for the oldest.
@@ -26,11 +24,10 @@ def owed_message(
         )
         for packs in oldest.values()
     ]
-    rows = [buttons[first : first + 3] for first in range(0, len(buttons), 3)]
     total = sum(max(packs.owed, 0) for packs in unsettled)
     title = f"{text.count(total, 'pack')} owed in {text.escape(league.name)}"
     made = embed(title, lines or ["Everyone has had their packs."], page.label)
-    return Message(note, made, [*rows, page_buttons(page, league.id, "owed")])
+    return Message(note, made, [*in_rows(buttons, 3), page_buttons(page, league.id, "owed")])
 
 
 def delivered_message(info: LeagueInfo, packs: Packs, count: int) -> Message:

@@ -135,6 +135,10 @@ def add_field(to: discord.Embed, name: str, lines: Iterable[str], inline: bool =
         to.add_field(name=clip(name, 256), value=clip(value, 1024), inline=inline)
 
 
+def in_rows(buttons: list[Button], width: int) -> list[list[Button]]:
+    return [buttons[first : first + width] for first in range(0, len(buttons), width)]
+
+
 def page_buttons(page: Page[Any], league_id: int, action: str, *args: object) -> list[Button]:
     """The page number goes after `args`."""
     if page.count == 1:

@@ -9,7 +9,7 @@ from bot.queries.base import LeagueInfo
 from bot.store.leagues import League
 from bot.store.results import Result
 from bot.views import text
-from bot.views.message import Button, Message
+from bot.views.message import Button, Message, in_rows
 
 
 def league_question(choices: list[tuple[LeagueInfo, Result | None]], draft_id: int) -> Message:
@@ -23,8 +23,7 @@ def league_question(choices: list[tuple[LeagueInfo, Result | None]], draft_id: i
                 f"{text.sentence(info, result.game, 20)}, {timestamp(result.game.played_at)}"
             )
         buttons.append(Button(league.name, holder, "answer", (draft_id, league.id, 0)))
-    rows = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
-    return Message("\n".join(lines), buttons=rows)
+    return Message("\n".join(lines), buttons=in_rows(buttons, 2))
 
 
 def consent_question(league: League, words: str, draft_id: int) -> Message:

@@ -6,11 +6,11 @@ from bot.league.roles.earning import Award
 from bot.queries.base import LeagueInfo
 from bot.rules.competitions.definitions import Title
 from bot.views import text
-from bot.views.message import Button, Message, add_field, embed
+from bot.views.message import Button, Message, add_field, embed, in_rows
 
 
 def tiers_message(
-    info: LeagueInfo, tiers: list[Award], problems: dict[int, str], note: str = ""
+    info: LeagueInfo, tiers: list[Award], problems: dict[int, str], note: str
 ) -> Message:
     league = info.league
     lines = [f"<@&{award.role_id}> for {award.label}: {_holders(info, award)}" for award in tiers]
@@ -25,11 +25,11 @@ def tiers_message(
         Button(f"Remove: {award.label}", league.id, "remove-tier", (award.role_id,))
         for award in tiers
     ]
-    return Message(note, made, [buttons[first : first + 4] for first in range(0, len(buttons), 4)])
+    return Message(note, made, in_rows(buttons, 4))
 
 
 def title_role_message(
-    info: LeagueInfo, titles: list[Award], title: Title, problems: dict[int, str], note: str = ""
+    info: LeagueInfo, titles: list[Award], title: Title, problems: dict[int, str], note: str
 ) -> Message:
     heading = text.one_line(title.name, 80)
     award = next((each for each in titles if each.source == title), None)

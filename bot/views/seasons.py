@@ -13,7 +13,7 @@ from bot.store.seasons import Season
 from bot.views import text
 from bot.views.message import AMBER, GREEN, Button, Message, add_field, embed
 from bot.views.rulebook.changes import cancel_button, change_lines, rules_file
-from bot.views.tables.changes import NAME_WIDTH, table_changes
+from bot.views.tables.changes import SHORT_NAME_WIDTH, table_changes
 from bot.views.tables.table import TOP_ROWS, top_lines
 
 
@@ -38,7 +38,7 @@ def closing_question(closed: ClosedSeason, draft: int, open_reports: int, note: 
     for row in table.rows[:TOP_ROWS]:
         ratings = row.rating, closed.new_ratings[row.player]
         was, now = (text.rounded(each, new.rules.rating.decimals) for each in ratings)
-        who = text.name(info, row.player, NAME_WIDTH)
+        who = text.name(info, row.player, SHORT_NAME_WIDTH)
         final.append(f"`{row.rank:>2}` {who} {was} → **{now}**")
     add_field(made, f"Final places, and ratings in season {new.number}", final)
     close = Button(f"Close season {old}", league.id, "close-season", (draft,), ButtonStyle.danger)

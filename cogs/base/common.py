@@ -45,15 +45,9 @@ class Context(LeagueContext):
 
 def actor_of(interaction: Interaction) -> Member:
     user = interaction.user
-    roles = (
-        frozenset(role.id for role in user.roles)
-        if isinstance(user, discord.Member)
-        else frozenset()
-    )
-    allowed = interaction.permissions
-    return Member(
-        user.id, user.display_name, user.bot, roles, allowed.manage_guild or allowed.administrator
-    )
+    roles = user.roles if isinstance(user, discord.Member) else []
+    manages = interaction.permissions.manage_guild or interaction.permissions.administrator
+    return Member(user.id, user.display_name, user.bot, frozenset(r.id for r in roles), manages)
 
 
 def guild_id_of(interaction: Interaction) -> int:

@@ -10,7 +10,6 @@ from bot.league.base.context import NeedsConsent
 from bot.league.base.loading import NoSuchLeague
 from bot.queries.base import league_info
 from bot.queries.results.match import find_result
-from bot.store import drafts
 from bot.views.message import Message
 from bot.views.questions import consent_question, league_question
 from cogs.base.common import Context, Interaction, reply
@@ -36,10 +35,7 @@ async def ask(interaction: Interaction, question: WhichLeague | NeedsConsent) ->
 
 async def answer(context: Context, draft: str, league_id: str, is_sure: str) -> None:
     """League 0 calls the command off."""
-    async with context.store.write() as db:
-        stored = await drafts.take(
-            db, int(draft), context.league.id, context.actor.user_id, "command"
-        )
+    stored = await context.take_draft("command", int(draft))
     if league_id == "0":
         await reply(context.interaction, Message("Nothing was changed."))
         return

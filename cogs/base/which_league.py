@@ -51,9 +51,7 @@ async def candidates(current: LeagueContext, command: Any) -> list[LeagueContext
 
 async def not_over(contexts: list[LeagueContext]) -> list[LeagueContext]:
     """Leaves out events that are long over, unless there is nothing else."""
-    return [
-        context for context in contexts if not await is_over(context.services, context.league)
-    ] or contexts
+    return [each for each in contexts if not await is_over(each.services, each.league)] or contexts
 
 
 async def league_meant(current: LeagueContext, command: Any, options: Options) -> LeagueContext:
@@ -62,9 +60,7 @@ async def league_meant(current: LeagueContext, command: Any, options: Options) -
     if len(contexts) == 1:
         return contexts[0]
     if needs := _NEEDS.get(command.qualified_name):
-        contexts = [
-            context for context in contexts if needs((await context.snapshot()).rules)
-        ] or contexts
+        contexts = [each for each in contexts if needs((await each.snapshot()).rules)] or contexts
     clues = command.extras["clues"]
     # Beside a match number, the other options say what the match should become.
     names = ["match"] if "match" in options else sorted(clues, key=lambda n: n != "competition")

@@ -1,5 +1,5 @@
 from bot.demo.leagues import CLUB, EVENT
-from bot.demo.show import staged
+from bot.demo.show import demo_server
 from bot.demo.simulation import follow_answers
 from tests.server import TICK, words
 
@@ -7,8 +7,8 @@ from tests.server import TICK, words
 async def test_the_demo_is_one_confirmation_from_a_new_holder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LEAGUEBOT_DATABASE", str(tmp_path / "real.db"))
-    async with staged() as stage:
-        channel, (_, kenji, zoe, *_, noor, felix) = stage.front, stage.members
+    async with demo_server() as server:
+        channel, (_, kenji, zoe, *_, noor, felix) = server.front, server.members
 
         async def ask(command, **options):
             return words((await zoe.slash(channel, command, **options)).response)
@@ -16,7 +16,7 @@ async def test_the_demo_is_one_confirmation_from_a_new_holder(tmp_path, monkeypa
         def latest_card():
             return [message for message in channel.history() if message.reactions][-1]
 
-        page = stage.env.preview(channel, viewers=[zoe], layout="channel")
+        page = server.env.preview(channel, viewers=[zoe], layout="channel")
         follow_answers(page)
 
         async def in_sight():

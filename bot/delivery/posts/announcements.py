@@ -21,12 +21,11 @@ async def announce(context: JobContext) -> None:
             await post_call(context, int(news.key))
         return
     league, snapshot = context.league, await context.snapshot()
+    info = LeagueInfo.of(snapshot)
     async with context.store.read() as db:
         reports = await results.unconfirmed(db, league.id, *results.OPEN)
     if news.kind == "last-reports":
-        await context.say(
-            league.organizers_channel, last_reports_message(LeagueInfo.of(snapshot), reports)
-        )
+        await context.say(league.organizers_channel, last_reports_message(info, reports))
         return
     channel_id = league.organizers_channel if news.kind in FOR_ORGANIZERS else league.posts_channel
     messages: list[Message | None]
@@ -35,9 +34,9 @@ async def announce(context: JobContext) -> None:
         about = await compute(News.of, snapshot, news, reports)
         messages = [*await compute(news_messages, about, may_draw)]
     elif news.kind == "due":
-        messages = [title_due_message(LeagueInfo.of(snapshot), news)]
+        messages = [title_due_message(info, news)]
     else:
         found = await compute(league_news, snapshot, news, context.now())
-        messages = [announcement_message(LeagueInfo.of(snapshot), found)] if found else []
+        messages = [announcement_message(info, found)] if found else []
     for part, message in enumerate(messages):
         await context.say(channel_id, message, f"-{part}")

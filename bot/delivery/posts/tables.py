@@ -31,6 +31,7 @@ async def post_table(context: JobContext) -> None:
 
 
 async def sync_live_table(context: JobContext) -> None:
+    league_id = context.league.id
     _, live = await posting(context)
     if live is None:
         return
@@ -45,9 +46,9 @@ async def sync_live_table(context: JobContext) -> None:
     message.content = "🔴 Live table: this message keeps itself up to date."
     # Until the edit is known to have worked or failed, what the message shows is unknown.
     async with context.store.write() as db:
-        await posts.mark_live_table_stale(db, context.league.id)
+        await posts.mark_live_table_stale(db, league_id)
     if not (message_id and await edit(channel, message_id, message)):
-        identity = "live", context.league.id, live.since, channel.id, live.message_id
+        identity = "live", league_id, live.since, channel.id, live.message_id
         sent = await send(channel, message, nonce_of(*identity))
         message_id = sent.id
         # Discord answers a repeated nonce with the first message, which may be out of date.
@@ -56,18 +57,16 @@ async def sync_live_table(context: JobContext) -> None:
             await _try(sent.pin())
     async with context.store.write() as db:
         if live.channel_id != channel.id:
-            await retire_live_table(db, context.league.id, live, context.now())
+            await retire_live_table(db, league_id, live, context.now())
         # A newer job may be there because the message was deleted a moment ago.
         shown = digest if await outbox.finish(db, context.job) else None
         await posts.set_live_table(
-            db, context.league.id, LiveTable(live.since, channel.id, message_id, shown)
+            db, league_id, LiveTable(live.since, channel.id, message_id, shown)
         )
         # Changes until then join this job, which does nothing if there are none.
         now = context.now()
         if shown:
-            await outbox.put(
-                db, context.league.id, "live-table", None, now, now + SECONDS_BETWEEN_EDITS
-            )
+            await outbox.put(db, league_id, "live-table", None, now, now + SECONDS_BETWEEN_EDITS)
 
 
 async def unpin_live_table(context: JobContext) -> None:

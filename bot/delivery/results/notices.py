@@ -3,7 +3,7 @@
 from bot.delivery.context import JobContext, edit, nonce_of, send
 from bot.delivery.permissions import missing_permissions
 from bot.delivery.pings import with_working_ping
-from bot.queries.base import LeagueInfo
+from bot.queries.base import league_info
 from bot.queries.results.match import read_match
 from bot.store import audit, claims, notices, outbox
 from bot.store.notices import Notice
@@ -54,7 +54,7 @@ async def settle(context: JobContext) -> None:
     for notice in (each for each in found if each.kind == "claim"):
         async with services.store.read() as db:
             claim = await claims.get(db, league_id, notice.subject)
-        info = LeagueInfo.of(await context.snapshot())
+        info = await league_info(context)
         await _rewrite(context, notice, settled_claim(info, claim))
 
 

@@ -25,7 +25,7 @@ _locks: WeakValueDictionary[Grant, asyncio.Lock] = WeakValueDictionary()
 
 
 async def sync_roles(context: JobContext) -> None:
-    services, league_id, guild = context.services, context.job.league_id, context.guild
+    services, league_id, guild = context.services, context.league.id, context.guild
     earned = await awards(context)
     problems = await role_problems(services, guild, earned)
     wanted, known = earned.grants, await _known_grants(context)
@@ -68,8 +68,8 @@ async def check_holders(context: JobContext) -> None:
             await notice_roles(services, guild.id, user_id, {role.id for role in member.roles})
     if len(left) > CHANGES_PER_RUN:
         last, due_at = left[CHANGES_PER_RUN - 1], now + SECONDS_BETWEEN_RUNS
-        async with services.write(context.job.league_id) as db:
-            await outbox.put(db, context.job.league_id, "check-roles", last, now, due_at)
+        async with services.write(context.league.id) as db:
+            await outbox.put(db, context.league.id, "check-roles", last, now, due_at)
 
 
 async def role_problems(services: Services, guild: discord.Guild, earned: Awards) -> dict[int, str]:
@@ -91,29 +91,27 @@ async def role_problems(services: Services, guild: discord.Guild, earned: Awards
 
 async def _known_grants(context: JobContext) -> dict[Grant, bool]:
     """The roles that the bot has given. Those of deleted roles are forgotten."""
-    store, league_id = context.store, context.job.league_id
-    async with store.read() as db:
-        known = await roles.grants(db, league_id)
+    async with context.store.read() as db:
+        known = await roles.grants(db, context.league.id)
     deleted = {grant.role_id for grant in known} - {role.id for role in context.guild.roles}
     for role_id in deleted:
-        async with store.write() as db:
-            await roles.forget_role(db, league_id, role_id)
+        async with context.store.write() as db:
+            await roles.forget_role(db, context.league.id, role_id)
     return {grant: known[grant] for grant in known if grant.role_id not in deleted}
 
 
 async def _change(context: JobContext, grant: Grant, *, is_wanted: bool) -> None:
-    store, league_id = context.store, context.job.league_id
-    async with store.write() as db:
+    async with context.store.write() as db:
         # Noted first, so that a crash can't leave a role that the bot knows nothing of.
-        await roles.remember(db, league_id, grant, is_settled=False)
-        is_shared = await roles.is_granted_elsewhere(db, league_id, grant)
+        await roles.remember(db, context.league.id, grant, is_settled=False)
+        is_shared = await roles.is_granted_elsewhere(db, context.league.id, grant)
     if is_wanted or not is_shared:
         await _ask_discord(context, grant, is_wanted)
-    async with store.write() as db:
+    async with context.store.write() as db:
         if is_wanted:
-            await roles.remember(db, league_id, grant, is_settled=True)
+            await roles.remember(db, context.league.id, grant, is_settled=True)
         else:
-            await roles.forget(db, league_id, grant)
+            await roles.forget(db, context.league.id, grant)
 
 
 async def _ask_discord(context: JobContext, grant: Grant, is_wanted: bool) -> None:

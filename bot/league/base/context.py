@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.league.base.change import Change, transaction
 from bot.league.base.choosing import channel_mates
@@ -83,6 +84,10 @@ class LeagueContext:
         async with self.store.write() as db:
             user_id = self.actor.user_id
             return await drafts.add(db, self.league.id, user_id, kind, self.now(), payload)
+
+    async def take_draft(self, kind: str, draft_id: int) -> Any:
+        async with self.store.write() as db:
+            return await drafts.take(db, draft_id, self.league.id, self.actor.user_id, kind)
 
     @asynccontextmanager
     async def change(

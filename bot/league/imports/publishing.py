@@ -89,8 +89,7 @@ async def confirm(context: LeagueContext, draft_id: int, progress: Progress) -> 
 
 async def cancel(context: LeagueContext, draft_id: int) -> None:
     context.require_organizer()
-    async with context.store.write() as db:
-        await drafts.take(db, draft_id, context.league.id, context.actor.user_id, "import")
+    await context.take_draft("import", draft_id)
 
 
 async def tidy(context: LeagueContext) -> None:

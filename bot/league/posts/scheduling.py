@@ -72,9 +72,12 @@ async def queue_scheduled_post(db: Db, league_id: int, now: int) -> None:
     await reschedule(db, league, await posts.schedule(db, league_id), now)
     season = (await seasons.of_league(db, league_id))[-1]
     has_started = season.dates.starts is None or season.dates.starts <= now
-    is_wrapped_up = (await posts.announced(db, league_id)).get(("ended", f"{season.number}"))
-    if has_started and not is_wrapped_up:
+    if has_started and not await is_end_announced(db, league_id, season.number):
         await outbox.put_once(db, league_id, "table", None, now)
+
+
+async def is_end_announced(db: Db, league_id: int, season: int) -> bool:
+    return bool((await posts.announced(db, league_id)).get(("ended", f"{season}")))
 
 
 async def replace_live_table(services: Services, message_id: int) -> None:
@@ -90,9 +93,8 @@ async def replace_live_table(services: Services, message_id: int) -> None:
 async def retire_live_table(db: Db, league_id: int, live: LiveTable, now: int) -> None:
     """Queues an edit that makes an old live table say that it is no longer updated."""
     if live.message_id:
-        await outbox.put(
-            db, league_id, "retire-live-table", [live.channel_id, live.message_id], now
-        )
+        where = [live.channel_id, live.message_id]
+        await outbox.put(db, league_id, "retire-live-table", where, now)
 
 
 def show_schedule(schedule: Schedule | None) -> str:

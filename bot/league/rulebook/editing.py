@@ -41,12 +41,12 @@ class RulesPreview(NamedTuple):
     misfits: list[Game]  # results and open reports that the new rules would refuse
 
 
-async def preview_rules(context: LeagueContext, wish: NewRules) -> RulesPreview:
+async def preview_rules(context: LeagueContext, request: NewRules) -> RulesPreview:
     context.require_organizer()
     snapshot, now = await context.snapshot(), context.now()
     reports = await previews.open_reports(context, snapshot)
     *closed, season = snapshot.facts.seasons
-    toml = await within_budget(_edited, season.toml, wish)
+    toml = await within_budget(_edited, season.toml, request)
     rules, games = parse_rules(toml), snapshot.standings.ratings.games + reports
     if toml == season.toml:
         raise Refusal(f"{snapshot.league.name} has those rules already, so nothing changes.")
@@ -56,14 +56,14 @@ async def preview_rules(context: LeagueContext, wish: NewRules) -> RulesPreview:
     effect = await within_budget(effect_of, snapshot, [*closed, season._replace(toml=toml)], now)
     misfits = await within_budget(lambda: list(_refused_by(rules, games)))
     plan = [toml, later and [later.carry, later.dates]]
-    draft = await previews.offer(context, snapshot, "rules", wish, plan)
+    draft = await previews.save_plan(context, snapshot, "rules", request, plan)
     return RulesPreview(draft, changes, effect, later, misfits)
 
 
 async def apply_rules(context: LeagueContext, draft: int, *, from_now_on: bool) -> None:
     # One notice of the new rules, and not one for every booster that they unlock.
     async with context.ruling("league rules", silent=True) as change:
-        toml, later = await previews.accepted(change, "rules", draft)
+        toml, later = await previews.take_plan(change, "rules", draft)
         season, rules = change.snapshot.season, parse_rules(toml)
         changes = [show_difference(each) for each in differences(season.rules, rules)]
         change.log(changes=changes[:MOST_LOGGED])
@@ -105,20 +105,20 @@ def _show(value: object) -> str:
     return shown if len(shown) <= 40 else f"{shown[:39]}…"
 
 
-def _edited(toml: str, wish: NewRules) -> str:
-    toml = toml if wish.file is None else wish.file
+def _edited(toml: str, request: NewRules) -> str:
+    toml = toml if request.file is None else request.file
     rules = parse_rules(toml)
-    if wish.file is not None:
+    if request.file is not None:
         limits.check_sizes(rules, "The rules can't be used", limits.LONGEST_RULES_LIST)
-    if wish.values:
-        _require_settings(rules, wish.values)
-        toml = with_values(toml, wish.values)
-    if wish.scores or wish.add_scores:
+    if request.values:
+        _require_settings(rules, request.values)
+        toml = with_values(toml, request.values)
+    if request.scores or request.add_scores:
         scores = list(rules.results.scores)
-        if wish.scores:
-            scores = [] if wish.scores.strip().lower() == "any" else split_scores(wish.scores)
+        if request.scores:
+            scores = [] if request.scores.strip().lower() == "any" else split_scores(request.scores)
         toml = with_scores(
-            toml, scores + (split_scores(wish.add_scores) if wish.add_scores else [])
+            toml, scores + (split_scores(request.add_scores) if request.add_scores else [])
         )
     if len(toml) > limits.LONGEST_RULES:
         raise Refusal(f"The rules would be longer than {limits.LONGEST_RULES:,} characters.")

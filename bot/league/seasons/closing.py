@@ -9,6 +9,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.times import parse_dates
 from bot.league.base.timestamps import dates_timestamps, timestamp
+from bot.league.posts.scheduling import is_end_announced
 from bot.league.seasons import previews
 from bot.league.seasons.previews import Effect, effect_of
 from bot.league.setup.events import rescale_waits
@@ -16,7 +17,7 @@ from bot.league.tables.building import Table, build_table
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.errors import Refusal
 from bot.rules.rulebook import Rulebook
-from bot.store import posts, seasons
+from bot.store import seasons
 from bot.store.seasons import Season
 
 Ratings = Literal["keep", "soften", "reset"]
@@ -39,38 +40,34 @@ class ClosingPreview(NamedTuple):
     open_reports: int  # those that stay in the season that closes
 
 
-class ReopeningPreview(NamedTuple):
-    draft: int
-    effect: Effect
-
-
-async def preview_closing(context: LeagueContext, wish: Closing) -> ClosingPreview:
+async def preview_closing(context: LeagueContext, request: Closing) -> ClosingPreview:
     context.require_organizer()
     snapshot, now = await context.snapshot(), context.now()
     reports = await previews.open_reports(context, snapshot)
-    if not (snapshot.standings.ratings.games or reports):
+    games = snapshot.standings.ratings.games
+    if not (games or reports):
         reopen = " To undo the last closing, add reopen:True." if snapshot.season.number > 1 else ""
         raise Refusal(
             f"Season {snapshot.season.number} has no results yet, so there is nothing to close. "
             f"Its dates are in /league settings.{reopen}"
         )
-    carry = _carry(snapshot.rules, wish)
+    carry = _carry(snapshot.rules, request)
     default = new_dates(snapshot, snapshot.rules, now)
-    dates = parse_dates(wish.starts, wish.ends, default, now, snapshot.zone)
+    dates = parse_dates(request.starts, request.ends, default, now, snapshot.zone)
     if dates.ends is not None and dates.ends <= now:
         raise Refusal("The new season would be over already. Give an end in the future.")
-    is_late = wish.starts is not None and dates.starts is not None and dates.starts < now
+    is_late = request.starts is not None and dates.starts is not None and dates.starts < now
     season = next_season(snapshot, now, carry, dates, snapshot.season.toml, is_late)
     staying = [game for game in reports if game.moment <= season.opens]
-    if not staying and all(
-        game.moment > season.opens for game in snapshot.standings.ratings.games[:1]
-    ):
+    if not staying and (not games or games[0].moment > season.opens):
         raise Refusal(
             f"Season {snapshot.season.number} has no result from before "
             f"{timestamp(dates.starts or now)}, so it would close empty. Give a later start."
         )
     final = await within_budget(_final_table, snapshot, season, now)
-    draft = await previews.offer(context, snapshot, "close season", wish, [carry, dates, is_late])
+    draft = await previews.save_plan(
+        context, snapshot, "close season", request, [carry, dates, is_late]
+    )
     return ClosingPreview(draft, final, len(staying))
 
 
@@ -83,7 +80,7 @@ def _final_table(snapshot: Snapshot, following: Season, now: int) -> Table:
 
 async def close(context: LeagueContext, draft: int) -> None:
     async with context.ruling("league season", silent=True) as change:
-        carry, dates, *is_late = await previews.accepted(change, "close season", draft)
+        carry, dates, *is_late = await previews.take_plan(change, "close season", draft)
         await open_next(change, carry, Dates(*dates), change.snapshot.season.toml, any(is_late))
         change.log(season=change.snapshot.season.number, carry=carry)
 
@@ -96,13 +93,12 @@ async def open_next(
     await seasons.keep_removals(change.db, change.league_id, closed)
     await seasons.add(change.db, change.league_id, season, change.revision)
     await rescale_waits(change, season.rules.event, dates)
-    has_had_its_table = (await posts.announced(change.db, change.league_id)).get(
-        ("ended", f"{closed}")
-    )
-    await change.send("season-closed", [closed, not has_had_its_table])
+    with_table = not await is_end_announced(change.db, change.league_id, closed)
+    await change.send("season-closed", [closed, with_table])
 
 
-async def preview_reopening(context: LeagueContext) -> ReopeningPreview:
+async def preview_reopening(context: LeagueContext) -> tuple[int, Effect]:
+    """Gives the draft's id, and what reopening would do."""
     context.require_organizer()
     snapshot = await context.snapshot()
     *kept, dropped = snapshot.facts.seasons
@@ -118,12 +114,12 @@ async def preview_reopening(context: LeagueContext) -> ReopeningPreview:
                 f"{dates_timestamps(season.dates, zone)}. Void or cancel that match first."
             )
     effect = await within_budget(effect_of, snapshot, kept, context.now())
-    return ReopeningPreview(await previews.offer(context, snapshot, "reopen", None, None), effect)
+    return await previews.save_plan(context, snapshot, "reopen", None, None), effect
 
 
 async def reopen(context: LeagueContext, draft: int) -> None:
     async with context.ruling("league season", silent=True) as change:
-        await previews.accepted(change, "reopen", draft)
+        await previews.take_plan(change, "reopen", draft)
         *_, season, dropped = change.snapshot.facts.seasons
         await seasons.merge_into_previous(change.db, change.league_id, dropped.number)
         await previews.drop_roles_of_lost_titles(change, season.rules)
@@ -149,10 +145,8 @@ def new_dates(snapshot: Snapshot, rules: Rulebook, now: int) -> Dates:
     """The next season's dates, where the organizer gives none."""
     if rules.event is None:
         return Dates()
-    today, ends = (
-        instant(local(now, snapshot.zone).date(), snapshot.zone),
-        snapshot.season.dates.ends,
-    )
+    today = instant(local(now, snapshot.zone).date(), snapshot.zone)
+    ends = snapshot.season.dates.ends
     return Dates(now if ends is None or ends > now else max(today, ends))
 
 
@@ -166,11 +160,11 @@ def show_carry(carry: float) -> str:
     return f"ratings keep {carry:.0%} of their distance from the starting rating"
 
 
-def _carry(rules: Rulebook, wish: Closing) -> float:
-    if wish.percent is not None and wish.ratings not in (None, "soften"):
-        raise Refusal(f"The percent option is for ratings:soften, not for {wish.ratings}.")
+def _carry(rules: Rulebook, request: Closing) -> float:
+    if request.percent is not None and request.ratings not in (None, "soften"):
+        raise Refusal(f"The percent option is for ratings:soften, not for {request.ratings}.")
     default: Ratings = "reset" if starts_afresh(rules) else "keep"
-    carry = SHARES[wish.ratings or default] if wish.percent is None else wish.percent / 100
+    carry = SHARES[request.ratings or default] if request.percent is None else request.percent / 100
     if carry and starts_afresh(rules):
         raise Refusal(
             "In an event, or with fitted ratings, everyone starts each season level. "

@@ -27,10 +27,10 @@ class Effect(NamedTuple):
 
 
 class Stale(Exception):
-    """The league has changed since the preview. `wish` is what was asked for, to show again."""
+    """The league has changed since the preview. `request` is kept to preview it again."""
 
-    def __init__(self, wish: dict[str, Any]) -> None:
-        self.wish = wish
+    def __init__(self, request: dict[str, Any]) -> None:
+        self.request = request
 
 
 def effect_of(snapshot: Snapshot, seasons: Sequence[Season], now: int) -> Effect:
@@ -40,25 +40,25 @@ def effect_of(snapshot: Snapshot, seasons: Sequence[Season], now: int) -> Effect
     return Effect(build_table(snapshot, now), build_table(changed, now))
 
 
-async def offer(
+async def save_plan(
     context: LeagueContext,
     snapshot: Snapshot,
     kind: str,
-    wish: "DataclassInstance | None",
+    request: "DataclassInstance | None",
     plan: object,
 ) -> int:
     """Stores a previewed plan as a draft, and gives the draft's id."""
-    asked = asdict(wish) if wish else {}
+    asked = asdict(request) if request else {}
     draft = await context.save_draft(kind, [snapshot.league.revision, asked, plan])
     await context.services.drop_oldest_previews(context.league.guild_id)
     return draft
 
 
-async def accepted(change: Change, kind: str, draft: int) -> Any:
+async def take_plan(change: Change, kind: str, draft: int) -> Any:
     """Gives the plan that was previewed, or raises `Stale` if the league has changed since."""
-    revision, wish, plan = await change.take_draft(kind, draft)
+    revision, request, plan = await change.take_draft(kind, draft)
     if revision != change.snapshot.league.revision:
-        raise Stale(wish)
+        raise Stale(request)
     return plan
 
 

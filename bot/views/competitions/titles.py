@@ -11,7 +11,16 @@ from bot.rules.competitions.definitions import Title
 from bot.views import text
 from bot.views.competitions.kinds import format_in_words
 from bot.views.competitions.wording import held_by, named, place_name
-from bot.views.message import Button, Message, add_field, address, dotted, embed, page_buttons
+from bot.views.message import (
+    Button,
+    Message,
+    add_field,
+    address,
+    dotted,
+    embed,
+    in_rows,
+    page_buttons,
+)
 
 _TAGS = {
     "Pre": "entries or qualifying",
@@ -39,10 +48,9 @@ def titles_message(info: LeagueInfo, titles: list[TitleSummary], number: int = 1
         lines.append(text.aside(dotted(rank, text.one_line(title.calendar, 100))))
         add_field(made, _heading(summary), lines)
         buttons.append(Button(text.clip(title.name, 30), league.id, "title", (title.key, 1)))
-    rows = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
     return Message(
         embed=made,
-        buttons=[*rows, page_buttons(page, league.id, "titles")],
+        buttons=[*in_rows(buttons, 2), page_buttons(page, league.id, "titles")],
         address=address(league.id, "titles", page.number),
     )
 

@@ -12,7 +12,7 @@ from bot.store.results import State
 from bot.views import text
 from bot.views.competitions.games import counts_for_line
 from bot.views.competitions.wording import named
-from bot.views.message import Button, Message, embed, page_buttons
+from bot.views.message import Button, Message, embed, in_rows, page_buttons
 from bot.views.results.card import CROSS, TICK
 from bot.views.results.disputes import versions
 
@@ -86,8 +86,7 @@ def fixture_question(league_id: int, choices: list[FixtureChoice], draft_id: int
             "Another report of that fixture is waiting to be confirmed. Only one can count for it."
         )
     buttons.append(Button(INDEPENDENT, league_id, "another-game", (draft_id, 0)))
-    rows = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
-    return Message("\n".join(lines), buttons=rows)
+    return Message("\n".join(lines), buttons=in_rows(buttons, 2))
 
 
 def pending_message(

@@ -34,7 +34,7 @@ def rules_file(info: LeagueInfo) -> Attachment:
     return Attachment("rules.toml", info.season.toml.encode())
 
 
-def rules_question(change: RulesChange, note: str = "") -> Message:
+def rules_question(change: RulesChange, note: str) -> Message:
     info, later = change.before.info, change.next_season
     league, number = info.league, info.season.number
     lines = change_lines(change.changes) or ["Only comments and layout differ."]

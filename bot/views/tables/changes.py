@@ -6,7 +6,7 @@ from bot.rules.competitions.amounts import format_points
 from bot.views import text
 from bot.views.tables.table import TOP_ROWS, arrow
 
-NAME_WIDTH = 20
+SHORT_NAME_WIDTH = 20
 
 
 def table_changes(before: TablePage, after: TablePage) -> list[str]:
@@ -21,7 +21,7 @@ def table_changes(before: TablePage, after: TablePage) -> list[str]:
         old_rank, old_figure = old.get(row.player, (None, figure))
         was = f"{old_figure} → " if old_figure != figure else ""
         moved = "new" if old_rank is None else arrow(old_rank - rank)
-        who = text.name(after.info, row.player, NAME_WIDTH)
+        who = text.name(after.info, row.player, SHORT_NAME_WIDTH)
         lines.append(f"`{rank:>2}` {who} {was}**{figure}** {moved}".rstrip())
     counts = {
         "Changing place": sum(old[player][0] != new[player][0] for player in old.keys() & new),

@@ -12,7 +12,7 @@ from bot.rules.game import HOUR
 NAMES = ("Mara", "Kenji 健二", "Zoë", "Tomás", "Łucja", "Idris", "Noor", "Felix")
 
 
-class Stage:
+class DemoServer:
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
         env.backend.bot_user.name = "leaguebot"
