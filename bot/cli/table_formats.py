@@ -23,10 +23,18 @@ def as_csv(table: Figures) -> bytes:
 
 
 def as_text(table: Figures) -> bytes:
-    decimals = {"rating": table.rating_decimals, "merit": 1, "points": 2}
+    decimals = {
+        "rating": table.rating_decimals,
+        "deviation": table.rating_decimals,
+        "merit": 1,
+        "points": 2,
+    }
     rows = [[name.capitalize() for name in table.header]]
     for figures in table.rows:
         rows.append([_shown(value, decimals.get(name, 0)) for name, value in figures.items()])
+    if table.provisional:
+        for index, row in enumerate(rows, -1):
+            row[table.header.index("rating")] += "?" if index in table.provisional else " "
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:

@@ -24,6 +24,7 @@ LARGEST_ROSTER = 30
 class TableRules(Section):
     min_games: CountFromZero = 0
     hide_after_days: int = Field(default=0, ge=0, le=36600)  # 0 hides nobody
+    hide_provisional: bool = False  # from the table by rating
 
 
 class Merit(Section):

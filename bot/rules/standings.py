@@ -45,6 +45,10 @@ class Standings:
     def ranks(self, now: int) -> dict[int, int]:
         """The rating table, in order."""
         ranked = {p: rating for p, rating in self.ratings.current.items() if self.is_ranked(p, now)}
+        if self.rules.table.hide_provisional:
+            ranked = {
+                p: each for p, each in ranked.items() if not self.ratings.is_provisional(p, now)
+            }
         return ranks_by(ranked, self.rules.rating.equal_within)
 
     @property

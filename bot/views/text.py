@@ -80,6 +80,10 @@ def rounded(value: float | Decimal, decimals: int = 0) -> str:
     return f"{round_half_up(value, decimals) + 0:f}".replace("-", "−")
 
 
+def rating(value: float, decimals: int, is_provisional: bool) -> str:
+    return rounded(value, decimals) + "?" * is_provisional
+
+
 def signed(value: float | Decimal, decimals: int = 0) -> str:
     shown = round_half_up(value, decimals)
     return f"{'+' if shown > 0 else '−' if shown < 0 else '±'}{abs(shown):f}"
@@ -95,10 +99,13 @@ def percent(share: float) -> str:
     return f"~{shown}%" if shown in ("0", "100") else f"{shown}%"
 
 
-def moved(before: float, after: float, decimals: int) -> str:
+def moved(
+    before: float, after: float, decimals: int, provisional: tuple[bool, bool] = (False, False)
+) -> str:
     """Like "+15, 1216 to 1231". The change is that of the figures shown, so that it adds up."""
     change = round_half_up(after, decimals) - round_half_up(before, decimals)
-    return f"{signed(change, decimals)}, {rounded(before, decimals)} to {rounded(after, decimals)}"
+    old, new = rating(before, decimals, provisional[0]), rating(after, decimals, provisional[1])
+    return f"{signed(change, decimals)}, {old} to {new}"
 
 
 def adding_up(amounts: list[float], total: Decimal, decimals: int) -> list[Decimal]:

@@ -27,6 +27,7 @@ class TableRow:
     record: Record
     merit: Decimal | None = None
     ranked: Ranked | None = None  # on a table by points
+    is_provisional: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,9 @@ class Table:
     @property
     def standings(self) -> Standings:
         return self.snapshot.by_season[self.season]
+
+    def deviation(self, player: int) -> float | None:
+        return self.standings.ratings.rating_at(player, self.at).deviation
 
     @property
     def orders(self) -> list[By]:
@@ -66,7 +70,8 @@ def build_table(
 
     def row(rank: int, player: int, ranked: Ranked | None = None) -> TableRow:
         rating, record = standings.ratings.of(player), standings.record(player)
-        return TableRow(rank, player, rating, record, ranked=ranked)
+        is_provisional = standings.ratings.is_provisional(player, at)
+        return TableRow(rank, player, rating, record, ranked=ranked, is_provisional=is_provisional)
 
     if by == "points":
         rows = [row(each.rank, each.player, each) for each in ranking(snapshot, number, at)]

@@ -13,11 +13,13 @@ class Figures(NamedTuple):
     header: list[str]
     rows: list[dict[str, str | float]]
     rating_decimals: int
+    provisional: frozenset[int] = frozenset()  # indexes of the rows whose rating is
 
 
 def table_figures(table: Table) -> Figures:
     snapshot, standings, rules = table.snapshot, table.standings, table.standings.rules
     header = [*COLUMNS, *(name for name in OPTIONAL_COLUMNS if getattr(rules, name))]
+    header += ["deviation"] if rules.rating.has_deviation else []
     merit = {}
     if rules.merit:
         merit = merit_totals(snapshot, merit_year(rules.merit, table.at, snapshot.zone))
@@ -27,6 +29,7 @@ def table_figures(table: Table) -> Figures:
             "rank": row.rank,
             "player": snapshot.name(row.player),
             "rating": row.rating,
+            "deviation": table.deviation(row.player) or 0,
             "played": row.record.played,
             "wins": row.record.wins,
             "draws": row.record.draws,
@@ -36,4 +39,5 @@ def table_figures(table: Table) -> Figures:
             "points": float(row.ranked.points) if row.ranked else 0,
         }
         rows.append({name: values[name] for name in header})
-    return Figures(header, rows, rules.rating.decimals)
+    provisional = frozenset(index for index, row in enumerate(table.rows) if row.is_provisional)
+    return Figures(header, rows, rules.rating.decimals, provisional)

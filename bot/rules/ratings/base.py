@@ -113,6 +113,9 @@ class Ratings(ABC):
         """The current rating, with its deviation as it will have grown by `time`."""
         return self.setup.system.aged(self.rating(player), time)
 
+    def is_provisional(self, player: int, time: int) -> bool:
+        return self.setup.system.is_provisional(self.rating_at(player, time))
+
     def index(self, game: Game) -> int:
         return bisect_left(self.games, game.moment)
 

@@ -63,6 +63,10 @@ class RatingModel(Section):
         return Rating(float(start + exact(share) * (exact(rating.value) - start)))
 
     @property
+    def has_deviation(self) -> bool:
+        return self.new_rating().deviation is not None
+
+    @property
     def settable(self) -> "Settable | None":
         """The rules for setting a rating, if the system allows it."""
         return None

@@ -124,7 +124,7 @@ def _line(table: TablePage, row: TableRow, asker: int | None) -> Line:
 
 
 def _cells(row: TableRow, rules: Rulebook) -> tuple[str, ...]:
-    rating = text.rounded(row.rating, rules.rating.decimals)
+    rating = text.rating(row.rating, rules.rating.decimals, row.is_provisional)
     if row.ranked:
         potential = format_points(row.ranked.potential, signed=True) if row.ranked.potential else ""
         return format_points(row.ranked.points), potential, rating
@@ -166,6 +166,10 @@ def _notes(table: TablePage) -> list[str]:
         notes.append(f"Ranked from {text.count(rules.min_games, 'game')}.")
     if table.by != "merit" and rules.hide_after_days:
         notes.append(f"Hidden after {text.count(rules.hide_after_days, 'day')} without a game.")
+    if table.by == "rating" and rules.hide_provisional and table.rules.rating.has_deviation:
+        notes.append("Players are ranked once their rating is no longer provisional.")
+    elif table.by == "rating" and any(row.is_provisional for row in table.rows):
+        notes.append("A rating with ? is provisional: it settles with more games.")
     if any(row.ranked and row.ranked.potential for row in table.rows):
         notes.append("Pot. is the most that running editions can still add. /points explains.")
     if table.since and table.since.ranks and table.since.ranks != table.ranks:
