@@ -31,6 +31,7 @@ class Side(NamedTuple):
     players: tuple[int, ...]
     place: int
     score: float | None = None
+    dnf: bool = False  # did not finish: such sides share the place after all who did
 
     def outcome_against(self, other: "Side") -> float:
         return WIN if self.place < other.place else LOSS if self.place > other.place else DRAW
@@ -124,9 +125,11 @@ class Game(NamedTuple):
 
 
 @lru_cache(maxsize=16_384)
-def shared_side(players: tuple[int, ...], place: int, score: float | None = None) -> Side:
+def shared_side(
+    players: tuple[int, ...], place: int, score: float | None = None, dnf: bool = False
+) -> Side:
     """Equal sides are one object, which takes a third of the memory in a long history."""
-    return Side(_shared_players(players), place, score)
+    return Side(_shared_players(players), place, score, dnf)
 
 
 @lru_cache(maxsize=16_384)

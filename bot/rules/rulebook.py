@@ -17,6 +17,7 @@ from bot.rules.model import Section
 from bot.rules.points.definitions import PointsRules
 from bot.rules.ratings.definitions import Count, CountFromZero, Results
 from bot.rules.ratings.registry import RatingSystem
+from bot.rules.scoring.definitions import Scoring
 
 LARGEST_ROSTER = 30
 
@@ -82,6 +83,7 @@ class Rulebook(Section):
     alpha: Alpha | None = None
     boosters: Boosters | None = None
     worth_a_look: WorthALook | None = None
+    scoring: Scoring | None = None
     points: PointsRules | None = None
     titles: Titles = Field(default=(), max_length=50)
 
@@ -98,6 +100,13 @@ class Rulebook(Section):
             )
         if conflict := self.rating.conflict(self.results):
             raise ValueError(conflict)
+        if self.scoring and self.points:
+            raise ValueError("A league has [scoring] or ranking points ([points]), not both")
+        if self.scoring and self.scoring.min_sides > self.results.sides:
+            raise ValueError(
+                f"scoring.min_sides is {self.scoring.min_sides}, but a game has at most "
+                f"{self.results.sides} sides (results.sides), so none would score"
+            )
         return self
 
 

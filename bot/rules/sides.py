@@ -16,7 +16,7 @@ def ranked(results: Results, sides: Sequence[Side]) -> tuple[Side, ...]:
     if not results.winner_only:
         return tuple(sides)
     rest = 1 + sum(side.place == 1 for side in sides)
-    return tuple(side._replace(place=rest) if side.place > 1 else side for side in sides)
+    return tuple(s._replace(place=rest, dnf=False) if s.place > 1 else s for s in sides)
 
 
 def check_sides(results: Results, sides: Sequence[Side], name: NameOf | None = None) -> None:
@@ -24,6 +24,7 @@ def check_sides(results: Results, sides: Sequence[Side], name: NameOf | None = N
     _check_players(sides, name)
     check_shape(results, [len(side.players) for side in sides])
     _check_places(sorted(side.place for side in sides))
+    _check_dnfs(sides)
     if len(sides) > 2:
         _check_several(results, sides)
         return
@@ -72,6 +73,14 @@ def _check_places(places: list[int]) -> None:
             )
 
 
+def _check_dnfs(sides: Sequence[Side]) -> None:
+    finishers = sum(not side.dnf for side in sides)
+    if not finishers:
+        raise Refusal("Every side is a DNF. A game needs at least one side that finished.")
+    if any(side.dnf and side.place != finishers + 1 for side in sides):
+        raise Refusal("A DNF comes after every side that finished, level with any other DNF.")
+
+
 def _check_several(results: Results, sides: Sequence[Side]) -> None:
     if not results.draws and sum(side.place == 1 for side in sides) > 1:
         raise Refusal("This league has no draws, so first place can't be shared.")
@@ -84,7 +93,8 @@ def _check_several(results: Results, sides: Sequence[Side]) -> None:
 
 def _check_scores(sides: Sequence[Side]) -> None:
     """Level scores may have different places, since many games have a tiebreak."""
-    scored = sorted((side.place, -side.score) for side in sides if side.score is not None)
+    finishers = [side for side in sides if not side.dnf]
+    scored = sorted((side.place, -side.score) for side in finishers if side.score is not None)
     for (place, score), (next_place, next_score) in pairwise(scored):
         if next_score < score:
             raise Refusal(

@@ -11,14 +11,17 @@ def encode(game: Game) -> object:
     if duel := as_duel(game.sides):
         first, second, outcome, score = duel
         return [game.played_at, game.id, first, second, outcome, score and list(score), fixture]
-    sides = [{"players": list(p), "place": place, "score": score} for p, place, score in game.sides]
+    sides = [
+        {"players": list(players), "place": place, "score": score} | ({"dnf": True} if dnf else {})
+        for players, place, score, dnf in game.sides
+    ]
     return {"played_at": game.played_at, "id": game.id, "sides": sides, "fixture": fixture}
 
 
 def decode(value: Any) -> Game:
     if isinstance(value, dict):
         played_at, number, fixture = value["played_at"], value["id"], value["fixture"]
-        sides = tuple(Side(tuple(s["players"]), s["place"], s["score"]) for s in value["sides"])
+        sides = tuple(Side(**side | {"players": tuple(side["players"])}) for side in value["sides"])
     else:
         played_at, number, first, second, outcome, score, fixture = value
         sides = Duel(first, second, outcome, score).sides

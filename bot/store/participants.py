@@ -18,17 +18,17 @@ def parse(text: str) -> tuple[Side, ...]:
 def _side(text: str) -> Side:
     place, score, *players = text.split()
     points = None if score == "NULL" else float(score)
-    return shared_side(tuple(map(int, players)), int(place), points)
+    return shared_side(tuple(map(int, players)), abs(int(place)), points, int(place) < 0)
 
 
 async def add(db: Db, league_id: int, sides_by_result: Mapping[int, Sequence[Side]]) -> None:
     rows = [
-        (number, index, seat, player, side.place, side.score)
+        (number, index, seat, player, side.place, side.score, side.dnf)
         for number, sides in sides_by_result.items()
         for index, side in enumerate(sides)
         for seat, player in enumerate(side.players)
     ]
-    query = f"INSERT INTO participants SELECT ?, {sql.json_items(6)} FROM json_each(?)"
+    query = f"INSERT INTO participants SELECT ?, {sql.json_items(7)} FROM json_each(?)"
     await sql.run(db, query, league_id, json.dumps(rows))
 
 

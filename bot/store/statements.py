@@ -11,15 +11,15 @@ from bot.store.sql import Db
 class Statement(NamedTuple):
     player_id: int
     reason: str | None = None
-    # If they reported the game: each side's place and score, in the order of `_own_side_first`.
-    placings: tuple[tuple[int, float | None], ...] | None = None
+    # If they reported the game: each side's place, score and DNF, as `_own_side_first` orders them.
+    placings: tuple[tuple[int, float | None, bool], ...] | None = None
     note: str | None = None
     proof_id: int | None = None
 
     def with_version(self, version: Game, game: Game) -> "Statement":
         """Adds this player's own report of the game, which has the same players."""
         told = [version.side_of(side.players[0]) for side in self._own_side_first(game)]
-        return self._replace(placings=tuple((side.place, side.score) for side in told))
+        return self._replace(placings=tuple(side[1:] for side in told))
 
     def version_of(self, game: Game) -> Game | None:
         """The game as this player tells it, with their side first."""
@@ -35,8 +35,8 @@ class Statement(NamedTuple):
 def from_row(
     player_id: int, reason: str | None, placings: str | None, note: str | None, proof_id: int | None
 ) -> Statement:
-    pairs = tuple((place, score) for place, score in json.loads(placings or "[]"))
-    return Statement(player_id, reason, pairs or None, note, proof_id)
+    told = tuple((place, score, dnf) for place, score, dnf in json.loads(placings or "[]"))
+    return Statement(player_id, reason, told or None, note, proof_id)
 
 
 async def replace(db: Db, league_id: int, number: int, statements: list[Statement]) -> None:

@@ -85,7 +85,7 @@ def _insert(db, league_id, players, count, members, draws, with_titles):
         [(league_id, game.id, game.played_at, *(game.fixture_id or [None] * 5)) for game in played],
     )
     db.executemany(
-        "INSERT INTO participants VALUES (?, ?, ?, 0, ?, ?, ?)",
+        "INSERT INTO participants VALUES (?, ?, ?, 0, ?, ?, ?, 0)",
         [
             (league_id, game.id, side, player, place, score)
             for game in played

@@ -132,7 +132,7 @@ def _check_result(result: Result, last_number: int, known_players: set[int]) -> 
 def _check_statements(archive: Archive) -> None:
     results = {result.id: result for result in archive.results}
     for statement in archive.statements:
-        places = [place for place, _ in statement.placings or ()]
+        places = [place for place, *_ in statement.placings or ()]
         sides = results[statement.result_id].game_sides()
         if places and (len(places) != len(sides) or not _are_places(places)):
             raise damaged(f"a statement's placings don't fit match {statement.result_id}")

@@ -1,6 +1,6 @@
 """What an export holds. Every release must open the files of all earlier ones: only add to it."""
 
-from typing import Annotated, Literal, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypeVar
 
 from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, FailFast, Field
 from typing_extensions import TypedDict
@@ -119,6 +119,7 @@ class Side(NamedTuple):
     players: Annotated[list[Id], Field(min_length=1), FailFast()]
     place: Id
     score: Number | None = None
+    dnf: bool = False
 
 
 # A duel has these fields in place of `sides`, as in version 1.
@@ -150,7 +151,7 @@ class Result(NamedTuple):
     def game_sides(self) -> tuple[game.Side, ...]:
         """Its sides in either form, or none if a duel lacks a field."""
         if self.sides:
-            return tuple(game.Side(tuple(s.players), s.place, s.score) for s in self.sides)
+            return tuple(game.Side(tuple(s.players), *s[1:]) for s in self.sides)
         if self.first is None or self.second is None or self.outcome is None:
             return ()
         score = None if self.score1 is None or self.score2 is None else (self.score1, self.score2)
@@ -168,6 +169,7 @@ class PastSide(TypedDict):
     players: Annotated[list[AnyPlayer], Field(min_length=1), FailFast()]
     place: Id
     score: Number | None
+    dnf: NotRequired[bool]
 
 
 class PastGame(TypedDict):
@@ -211,7 +213,7 @@ class Statement(NamedTuple):
     result_id: Id
     player_id: Id
     reason: Text | None = None
-    placings: Annotated[list[tuple[Id, Number | None]], Field(fail_fast=True)] | None = None
+    placings: Annotated[list[tuple[Id, Number | None, bool]], Field(fail_fast=True)] | None = None
     note: Text | None = None
 
 

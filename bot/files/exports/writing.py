@@ -76,7 +76,11 @@ def _record(kind: type[NamedTuple], values: dict[str, Any]) -> str:
 def _sides(sides: tuple[Side, ...]) -> dict[str, object]:
     if duel := as_duel(sides):
         return dict(zip(DUEL_FIELDS, (*duel[:3], sides[0].score, sides[1].score), strict=True))
-    return {"sides": [{k: v for k, v in side._asdict().items() if v is not None} for side in sides]}
+    return {"sides": [_without_defaults(side) for side in sides]}
+
+
+def _without_defaults(side: Side) -> dict[str, object]:
+    return {k: v for k, v in side._asdict().items() if v is not None and v is not False}
 
 
 def _list(records: Iterable[str]) -> str:

@@ -20,7 +20,7 @@ CREATE TABLE statements (
     result_id INTEGER NOT NULL,
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     reason TEXT,
-    placings TEXT,  -- JSON: the game as this player reported it, as [place, score] for each side
+    placings TEXT,  -- JSON: the game as this player reported it, as [place, score, dnf] a side
     FOREIGN KEY (league_id, result_id) REFERENCES results ON DELETE CASCADE
 ) STRICT;
 CREATE INDEX statements_by_result ON statements (league_id, result_id);
@@ -69,22 +69,25 @@ CREATE TABLE participants (
     player_id INTEGER NOT NULL REFERENCES players,
     place INTEGER NOT NULL CHECK (place >= 1),  -- the side's, as is the score
     score REAL,
+    dnf INTEGER NOT NULL,  -- did not finish
     PRIMARY KEY (league_id, result_id, side, seat),
     FOREIGN KEY (league_id, result_id) REFERENCES results ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 INSERT INTO participants
-    SELECT league_id, result_id, side, 0, player_id, iif(outcome = 0, 2, 1), score
+    SELECT league_id, result_id, side, 0, player_id, iif(outcome = 0, 2, 1), score, 0
     FROM duel_participants;
 DROP TABLE duel_participants;
 CREATE INDEX participants_by_player ON participants (player_id);
 
 -- results.sides is a copy of the participants, which halves the time that a league takes to load.
 -- "1 3.0 17 18;2 NULL 19 20" has each side's place, score and players. quote() loses no digit.
+-- The place of a side that did not finish is negative.
 ALTER TABLE results ADD COLUMN sides TEXT;
 CREATE VIEW sides_as_text AS
     SELECT league_id, id, (
         SELECT group_concat(
-            iif(seat, player_id, printf('%d %s %d', place, quote(score), player_id)),
+            iif(seat, player_id,
+                printf('%d %s %d', iif(dnf, -place, place), quote(score), player_id)),
             iif(seat, ' ', ';'))
         FROM participants WHERE (league_id, result_id) = (r.league_id, r.id)) AS text
     FROM results r;

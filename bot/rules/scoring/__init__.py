@@ -1,0 +1,1 @@
+"""Points tables: what each game pays, and the order that follows."""
