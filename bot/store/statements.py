@@ -35,7 +35,7 @@ class Statement(NamedTuple):
 def from_row(
     player_id: int, reason: str | None, placings: str | None, note: str | None, proof_id: int | None
 ) -> Statement:
-    told = tuple((place, score, dnf) for place, score, dnf in json.loads(placings or "[]"))
+    told = tuple((place, score, any(dnf)) for place, score, *dnf in json.loads(placings or "[]"))
     return Statement(player_id, reason, told or None, note, proof_id)
 
 

@@ -209,11 +209,15 @@ class Dismissal(NamedTuple):
     result_id: Id
 
 
+# A side's place and score, and then true if it did not finish.
+Placing = tuple[Id, Number | None] | tuple[Id, Number | None, bool]
+
+
 class Statement(NamedTuple):
     result_id: Id
     player_id: Id
     reason: Text | None = None
-    placings: Annotated[list[tuple[Id, Number | None, bool]], Field(fail_fast=True)] | None = None
+    placings: Annotated[list[Placing], Field(fail_fast=True)] | None = None
     note: Text | None = None
 
 
