@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.delivery import competitions, players, seasons
+from bot.delivery import competitions, players, seasons, teams
 from bot.delivery.context import Blocked, JobContext
 from bot.delivery.posts import announcements, tables
 from bot.delivery.results import cards, notices
@@ -77,6 +77,8 @@ JOBS: dict[str, Callable[[JobContext], Awaitable[None]]] = {
     "announcement": announcements.announce,
     "call-for-entries": competitions.edit_call,
     "claim": players.ask_organizers,
+    "invitation": teams.invite,
+    "team-joined": teams.tell_of_joining,
     "season-closed": seasons.tell_of_closing,
     "season-reopened": seasons.tell_of_reopening,
     "rules-changed": seasons.tell_of_rules,

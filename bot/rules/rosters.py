@@ -35,12 +35,6 @@ class Membership(NamedTuple):
             return False
         return self.left_at is None or moment <= (self.left_at, self.left_after)
 
-    def covers_report(self, number: int) -> bool:
-        """Whether the member was on the team when this match was reported."""
-        if self.joined_at is None or number <= self.joined_after:
-            return False
-        return self.left_at is None or number <= self.left_after
-
 
 class Rosters:
     """A league's memberships, by team and by member. A league of players has none."""

@@ -72,5 +72,10 @@ async def forget_player(db: Db, league_id: int, player: int) -> None:
         league_id,
         player,
     )
-    # Any of them may hold the name.
+    await sql.run(db, "DELETE FROM memberships WHERE player_id = ?", player)
+    await forget_drafts(db, league_id)
+
+
+async def forget_drafts(db: Db, league_id: int) -> None:
+    """Any of them may hold a name."""
     await sql.run(db, "DELETE FROM drafts WHERE league_id = ?", league_id)

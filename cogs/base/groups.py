@@ -1,4 +1,4 @@
-"""The organizers' command groups. Several modules add to each.
+"""The command groups, all but /team for organizers. Several modules add to each.
 
 None sets default permissions: a league's organizer role need not have any, so the bot checks.
 """
@@ -10,5 +10,6 @@ result_group = Group(name="result", description="Enter and correct results (orga
 player_group = Group(name="player", description="Manage players (organizers)")
 booster_group = Group(name="booster", description="Hand out booster packs (organizers)")
 competition_group = Group(name="competition", description="Run competitions (organizers)")
+team_group = Group(name="team", description="Named teams and their rosters")
 
-GROUPS = league_group, result_group, player_group, booster_group, competition_group
+GROUPS = league_group, result_group, player_group, booster_group, competition_group, team_group

@@ -10,15 +10,17 @@ from typing import Any
 
 from bot.league.base.choosing import is_over, leagues_beside
 from bot.league.base.context import LeagueContext
+from bot.queries.suggestions import outline
 from bot.rules.errors import Refusal
 from bot.rules.rulebook import Rulebook
+from cogs.base.groups import team_group
 
 Options = Mapping[str, Any]
 # Gives the leagues that fit the option of this name, or None if it says nothing of the league.
 Clue = Callable[[list[LeagueContext], Options, str], Awaitable[list[LeagueContext] | None]]
 
 # These change nothing, so they show the likeliest league and never ask.
-_LOOKUPS = {"fixtures", "seeds", "points", "rating", "history", "versus"}
+_LOOKUPS = {"fixtures", "seeds", "points", "rating", "history", "versus", "team show"}
 # Commands that mean nothing without a certain part of the rules.
 _NEEDS: dict[str, Callable[[Rulebook], object]] = {
     "booster deliver": lambda rules: rules.boosters,
@@ -44,7 +46,9 @@ async def candidates(current: LeagueContext, command: Any) -> list[LeagueContext
     """The current league, then the others of its channel in which the member may run this."""
     others = await leagues_beside(current.services, current.league)
     contexts = [current, *(replace(current, league=league) for league in others)]
-    if command.parent:  # every command in a group is for organizers
+    if command.parent is team_group:
+        return [each for each in contexts if (await outline(each)).rules.has_teams] or [current]
+    if command.parent:  # every command in another group is for organizers
         return [context for context in contexts if context.is_organizer] or [current]
     return contexts
 

@@ -35,7 +35,7 @@ async def add(context: LeagueContext, people: list[Who]) -> Added:
         found: dict[int, Player] = {}
         for who in people:
             if isinstance(who, str) and not is_known(who, change.snapshot.by_name):
-                name = _checked(who)
+                name = checked_name(who)
                 if name.startswith("@") and name not in ("@everyone", "@here"):
                     raise Refusal(
                         f"I found no member called {quote(name[1:])}. Pick them from the list "
@@ -60,7 +60,7 @@ async def add(context: LeagueContext, people: list[Who]) -> Added:
 async def rename(context: LeagueContext, who: Who, typed: str) -> tuple[str, str]:
     """Gives the old name and the new, which no longer follows the member's name in Discord."""
     async with context.ruling("player rename") as change:
-        player, name = roster.find(change.snapshot, who), _checked(typed)
+        player, name = roster.find(change.snapshot, who), checked_name(typed)
         other = change.snapshot.by_name.get(name_key(name), player)
         if other.id != player.id:
             raise Refusal(
@@ -73,7 +73,7 @@ async def rename(context: LeagueContext, who: Who, typed: str) -> tuple[str, str
         return player.name, name
 
 
-def _checked(typed: str) -> str:
+def checked_name(typed: str) -> str:
     name = tidy(typed)
     if not name:
         raise Refusal("A player needs a name that can be seen.")

@@ -75,10 +75,10 @@ def why_not_speaker(snapshot: Snapshot, result: Result, user_id: int) -> str | N
 
 def _other_side(snapshot: Snapshot, result: Result, member: Membership) -> int | None:
     """Another team of the game that the member was on when it was played or reported."""
-    game = result.game
+    game, reported = result.game, (result.reported_at, result.game.id)
     for spell in snapshot.rosters.of_user(member.user_id):
         is_other = spell.player_id != member.player_id and game.involves(spell.player_id)
-        if is_other and (spell.covers_report(game.id) or spell.covers(game.moment)):
+        if is_other and (spell.covers(reported) or spell.covers(game.moment)):
             return spell.player_id
     return None
 
