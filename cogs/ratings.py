@@ -62,7 +62,8 @@ async def _rating_page(context: Context, whose: str, tab: str, page: str = "1") 
             matches = await read_matches(context, snapshot, player, number, MATCHES_PER_PAGE)
             return matches_tab(profile, matches)
         case "opponents":
-            return opponents_tab(profile, await compute(opponents_of, snapshot, player), number)
+            opponents = await compute(opponents_of, snapshot, player, context.now())
+            return opponents_tab(profile, opponents, number)
         case "why":
             is_own = snapshot.players[player].user_id == context.actor.user_id
             return why_tab(profile, await movement(context, snapshot, player), is_own)

@@ -24,6 +24,7 @@ class DaySummary(NamedTuple):
     leading_rating: float
     top_gainers: list[int]  # empty if nobody gained
     gain: float
+    is_provisional: bool = False  # the leading rating
 
 
 def playing_days(games: list[Game], zone: ZoneInfo) -> list[PlayingDay]:
@@ -42,4 +43,5 @@ def summarise(ratings: Ratings, day: PlayingDay, removed: Set[int] = frozenset()
     leaders = best(night, within)
     gainers = best({player: gain for player, gain in gains.items() if gain > within}, within)
     top, most = max(night.values(), default=0), max(gains.values(), default=0)
-    return DaySummary(day.day, len(day.games), leaders, top, gainers, most)
+    is_provisional = bool(leaders) and ratings.was_provisional(leaders[0], day.games.stop)
+    return DaySummary(day.day, len(day.games), leaders, top, gainers, most, is_provisional)

@@ -59,3 +59,14 @@ def records_against(player: int, games: Iterable[Game]) -> dict[int, Record]:
             for opponent in side.players if side != own else ():
                 records[opponent].add(own.outcome_against(side), game.played_at)
     return dict(records)
+
+
+def records_with(player: int, games: Iterable[Game]) -> dict[int, Record]:
+    """The player's record beside each partner."""
+    records: dict[int, Record] = defaultdict(Record)
+    for game in (game for game in games if game.involves(player)):
+        outcome = game.outcome_for(player)
+        for partner in game.side_of(player).players:
+            if partner != player:
+                records[partner].add(outcome, game.played_at)
+    return dict(records)

@@ -9,6 +9,7 @@ from bot.league.base.workers import compute
 from bot.queries.paging import Page
 from bot.rules.game import Game
 from bot.rules.merit import merit_of
+from bot.rules.ratings.working import PlayerWorking
 from bot.rules.records import Record, records_against
 from bot.store import audit, results
 from bot.store.results import State
@@ -23,6 +24,8 @@ class MatchEffect(NamedTuple):
     worth: float | None  # now, in a system that rates all the games together
     merit: Decimal | None
     decimals: int  # that its season shows
+    provisional: tuple[bool, bool]  # before and after
+    working: PlayerWorking | None
 
 
 class PlayerMatch(NamedTuple):
@@ -36,6 +39,8 @@ class Opponent(NamedTuple):
     player: int
     rating: float
     record: Record  # against them
+    is_provisional: bool
+    has_met_in_a_field: bool  # in a game of more than two sides
 
 
 async def read_matches(
@@ -58,11 +63,15 @@ async def read_matches(
     return await compute(page.map, describe)
 
 
-def opponents_of(snapshot: Snapshot, player: int) -> list[Opponent]:
+def opponents_of(snapshot: Snapshot, player: int, now: int) -> list[Opponent]:
     """In the open season, those met most often first."""
     ratings = snapshot.standings.ratings
-    records = records_against(player, ratings.games)
-    found = [Opponent(each, ratings.of(each), record) for each, record in records.items()]
+    games = [game for game in ratings.games if game.involves(player)]
+    in_fields = {each for game in games if len(game.sides) > 2 for each in game.players}
+    found = [
+        Opponent(p, ratings.of(p), record, ratings.is_provisional(p, now), p in in_fields)
+        for p, record in records_against(player, games).items()
+    ]
     return sorted(found, key=lambda each: (-each.record.played, each.player))
 
 
@@ -78,4 +87,6 @@ def _effect(snapshot: Snapshot, player: int, game: Game) -> MatchEffect:
         worth=ratings.worths(player).get(game),
         merit=merit_of(rules.merit, rules.results, step).get(player) if rules.merit else None,
         decimals=rules.rating.decimals,
+        provisional=rules.rating.provisional_around(step, player),
+        working=next((each for each in rules.rating.workings(step) if each.player == player), None),
     )

@@ -46,6 +46,7 @@ class Movement:
     regrouping: float  # part of the last match, not of the movement since
     corrections: list[Correction]
     opponents: list[OpponentEffect]
+    is_provisional: bool
 
 
 @dataclass
@@ -65,7 +66,7 @@ async def movement(context: LeagueContext, snapshot: Snapshot, player: int) -> M
         since = await audit.first_counted(db, league_id, last.id) if last else 0
         undos = await _undos_since(db, league_id, since)
         lines = await audit.between(db, league_id, since + 1, latest)
-    return await compute(_explain, snapshot, player, last, lines, undos)
+    return await compute(_explain, snapshot, player, last, lines, undos, context.now())
 
 
 async def _undos_since(db: Db, league_id: int, since: int) -> dict[int, _Undo]:
@@ -97,6 +98,7 @@ def _explain(
     last: Game | None,
     lines: list[audit.AuditLine],
     undos: dict[int, _Undo],
+    now: int,
 ) -> Movement:
     ratings = snapshot.standings.ratings
     corrections = _corrections(snapshot, player, last, lines, undos)
@@ -107,7 +109,10 @@ def _explain(
         regrouped = ratings.regrouping(ratings.index(last), player)
         opponents = _opponent_effects(ratings, player, ratings.index(last) + 1, changed)
     is_carried = player in ratings.setup.carried
-    return Movement(last, is_carried, then, ratings.of(player), regrouped, corrections, opponents)
+    rating, is_provisional = ratings.of(player), ratings.is_provisional(player, now)
+    return Movement(
+        last, is_carried, then, rating, regrouped, corrections, opponents, is_provisional
+    )
 
 
 def _corrections(

@@ -10,11 +10,13 @@ from bot.league.boosters.deliveries import Packs, packs_of
 from bot.league.competitions.ranking import ranking
 from bot.league.tables.building import merit_ranks, merit_totals
 from bot.rules.competitions.definitions import Title
+from bot.rules.game import Game
 from bot.rules.merit import merit_year
 from bot.rules.ratings.base import Course
-from bot.rules.records import Record
+from bot.rules.records import Record, records_against, records_with
 
 FORM_LENGTH = 5
+MOST_LISTED = 3
 
 
 class Position(NamedTuple):
@@ -25,10 +27,15 @@ class Position(NamedTuple):
 @dataclass(frozen=True)
 class Summary:
     rating: float
+    deviation: float | None
+    is_provisional: bool
     position: Position | None  # by rating; None if not ranked
     course: Course
     record: Record
     form: list[float]  # the latest outcomes, oldest first
+    best_partners: list[tuple[int, Record]]
+    hardest_opponents: list[tuple[int, Record]]
+    has_played_a_field: bool  # a game of more than two sides
     points: tuple[Fraction, Position] | None
     titles: list[Title]
     merit_year: int | None  # None in a league without merit
@@ -41,14 +48,19 @@ class Summary:
 
 def summary_of(snapshot: Snapshot, player: int, now: int) -> Summary:
     standings, rules, ratings = snapshot.standings, snapshot.rules, snapshot.standings.ratings
-    latest = ratings.indexes_of(player)[-FORM_LENGTH:]
+    games = [ratings.games[index] for index in ratings.indexes_of(player)]
     year = merit_year(rules.merit, now, snapshot.zone) if rules.merit else None
     return Summary(
         rating=ratings.of(player),
+        deviation=ratings.rating_at(player, now).deviation,
+        is_provisional=ratings.is_provisional(player, now),
         position=_position(standings.ranks(now), player),
         course=ratings.course(player),
         record=standings.record(player),
-        form=[ratings.games[index].outcome_for(player) for index in latest],
+        form=[game.outcome_for(player) for game in games[-FORM_LENGTH:]],
+        best_partners=_best_partners(player, games),
+        hardest_opponents=[] if rules.results.duels_only else _hardest_opponents(player, games),
+        has_played_a_field=any(len(game.sides) > 2 for game in games),
         points=_points(snapshot, player, now) if rules.points else None,
         titles=[t for t in rules.titles if snapshot.competitions.holders.get(t.key) == player],
         merit_year=year,
@@ -58,6 +70,21 @@ def summary_of(snapshot: Snapshot, player: int, now: int) -> Summary:
         packs=packs_of(snapshot, player, snapshot.season.number),
         counted_losses=standings.counted_losses[player],
     )
+
+
+def _best_partners(player: int, games: list[Game]) -> list[tuple[int, Record]]:
+    found = [each for each in records_with(player, games).items() if each[1].wins]
+    return sorted(found, key=lambda each: -_success(each[1]))[:MOST_LISTED]
+
+
+def _hardest_opponents(player: int, games: list[Game]) -> list[tuple[int, Record]]:
+    found = [each for each in records_against(player, games).items() if each[1].losses]
+    return sorted(found, key=lambda each: _success(each[1]))[:MOST_LISTED]
+
+
+def _success(record: Record) -> float:
+    """The share of points, with a win and a loss added so that 8-1 is better than 1-0."""
+    return (record.wins + record.draws / 2 + 1) / (record.played + 2)
 
 
 def _position(ranks: dict[int, int], player: int) -> Position | None:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.rules.game import Adjustment, Game
+from bot.rules.game import Adjustment, Game, Moment
 from bot.rules.ratings.definitions import Results
 
 if TYPE_CHECKING:
@@ -54,6 +54,10 @@ class RatingChange(NamedTuple):
     deviations: Sequence[float] = ()  # the same, in a system that has them
     played: Sequence[int] = ()  # and there, how many games each player had before
 
+    @property
+    def moment(self) -> Moment:
+        return self.game.moment
+
     def before(self, player: int) -> float:
         return self.values[2 * self.game.players.index(player)]
 
@@ -80,6 +84,7 @@ class Course(NamedTuple):
 
     points: list[tuple[int, float]]  # time, rating
     is_sampled: bool = False
+    deviations: Sequence[float] = ()  # at each point, in a system that has them
 
     @property
     def peak(self) -> float:
@@ -132,14 +137,33 @@ class Ratings(ABC):
         steps = [self.step(index) for index in self.indexes_of(player)]
         if not steps:
             return Course([])
-        points = [(step.game.moment, step.after(player)) for step in steps]
-        points += [
-            (each.moment, each.rating)
+        events: list[RatingChange | Adjustment] = [*steps]
+        events += [
+            each
             for each in self.setup.adjustments
-            if each.player == player and each.moment >= points[0][0]
+            if each.player == player and each.moment >= steps[0].moment
         ]
-        first = steps[0].game.played_at, steps[0].before(player)
-        return Course([first, *((at, r) for (at, _), r in sorted(points, key=lambda p: p[0]))])
+        course = [(steps[0].game.played_at, steps[0].ratings(player)[0])]
+        for each in sorted(events, key=lambda each: each.moment):
+            if isinstance(each, Adjustment):
+                kept = self.setup.system.aged(course[-1][1], each.moment[0])
+                deviation = kept.deviation and (each.deviation or kept.deviation)
+                course.append((each.moment[0], Rating(each.rating, deviation, each.moment[0])))
+            else:
+                course.append((each.moment[0], each.ratings(player)[1]))
+        deviations = [each.deviation for _, each in course if each.deviation is not None]
+        return Course([(at, each.value) for at, each in course], deviations=deviations)
+
+    def was_provisional(self, player: int, count: int) -> bool:
+        """Whether the rating was provisional once the first `count` games had been played."""
+        system = self.setup.system
+        if not system.has_deviation:
+            return False
+        last = next((i for i in reversed(range(count)) if self.games[i].involves(player)), None)
+        rating = (
+            self.setup.first_rating(player) if last is None else self.step(last).ratings(player)[1]
+        )
+        return system.is_provisional(system.aged(rating, self.games[count - 1].played_at))
 
     def gains(self, indexes: range) -> dict[int, float]:
         """What these games did to each rating. A rating that an organizer set is no gain."""

@@ -1,13 +1,15 @@
 """Elo: a game moves a rating by K × (score − expected score)."""
 
+from statistics import fmean
 from typing import Literal
 
 from pydantic import Field
 
 from bot.rules.game import DRAW, LOSS, WIN, Game, Side
-from bot.rules.ratings.base import ELO_SCALE, MOST_DECADES, expected_score
+from bot.rules.ratings.base import ELO_SCALE, MOST_DECADES, RatingChange, expected_score
 from bot.rules.ratings.definitions import Results
 from bot.rules.ratings.sequential import DuelMove, Sequential
+from bot.rules.ratings.working import PlayerWorking
 
 
 class Elo(Sequential):
@@ -32,6 +34,19 @@ class Elo(Sequential):
             change = self.k * surprise / (len(means) - 1)
             after += [rating[player] + change for player in side.players]
         return after
+
+    def workings(self, step: RatingChange) -> list[PlayerWorking]:
+        if len(step.game.players) == 2:
+            return []
+        sides, found = self.side_ratings(step), []
+        for side, own in sides.items():
+            others = {other: rating for other, rating in sides.items() if other is not side}
+            score = fmean(map(side.outcome_against, others))
+            expected = fmean(self.win_chance(own, rating) for rating in others.values())
+            found += [
+                PlayerWorking(p, None, own.value, self.k, score, expected) for p in side.players
+            ]
+        return found
 
     def duel_move(self, results: Results) -> DuelMove:
         # As floats, since Python is slower at mixing them with whole numbers.

@@ -10,10 +10,11 @@ from typing import Literal
 from pydantic import Field
 
 from bot.rules.game import Game
-from bot.rules.ratings.base import Rating, Ratings, Setup, expected_score
+from bot.rules.ratings.base import Rating, RatingChange, Ratings, Setup, expected_score
 from bot.rules.ratings.definitions import CountFromZero
-from bot.rules.ratings.glicko_ratings import DAMPING, YEAR, GlickoRatings
+from bot.rules.ratings.glicko_ratings import DAMPING, YEAR, GlickoRatings, Q
 from bot.rules.ratings.model import Settable
+from bot.rules.ratings.working import PlayerWorking
 
 MAX_DEVIATION = 1000
 
@@ -48,11 +49,29 @@ class Glicko(Settable):
 
     def win_chance(self, own: Rating, opponent: Rating) -> float:
         variance = self._deviation(own) ** 2 + self._deviation(opponent) ** 2
-        return expected_score((own.value - opponent.value) / sqrt(1 + DAMPING * variance), 0)
+        return expected_score(_g(variance) * (own.value - opponent.value), 0)
 
-    def expected(self, own: Rating, opponent: Rating) -> float:
-        variance = self._deviation(opponent) ** 2
-        return expected_score((own.value - opponent.value) / sqrt(1 + DAMPING * variance), 0)
+    def workings(self, step: RatingChange) -> list[PlayerWorking]:
+        """The sums of `GlickoRatings`, rearranged. A surer opponent counts for more."""
+        sides, found = self.side_ratings(step), []
+        scale = 2 / len(sides) * Q
+        for side, own in sides.items():
+            total = score = expected = information = 0.0
+            for other, rating in sides.items():
+                if other is not side:
+                    g = _g(self._deviation(rating) ** 2)
+                    chance = expected_score(g * (own.value - rating.value), 0)
+                    total += g
+                    score += g * side.outcome_against(other)
+                    expected += g * chance
+                    information += scale * Q * g**2 * chance * (1 - chance)
+            divisor = len(side.players) * (1 + self._deviation(own) ** 2 * information)
+            for player in side.players:
+                deviation = self._deviation(step.ratings(player)[0])
+                weight = deviation**2 * scale * total / divisor
+                sums = weight, score / total, expected / total
+                found.append(PlayerWorking(player, deviation, own.value, *sums))
+        return found
 
     def carry_over(self, rating: Rating, share: float) -> Rating:
         kept = min(self._deviation(rating), self.deviation)
@@ -63,3 +82,8 @@ class Glicko(Settable):
     def _deviation(self, rating: Rating) -> float:
         """A rating from another system is as unsure as a new one."""
         return self.deviation if rating.deviation is None else rating.deviation
+
+
+def _g(variance: float) -> float:
+    """How much a rating gap counts for, given the doubt about it."""
+    return 1 / sqrt(1 + DAMPING * variance)

@@ -6,11 +6,12 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from bot.rules.game import Game
+from bot.rules.game import Game, Side
 from bot.rules.model import Section
 from bot.rules.numbers import exact
 from bot.rules.ratings.base import Rating, RatingChange, Ratings, Setup, expected_score
 from bot.rules.ratings.definitions import MAX_RATING, Count, Results
+from bot.rules.ratings.working import PlayerWorking
 
 
 class RatingModel(Section):
@@ -35,16 +36,28 @@ class RatingModel(Section):
         """The chance that one player, or one side, finishes ahead of another."""
         return expected_score(own.value, opponent.value)
 
-    def expected(self, own: Rating, opponent: Rating) -> float:
-        """The score that a game's result is measured against."""
-        return self.win_chance(own, opponent)
-
     def aged(self, rating: Rating, time: int) -> Rating:
         """The rating at a later time, if its player has not played since."""
         return rating
 
     def is_provisional(self, rating: Rating) -> bool:
         return False
+
+    def provisional_around(self, step: RatingChange, player: int) -> tuple[bool, bool]:
+        """Whether a player's rating was provisional before a game, and after it."""
+        before, after = step.ratings(player)
+        return self.is_provisional(before), self.is_provisional(after)
+
+    def side_ratings(self, step: RatingChange) -> dict[Side, Rating]:
+        """Each side's rating before a game, in the order of their places."""
+        return {
+            side: self.side_rating([step.ratings(player)[0] for player in side.players])
+            for side in sorted(step.game.sides, key=lambda side: side.place)
+        }
+
+    def workings(self, step: RatingChange) -> list[PlayerWorking]:
+        """Each player's change as weight × (score − expected), where it needs explaining."""
+        return []
 
     def explain(self, results: Results, step: RatingChange) -> object:
         """The working of one game as plain data, or None if there is none to show."""

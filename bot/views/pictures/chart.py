@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 
 from bot.rules.numbers import round_half_up
 from bot.views.pictures import theme
@@ -34,38 +35,54 @@ class _Plot:
     def y(self, value: float) -> float:
         return self.bottom - (value - self.low) / (self.high - self.low) * _PLOT_HEIGHT
 
+    def path(self, places: Sequence[float], values: Sequence[float]) -> list[Point]:
+        return [(self.x(at), self.y(value)) for at, value in zip(places, values, strict=True)]
+
 
 def draw_chart(
     title: str,
     points: Sequence[tuple[datetime, float]],
     baseline: float | None = None,
     decimals: int = 0,
+    deviations: Sequence[float] = (),
+    is_provisional: bool = False,
 ) -> bytes:
-    """Times are labelled in their own zone. Points at one instant keep the order given."""
+    """Times are labelled in their own zone. Points at one instant keep the order given.
+
+    `deviations`, one for each point, are drawn as a band on both sides of the line.
+    """
     if not points:
         canvas = Canvas(title, "", 120)
         style = Style(theme.BODY, theme.MUTED)
         canvas.text(theme.WIDTH // 2, canvas.top + 60, "No rated games yet", style, align="centre")
         return canvas.png()
 
-    ordered = sorted(points, key=lambda point: point[0].timestamp())
-    values = [value for _, value in ordered]
-    axis = time_axis([time for time, _ in ordered])
-    shown = values if baseline is None else [*values, baseline]
+    order = sorted(range(len(points)), key=lambda index: points[index][0].timestamp())
+    values = [points[index][1] for index in order]
+    axis = time_axis([points[index][0] for index in order])
+    edges = [[points[i][1] + sign * deviations[i] for i in order] for sign in (1, -1) if deviations]
+    shown = [*values, *chain(*edges), *([] if baseline is None else [baseline])]
     ticks = value_ticks(min(shown), max(shown), decimals)
 
-    canvas = Canvas(title, axis.caption, _KEY_HEIGHT + _PLOT_HEIGHT + _TICKS_HEIGHT)
+    footer = "The band is the ±: the narrower it is, the surer the rating." if edges else ""
+    canvas = Canvas(title, axis.caption, _KEY_HEIGHT + _PLOT_HEIGHT + _TICKS_HEIGHT, footer)
     label_width = max(measure(_format(tick, decimals), CAPTION) for tick in ticks)
     plot = _Plot(theme.LEFT + label_width + 12, canvas.top + _KEY_HEIGHT, ticks[0], ticks[-1])
-    path = [(plot.x(at), plot.y(value)) for at, value in zip(axis.places, values, strict=True)]
+    path = plot.path(axis.places, values)
 
-    canvas.area([(path[0][0], plot.bottom), *path, (path[-1][0], plot.bottom)], theme.CHART_FILL)
+    if edges:
+        upper, lower = (plot.path(axis.places, edge) for edge in edges)
+        canvas.area([*upper, *reversed(lower)], theme.BAND_FILL)
+    else:
+        canvas.area(
+            [(path[0][0], plot.bottom), *path, (path[-1][0], plot.bottom)], theme.CHART_FILL
+        )
     _draw_grid(canvas, plot, ticks, decimals)
     _draw_time_ticks(canvas, plot, axis)
     if baseline is not None:
         _draw_dashes(canvas, plot.left, theme.RIGHT, round(plot.y(baseline)))
     _draw_path(canvas, path, peak=path[values.index(max(values))])
-    _draw_key(canvas, values, baseline, decimals)
+    _draw_key(canvas, values, baseline, decimals, is_provisional)
     return canvas.png()
 
 
@@ -106,7 +123,11 @@ def _draw_path(canvas: Canvas, path: Sequence[Point], peak: Point) -> None:
 
 
 def _draw_key(
-    canvas: Canvas, values: Sequence[float], baseline: float | None, decimals: int
+    canvas: Canvas,
+    values: Sequence[float],
+    baseline: float | None,
+    decimals: int,
+    is_provisional: bool,
 ) -> None:
     """The values are named above the plot, where they cannot cover the line or each other."""
     y = canvas.top + 22
@@ -116,7 +137,8 @@ def _draw_key(
         canvas.number(theme.LEFT + column * third + 34, y, text, style, third - 44, "left")
 
     canvas.dot(theme.LEFT + 12, y, 9, theme.INK)
-    label(0, f"Latest {_format(values[-1], decimals)}", Style(theme.BODY, bold=True))
+    latest = _format(values[-1], decimals) + "?" * is_provisional
+    label(0, f"Latest {latest}", Style(theme.BODY, bold=True))
     canvas.arrow(theme.LEFT + third + 12, y, theme.GOLD, up=False)
     label(1, f"Peak {_format(max(values), decimals)}", Style(theme.BODY, theme.GOLD, bold=True))
     if baseline is not None:

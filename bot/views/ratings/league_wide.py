@@ -17,7 +17,8 @@ SET_RATINGS_PER_PAGE = 12
 def days_tab(profile: Profile, page: Page[DaySummary]) -> Message:
     info, decimals, lines = profile.info, profile.info.rules.rating.decimals, []
     for day in page.items:
-        top, gain = text.rounded(day.leading_rating, decimals), text.signed(day.gain, decimals)
+        top = text.rating(day.leading_rating, decimals, day.is_provisional)
+        gain = text.signed(day.gain, decimals)
         lines.append(f"**{show_day(day.day)}** · {text.count(day.matches, 'match', 'matches')}")
         if day.leaders:
             lines.append(f"Top: {text.names(info, day.leaders, 2)} {top}")

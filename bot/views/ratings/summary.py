@@ -13,6 +13,8 @@ from bot.views.message import Message, add_field, dotted
 from bot.views.pictures.chart import draw_chart
 from bot.views.posts.announcements import who_pays
 from bot.views.ratings.frame import framed
+from bot.views.ratings.matches import head_to_head
+from bot.views.ratings.systems import wording
 
 FORM = {WIN: "W", DRAW: "D", LOSS: "L"}
 MOST_TITLES = 7
@@ -32,6 +34,16 @@ def summary_tab(profile: Profile, summary: Summary, can_draw: bool) -> Message:
     if rules.alpha:
         add_field(message.embed, text.escape(rules.alpha.name), [_alpha(profile, summary)])
     add_field(message.embed, "Boosters", _boosters(info, summary))
+    partners = [
+        f"{text.bold(info, partner)}: {text.record_in_words(record)}"
+        for partner, record in summary.best_partners
+    ]
+    add_field(message.embed, "Best partners", partners)
+    opponents = [
+        f"{text.bold(info, opponent)}: {head_to_head(record, summary.has_played_a_field)}"
+        for opponent, record in summary.hardest_opponents
+    ]
+    add_field(message.embed, "Hardest opponents", opponents)
     if can_draw and summary.course.points:
         message.show_picture("rating.png", *_chart(profile, summary))
     return message
@@ -41,8 +53,9 @@ def _overview(info: LeagueInfo, summary: Summary) -> list[str]:
     position, decimals = summary.position, info.rules.rating.decimals
     rank = f"Rank **#{position.rank}** of {position.out_of}" if position else "Not ranked"
     rank += " by rating" if info.rules.points else ""  # there, /table goes by points
-    rating = text.rounded(summary.rating, decimals)
-    lines = [dotted(f"Rating **{rating}**", rank, _peak(summary.course, decimals))]
+    rating = text.rating(summary.rating, decimals, summary.is_provisional)
+    unsure = "" if summary.deviation is None else f" ±{text.rounded(summary.deviation)}"
+    lines = [dotted(f"Rating **{rating}**{unsure}", rank, _peak(summary.course, decimals))]
     if summary.form:
         lines += [
             f"Record: {text.record_in_words(summary.record)}",
@@ -52,6 +65,9 @@ def _overview(info: LeagueInfo, summary: Summary) -> list[str]:
         lines.append("No confirmed games this season.")
     if not position and (missing := info.rules.table.min_games - summary.record.played) > 0:
         lines.append(f"{text.count(missing, 'more game')} to be ranked.")
+    if summary.is_provisional:
+        ranked = " Until then it is not ranked." if info.rules.table.hide_provisional else ""
+        lines.append(text.aside(wording(info.rules.rating).provisional_note() + ranked))
     return lines
 
 
@@ -59,7 +75,14 @@ def _chart(profile: Profile, summary: Summary) -> tuple[bytes, str]:
     """The picture and its alt text."""
     info, course, decimals = profile.info, summary.course, profile.info.rules.rating.decimals
     points, start = [(local(at, info.zone), v) for at, v in course.points], course.points[0][1]
-    png = draw_chart(info.name(profile.player), points, start, decimals)
+    png = draw_chart(
+        info.name(profile.player),
+        points,
+        start,
+        decimals,
+        course.deviations,
+        summary.is_provisional,
+    )
     first, last = text.rounded(start, decimals), text.rounded(summary.rating, decimals)
     return png, f"Rating over time: from {first} to {last}. {_peak(course, decimals)}."
 

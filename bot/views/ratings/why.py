@@ -47,9 +47,8 @@ def why_tab(profile: Profile, movement: Movement, is_own: bool = True) -> Messag
     reasons = [reason for reason, _ in moves]
     listed = [f"{reason.words}: **{text.signed(amount, decimals)}**" for reason, amount in moves]
     opening = _opening(info, movement, decimals)
-    total = (
-        f"In all **{text.signed(now - then, decimals)}**, so now **{text.rounded(now, decimals)}**."
-    )
+    shown = text.rating(movement.rating_now, decimals, movement.is_provisional)
+    total = f"In all **{text.signed(now - then, decimals)}**, so now **{shown}**."
     closing = ["", total] if reasons else ["Nothing has moved it since."]
     if note := wording(system).movement_note:
         closing.append(text.aside(note))
@@ -64,7 +63,8 @@ def why_tab(profile: Profile, movement: Movement, is_own: bool = True) -> Messag
 
 
 def _opening(info: LeagueInfo, movement: Movement, decimals: int) -> list[str]:
-    last, then = movement.last_game, text.rounded(movement.rating_then, decimals)
+    last = movement.last_game
+    then = text.rating(movement.rating_then, decimals, movement.is_provisional)
     if last is None:
         source = "Carried over from last season" if movement.is_carried else "Starting rating"
         return [f"{source}: **{then}**"]

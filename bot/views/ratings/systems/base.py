@@ -30,6 +30,10 @@ class Wording(ABC, Generic[System]):
             lines.append(f"Organizers can set a rating until a player has {games}.")
         return [("Rating", lines)]
 
+    def provisional_note(self) -> str:
+        """What the ? after a rating means, in a system that has one."""
+        return ""
+
     def working(self, info: LeagueInfo, step: RatingChange, results: Results) -> list[str]:
         """How a game's changes came about, for its card."""
         return []

@@ -1,14 +1,22 @@
 """The words for Elo, plain and grouped."""
 
+from bot.queries.base import LeagueInfo
+from bot.rules.ratings.base import RatingChange
+from bot.rules.ratings.definitions import Results
 from bot.rules.ratings.elo import Elo
 from bot.rules.ratings.grouped import GroupedElo
 from bot.views.ratings.systems.base import Wording
+from bot.views.ratings.systems.weights import working_lines
 from bot.views.text import trimmed
 
 
 class EloWording(Wording[Elo]):
     def how_it_works(self) -> list[str]:
         return [_formula(self.system.k)]
+
+    def working(self, info: LeagueInfo, step: RatingChange, results: Results) -> list[str]:
+        workings, formula = self.system.workings(step), "Change = K × (score − expected)."
+        return working_lines(info, step.game, workings, formula) if workings else []
 
 
 class GroupedWording(Wording[GroupedElo]):
