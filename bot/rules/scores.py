@@ -88,6 +88,20 @@ def parse_score(text: str, outcome: float) -> Score | None:
     return (high, low) if outcome == WIN else (low, high)
 
 
+def parse_scores(text: str, count: int) -> list[float]:
+    """Reads the scores of several sides, like "52, 40, 31" or "52-40-31"."""
+    # A comma may be part of a number, so it separates only where nothing else does.
+    parts = re.split(r",?[\s:;/–-]+", text.strip())
+    parts = parts if len(parts) == count else re.split(r"[\s:;/–,-]+", text.strip())
+    scores = [number for part in parts if (number := parse_number(part)) is not None]
+    if not len(scores) == len(parts) == count:
+        raise Refusal(
+            f'I can\'t read "{text}" as {count} scores. Give one for each side that finished, '
+            "in the same order, like 52, 40, 31. A score can't be below 0."
+        )
+    return scores
+
+
 def check_result(results: Results, outcome: float, score: Score | None) -> None:
     allowed = f" Allowed scores: {', '.join(results.scores)}." if results.scores else ""
     if outcome == DRAW and not results.draws:

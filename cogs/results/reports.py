@@ -7,7 +7,7 @@ from discord import Member
 from bot.league.base.context import LeagueContext
 from bot.league.competitions.finding import is_running
 from bot.league.results import confirmation, disputes, reports
-from bot.league.results.lifecycle import Entry
+from bot.league.results.entries import Entry
 from bot.queries.base import league_info
 from bot.queries.results.match import match_of
 from bot.queries.results.pending import fixture_choices, open_reports
@@ -25,7 +25,6 @@ from cogs.base.commands import command
 from cogs.base.common import Context, posting_warning
 from cogs.base.members import member_of
 from cogs.base.options import (
-    OUTCOMES,
     MatchNumber,
     Option,
     Outcome,
@@ -37,6 +36,12 @@ from cogs.base.options import (
 from cogs.base.which_league import Options, leagues_where
 from cogs.competitions.options import competition_option
 from cogs.players.claims import with_claim_offer
+from cogs.results.entries import BestFirst, Names, ScoresInOrder, read_against, read_order
+
+PlayedFor = Annotated[
+    str | None,
+    competition_option(is_running, "What it was for, if not your open fixture", or_none=True),
+]
 
 
 async def _leagues_expecting(
@@ -55,15 +60,27 @@ async def report(
     opponent: Annotated[Member, Option("Who you played", clue=_leagues_expecting)],
     result: Annotated[Outcome, "How it went for you"],
     score: Score = None,
+    teammates: Annotated[Names | None, "Who was on your side: @mentions or names"] = None,
+    also_against: Annotated[Names | None, "Who else you played: @mentions or names"] = None,
     played: Played = None,
-    competition: Annotated[
-        str | None,
-        competition_option(is_running, "What it was for, if not your open fixture", or_none=True),
-    ] = None,
+    competition: PlayedFor = None,
 ) -> Message:
-    entry = Entry(OUTCOMES[result], score, played, competition)
-    answer = await reports.report(context, member_of(opponent), entry)
-    return await _reported(context, answer)
+    pair = context.actor, member_of(opponent)
+    sides = await read_against(context, pair, result, teammates, also_against)
+    entry = Entry(sides, score, played, competition)
+    return await reported(context, await reports.report(context, entry))
+
+
+@command("Report a race, a pod or any other game you played, by its finishing order")
+async def placings(
+    context: Context,
+    order: BestFirst,
+    score: ScoresInOrder = None,
+    played: Played = None,
+    competition: PlayedFor = None,
+) -> Message:
+    entry = Entry(await read_order(context, order), score, played, competition)
+    return await reported(context, await reports.report(context, entry))
 
 
 @command("Reports waiting for you or from you")
@@ -91,7 +108,7 @@ async def dispute(
     return await show_result(context, await done)
 
 
-async def _reported(context: Context, answer: reports.Answer) -> Message:
+async def reported(context: Context, answer: reports.Answer) -> Message:
     if isinstance(answer, reports.WhichFixture):
         choices = await fixture_choices(context, answer.fixture_ids)
         return fixture_question(context.league.id, choices, answer.draft_id)
@@ -139,10 +156,10 @@ async def _withdraw_flag(context: Context, number: str) -> Message:
 
 @button("same-game")
 async def _same_game(context: Context, draft: str) -> Message:
-    return await _reported(context, await reports.report_same(context, int(draft)))
+    return await reported(context, await reports.report_same(context, int(draft)))
 
 
 @button("another-game")
 async def _another_game(context: Context, draft: str, edition: str = "") -> Message:
     answer = await reports.report_anyway(context, int(draft), int(edition) if edition else None)
-    return await _reported(context, answer)
+    return await reported(context, answer)

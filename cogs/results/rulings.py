@@ -6,7 +6,8 @@ from bot.league.base.context import LeagueContext
 from bot.league.competitions.finding import is_any
 from bot.league.results import confirmation, rulings
 from bot.league.results import review as reviewing
-from bot.league.results.lifecycle import Entry
+from bot.league.results.edits import Edit
+from bot.league.results.entries import Entry
 from bot.queries.results.review import read_review, to_rule_on
 from bot.store.results import OPEN, Result, State
 from bot.views.message import Message
@@ -32,7 +33,22 @@ from cogs.base.options import (
     player_option,
 )
 from cogs.competitions.options import competition_option
+from cogs.results.entries import (
+    BestFirst,
+    Names,
+    Order,
+    Scores,
+    ScoresInOrder,
+    read_against,
+    read_order,
+    read_side,
+)
 from cogs.results.reports import show_result
+
+PlayedFor = Annotated[
+    str | None,
+    competition_option(is_any, "What it was for, if not their open fixture", or_none=True),
+]
 
 
 @command("Enter a result; it counts at once", result_group)
@@ -42,15 +58,26 @@ async def add(
     opponent: Annotated[str, player_option("The other", may_be_new=True)],
     result: Annotated[Outcome, "How it went for the player"],
     score: Score = None,
+    teammates: Annotated[Names | None, "Who was on the player's side"] = None,
+    also_against: Annotated[Names | None, "Who else the player played"] = None,
     played: Played = None,
-    competition: Annotated[
-        str | None,
-        competition_option(is_any, "What it was for, if not their open fixture", or_none=True),
-    ] = None,
+    competition: PlayedFor = None,
 ) -> Message:
     pair = await who(context, player), await who(context, opponent)
-    added = await rulings.add(context, *pair, Entry(OUTCOMES[result], score, played, competition))
-    return await (_correction if played else show_result)(context, added)
+    sides = await read_against(context, pair, result, teammates, also_against)
+    return await _add(context, Entry(sides, score, played, competition))
+
+
+@command("Enter a game by its finishing order; it counts at once", result_group)
+async def placings(
+    context: Context,
+    order: BestFirst,
+    score: ScoresInOrder = None,
+    played: Played = None,
+    competition: PlayedFor = None,
+) -> Message:
+    context.require_organizer()
+    return await _add(context, Entry(await read_order(context, order), score, played, competition))
 
 
 @command("Correct a result; an open report is confirmed as corrected", result_group)
@@ -61,19 +88,31 @@ async def edit(
     result: Annotated[
         Outcome | None, "How it went for the player (the reporter, unless you name one)"
     ] = None,
-    score: Annotated[Short | None, f"{SCORE_HELP}, or none"] = None,
+    score: Annotated[Scores | None, f"{SCORE_HELP}, or none"] = None,
     played: Annotated[Short | None, "When it was really played: yesterday 20:00"] = None,
     player: Annotated[
         str | None, player_option("Whose result you give, or who really played")
     ] = None,
     opponent: Annotated[str | None, player_option("Who they really played")] = None,
+    teammates: Annotated[Names | None, "Who was really on the player's side, or none"] = None,
+    also_against: Annotated[Names | None, "Who was really on the opponent's side, or none"] = None,
+    order: Annotated[Order | None, "Every side anew, best first: Ann, Bo = Cy, Di"] = None,
     competition: Annotated[
         str | None,
         competition_option(is_any, "Move it into a competition, or out of one", or_none=True),
     ] = None,
 ) -> Message:
-    pair = (await maybe_who(context, player), await maybe_who(context, opponent))
-    wanted = rulings.Edit(*pair, OUTCOMES[result] if result else None, score, played, competition)
+    wanted = Edit(
+        player=await maybe_who(context, player),
+        opponent=await maybe_who(context, opponent),
+        outcome=OUTCOMES[result] if result else None,
+        score=score,
+        played=played,
+        competition=competition,
+        teammates=await read_side(context, teammates),
+        also_against=await read_side(context, also_against),
+        order=await read_order(context, order) if order else None,
+    )
     return await _correction(context, await rulings.edit(context, match, wanted, reason))
 
 
@@ -102,6 +141,11 @@ async def resolve(
 ) -> Message:
     resolved = await rulings.resolve(context, match, decision == "confirm", reason)
     return await show_result(context, resolved)
+
+
+async def _add(context: LeagueContext, entry: Entry) -> Message:
+    added = await rulings.add(context, entry)
+    return await (_correction if entry.played else show_result)(context, added)
 
 
 async def _correction(context: LeagueContext, result: Result) -> Message:

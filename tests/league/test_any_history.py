@@ -25,7 +25,7 @@ from bot.league.base.services import Services
 from bot.league.players.set_ratings import set_ratings
 from bot.league.posts.follow_up import before_change
 from bot.league.results import confirmation, reports, rulings
-from bot.league.results.lifecycle import Entry
+from bot.league.results.entries import Entry, two_sides
 from bot.league.setup import configuration
 from bot.league.tables.building import merit_totals
 from bot.queries.ratings.movement import movement
@@ -110,7 +110,7 @@ class League(RuleBasedStateMachine):
         self.now += 61  # too slow to be a flood
         game, typed = self.game(len(self.games) + 1, pair, outcome, hours)
         context = self.context(MEMBERS[game.duel.first])
-        answer = self.run(reports.report(context, MEMBERS[game.duel.second], Entry(*typed)))
+        answer = self.run(reports.report(context, entry_of(pair, *typed)))
         if isinstance(answer, reports.Repeat):
             self.run(reports.report_anyway(context, answer.draft_id))
         self.note(game, "pending")
@@ -126,7 +126,7 @@ class League(RuleBasedStateMachine):
     def add(self, pair, outcome, hours, times):
         for _ in range(times):
             game, typed = self.game(len(self.games) + 1, pair, outcome, hours)
-            self.run(rulings.add(self.context(), *map(MEMBERS.get, pair), Entry(*typed)))
+            self.run(rulings.add(self.context(), entry_of(pair, *typed)))
             self.note(game, "confirmed")
             self.follow(self.from_scratch())
 
@@ -233,6 +233,10 @@ class League(RuleBasedStateMachine):
             *parts, total, closing = shown
             assert sum(parts) == total == closing - opening
         assert float(shown[-1] if shown else opening) == pytest.approx(rating, abs=0.051)
+
+
+def entry_of(pair, outcome, *typed):
+    return Entry(two_sides([MEMBERS[pair[0]]], [MEMBERS[pair[1]]], outcome), *typed)
 
 
 def sides(game):

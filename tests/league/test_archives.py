@@ -25,7 +25,7 @@ from bot.league.players import linking, naming, removal
 from bot.league.players.set_ratings import set_ratings
 from bot.league.posts.follow_up import before_change
 from bot.league.results import reports, rulings
-from bot.league.results.lifecycle import Entry
+from bot.league.results.entries import Entry, two_sides
 from bot.league.setup import configuration
 from bot.league.tables.building import build_table
 from bot.rules.errors import Refusal
@@ -59,8 +59,9 @@ async def take_step(context, kind, names, number):
     first, second, *_ = names
     ids = {player.name: player.id for player in (await context.snapshot()).players.values()}
     if kind in ("win", "draw"):
-        entry = Entry(1, "3-1", f"{number}h ago") if kind == "win" else Entry(0.5)
-        await rulings.add(context, first, second, entry)
+        sides = two_sides([first], [second], 1 if kind == "win" else 0.5)
+        entry = Entry(sides, "3-1", f"{number}h ago") if kind == "win" else Entry(sides)
+        await rulings.add(context, entry)
     elif kind == "void":
         await rulings.void(context, number, "wrong")
     elif kind == "rating":
@@ -70,7 +71,8 @@ async def take_step(context, kind, names, number):
     elif kind == "title":
         await recording.record(context, "csl-open", f"2025-0{number}-01", "大名, =1+1", None, {})
     elif kind == "report":
-        await reports.report(context, Member(number, f"Member {number}"), Entry(1))
+        sides = two_sides([context.actor], [Member(number, f"Member {number}")], 1)
+        await reports.report(context, Entry(sides))
     elif kind == "merge":
         shown = await linking.preview(context, ids.get(first, 0), ids.get(second, 0))
         await linking.confirm(context, shown.draft_id)

@@ -12,7 +12,7 @@ from bot.rules.errors import Refusal
 
 MENTION = r"<@!?\d{1,20}>"
 _POINTS = r"[\d¼-¾⅐-⅞]"
-_TOKEN = re.compile(r"[,;=:@\n]|[^\s,;=:@]+")
+_TOKEN = re.compile(r"[,;=:@+\n]|[^\s,;=:@+]+")
 # A mention and any points after it, where the next mention follows, perhaps after its place.
 _BEFORE_MENTION = re.compile(
     rf"({MENTION}(?:[ =]+{_POINTS}[^\s<,;]*(?<![.)])(?=[ <]))?) *(?=(?:\d+[.)] *)?<@)"
@@ -36,7 +36,7 @@ def split_names(text: str, known: Known) -> list[str]:
 
 def split_new_names(text: str, known: Known) -> list[str]:
     """With semicolons, new names can hold commas: "Lee, Ann; Kim, Bo" is two."""
-    if ";" in _masked(text, known):
+    if ";" in masked(text, known):
         return _split(text, r"[;\n]", known)
     return split_names(text, known)
 
@@ -54,7 +54,7 @@ def split_placings(text: str, known: Known) -> list[TypedPlacing]:
     placings = []
     for name in split_names(text, known):
         place, points = None, None
-        found = re.match(r"([1-9]\d{0,3})[.)] *(?=.)", _masked(name, known))
+        found = re.match(r"([1-9]\d{0,3})[.)] *(?=.)", masked(name, known))
         if found and not is_known(name, known):
             place, name = int(found[1]), name[found.end() :]
         found = re.fullmatch(rf"(.+)[ =]({_POINTS}\S*)", name)
@@ -96,17 +96,17 @@ def _pair(text: str, known: Known) -> list[str]:
 def _split(text: str, separator: str, known: Known) -> list[str]:
     """Splits at the separators that are outside known names, and drops empty parts."""
     parts, start = [], 0
-    for found in re.finditer(separator, _masked(text, known)):
+    for found in re.finditer(separator, masked(text, known)):
         parts.append(text[start : found.start()])
         start = found.end()
     return [part.strip() for part in [*parts, text[start:]] if name_key(part)]
 
 
-def _masked(text: str, known: Known) -> str:
+def masked(text: str, known: Known) -> str:
     """The text with each known name of several words or signs written as underscores."""
     tokens = list(_TOKEN.finditer(text))
     keys = [name_key(token[0]) or token[0] for token in tokens]
-    masked, first = list(text), 0
+    hidden, first = list(text), 0
     while first < len(tokens):
         last, key = first, keys[first]
         for index in range(first + 1, len(tokens)):
@@ -117,6 +117,6 @@ def _masked(text: str, known: Known) -> str:
                 last = index
         if last > first:
             start, end = tokens[first].start(), tokens[last].end()
-            masked[start:end] = "_" * (end - start)
+            hidden[start:end] = "_" * (end - start)
         first = last + 1
-    return "".join(masked)
+    return "".join(hidden)

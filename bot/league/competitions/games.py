@@ -8,7 +8,7 @@ from bot.league.base.timestamps import timestamp
 from bot.league.base.workers import compute
 from bot.league.competitions.finding import find_running, find_started
 from bot.league.competitions.integrity import stranded, with_result
-from bot.league.competitions.naming import means_independent
+from bot.league.competitions.naming import INDEPENDENT, means_independent
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.placing import fixture_for, with_game
 from bot.rules.competitions.state import EditionState
@@ -32,9 +32,11 @@ def place_report(
     snapshot: Snapshot, game: Game, typed: str | None, pending: Sequence[Game] = ()
 ) -> Game:
     """Gives the game the pair's open fixture. `pending` are the reports not yet confirmed."""
-    if typed and means_independent(typed):
+    if (typed and means_independent(typed)) or (not typed and len(game.players) > 2):
         return game
     states = [find_running(snapshot, typed)] if typed else _running(snapshot, game)
+    if typed:
+        _require_duel(game, states[0])
     offered = [state for state in states if state.open_fixtures(*game.players)]
     if typed and not offered:
         raise _no_fixture(snapshot, game, states[0])
@@ -55,6 +57,7 @@ def place_by_ruling(snapshot: Snapshot, game: Game, typed: str) -> Game:
     if means_independent(typed):
         return game._replace(fixture_id=None)
     state = find_started(snapshot, typed)
+    _require_duel(game, state)
     fixture_id = fixture_for(state, game)
     if fixture_id is None:
         raise _no_fixture(snapshot, game, state)
@@ -108,6 +111,14 @@ def _unclaimed(state: EditionState, game: Game, pending: Sequence[Game]) -> Fixt
         if is_theirs and each.fixture_id and each.fixture_id.edition == state.edition.id:
             state = with_game(state, each)
     return next((fixture.id for fixture in state.open_fixtures(*game.players)), None)
+
+
+def _require_duel(game: Game, state: EditionState) -> None:
+    if len(game.players) > 2:
+        raise Refusal(
+            f"The games of {state.edition.name} are one against one. "
+            f"For this one, give {INDEPENDENT} as the competition."
+        )
 
 
 def _no_fixture(snapshot: Snapshot, game: Game, state: EditionState) -> Refusal:

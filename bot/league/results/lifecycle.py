@@ -1,7 +1,5 @@
 """Checking, storing and changing a result: the steps that reports and rulings share."""
 
-from dataclasses import dataclass
-
 from bot.league.base.change import Change, ClockBehind
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import END, Snapshot
@@ -22,16 +20,6 @@ UNNUMBERED = END[0]
 LATE_ANSWER_DAYS = 14
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A result as it was typed."""
-
-    outcome: float
-    score: str | None = None
-    played: str | None = None
-    competition: str | None = None
-
-
 async def fetch(db: Db, snapshot: Snapshot, number: int) -> Result:
     result = await results.get(db, snapshot.league.id, number)
     if result is None:
@@ -45,7 +33,7 @@ def check_game(snapshot: Snapshot, game: Game, now: int) -> None:
         raise ClockBehind(snapshot)  # before any question about the closed season
     season, zone = snapshot.season_at(game.moment), snapshot.zone
     advice = "If the game was played then, give the played option."
-    check_in_season(game, season, zone, now, snapshot.league.name, advice)
+    check_in_season(game, season, zone, now, snapshot.league.name, advice, snapshot.name)
     check_new_games(snapshot, [game])
 
 

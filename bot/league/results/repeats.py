@@ -9,14 +9,14 @@ from bot.store import results
 from bot.store.results import OPEN, Result, State
 
 
-async def earlier_report(change: Change, game: Game) -> Result | None:
+async def earlier_report(change: Change, game: Game, after: int = 0) -> Result | None:
     """The result likeliest to be this game: an open one, one that agrees, or the latest."""
     found = [
         *await results.unconfirmed(change.db, change.league_id, *OPEN),
         *await results.latest_of(change.db, change.league_id, reporter_of(game)),
     ]
     return max(
-        (each for each in found if _could_be(change, game, each)),
+        (each for each in found if each.game.id > after and _could_be(change, game, each)),
         key=lambda each: (each.state in OPEN, agrees(game, each.game), each.game.id),
         default=None,
     )
@@ -29,8 +29,9 @@ async def open_report_warning(change: Change, game: Game) -> str | None:
     if not alike:
         return None
     report = min(alike, key=lambda each: abs(each.game.played_at - game.played_at))
+    who = "These two" if len(game.players) == 2 else "These players"
     return (
-        f"These two have a report that is {report.state}: match #{report.game.id}, played "
+        f"{who} have a report that is {report.state}: match #{report.game.id}, played "
         f"{timestamp(report.game.played_at)}. If that is this game, settle it with /result resolve "
         "or /result edit instead. This adds another game."
     )
@@ -39,14 +40,15 @@ async def open_report_warning(change: Change, game: Game) -> str | None:
 def agrees(new: Game, old: Game) -> bool:
     """Whether two games of one line-up ended alike. A missing score contradicts nothing."""
     return all(
-        one.place == other.place and (one.score == other.score or None in (one.score, other.score))
+        (one.place, one.dnf) == (other.place, other.dnf)
+        and (one.score == other.score or None in (one.score, other.score))
         for one, other in zip(sides_in_order_of(old, new), old.sides, strict=True)
     )
 
 
 def sides_in_order_of(old: Game, new: Game) -> tuple[Side, ...]:
     """The sides of `new`, which has the same line-up, in the order that `old` has them."""
-    return tuple(new.side_of(side.players[0]) for side in old.sides)
+    return tuple(new.side_of(side.players[0])._replace(players=side.players) for side in old.sides)
 
 
 def _could_be(change: Change, game: Game, earlier: Result) -> bool:

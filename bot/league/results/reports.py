@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.league.base import roster
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
-from bot.league.base.member import Member
 from bot.league.base.times import parse_played
 from bot.league.base.timestamps import timestamp
 from bot.league.base.workers import compute
@@ -14,9 +12,8 @@ from bot.league.competitions.games import Unclear, place_report
 from bot.league.competitions.naming import INDEPENDENT
 from bot.league.results.confirmation import accept
 from bot.league.results.disputes import contradict
+from bot.league.results.entries import Entry, competitor, game_of, led_by
 from bot.league.results.lifecycle import (
-    UNNUMBERED,
-    Entry,
     amend,
     ask_if_closed,
     check_game,
@@ -29,8 +26,7 @@ from bot.league.results.lifecycle import (
 from bot.league.results.parties import is_reported_by, reporter_of, same_line_up
 from bot.league.results.repeats import agrees, earlier_report, sides_in_order_of
 from bot.rules.errors import Refusal
-from bot.rules.game import DAY, Duel, FixtureId, Game
-from bot.rules.scores import parse_score
+from bot.rules.game import DAY, FixtureId, Game
 from bot.store import game_codec, results
 from bot.store.results import OPEN, Result, State
 
@@ -67,21 +63,16 @@ class _Repeats(Exception):
         self.pending = pending
 
 
-async def report(context: LeagueContext, opponent: Member, entry: Entry) -> Answer:
-    if opponent.user_id == context.actor.user_id:
-        raise Refusal("You can't play yourself. Pick your opponent.")
+async def report(context: LeagueContext, entry: Entry, rematch_of: int = 0) -> Answer:
+    """A rematch is known not to be the match that it follows, or any before that."""
     played_at = parse_played(entry.played, context.typed_at or context.now(), context.league.zone)
-    score = parse_score(entry.score, entry.outcome) if entry.score else None
     try:
         async with context.change("report") as change:
-            first = await roster.enrol(change, context.actor)
-            second = await roster.enrol(change, opponent)
-            sides = Duel(first.id, second.id, entry.outcome, score).sides
-            game = Game(played_at, UNNUMBERED, sides)
+            game = await _own_game(change, entry, played_at)
             _check_backdating(change, game)
             check_game(change.snapshot, game, change.now)
             ask_if_closed(context, change.snapshot, game)
-            if earlier := await earlier_report(change, game):
+            if earlier := await earlier_report(change, game, rematch_of):
                 raise _Repeats(game, earlier)
             return await _add(change, game, entry.competition)
     except _Repeats as repeat:
@@ -102,7 +93,7 @@ async def report_anyway(
             draft, snapshot = await change.take_draft("report", draft_id), change.snapshot
             game, competition = game_codec.decode(draft["game"]), draft.get("for")
             if not set(game.players) <= snapshot.players.keys():
-                raise Refusal("The players have changed since. Run /report again.")
+                raise Refusal("The players have changed since. Report it again.")
             if edition is not None:
                 competition = (
                     edition_numbered(snapshot, edition).edition.name if edition else INDEPENDENT
@@ -119,10 +110,10 @@ async def report_same(context: LeagueContext, draft_id: int) -> Result:
         draft = await change.take_draft("report", draft_id)
         result = await fetch(change.db, change.snapshot, draft["pending"])
         game = game_codec.decode(draft["game"])
-        advice = "If your game should count, run /report again."
+        advice = "If your game should count, report it again."
         require_state(result, State.CONFIRMED, *OPEN, advice=advice)
         if not same_line_up(game, result.game):
-            raise Refusal("The players have changed since. Run /report again.")
+            raise Refusal("The players have changed since. Report it again.")
         is_own = is_reported_by(result, reporter_of(game))
         if not is_own:
             require_answerable(change, result)
@@ -156,6 +147,19 @@ async def is_expected(context: LeagueContext, opponent_user_id: int) -> bool:
         state.is_running and state.open_fixtures(own.id, other.id)
         for state in snapshot.competitions.states.values()
     )
+
+
+async def _own_game(change: Change, entry: Entry, played_at: int) -> Game:
+    reporter = await competitor(change, change.actor, played_at)
+    game = await game_of(change, entry, played_at)
+    if game.players == [reporter, reporter]:
+        raise Refusal("You can't play yourself. Pick your opponent.")
+    if not game.involves(reporter):
+        raise Refusal(
+            'You can only report a game that you played in. Add yourself as "me", or ask an '
+            "organizer to enter it with /result placings."
+        )
+    return led_by(game, reporter)
 
 
 async def _ask_which(context: LeagueContext, unclear: Unclear) -> WhichFixture:
