@@ -37,6 +37,7 @@ CHANGES = (
     *("booster deliver", "result void", "result restore", "league import", "league import"),
     *("player deduct", "player rename", "player link", "player unlink", "player link"),
     *("player remove", "player restore", "player remove", "league post", "league schedule"),
+    *("placings", "result placings"),
     *("league settings", "league rules", "league season"),
 )
 
@@ -80,6 +81,8 @@ class Dice(random.Random):
         )
         return {
             "report": {"opponent": member} | game,
+            "placings": {"order": f"me{one(',', ' =')} {member.mention}{one('', ' DNF')}"},
+            "result placings": {"order": f"{player}, {other}{one('', ' DNF')}"},
             "cancel": match,
             "dispute": match | why,
             "join": cup,

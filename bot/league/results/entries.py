@@ -53,8 +53,8 @@ def against(
 
 
 async def competitor(change: Change, who: Who, played_at: int) -> int:
-    """The player that someone played as. A member who is new to the league is signed up."""
-    return (await roster.enrol(change, who)).id
+    """The player or the team that someone played as. A new member is signed up."""
+    return (await roster.enrol(change, who, played_at)).id
 
 
 async def game_of(change: Change, entry: Entry, played_at: int) -> Game:

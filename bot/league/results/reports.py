@@ -25,6 +25,7 @@ from bot.league.results.lifecycle import (
 )
 from bot.league.results.parties import is_reported_by, reporter_of, same_line_up
 from bot.league.results.repeats import agrees, earlier_report, sides_in_order_of
+from bot.league.teams.playing import check_report
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY, FixtureId, Game
 from bot.store import game_codec, results
@@ -152,14 +153,16 @@ async def is_expected(context: LeagueContext, opponent_user_id: int) -> bool:
 async def _own_game(change: Change, entry: Entry, played_at: int) -> Game:
     reporter = await competitor(change, change.actor, played_at)
     game = await game_of(change, entry, played_at)
-    if game.players == [reporter, reporter]:
-        raise Refusal("You can't play yourself. Pick your opponent.")
     if not game.involves(reporter):
         raise Refusal(
             'You can only report a game that you played in. Add yourself as "me", or ask an '
             "organizer to enter it with /result placings."
         )
-    return led_by(game, reporter)
+    game = led_by(game, reporter)
+    check_report(change.snapshot, change.actor, game)
+    if game.players == [reporter, reporter]:
+        raise Refusal("You can't play yourself. Pick your opponent.")
+    return game
 
 
 async def _ask_which(context: LeagueContext, unclear: Unclear) -> WhichFixture:
