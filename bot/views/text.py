@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from decimal import Decimal
 
+from bot.league.results.wording import MOST_NAMES, in_words
+from bot.league.results.wording import listed as listed
 from bot.queries.base import LeagueInfo
 from bot.rules.game import Game, Score, Side
 from bot.rules.numbers import round_half_up
@@ -16,6 +17,7 @@ _SPECIAL = re.compile(r"[\\*_~|`<>\[\]]|^[#+-]|(?<=^\d)\.(?= )|:(?=//|[\w+-]+:)"
 _LEFT_TO_RIGHT_MARK = "\u200e"
 
 NAME_WIDTH = 40
+_WIDTH_IN_A_CROWD = 24
 
 
 def escape(text: str) -> str:
@@ -65,11 +67,6 @@ def bold(info: LeagueInfo, player: int, width: int = NAME_WIDTH) -> str:
 def names(info: LeagueInfo, players: list[int], most: int = 4) -> str:
     shown = [bold(info, player) for player in players[:most]]
     return listed(shown + ([f"{len(players) - most} more"] if len(players) > most else []))
-
-
-def listed(items: Iterable[str]) -> str:
-    *rest, last = [*items] or [""]
-    return f"{', '.join(rest)} and {last}" if rest else last
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
@@ -141,12 +138,10 @@ def side(info: LeagueInfo, of: Side, width: int = NAME_WIDTH) -> str:
     return listed(bold(info, player, width) for player in of.players)
 
 
-def sentence(info: LeagueInfo, game: Game, width: int = NAME_WIDTH) -> str:
-    """Like "**Ann** beat **Bo** 3-1"."""
-    ahead, behind = sorted(game.sides, key=lambda each: each.place)
-    verb = "drew with" if ahead.place == behind.place else "beat"
-    first, second = side(info, ahead, width), side(info, behind, width)
-    return f"{first} {verb} {second} {side_scores(ahead, behind)}".strip()
+def sentence(info: LeagueInfo, game: Game, width: int = NAME_WIDTH, most: int = MOST_NAMES) -> str:
+    """Like "**Ann** beat **Bo** 3-1". A large game is cut to `most` names, and short ones."""
+    width = width if len(game.players) == 2 else min(width, _WIDTH_IN_A_CROWD)
+    return in_words(game.sides, lambda player: bold(info, player, width), most)
 
 
 def with_pointer(note: str, what: str, leagues: list[str]) -> str:
