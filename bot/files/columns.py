@@ -42,7 +42,7 @@ ROLES: dict[Kind, tuple[str, ...]] = {
         *("date", "time", "player1", "player2", "winner", "loser"),
         *("score1", "score2", "score", "result", "draw", "status", "edition"),
     ),
-    "ratings": ("player", "rating", "merit", "date", "time"),
+    "ratings": ("player", "rating", "deviation", "merit", "date", "time"),
 }
 IGNORED = ("", "skip", "ignore")
 DATE_WORD = re.compile(

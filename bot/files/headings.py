@@ -109,6 +109,7 @@ SINGLES = {
         " nom jugador nombre jogador nome giocatore speler naam 名前 氏名 選手 プレイヤー",
         "rating": "rating elo elorating startingrating startrating currentrating initialrating mmr"
         " newrating wertung dwz ttr レーティング レート",
+        "deviation": "deviation rd ratingdeviation",
         "merit": "merit carriedmerit meritcarried meritpoints meritpts totalmerit",
     }.items()
 }

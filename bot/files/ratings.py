@@ -21,6 +21,7 @@ class RatingRow(NamedTuple):
     merit: float | None
     date: int | None  # UTC seconds; None for a starting rating
     has_time: bool = False  # without a time of day, `date` is the local midnight
+    deviation: float | None = None
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,14 @@ def ratings_in(table: Table, options: ReadOptions) -> RatingsFile:
     rows: dict[tuple[str, int | None], RatingRow] = {}
     problems = list(table.problems)
     names = Spellings(table.notes)
-    mark = decimal_mark(table.cells("rating", "merit"), options)
-    for (line, _), when, name, rating, merit in zip(
+    mark = decimal_mark(table.cells("rating", "merit", "deviation"), options)
+    for (line, _), when, name, rating, merit, deviation in zip(
         table.rows,
         read_dates(table, options),
         table.column("player"),
         table.column("rating"),
         table.column("merit"),
+        table.column("deviation"),
         strict=True,
     ):
         if not name and not rating:
@@ -57,9 +59,14 @@ def ratings_in(table: Table, options: ReadOptions) -> RatingsFile:
             player = names.of(name)
             if earlier := rows.get((player, when.seconds)):
                 raise BadRow(f"{quote(player)} already has a rating on line {earlier.line}.")
-            carried = None if merit in ("", "-", "–") else _number("merit", merit, mark)
             rows[player, when.seconds] = RatingRow(
-                line, player, _number("rating", rating, mark), carried, when.seconds, when.has_time
+                line,
+                player,
+                _number("rating", rating, mark),
+                _optional("merit", merit, mark),
+                when.seconds,
+                when.has_time,
+                _optional("deviation", deviation.removeprefix("±"), mark),
             )
         except BadRow as fault:
             problems.append(Problem(line, str(fault)))
@@ -69,6 +76,10 @@ def ratings_in(table: Table, options: ReadOptions) -> RatingsFile:
     return RatingsFile(
         list(rows.values()), sorted(problems), table.columns, table.notes.sentences()
     )
+
+
+def _optional(role: str, cell: str, mark: str) -> float | None:
+    return None if cell in ("", "-", "–") else _number(role, cell, mark)
 
 
 def _number(role: str, cell: str, mark: str) -> float:

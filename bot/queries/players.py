@@ -14,13 +14,16 @@ class PlayerSummary:
     player: Player
     matches: int  # in all seasons
     rating: float | None  # None for one who has neither played nor been given a rating
+    is_provisional: bool  # as of their last game
 
     @classmethod
     def of(cls, snapshot: Snapshot, player: Player) -> "PlayerSummary":
         matches = sum(each.record(player.id).played for each in snapshot.by_season.values())
         ratings = snapshot.standings.ratings
         is_rated = matches or player.id in ratings.current
-        return cls(player, matches, ratings.of(player.id) if is_rated else None)
+        rating = ratings.rating(player.id)
+        is_provisional = snapshot.rules.rating.is_provisional(rating)
+        return cls(player, matches, rating.value if is_rated else None, is_provisional)
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from bot.league.base.snapshot import Snapshot
 from bot.league.tables.building import Table, build_table
 from bot.queries.tables.table import TablePage, table_page
+from bot.rules.ratings.base import Rating
 from bot.store.seasons import Season
 
 
 class ClosedSeason(NamedTuple):
     final: TablePage
     following: Season
-    new_ratings: dict[int, float]  # in the following season
+    new_ratings: dict[int, Rating]  # in the following season
     new_match_count: int
 
 
@@ -21,7 +22,7 @@ def closed_season(final: Table) -> ClosedSeason:
     return ClosedSeason(
         table_page(final),
         final.snapshot.facts.seasons[final.season],
-        {row.player: ratings.of(row.player) for row in final.rows},
+        {row.player: ratings.rating_at(row.player, final.at) for row in final.rows},
         len(ratings.games),
     )
 

@@ -35,6 +35,8 @@ class Params(TypedDict, total=False):
     scores: list[_Number | None]
     ratings: list[_Number]
 
+    deviation: _Number  # given with all of `ratings`
+
     # Text that people typed: list each such key in `_TYPED` too, for erasure.
     name: _Text  # as it was then: of an edition, player, league, role or file
     other_name: _Text

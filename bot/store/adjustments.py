@@ -20,10 +20,12 @@ class SetRating(NamedTuple):
     merit: str | None = None
     merit_at: int | None = None
     import_id: int | None = None
+    deviation: float | None = None  # None keeps the one that the player has
 
     @property
     def adjustment(self) -> Adjustment:
-        return Adjustment((self.holds_at, self.holds_after), self.player_id, self.rating)
+        moment = self.holds_at, self.holds_after
+        return Adjustment(moment, self.player_id, self.rating, self.deviation)
 
 
 _SELECT = f"SELECT {', '.join(SetRating._fields)} FROM adjustments WHERE league_id = ?"

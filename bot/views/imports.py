@@ -203,7 +203,7 @@ def _add_top(to: Embed, top: Top, name: str) -> None:
 
 
 def _figures(leader: Leader, decimals: int) -> str:
-    rating = text.rounded(leader.rating, decimals)
+    rating = text.rating(leader.rating, decimals, leader.is_provisional)
     main = rating if leader.points is None else f"{format_points(leader.points)} pts"
     record = text.wins_draws_losses(leader.record, with_draws=False)
     return dotted(f"**{main}**", None if leader.points is None else rating, record)

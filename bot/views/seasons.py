@@ -36,8 +36,9 @@ def closing_question(closed: ClosedSeason, draft: int, open_reports: int, note: 
     made = embed(f"Close season {old} of {text.escape(league.name)}?", lines, footer, AMBER)
     final = []
     for row in table.rows[:TOP_ROWS]:
-        ratings = row.rating, closed.new_ratings[row.player]
-        was, now = (text.rounded(each, new.rules.rating.decimals) for each in ratings)
+        carried, system = closed.new_ratings[row.player], new.rules.rating
+        was = text.rating(row.rating, system.decimals, row.is_provisional)
+        now = text.rating(carried.value, system.decimals, system.is_provisional(carried))
         who = text.name(info, row.player, SHORT_NAME_WIDTH)
         final.append(f"`{row.rank:>2}` {who} {was} → **{now}**")
     add_field(made, f"Final places, and ratings in season {new.number}", final)

@@ -23,11 +23,12 @@ async def rating(
     ],
     rating: Annotated[float | None, "The rating, if you named one player"] = None,
     reason: Why = None,
+    deviation: Annotated[float | None, "Glicko only: how unsure the rating is, like 100"] = None,
 ) -> Message:
     context.require_organizer()
     snapshot = await context.snapshot()
     typed = split_ratings(player, snapshot.by_name) if rating is None else [(player, rating)]
     people = await find_people(context.guild, snapshot, (name for name, _ in typed))
     wanted = [(people[name], value) for name, value in typed]
-    made = await set_ratings(context, wanted, reason)
+    made = await set_ratings(context, wanted, reason, deviation)
     return ratings_set(await league_info(context), made)

@@ -10,7 +10,7 @@ from bot.rules.audit import Params
 from bot.rules.competitions.edition import Edition
 from bot.rules.game import BEGINNING
 from bot.rules.limits import EARLIEST, LARGEST_NUMBER, LATEST
-from bot.rules.ratings.definitions import MAX_RATING
+from bot.rules.ratings.definitions import MAX_DEVIATION, MAX_RATING
 from bot.rules.schedule import Every
 
 FORMAT, VERSION = "leaguebot", 2
@@ -196,6 +196,7 @@ class SetRating(NamedTuple):
     merit: Annotated[str, Field(pattern=_DECIMAL)] | None = None
     merit_at: Time | None = None
     import_id: Id | None = None
+    deviation: Annotated[float, Field(ge=1, le=MAX_DEVIATION)] | None = None
 
 
 class Delivery(NamedTuple):

@@ -157,6 +157,7 @@ def _standings(
     header += ["points", "potential", "titles"] if rules.points else []
     header += ["merit"] if rules.merit else []
     header += ["boosters", "delivered"] if rules.boosters else []
+    header += ["deviation"] if rules.rating.has_deviation else []
     merit = (
         merit_totals(snapshot, merit_year(rules.merit, table.at, snapshot.zone))
         if rules.merit
@@ -172,6 +173,7 @@ def _standings(
             cells += [float(ranked.points), float(ranked.potential), titles]
         cells += [float(merit.get(row.player, 0))] if rules.merit else []
         cells += [packs.available, packs.delivered] if rules.boosters else []
+        cells += [table.deviation(row.player)] if rules.rating.has_deviation else []
         rows.append(cells)
     return header, rows
 

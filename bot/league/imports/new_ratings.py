@@ -6,7 +6,13 @@ from bot.league.base.snapshot import Snapshot
 from bot.league.base.times import show
 from bot.league.imports.plan import Findings, Names, Request
 from bot.league.imports.rows import merit_text, parse_as_of, realigned_at
-from bot.league.players.set_ratings import RatingLocked, check_rating, new_rating, require_settable
+from bot.league.players.set_ratings import (
+    RatingLocked,
+    check_deviation,
+    check_rating,
+    new_rating,
+    require_settable,
+)
 from bot.rules.calendar import local
 from bot.rules.errors import Refusal
 from bot.store.adjustments import SetRating
@@ -20,19 +26,24 @@ def find_ratings(
         rows = _dated(rows, request.as_of, request.at, snapshot)
     if not snapshot.rules.merit and any(row.merit for row in rows):
         found.notes.add("These rules have no merit table, so the merit is kept but not shown.")
+    if not snapshot.rules.rating.has_deviation and any(row.deviation is not None for row in rows):
+        found.notes.add("Only Glicko ratings have a deviation, so that column is left out.")
+        rows = [row._replace(deviation=None) for row in rows]
     latest = {_subject(snapshot, e.player_id, _date(e)): e for e in snapshot.facts.set_ratings}
     lines: dict[object, int] = {}
     for row in sorted(rows, key=lambda row: row.date or 0):
         player = names.id_of(row.player)
         subject = _subject(snapshot, player, row.date)
         known = None if request.add_repeats else latest.get(subject)
-        if known and known.rating == row.rating and merit_text(row) in (None, known.merit):
+        if known and _is_repeat(row, known):
             found.repeats.append(Problem(row.line, f"{row.player} was given {row.rating:g}."))
             continue
         try:
             if (line := lines.setdefault((player, row.date), row.line)) != row.line:
                 raise Refusal(f"{quote(row.player)} is the same player as on line {line}.")
-            found.ratings.append(_rating(row, player, snapshot, request.at))
+            check_deviation(snapshot.rules, row.deviation)
+            rating = _rating(row, player, snapshot, request.at)
+            found.ratings.append(rating._replace(deviation=row.deviation))
         except RatingLocked:
             advice = "Add as_of with the day it was published, or the day before the first game."
             message = f"{quote(row.player)} has played too many games for a starting rating."
@@ -43,6 +54,14 @@ def find_ratings(
         found.notes.add("These ratings replace the computed ones then; later games move them on.")
     if any(each.adjustment.moment < snapshot.season.opens for each in found.ratings):
         found.notes.add("Dated in a closed season, whose final table will change.")
+
+
+def _is_repeat(row: RatingRow, known: SetRating) -> bool:
+    return (
+        known.rating == row.rating
+        and merit_text(row) in (None, known.merit)
+        and row.deviation in (None, known.deviation)
+    )
 
 
 def _dated(rows: list[RatingRow], as_of: str, now: int, snapshot: Snapshot) -> list[RatingRow]:

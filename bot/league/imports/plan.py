@@ -42,6 +42,7 @@ class Leader(NamedTuple):
     points: Fraction | None  # on a table by points
     rating: float
     record: Record
+    is_provisional: bool = False
 
 
 class Top(NamedTuple):
@@ -135,6 +136,7 @@ def top_ten(snapshot: Snapshot, now: int, by: By | None = None) -> Top:
             row.ranked.points if row.ranked else None,
             row.rating,
             row.record,
+            row.is_provisional,
         )
         for row in table.rows[:10]
     ]

@@ -100,7 +100,8 @@ def _of_players(action: str, params: Params, names: list[str]) -> str:
             return f"{who} has a new name in Discord"
         case "player rating", {"ratings": ratings}:
             rated = zip(names, ratings, strict=False)
-            return ", ".join(f"{name} {rating:g}" for name, rating in rated)
+            unsure = f" ±{params['deviation']:g}" if "deviation" in params else ""
+            return ", ".join(f"{name} {rating:g}{unsure}" for name, rating in rated)
         case "player link", {"name": name, "other_name": other}:
             ended = (
                 f"; #{number} {'void' if number in params.get('voided', []) else 'cancelled'}"

@@ -6,6 +6,7 @@ from bot.league.base import roster
 from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
 from bot.league.base.snapshot import Snapshot
+from bot.rules.audit import Params
 from bot.rules.errors import Refusal
 from bot.rules.ratings.definitions import MAX_RATING
 from bot.rules.ratings.model import Settable
@@ -19,20 +20,26 @@ class RatingLocked(Refusal):
 
 
 async def set_ratings(
-    context: LeagueContext, wanted: list[tuple[Who, float]], reason: str | None
+    context: LeagueContext,
+    wanted: list[tuple[Who, float]],
+    reason: str | None,
+    deviation: float | None = None,
 ) -> list[SetRating]:
     """Sets all of them, or none."""
     async with context.ruling("player rating", reason) as change:
+        check_deviation(change.snapshot.rules, deviation)
         made: list[SetRating] = []
         for who, rating in wanted:
             player = await roster.enrol(change, who)
             if any(each.player_id == player.id for each in made):
                 raise Refusal(f"{player.name} is in the list twice. Give one rating each.")
-            made.append(new_rating(change.snapshot, player.id, player.name, rating, change.now))
+            new = new_rating(change.snapshot, player.id, player.name, rating, change.now)
+            made.append(new._replace(deviation=deviation))
             await adjustments.add(change.db, change.league_id, made[-1])
-        change.log(
-            players=[each.player_id for each in made], ratings=[each.rating for each in made]
-        )
+        logged = Params(players=[e.player_id for e in made], ratings=[e.rating for e in made])
+        if deviation is not None:
+            logged["deviation"] = deviation
+        change.log(**logged)
         await change.send("set-ratings", change.revision)
         return made
 
@@ -46,6 +53,16 @@ def require_settable(rules: Rulebook) -> Settable:
 def check_rating(rating: float) -> None:
     if not math.isfinite(rating) or not 0 <= rating <= MAX_RATING:
         raise Refusal(f"{rating:g} is no rating. Give a number from 0 to {MAX_RATING:,}.")
+
+
+def check_deviation(rules: Rulebook, deviation: float | None) -> None:
+    if deviation is None:
+        return
+    most = rules.rating.new_rating().deviation
+    if most is None:
+        raise Refusal("Only Glicko ratings have a deviation, so leave it out in this league.")
+    if not 1 <= deviation <= most:
+        raise Refusal(f"{deviation:g} is no deviation. Give a number from 1 to {most:g}.")
 
 
 def new_rating(snapshot: Snapshot, player: int, name: str, rating: float, now: int) -> SetRating:

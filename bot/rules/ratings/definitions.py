@@ -11,6 +11,7 @@ from bot.rules.game import Score
 from bot.rules.model import Section
 
 MAX_RATING = 100_000
+MAX_DEVIATION = 1000
 MOST_SIDES = 32
 LARGEST_SIDE = 16
 

@@ -11,12 +11,10 @@ from pydantic import Field
 
 from bot.rules.game import Game
 from bot.rules.ratings.base import Rating, RatingChange, Ratings, Setup, expected_score
-from bot.rules.ratings.definitions import CountFromZero
+from bot.rules.ratings.definitions import MAX_DEVIATION, CountFromZero
 from bot.rules.ratings.glicko_ratings import DAMPING, YEAR, GlickoRatings, Q
 from bot.rules.ratings.model import Settable
 from bot.rules.ratings.working import PlayerWorking
-
-MAX_DEVIATION = 1000
 
 
 class Glicko(Settable):

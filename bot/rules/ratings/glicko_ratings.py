@@ -97,8 +97,8 @@ class GlickoRatings(SteppedRatings):
         ratings, certainties, new = self.current, self._certainties, self._new
         start, most = self.system.start, self.system.deviation**2
         growth = self.system.drift**2 / YEAR
-        for time, _, sides, _ in games:
-            lineups = []
+        for game in games:
+            time, sides, lineups = game.played_at, game.sides, []
             for side in sides:
                 members, rating_sum, variance_sum = [], 0.0, 0.0
                 for player in side.players:

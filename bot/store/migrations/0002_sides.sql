@@ -156,3 +156,6 @@ ALTER TABLE results ADD COLUMN note TEXT;
 ALTER TABLE results ADD COLUMN proof_id INTEGER;
 ALTER TABLE statements ADD COLUMN note TEXT;
 ALTER TABLE statements ADD COLUMN proof_id INTEGER;
+
+-- NULL keeps the deviation that the player has.
+ALTER TABLE adjustments ADD COLUMN deviation REAL;

@@ -69,9 +69,14 @@ def cancel_button(info: LeagueInfo, draft_id: int = 0) -> Button:
     return Button("Cancel", info.league.id, "back-out", (draft_id,))
 
 
+def given_rating(given: SetRating) -> str:
+    unsure = "" if given.deviation is None else f" ±{text.trimmed(given.deviation, 1)}"
+    return text.trimmed(given.rating) + unsure
+
+
 def ratings_set(info: LeagueInfo, made: list[SetRating]) -> Message:
     lines = [f"Set by an organizer in {text.escape(info.league.name)}:"] + [
-        f"{text.bold(info, each.player_id)}: {each.kind} rating {text.trimmed(each.rating)}"
+        f"{text.bold(info, each.player_id)}: {each.kind} rating {given_rating(each)}"
         for each in made[:MOST_RATINGS_LISTED]
     ]
     if more := made[MOST_RATINGS_LISTED:]:

@@ -74,7 +74,7 @@ def summary_line(info: LeagueInfo, summary: PlayerSummary) -> str:
     """Like "**Ann** (no account): 12 matches, rated 1264"."""
     if summary.rating is None:
         return f"{_named(summary.player)}: no matches yet"
-    rating = text.rounded(summary.rating, info.rules.rating.decimals)
+    rating = text.rating(summary.rating, info.rules.rating.decimals, summary.is_provisional)
     return f"{_named(summary.player)}: {_matches(summary.matches)}, rated {rating}"
 
 

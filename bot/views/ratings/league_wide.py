@@ -8,6 +8,7 @@ from bot.rules.days import DaySummary
 from bot.store.adjustments import SetRating
 from bot.views import text
 from bot.views.message import Message
+from bot.views.players.answers import given_rating
 from bot.views.ratings.frame import framed
 
 DAYS_PER_PAGE = 7
@@ -34,7 +35,7 @@ def timeline_tab(profile: Profile, page: Page[tuple[SetRating, float]]) -> Messa
         holds = "" if each.kind == "start" else f", as of {timestamp(each.holds_at)}"
         who, before = text.bold(profile.info, each.player_id), text.trimmed(replaced, 1)
         lines += [
-            f"{who} from {before} to {text.trimmed(each.rating)} ({each.kind}{holds})",
+            f"{who} from {before} to {given_rating(each)} ({each.kind}{holds})",
             text.aside(f"set {timestamp(each.set_at)}"),
         ]
     return framed(profile, "timeline", lines, page)

@@ -26,6 +26,7 @@ def rules_message(page: RulesPage) -> Message:
     add_field(made, "Results", _results(info))
     for heading, lines in wording(rules.rating).rules_fields():
         add_field(made, heading, lines)
+    add_field(made, "Rating sides", _sides(rules))
     add_field(made, "Scores", _scores(rules))
     add_field(made, "Table", _table(rules))
     add_field(made, "Ranking points", _points(rules))
@@ -63,6 +64,19 @@ def _scores(rules: Rulebook) -> list[str]:
     return ["Every result needs one of these.", *lines]
 
 
+def _sides(rules: Rulebook) -> list[str]:
+    lines = []
+    if rules.results.side_size > 1:
+        lines.append("A side has its players' mean rating.")
+    if rules.results.sides > 2:
+        lines.append(
+            "Against each other side you score 1 if ahead, ½ if level and 0 if behind, and the "
+            "average counts. On your record, first place alone is a win, a shared first place a "
+            "draw, and any other place a loss."
+        )
+    return lines
+
+
 def _table(rules: Rulebook) -> list[str]:
     lines = [
         "Ratings keep their decimals, so two that look the same can rank apart. Only equal "
@@ -72,6 +86,8 @@ def _table(rules: Rulebook) -> list[str]:
         lines.append("Players level on ranking points are parted by the tiebreaks below.")
     if rules.table.min_games:
         lines.append(f"You are ranked from {count(rules.table.min_games, 'game')}.")
+    if rules.table.hide_provisional and rules.rating.has_deviation:
+        lines.append("You are not ranked by rating while yours is provisional.")
     if rules.table.hide_after_days:
         lines.append(
             f"You are hidden after {count(rules.table.hide_after_days, 'day')} without a game."

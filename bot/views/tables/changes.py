@@ -33,5 +33,5 @@ def table_changes(before: TablePage, after: TablePage) -> list[str]:
 
 
 def _figure(table: TablePage, row: TableRow) -> str:
-    rating = text.rounded(row.rating, table.rules.rating.decimals)
+    rating = text.rating(row.rating, table.rules.rating.decimals, row.is_provisional)
     return f"{format_points(row.ranked.points)} pts, {rating}" if row.ranked else rating
