@@ -41,7 +41,9 @@ async def _show(context: Context, wanted: Filter, number: int = 1) -> Message:
     snapshot, authors = await context.snapshot(), {}
     for user_id in {line.user_id for line in page.lines if line.user_id not in (None, ANONYMOUS)}:
         assert user_id is not None
-        if player := snapshot.by_user.get(user_id):
+        if spells := snapshot.rosters.of_user(user_id):
+            authors[user_id] = spells[-1].seen_name
+        elif player := snapshot.by_user.get(user_id):
             authors[user_id] = player.name
         else:  # the name of an organizer who doesn't play is not stored
             with suppress(discord.NotFound):

@@ -65,7 +65,7 @@ async def _rating_page(context: Context, whose: str, tab: str, page: str = "1") 
             opponents = await compute(opponents_of, snapshot, player, context.now())
             return opponents_tab(profile, opponents, number)
         case "why":
-            is_own = snapshot.players[player].user_id == context.actor.user_id
+            is_own = context.actor.user_id in snapshot.accounts_of(player)
             return why_tab(profile, await movement(context, snapshot, player), is_own)
         case "days":
             return days_tab(profile, await compute(day_by_day, snapshot, number, DAYS_PER_PAGE))

@@ -38,7 +38,7 @@ async def create(
     copy_from: Annotated[
         str | None,
         Option(
-            "Take another league's rules and settings; an event's length and walk-ins too",
+            "Take another league's rules, settings and teams; an event's length and walk-ins too",
             complete_league,
         ),
     ] = None,

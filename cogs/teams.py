@@ -121,6 +121,7 @@ async def settings(
 
 @button("team")
 async def _team(context: Context, team: str) -> Message:
+    finding.require_teams(await context.snapshot())
     return await _page(context, int(team))
 
 

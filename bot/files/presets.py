@@ -12,6 +12,7 @@ PRESETS = {
     "elo": "any ladder",
     "glicko": "any game: duels, doubles, pickup teams, pods",
     "table": "a league of individuals: 3 points for a win, 1 for a draw",
+    "teams": "a league of named teams with rosters: 3 points for a win, 1 for a draw",
     "racing": "kart and sim racing, battle royale: points by place",
     "club": "table tennis, squash: banded exchange and merit",
     "event": "card-shop events: Alpha of the Pack and boosters",

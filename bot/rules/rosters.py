@@ -60,7 +60,9 @@ class Rosters:
         return [each for each in self.of_team(team) if each.is_current]
 
     def invited(self, team: int) -> list[Membership]:
-        return [each for each in self.of_team(team) if each.is_invitation]
+        # Merging two teams can leave a member with an invitation to their own.
+        on_it = {each.user_id for each in self.members(team)}
+        return [m for m in self.of_team(team) if m.is_invitation and m.user_id not in on_it]
 
     def captain(self, team: int) -> Membership | None:
         """If the one who was named has left, it is the member of longest standing."""

@@ -27,6 +27,7 @@ async def forget(db: Db, user_id: int, name: str) -> None:
     hidden = "UPDATE players SET name = ?, user_id = NULL, seen_name = NULL WHERE user_id = ?"
     await sql.run(db, hidden, name, user_id)
     await sql.run(db, "UPDATE leagues SET created_by = 0 WHERE created_by = ?", user_id)
+    await sql.run(db, "DELETE FROM memberships WHERE user_id = ?", user_id)
     await sql.run(db, "DELETE FROM role_grants WHERE user_id = ?", user_id)
     # Anyone's preview may name them.
     await sql.run(db, "DELETE FROM drafts")

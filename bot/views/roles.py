@@ -51,12 +51,15 @@ def title_role_message(
 
 def _holders(info: LeagueInfo, award: Award) -> str:
     missing = _without_account(info, award)
+    if info.rules.has_teams:
+        teams = text.count(len(award.players), "team")
+        return f"{teams}, {missing:,} with no members" if missing else teams
     players = text.count(len(award.players), "player")
     return f"{players}, {missing:,} with no account" if missing else players
 
 
 def _without_account(info: LeagueInfo, award: Award) -> int:
-    return sum(info.players[player].user_id is None for player in award.players)
+    return sum(not info.accounts_of(player) for player in award.players)
 
 
 def _add_problems(to: Embed, shown: list[Award], problems: dict[int, str]) -> None:

@@ -52,6 +52,7 @@ async def rename(
     name: Annotated[Name, "The new name"],
 ) -> Message:
     context.require_organizer()
+    await _require_no_member(context, player, "/team rename changes a team's name")
     old, new = await naming.rename(context, await who(context, player), name)
     return renamed_message(old, new)
 
@@ -92,6 +93,7 @@ async def remove(
     reason: Why = None,
 ) -> Message:
     named = await player_for_organizer(context, player)
+    await _require_no_member(context, player, "/team remove takes off or erases one member")
     if anonymise:
         draft_id = await removal.ask_to_anonymise(context, named, reason)
         return anonymise_question(await league_info(context), named, draft_id)
@@ -108,6 +110,13 @@ async def restore(context: Context, player: Annotated[str, player_option("Who")]
 async def player_for_organizer(context: Context, typed: str) -> Player:
     context.require_organizer()
     return roster.find(await context.snapshot(), await who(context, typed))
+
+
+async def _require_no_member(context: Context, typed: str, advice: str) -> None:
+    """A member stands for their whole team, which is not what these commands would mean."""
+    snapshot = await context.snapshot()
+    if snapshot.rules.has_teams and ("<@" in typed or await who(context, typed) != typed):
+        raise Refusal(f"Here that acts on a whole team, so give a team's name. {advice}.")
 
 
 async def linked_answer(context: Context, made: Link) -> Message:

@@ -16,6 +16,7 @@ FOR_PLAYERS = {
     *("cancel-report", "withdraw-flag"),
     *("help", "how-it-counts", "versus", "share"),
     *("claim", "claim-browse", "claim-none"),
+    *("team", "teams", "team-accept", "team-decline"),
 }
 RESULTS = "results.csv", b"date,winner,loser\n2025-12-01,Walk-in,Stranger\n"
 # Enough to get past a command's own checks; other required options are filled by type.
@@ -51,7 +52,7 @@ async def busy(server):
 def organizer_commands(server):
     examples = {Type.string: "Ann", Type.integer: 1, Type.number: 1.0, Type.user: server.ann}
     for command in server.bot.tree.walk_commands():
-        if isinstance(command, Command) and command.parent:
+        if isinstance(command, Command) and command.parent and command.parent.name != "team":
             required = {
                 each.display_name: each.choices[0].value if each.choices else examples[each.type]
                 for each in command.parameters

@@ -22,6 +22,7 @@ from bot.league.competitions.integrity import save_edition
 from bot.league.competitions.lists import ListReader, Mentioned
 from bot.league.competitions.naming import new_edition
 from bot.league.competitions.seeding import waiting_holder
+from bot.league.teams.playing import check_entry, require_speaker
 from bot.rules.competitions import entries
 from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.edition import Edition, Status
@@ -78,6 +79,7 @@ async def join(context: LeagueContext, competition: str | int | None) -> int:
             edition = find_open(change.snapshot, competition).edition
         entries.require_open(edition)
         player = await roster.enrol(change, context.actor)
+        check_entry(change.snapshot, context.actor, player.id)
         if player.is_removed:
             raise Refusal("You have been removed from this league. Ask an organizer.")
         if player.id in edition.entrants:
@@ -92,6 +94,7 @@ async def leave(context: LeagueContext, competition: str | None) -> int:
         snapshot = change.snapshot
         player = snapshot.by_user.get(context.actor.user_id)
         own = player.id if player else 0
+        require_speaker(snapshot, context.actor, own, "leave a competition")
         state = _to_leave(snapshot, competition, own)
         edition = state.edition
         if is_cancelled(state):

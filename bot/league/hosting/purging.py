@@ -5,7 +5,8 @@ from bot.league.base.member import Member
 from bot.league.base.services import Services
 from bot.league.exports import deleting
 from bot.league.players import removal
-from bot.store import accounts, erasure, exports, leagues, usage
+from bot.league.teams import erasing
+from bot.store import accounts, erasure, exports, leagues, memberships, usage
 from bot.store.leagues import League
 
 THE_HOST = Member(0, "The host", manages_server=True)
@@ -37,7 +38,12 @@ async def erase_hidden(services: Services) -> None:
 async def leagues_played_in(services: Services, user_id: int) -> list[League]:
     known = await _all_leagues(services)
     async with services.store.read() as db:
-        return [each for each in known if await accounts.players_of(db, each.id, user_id)]
+        return [
+            each
+            for each in known
+            if await accounts.players_of(db, each.id, user_id)
+            or await memberships.of_user(db, each.id, user_id)
+        ]
 
 
 async def erase_user(services: Services, user_id: int) -> None:
@@ -46,6 +52,9 @@ async def erase_user(services: Services, user_id: int) -> None:
     for league in await _all_leagues(services):
         async with services.store.read() as db:
             own = await accounts.players_of(db, league.id, user_id)
+            spells = await memberships.of_user(db, league.id, user_id)
+        if spells:
+            await erasing.erase(LeagueContext(services, league, THE_HOST), user_id)
         if own:
             await _anonymise(LeagueContext(services, league, THE_HOST), own)
         async with services.store.write() as db:

@@ -130,6 +130,7 @@ def _with_other_facts(snapshot: Snapshot) -> set[int]:
     facts = snapshot.facts
     return {
         *(player.id for player in snapshot.by_user.values()),
+        *(each.player_id for each in facts.memberships),
         *(player for _, player in facts.delivered),
         *(each.player for each in facts.deductions),
         *(player for edition in facts.editions.values() for player in edition.players),

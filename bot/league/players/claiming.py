@@ -35,7 +35,7 @@ async def offer(context: LeagueContext) -> Offer | None:
     """Made once: at a member's first report, or at a later one if a name like theirs turns up."""
     snapshot, actor = await context.snapshot(), context.actor
     player = snapshot.by_user.get(actor.user_id)
-    if player is None or len(snapshot.by_user) == len(snapshot.players):
+    if player is None or snapshot.rules.has_teams or len(snapshot.by_user) == len(snapshot.players):
         return None
     async with context.store.read() as db:
         if await claims.of_user(db, context.league.id, actor.user_id):

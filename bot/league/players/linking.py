@@ -78,6 +78,7 @@ async def make_plan(db: Db, snapshot: Snapshot, player: int, target: Target) -> 
     joiner, heir = roster.by_id(snapshot, player), _player_of(snapshot, target)
     if joiner.id == heir.id:
         raise Refusal(f"Those are both {joiner.name}, so there is nothing to link.")
+    _require_room_on_roster(snapshot, joiner, heir)
     named = joiner if isinstance(target, Member) else heir
     if joiner.user_id and not heir.user_id:
         joiner, heir = heir, joiner
@@ -146,8 +147,21 @@ def _player_of(snapshot: Snapshot, target: Target) -> Player:
         return roster.by_id(snapshot, target)
     if target.is_bot:
         raise Refusal(f"{target.name} is a bot, and bots can't play. Pick a person.")
+    if snapshot.rules.has_teams:
+        if target.user_id not in snapshot.by_user:
+            raise Refusal(f"A team has a roster, not an account. Use /team add for {target.name}.")
+        return snapshot.by_user[target.user_id]
     name = roster.free_name(target.name, snapshot.by_name)
     return snapshot.by_user.get(target.user_id, Player(NEWCOMER, name, target.user_id, target.name))
+
+
+def _require_room_on_roster(snapshot: Snapshot, first: Player, second: Player) -> None:
+    size = sum(len(snapshot.rosters.members(team.id)) for team in (first, second))
+    if size > (most := snapshot.rules.roster.most):
+        raise Refusal(
+            f"{first.name} and {second.name} have {size} members together, and a roster holds at "
+            f"most {most}. Take some off with /team remove first."
+        )
 
 
 async def _store_link(change: Change, plan: Plan) -> Link:

@@ -50,7 +50,7 @@ async def anonymise(context: LeagueContext, draft_id: int) -> Player:
         player = roster.by_id(change.snapshot, shown[0])
         if player != Player(*shown):
             raise Refusal("That player has changed since you were asked. Run /player remove again.")
-        identities = [player, *await _drop_links(change, player.id)]
+        identities = [player, *await _drop_links(change, player.id), *_members(change, player.id)]
         accounts = {each.user_id for each in identities if each.user_id}
         blank = await _blank_texts(change, identities, accounts)
         for user_id in accounts:
@@ -105,6 +105,16 @@ async def _drop_links(change: Change, player: int) -> list[Player]:
         await links.drop(change.db, change.league_id, link)
         identities += [link.joiner, link.heir, *await _drop_links(change, link.absorbed)]
     return identities
+
+
+def _members(change: Change, team: int) -> list[Player]:
+    """Those who have been on this team alone. Erasing its roster erases them."""
+    rosters = change.snapshot.rosters
+    return [
+        Player(team, each.name, each.user_id, each.seen_name)
+        for each in rosters.of_team(team)
+        if all(spell.player_id == team for spell in rosters.of_user(each.user_id))
+    ]
 
 
 async def _blank_texts(

@@ -44,7 +44,7 @@ class Awards:
             Grant(award.role_id, user_id)
             for award in self.tiers + self.titles
             for player in award.players
-            if (user_id := self.snapshot.players[player].user_id)
+            for user_id in self.snapshot.accounts_of(player)
         }
 
 

@@ -10,6 +10,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.seasons import closing, previews
 from bot.league.seasons.previews import Effect, effect_of
+from bot.league.teams.rules import check_new_rules
 from bot.rules import limits
 from bot.rules.calendar import Dates
 from bot.rules.differences import Difference, differences
@@ -51,6 +52,7 @@ async def preview_rules(context: LeagueContext, request: NewRules) -> RulesPrevi
     if toml == season.toml:
         raise Refusal(f"{snapshot.league.name} has those rules already, so nothing changes.")
     previews.require_titles_kept(snapshot, rules)
+    check_new_rules(snapshot, rules)
     changes = differences(season.rules, rules)
     later = _from_now_on(snapshot, toml, now) if games and changes else None
     effect = await within_budget(effect_of, snapshot, [*closed, season._replace(toml=toml)], now)

@@ -21,6 +21,7 @@ from bot.league.setup.events import (
     usual_waits,
     waits_of,
 )
+from bot.league.teams.managing import copy_teams
 from bot.rules.audit import Params
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.errors import Refusal
@@ -67,7 +68,8 @@ async def create(services: Services, actor: Member, new: NewLeague) -> LeagueCon
     now = services.now()
     league, toml, model = await _starting_point(services, actor, new)
     league = league._replace(timezone=parse_zone(new.timezone or league.timezone))
-    event = parse_rules(toml).event
+    rules = parse_rules(toml)
+    event = rules.event
     dates = _first_dates(new, event, now, league.zone)
     if model and event and new.ends is None:
         starts = dates.starts if new.starts else None
@@ -90,7 +92,9 @@ async def create(services: Services, actor: Member, new: NewLeague) -> LeagueCon
             await reschedule(db, league, await posts.schedule(db, model.league.id), now)
             if await posts.live_table(db, model.league.id):
                 await posts.start_live_table(db, league.id, league.revision)
-            if event:
+            if rules.has_teams and model.rules.has_teams:
+                await copy_teams(db, model, league.id, now)
+            elif event and not model.rules.has_teams:
                 await copy_walk_ins(db, model.league.id, league.id)
     services.wake(league.id)
     return LeagueContext(services, league, actor)

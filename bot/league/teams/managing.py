@@ -4,6 +4,7 @@ from bot.league.base import roster
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
+from bot.league.base.snapshot import Snapshot
 from bot.league.players.naming import checked_name
 from bot.league.teams.finding import find_member, require_teams, team_to_manage
 from bot.league.teams.membership import Recruited, put_on, recruit, require_unlocked
@@ -11,6 +12,7 @@ from bot.rules.errors import Refusal
 from bot.rules.game import DAY
 from bot.rules.rosters import Membership
 from bot.store import memberships, players
+from bot.store.sql import Db
 
 # Every team stays in the league, so creating and leaving must not go on without end.
 MOST_TEAMS_A_DAY = 5
@@ -54,6 +56,19 @@ async def make_captain(context: LeagueContext, typed: str) -> Membership:
         await roster.refresh_open_cards(change, member.player_id)
         change.log(players=[member.player_id], name=member.name)
         return member
+
+
+async def copy_teams(db: Db, model: Snapshot, league_id: int, now: int) -> None:
+    """Gives a new league another's teams, with today's rosters and captains."""
+    for team in model.players.values():
+        if team.is_removed:
+            continue
+        copied = await players.add(db, league_id, team.name)
+        for each in model.rosters.members(team.id):
+            is_captain = model.rosters.is_captain(each.user_id, team.id)
+            name = each.seen_name
+            spell = Membership(0, copied.id, each.user_id, name, name, is_captain, joined_at=now)
+            await memberships.add(db, league_id, spell)
 
 
 def _free_name(change: Change, typed: str, own: int | None = None) -> str:

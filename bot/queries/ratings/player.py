@@ -25,7 +25,11 @@ def profile_of(snapshot: Snapshot, player: int) -> Profile:
 async def player_id(context: LeagueContext, who: Who | None) -> int:
     """The player who is named, or else the member who asks."""
     snapshot = await context.snapshot()
-    if who is None and context.actor.user_id not in snapshot.by_user:
+    if (
+        who is None
+        and not snapshot.rules.has_teams
+        and context.actor.user_id not in snapshot.by_user
+    ):
         raise Refusal(
             f"You haven't played in {context.league.name} yet. "
             "/report your first game and you're in."

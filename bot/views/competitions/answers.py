@@ -23,11 +23,13 @@ MOST_LISTED = 12
 
 
 def joined(competition: Competition) -> Message:
-    return Message(f"You are in {named(competition.edition)}. You can /leave until it starts.")
+    who = "Your team is" if competition.info.rules.has_teams else "You are"
+    return Message(f"{who} in {named(competition.edition)}. You can /leave until it starts.")
 
 
 def left(competition: Competition) -> Message:
-    return Message(f"You have left {named(competition.edition)}.")
+    who = "Your team has" if competition.info.rules.has_teams else "You have"
+    return Message(f"{who} left {named(competition.edition)}.")
 
 
 def opened(competition: Competition) -> Message:

@@ -187,10 +187,10 @@ class NewsWriter:
             + (f", {when}" if (when := self._due(fixture)) else "")
             for fixture in fixtures
         ]
-        users = {self.info.players[p].user_id for fixture in fixtures for p in fixture.players}
+        users = {u for each in fixtures for p in each.players for u in self.info.accounts_of(p)}
         messages = _split(heading, lines)
         for message in messages:
-            message.ping_users = [u for u in users if u and f"<@{u}>" in message.content]
+            message.ping_users = [u for u in users if f"<@{u}>" in message.content]
         return messages
 
 
@@ -236,8 +236,10 @@ def _now_held(competition: Competition) -> str:
 
 
 def _mention(info: LeagueInfo, player: int) -> str:
-    known = info.players.get(player)
-    return f"<@{known.user_id}>" if known and known.user_id else text.bold(info, player)
+    mentions = " ".join(f"<@{user}>" for user in info.accounts_of(player))
+    if mentions and info.rules.has_teams:
+        return f"{text.bold(info, player)} ({mentions})"
+    return mentions or text.bold(info, player)
 
 
 def _split(heading: str, lines: Iterable[str]) -> list[Message]:

@@ -17,7 +17,9 @@ def added_message(info: LeagueInfo, added: Added) -> Message:
     lines = [f"Added {text.names(info, new, 12)} to {text.escape(info.league.name)}."]
     if known:
         lines.append(f"Already there: {text.names(info, known)}.")
-    if any(player.user_id is None for player in added.new):
+    if info.rules.has_teams:
+        lines.append("Give a team its members with /team add.")
+    elif any(player.user_id is None for player in added.new):
         lines.append(
             "Enter their games with /result add. /player link ties a name to a member later."
         )
@@ -45,6 +47,8 @@ def removal_message(info: LeagueInfo, player: Player, has_open_fixtures: bool) -
 
 def anonymise_question(info: LeagueInfo, player: Player, draft_id: int) -> Message:
     account = " and Discord account" if player.user_id else ""
+    if info.rosters.of_team(player.id):
+        account = " and their roster"
     lines = [
         f"Their present and former names{account} are erased from the league, its log, "
         "the reasons people gave and future exports.",

@@ -24,6 +24,7 @@ def rules_message(page: RulesPage) -> Message:
         [f"Time zone: {text.escape(league.timezone)}. Dates: {dates}."],
     )
     add_field(made, "Results", _results(info))
+    add_field(made, "Teams", _teams(rules))
     for heading, lines in wording(rules.rating).rules_fields():
         add_field(made, heading, lines)
     add_field(made, "Rating sides", _sides(rules))
@@ -47,6 +48,19 @@ def _results(info: LeagueInfo) -> list[str]:
         f"Report within {count(results.backdate_days, 'day')}. With no answer there is a reminder "
         f"after {league.remind_hours} h, and after {league.expire_hours} h the report {fate}.",
         "A draw scores ½ each." if results.draws else "There are no draws.",
+    ]
+
+
+def _teams(rules: Rulebook) -> list[str]:
+    if not rules.has_teams:
+        return []
+    roster = rules.roster
+    size = f"{roster.least} to {roster.most}" if roster.least < roster.most else roster.most
+    who = "Only its captain" if roster.captains_only else "Anyone on its roster"
+    return [
+        f"A team has the rating, and a roster of {size}. {who} reports and confirms.",
+        "A game counts for the teams that its players were on when it was played.",
+        *(["Rosters are locked: only organizers change them."] if roster.locked else []),
     ]
 
 

@@ -30,6 +30,13 @@ def help_message(page: RulesPage, is_organizer: bool) -> Message:
             *(["/titles: holders and past winners"] if rules.titles else []),
         ]
         add_field(made, "Competitions", competitions)
+    if rules.has_teams:
+        teams = [
+            "/team show, /team list: who is on which team",
+            "/team add, remove, captain, rename: for captains",
+            "/team leave: leave yours",
+        ]
+        add_field(made, "Teams", teams)
     mistakes = [
         "/pending: reports waiting for you or from you",
         "/cancel: take back your report",
@@ -62,6 +69,13 @@ def general_help(problem: str) -> Message:
 def _steps(info: LeagueInfo) -> list[str]:
     scores = info.rules.results.scores
     score = f", with the score ({next(iter(scores))}, say)" if scores else ""
+    if info.rules.has_teams:
+        who = "captain" if info.rules.roster.captains_only else "member"
+        return [
+            "1. Start a team with **/team create**, or accept a captain's invitation.",
+            f"2. After a game, a {who} types **/report**{score}, naming anyone on the other team.",
+            f"3. A {who} of that team reacts ✅ on its card in <#{info.league.channel_id}>.",
+        ]
     return [
         f"1. After a game, one of you types **/report**{score}.",
         f"2. The other reacts ✅ on its card in <#{info.league.channel_id}>.",
@@ -78,5 +92,6 @@ def _for_organizers(info: LeagueInfo) -> list[str]:
         "/league import, /league export: spreadsheets in and out",
         "/player: set ratings, add, rename, link or remove",
         "/competition: open, start and run a cup, league or ladder",
+        *(["/team: add or transfer members, lock the rosters"] if info.rules.has_teams else []),
         *(["/booster: deliver packs, see who is owed"] if info.rules.boosters else []),
     ]
