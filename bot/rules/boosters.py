@@ -20,7 +20,7 @@ def counted_losses(
         return counted
     starts = games[0].played_at if dates.starts is None else dates.starts
     restart = starts if cap_restarts(rules, dates) else NEVER
-    lost_to: dict[tuple[int, frozenset[int]], int] = {}
+    lost_to: dict[tuple[int, tuple[int, ...]], int] = {}
     for game in games:
         if game.played_at >= restart:
             lost_to.clear()
@@ -33,7 +33,7 @@ def counted_losses(
             else:
                 losers += side.players
         for loser in losers:
-            pair = loser, frozenset(winners)
+            pair = loser, tuple(sorted(winners)) if winners[1:] else winners
             lost_to[pair] = losses = lost_to.get(pair, 0) + 1
             if not rules.opponent_cap or losses <= rules.opponent_cap:
                 counted[loser] += 1

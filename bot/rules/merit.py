@@ -45,8 +45,10 @@ def year_span(rules: Merit, year: int, zone: ZoneInfo) -> tuple[int, int]:
 
 def merit_in_year(rules: Merit, ratings: Ratings, year: int, zone: ZoneInfo) -> dict[int, Decimal]:
     first, last = (bisect_left(ratings.games, (at,)) for at in year_span(rules, year, zone))
-    totals: dict[int, Decimal] = defaultdict(Decimal)
-    for index in range(first, last):
+    known, so_far = ratings.subtotals.get((rules, year, zone), (first, {}))
+    totals = defaultdict(Decimal, so_far)
+    for index in range(max(known, first), last):
         for player, amount in merit_of(rules, ratings.setup.results, ratings.step(index)).items():
             totals[player] += amount
+    ratings.subtotals[rules, year, zone] = last, dict(totals)
     return dict(totals)

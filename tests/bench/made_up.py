@@ -89,7 +89,7 @@ def _insert(db, league_id, players, count, members, draws, with_titles):
         [
             (league_id, game.id, side, player, place, score)
             for game in played
-            for side, ((player,), place, score) in enumerate(game.sides)
+            for side, ((player,), place, score, *_) in enumerate(game.sides)
         ],
     )
     db.execute("UPDATE leagues SET last_result = ? WHERE id = ?", (count, league_id))

@@ -14,7 +14,7 @@ import pytest
 
 from bot.league.base import budget, workers
 from bot.league.base.budget import Budget, OverBudget, in_process, within_budget
-from bot.league.base.services import Services
+from bot.league.base.services import IDLE_SECONDS, Services
 from bot.league.base.workers import compute
 from bot.league.posts.follow_up import before_change
 from bot.rules.once import once
@@ -168,7 +168,7 @@ async def test_memory_is_flat_over_1000_loads_and_drops(store):
     for turn in range(1000):
         async with services.change_locks[turn]:
             assert (await services.snapshot(1)).standings.records
-        services.forget_idle(services.now() + services.IDLE_SECONDS)
+        services.forget_idle(services.now() + IDLE_SECONDS)
         if turn in (199, 999):
             gc.collect()
             blocks.append(sys.getallocatedblocks())

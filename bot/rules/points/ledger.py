@@ -83,7 +83,8 @@ class Ledger:
         return self._outlooks.get(player, [])
 
     def potential(self, player: int) -> Fraction:
-        return sum((outlook.potential for outlook in self.outlooks(player)), ZERO)
+        own = self.outlooks(player)
+        return sum((each.potential for each in own if each.most != each.counted), ZERO)
 
     def lines(self, player: int) -> list[PointsLine]:
         """They add up to the player's total."""

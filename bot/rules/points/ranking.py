@@ -13,6 +13,7 @@ from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.tiebreaks import Measure, TiebreakStep, break_ties, head_to_head
 from bot.rules.game import Game
 from bot.rules.numbers import round_half_up
+from bot.rules.once import kept_with_subject
 from bot.rules.points.independent import first_within, wins_in
 from bot.rules.points.ledger import Ledger
 
@@ -26,6 +27,7 @@ class Ranked(NamedTuple):
     tiebreak: str | None  # the RankingStep that separated the player from others on equal points
 
 
+@kept_with_subject
 def ranking_list(
     ledger: Ledger, titles: Sequence[Title], ratings: Mapping[int, float]
 ) -> list[Ranked]:
@@ -34,13 +36,14 @@ def ranking_list(
     for title in titles:
         if title.key in ledger.history.holders:
             held[ledger.history.holders[title.key]] += (title,)
-    rules, measures = ledger.rules, _measures(ledger, titles, ratings)
-    steps = [
-        TiebreakStep(name, measures[name], rules.repeat_head_to_head) for name in rules.tiebreaks
-    ]
     level: dict[Fraction, list[int]] = defaultdict(list)
     for player in sorted(ratings):
         level[ledger.total(player)].append(player)
+    group_of = {player: group for group, tied in enumerate(level.values()) for player in tied}
+    rules, measures = ledger.rules, _measures(ledger, titles, ratings, group_of)
+    steps = [
+        TiebreakStep(name, measures[name], rules.repeat_head_to_head) for name in rules.tiebreaks
+    ]
 
     rows: list[Ranked] = []
     for points in sorted(level, reverse=True):
@@ -73,15 +76,18 @@ def league_order(history: Competitions, title: str) -> list[int]:
 
 
 def _measures(
-    ledger: Ledger, titles: Sequence[Title], ratings: Mapping[int, float]
+    ledger: Ledger,
+    titles: Sequence[Title],
+    ratings: Mapping[int, float],
+    group_of: Mapping[int, int],
 ) -> dict[str, Measure]:
     rules, history = ledger.rules, ledger.history
     held = Counter((history.holders.get(title.key), title.rank) for title in titles)
     league = next((league_order(history, t.key) for t in titles if t.breaks_ranking_ties), [])
     league_place = {player: place for place, player in enumerate(league)}
     first_recent = first_within(history.games, rules.head_to_head_years, ledger.now, ledger.zone)
-    recently = _beaten(history.games[first_recent:])
-    ever = _beaten(history.games[:first_recent])
+    recently = _beaten(history.games[first_recent:], group_of)
+    ever = _beaten(history.games[:first_recent], group_of)
     for player, losers in recently.items():
         ever[player] += losers
     return {
@@ -96,8 +102,10 @@ def _measures(
     }
 
 
-def _beaten(games: Iterable[Game]) -> dict[int, list[int]]:
+def _beaten(games: Iterable[Game], group_of: Mapping[int, int]) -> dict[int, list[int]]:
+    """Whom each player has beaten, of those who have the same points."""
     beaten: dict[int, list[int]] = defaultdict(list)
     for _, winner, loser in wins_in(games):
-        beaten[winner].append(loser)
+        if group_of.get(winner) == group_of.get(loser):
+            beaten[winner].append(loser)
     return beaten

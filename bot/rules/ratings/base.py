@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.game import Adjustment, Game, Moment
+from bot.rules.once import once
 from bot.rules.ratings.definitions import Results
 
 if TYPE_CHECKING:
@@ -100,6 +102,11 @@ class Ratings(ABC):
     setup: Setup
     games: list[Game]
     current: Mapping[int, float]
+
+    @once
+    def subtotals(self) -> dict[Hashable, tuple[int, dict[int, Decimal]]]:
+        """Players' sums over the steps before an index. Later ratings keep those that hold."""
+        return {}
 
     @abstractmethod
     def step(self, index: int) -> RatingChange: ...

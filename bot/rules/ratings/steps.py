@@ -85,6 +85,8 @@ class SteppedRatings(Ratings):
         self._large_games = previous._large_games[:large]
         self._extra_players = previous._extra_players[: large + 1]
         self._checkpoint = previous._checkpoint_before(count)
+        known = previous.subtotals.copy()
+        self.subtotals.update({key: each for key, each in known.items() if each[0] <= count})
         self.set_checkpoint()
 
     def set_checkpoint(self) -> None:

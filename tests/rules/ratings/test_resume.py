@@ -1,12 +1,15 @@
 import random
+from datetime import UTC
 
 import pytest
 from pytest import approx
 
 from bot.rules.game import HOUR, LOSS, WIN, Adjustment, Duel, FixtureId, Game
+from bot.rules.merit import merit_in_year
 from bot.rules.ratings import steps
 from bot.rules.ratings.base import Setup, shared_length
 from bot.rules.ratings.rate import rate
+from bot.rules.rulebook import Merit
 from tests.rules.build import rules
 
 
@@ -32,6 +35,9 @@ def test_resuming_equals_starting_again(preset, seed, monkeypatch):
         assert ratings.current == approx(fresh.current, abs=0.0001)
         index = chance.randrange(len(games))
         assert ratings.step(index).values == approx(fresh.step(index).values, abs=0.0001)
+        for year in (1969, 1970) if preset != "event" else ():
+            merit = (merit_in_year(Merit(), each, year, UTC) for each in (ratings, fresh))
+            assert next(merit) == approx(next(merit))
 
 
 @pytest.mark.parametrize("length", [0, 1, 4095, 4096, 4097, 9000])
