@@ -6,8 +6,8 @@ import discord
 from discord.abc import GuildChannel
 from discord.ext import commands
 
+from bot.delivery.results.cards import as_member
 from bot.league.base.choosing import leagues_of
-from bot.league.base.member import Member
 from bot.league.hosting.tick import catch_up
 from bot.league.posts.scheduling import replace_live_table
 from bot.league.results import reactions
@@ -32,7 +32,7 @@ class Listeners(commands.Cog):
         try:
             # Other people's reactions, and late ones, change nothing.
             with suppress(Refusal):
-                member = Member(event.user_id, event.member.display_name)
+                member = as_member(event.member)
                 await reactions.react(self.bot.services, event.message_id, member, emoji == TICK)
         except StoreFault as fault:
             # The outbox is in the database that has just failed, so this goes directly.

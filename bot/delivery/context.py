@@ -20,6 +20,8 @@ from bot.views.text import clip
 
 GONE = "A channel of this league is gone. Choose another in /league settings."
 MISSING_ACCESS = 50001
+FILE_REFUSED = 20009, 40005, 50045  # as explicit or too large; the message goes without it
+PINGS_A_MESSAGE = 80
 
 
 class Blocked(Exception):
@@ -82,7 +84,18 @@ def nonce_of(*identity: object) -> str:
 
 
 async def send(channel: Channel, message: Message, nonce: str) -> discord.Message:
-    message = _fitted(channel, message)
+    """Whoever is to be pinged but did not fit in the message is pinged just after it."""
+    fitted = _fitted(channel, message)
+    sent = await _send(channel, fitted, nonce)
+    left_out = [user for user in message.ping_users if f"<@{user}>" not in fitted.content]
+    for first in range(0, len(left_out), PINGS_A_MESSAGE):
+        users = left_out[first : first + PINGS_A_MESSAGE]
+        words = f"{' '.join(f'<@{user}>' for user in users)}: that is for you too."
+        await _send(channel, Message(words, ping_users=users), nonce_of(nonce, first))
+    return sent
+
+
+async def _send(channel: Channel, message: Message, nonce: str) -> discord.Message:
     try:
         return await channel.send(
             message.content or None,
@@ -97,9 +110,15 @@ async def send(channel: Channel, message: Message, nonce: str) -> discord.Messag
         if error.code == MISSING_ACCESS:
             raise Blocked(why_unseen(channel.id)) from error
         raise
+    except discord.HTTPException as error:
+        if not (message.attachments and error.code in FILE_REFUSED):
+            raise
+        return await _send(channel, replace(message, attachments=[]), nonce)
 
 
-async def edit(channel: Channel, message_id: int, message: Message) -> bool:
+async def edit(
+    channel: Channel, message_id: int, message: Message, keeps_files: bool = False
+) -> bool:
     """Says whether the message is still there, and can be edited."""
     if is_locked(channel):
         return False
@@ -111,12 +130,16 @@ async def edit(channel: Channel, message_id: int, message: Message) -> bool:
         await channel.get_partial_message(message_id).edit(
             content=message.content or None,
             embed=message.embed,
-            attachments=message.files(),
+            attachments=discord.utils.MISSING if keeps_files else message.files(),
             view=message.view(),
             allowed_mentions=message.mentions(),
         )
     except discord.NotFound:
         return False
+    except discord.HTTPException as error:
+        if not (message.attachments and error.code in FILE_REFUSED):
+            raise
+        return await edit(channel, message_id, replace(message, attachments=[]))
     return True
 
 
@@ -129,4 +152,9 @@ def shows(sent: discord.Message, channel: Channel, message: Message) -> bool:
 def _fitted(channel: Channel, message: Message) -> Message:
     if message.embed and missing_permissions(channel, "embed_links"):
         message = replace(message, content=message.as_text(), embed=None)
-    return replace(message, content=clip(message.content, 2000))
+    if message.attachments and missing_permissions(channel, "attach_files"):
+        message = replace(message, attachments=[])
+    content = clip(message.content, 2000)
+    # Discord takes a list of at most 100.
+    users = [user for user in message.ping_users if f"<@{user}>" in content]
+    return replace(message, content=content, ping_users=users)

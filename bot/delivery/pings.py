@@ -21,7 +21,8 @@ async def with_working_ping(channel: Channel, league: League, message: Message) 
     user_id = await _fallback_organizer(channel, league)
     instead = to_organizers(league._replace(organizer_role_id=None, created_by=user_id), "")
     words = message.content.removeprefix(usual.content)
-    others = [each for each in message.ping_users if each != user_id and f"<@{each}>" in words]
+    only_usual = [each for each in usual.ping_users if f"<@{each}>" not in words]
+    others = [each for each in message.ping_users if each != user_id and each not in only_usual]
     return replace(
         message, content=instead.content + words, ping_users=[user_id, *others], ping_roles=()
     )

@@ -5,7 +5,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.loading import load_outline
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
-from bot.league.results.parties import disputers, player_of, reporter_of
+from bot.league.results.parties import acts_for, disputers, player_of, reporter_of
 from bot.queries.results.match import find_result
 from bot.rules.game import Game
 from bot.store import results
@@ -43,7 +43,7 @@ async def matches_to_pick(
     picked = {
         each.game.id: each.game
         for each in reversed(reports)
-        if (not own or player in _owners(each, states))
+        if (not own or acts_for(league, each, context.actor.user_id) in _owners(each, states))
         and (named.intersection(each.game.players) or str(each.game.id).startswith(number))
     }
     return [*picked.values(), *confirmed][:MOST_OFFERED]
@@ -58,7 +58,7 @@ async def can_pick(
     result = await find_result(context, number)
     if result is None or not (result.state in states or (states == OPEN and result.complaint)):
         return False
-    player = player_of(await outline(context), context.actor.user_id)
+    player = acts_for(await outline(context), result, context.actor.user_id)
     return not own or player in _owners(result, states)
 
 

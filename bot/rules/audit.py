@@ -45,7 +45,7 @@ class Params(TypedDict, total=False):
     settings: dict[str, tuple[_Text | bool | None, _Text | bool | None]]  # old and new
     text: _Text  # all that a line of schema 1 or export 1 says
 
-    state: Literal["confirmed", "cancelled", "pending"]
+    state: Literal["confirmed", "cancelled", "pending", "agreed"]
     voided: list[int]  # those of `other_matches` that had counted
     edited: tuple[int, _Time, _Time]  # how many of `players` are the old game's, and both times
     due: _Time

@@ -14,6 +14,8 @@ from bot.rules.records import Record
 # Markdown anywhere; a list or heading at the start of a line; links and :emoji: codes.
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]]|^[#+-]|(?<=^\d)\.(?= )|:(?=//|[\w+-]+:)", re.MULTILINE)
 
+_LINK = re.compile(r"(?<!\S)(https?://[\w./?=&%#:+~,-]+)(?!\S)", re.ASCII)
+
 _LEFT_TO_RIGHT_MARK = "\u200e"
 
 NAME_WIDTH = 40
@@ -44,6 +46,12 @@ def one_line(text: str, limit: int) -> str:
     # Without the mark, an Arabic or Hebrew name would swap places with the numbers after it.
     is_right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL") for each in shown)
     return shown + _LEFT_TO_RIGHT_MARK * is_right_to_left
+
+
+def note(text: str, limit: int = 300) -> str:
+    """As `one_line`, but a web address stays a link, shown in full and with no preview."""
+    parts = _LINK.split(clip(" ".join(text.split()), limit))
+    return "".join(f"<{part}>" if index % 2 else escape(part) for index, part in enumerate(parts))
 
 
 def advice(text: str, limit: int) -> str:

@@ -1,5 +1,6 @@
 """A command that stops to ask a question is kept as a draft, and run again with the answer."""
 
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -10,8 +11,10 @@ from bot.league.base.context import NeedsConsent
 from bot.league.base.loading import NoSuchLeague
 from bot.queries.base import league_info
 from bot.queries.results.match import find_result
+from bot.rules.errors import Refusal
 from bot.views.message import Message
 from bot.views.questions import consent_question, league_question
+from cogs.base import evidence
 from cogs.base.common import Context, Interaction, reply
 from cogs.base.invocation import Invocation, invocation_of
 from cogs.base.which_league import WhichLeague
@@ -24,6 +27,9 @@ async def ask(interaction: Interaction, question: WhichLeague | NeedsConsent) ->
         message = consent_question(question.context.league, str(question), draft_id)
     else:
         draft_id = await question.contexts[0].save_draft("command", typed._asdict())
+        if proof := interaction.namespace.proof:
+            with suppress(Refusal):  # the command says what is wrong when it is run again
+                await evidence.keep(question.contexts[0], proof)
         number = typed.options.get("match")
         choices = [
             (await league_info(context), await find_result(context, number) if number else None)

@@ -23,6 +23,7 @@ from bot.views.text import with_pointer
 from cogs.base.buttons import button
 from cogs.base.commands import command
 from cogs.base.common import Context, posting_warning
+from cogs.base.evidence import Note, Proof, read_evidence
 from cogs.base.members import member_of
 from cogs.base.options import (
     MatchNumber,
@@ -64,11 +65,14 @@ async def report(
     also_against: Annotated[Names | None, "Who else you played: @mentions or names"] = None,
     played: Played = None,
     competition: PlayedFor = None,
+    note: Note = None,
+    proof: Proof = None,
 ) -> Message:
     pair = context.actor, member_of(opponent)
     sides = await read_against(context, pair, result, teammates, also_against)
-    entry = Entry(sides, score, played, competition)
-    return await reported(context, await reports.report(context, entry))
+    async with read_evidence(context, note, proof) as evidence:
+        entry = Entry(sides, score, played, competition, evidence)
+        return await reported(context, await reports.report(context, entry))
 
 
 @command("Report a race, a pod or any other game you played, by its finishing order")
@@ -78,9 +82,13 @@ async def placings(
     score: ScoresInOrder = None,
     played: Played = None,
     competition: PlayedFor = None,
+    note: Note = None,
+    proof: Proof = None,
 ) -> Message:
-    entry = Entry(await read_order(context, order), score, played, competition)
-    return await reported(context, await reports.report(context, entry))
+    sides = await read_order(context, order)
+    async with read_evidence(context, note, proof) as evidence:
+        entry = Entry(sides, score, played, competition, evidence)
+        return await reported(context, await reports.report(context, entry))
 
 
 @command("Reports waiting for you or from you")
@@ -101,11 +109,13 @@ async def dispute(
     match: Annotated[MatchNumber, match_option(State.CONFIRMED, *OPEN, own=True)],
     reason: Annotated[Reason | None, "What is wrong with it"] = None,
     withdraw: Annotated[bool, "Take your flag back"] = False,
+    note: Note = None,
+    proof: Proof = None,
 ) -> Message:
-    done = (
-        disputes.withdraw(context, match) if withdraw else disputes.dispute(context, match, reason)
-    )
-    return await show_result(context, await done)
+    if withdraw:
+        return await show_result(context, await disputes.withdraw(context, match))
+    async with read_evidence(context, note, proof) as evidence:
+        return await show_result(context, await disputes.dispute(context, match, reason, evidence))
 
 
 async def reported(context: Context, answer: reports.Answer) -> Message:

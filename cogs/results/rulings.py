@@ -1,5 +1,6 @@
 """/result, and /league review, where the rulings that are wanted are listed."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from bot.league.base.context import LeagueContext
@@ -8,15 +9,18 @@ from bot.league.results import confirmation, rulings
 from bot.league.results import review as reviewing
 from bot.league.results.edits import Edit
 from bot.league.results.entries import Entry
+from bot.queries.results.match import read_match, read_proofs
 from bot.queries.results.review import read_review, to_rule_on
 from bot.store.results import OPEN, Result, State
 from bot.views.message import Message
 from bot.views.results.card import old_cards_note
+from bot.views.results.disputes import dispute_page
 from bot.views.results.review import review_message
 from bot.views.text import with_pointer
 from cogs.base.buttons import button
 from cogs.base.commands import command
 from cogs.base.common import Context, maybe_who, who
+from cogs.base.evidence import Note, NoteText, Proof, read_evidence
 from cogs.base.groups import league_group, result_group
 from cogs.base.options import (
     OUTCOMES,
@@ -62,10 +66,14 @@ async def add(
     also_against: Annotated[Names | None, "Who else the player played"] = None,
     played: Played = None,
     competition: PlayedFor = None,
+    note: Note = None,
+    proof: Proof = None,
 ) -> Message:
+    context.require_organizer()
     pair = await who(context, player), await who(context, opponent)
     sides = await read_against(context, pair, result, teammates, also_against)
-    return await _add(context, Entry(sides, score, played, competition))
+    async with read_evidence(context, note, proof) as evidence:
+        return await _add(context, Entry(sides, score, played, competition, evidence))
 
 
 @command("Enter a game by its finishing order; it counts at once", result_group)
@@ -75,9 +83,13 @@ async def placings(
     score: ScoresInOrder = None,
     played: Played = None,
     competition: PlayedFor = None,
+    note: Note = None,
+    proof: Proof = None,
 ) -> Message:
     context.require_organizer()
-    return await _add(context, Entry(await read_order(context, order), score, played, competition))
+    sides = await read_order(context, order)
+    async with read_evidence(context, note, proof) as evidence:
+        return await _add(context, Entry(sides, score, played, competition, evidence))
 
 
 @command("Correct a result; an open report is confirmed as corrected", result_group)
@@ -101,7 +113,10 @@ async def edit(
         str | None,
         competition_option(is_any, "Move it into a competition, or out of one", or_none=True),
     ] = None,
+    note: Annotated[NoteText | None, "A new note, or none"] = None,
+    proof: Proof = None,
 ) -> Message:
+    context.require_organizer()
     wanted = Edit(
         player=await maybe_who(context, player),
         opponent=await maybe_who(context, opponent),
@@ -113,7 +128,9 @@ async def edit(
         also_against=await read_side(context, also_against),
         order=await read_order(context, order) if order else None,
     )
-    return await _correction(context, await rulings.edit(context, match, wanted, reason))
+    async with read_evidence(context, note, proof) as evidence:
+        edited = await rulings.edit(context, match, replace(wanted, evidence=evidence), reason)
+    return await _correction(context, edited)
 
 
 @command("Stop a confirmed result from counting", result_group)
@@ -177,6 +194,13 @@ async def _resolve(context: Context, number: str, is_upheld: str, in_list: str =
         context, await rulings.resolve(context, int(number), is_upheld == "1", None)
     )
     return await review_page(context, note=answer.content) if in_list else answer
+
+
+@button("dispute")
+async def _dispute(context: Context, number: str) -> Message:
+    context.require_organizer()
+    match = await read_match(context, int(number))
+    return dispute_page(match.info, match.result, await read_proofs(context, match.result))
 
 
 @button("take-version")

@@ -4,9 +4,10 @@ from bot.delivery.context import JobContext, edit, nonce_of, send
 from bot.delivery.permissions import missing_permissions
 from bot.delivery.pings import with_working_ping
 from bot.queries.base import league_info
-from bot.queries.results.match import read_match
+from bot.queries.results.match import read_match, read_proofs
 from bot.store import audit, claims, notices, outbox
 from bot.store.notices import Notice
+from bot.store.results import State
 from bot.views.message import Message
 from bot.views.players.claims import settled_claim
 from bot.views.results.notices import notices_of, ruling_for_players, settled
@@ -60,7 +61,9 @@ async def settle(context: JobContext) -> None:
 
 async def _sync(context: JobContext, number: int, may_post: bool) -> None:
     match = await read_match(context, number)
-    wanted = notices_of(match, context.job.kind == "auto-confirmed")
+    is_unsettled = match.result.complaint or match.result.state in (State.DISPUTED, State.EXPIRED)
+    proofs = await read_proofs(context, match.result) if is_unsettled else {}
+    wanted = notices_of(match, proofs, context.job.kind == "auto-confirmed")
     revision = match.info.league.revision
     async with context.store.read() as db:
         posted = await notices.of_match(db, context.job.league_id, number)

@@ -7,7 +7,7 @@ from bot.league.base.services import Services
 from bot.league.hosting.clock_recovery import recover
 from bot.league.posts.scheduling import queue_scheduled_post
 from bot.rules.game import DAY
-from bot.store import drafts, leagues, outbox, posts, results, roles
+from bot.store import drafts, leagues, outbox, posts, proofs, results, roles
 from bot.store.database import StoreFault
 from bot.store.results import OPEN, State
 from bot.turns import Asker, work_for
@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 # Well under Discord's 50 requests a second, at up to five requests a card.
 CARDS_READ_PER_SECOND = 8
+# Of a league's confirmed cards, only so many are read again for a ❌.
+CONFIRMED_CARDS_READ, CONFIRMED_DAYS_READ = 20, 14
 
 
 async def tick(services: Services, now: int) -> None:
@@ -30,6 +32,7 @@ async def tick(services: Services, now: int) -> None:
                 await outbox.put_once(db, result.league_id, "reminder", result.game.id, now)
         await roles.queue_checks(db, now, now + DAY)
         await drafts.drop_older(db, now - DAY)
+        await proofs.drop_old(db, now)
         scheduled = await posts.leagues_due(db, now)
     for league_id in scheduled:
         await _queue_post(services, league_id, now)
@@ -66,6 +69,11 @@ async def catch_up(services: Services, guild_ids: Collection[int]) -> None:
         for league_id in ours & await outbox.leagues_held_up(db):
             await outbox.retry_by(db, league_id, now)
         reports = await results.unconfirmed(db, None, *OPEN)
+        for league_id in ours:
+            since = now - CONFIRMED_DAYS_READ * DAY
+            reports += await results.recent_cards_of_many(
+                db, league_id, since, CONFIRMED_CARDS_READ
+            )
         cards = [each for each in reports if each.card_message_id and each.league_id in ours]
         cards.sort(key=lambda result: (result.state is not State.PENDING, -result.reported_at))
         for place, result in enumerate(cards):

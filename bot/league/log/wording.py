@@ -52,6 +52,8 @@ def _of_match(zone: ZoneInfo, action: str, params: Params, names: list[str]) -> 
             return f"{old}, now {new}{', independent' if params.get('independent') else moved}"
         case _, {"state": "pending"}:
             return f"{_game(number, played)}: waits for an answer again"
+        case _, {"state": "agreed"}:
+            return f"{_game(number, played)}: agreed, but it doesn't count yet"
         case _, {"state": state}:
             return f"{_game(number, played)}: {state}"
     return _game(number, played)

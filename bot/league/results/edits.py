@@ -15,6 +15,7 @@ from bot.league.results.entries import (
     two_sides,
     with_score,
 )
+from bot.league.results.evidence import NO_EVIDENCE, Evidence
 from bot.league.results.order import ORDER_HELP
 from bot.league.results.parties import reporter_of, same_line_up
 from bot.league.results.repeats import sides_in_order_of
@@ -35,6 +36,7 @@ class Edit:
     teammates: Sequence[Who] | None = None
     also_against: Sequence[Who] | None = None
     order: Sequence[EnteredSide] | None = None  # every side anew
+    evidence: Evidence = NO_EVIDENCE
 
     @property
     def changes_others(self) -> bool:

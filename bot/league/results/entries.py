@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.league.base import roster
 from bot.league.base.change import Change
 from bot.league.base.roster import Who
+from bot.league.results.evidence import NO_EVIDENCE, Evidence
 from bot.league.results.lifecycle import UNNUMBERED
 from bot.rules.errors import Refusal
 from bot.rules.game import LOSS, WIN, Game, Side
@@ -29,6 +30,7 @@ class Entry:
     score: str | None = None
     played: str | None = None
     competition: str | None = None
+    evidence: Evidence = NO_EVIDENCE
 
 
 def two_sides(own: Sequence[Who], others: Sequence[Who], outcome: float) -> list[EnteredSide]:

@@ -1,5 +1,6 @@
-"""Who reported a result, who is awaited, and who may confirm, cancel or dispute it."""
+"""Who reported a result, and who may confirm, cancel or dispute it."""
 
+from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
@@ -14,11 +15,6 @@ def reporter_of(game: Game) -> int:
 def is_reported_by(result: Result, player: int) -> bool:
     """Nobody has reported a result that an organizer entered or imported."""
     return result.source == "report" and reporter_of(result.game) == player
-
-
-def awaited(result: Result) -> list[int]:
-    """The players who may confirm a report: those of the other sides."""
-    return [player for side in result.game.sides[1:] for player in side.players]
 
 
 def disputers(result: Result) -> list[int]:
@@ -39,13 +35,30 @@ def acts_for(snapshot: Snapshot, result: Result, user_id: int) -> int | None:
     return next((each for each in players if user_id in accounts_of(snapshot, result, each)), None)
 
 
+def without_accounts(snapshot: Snapshot, result: Result) -> list[int]:
+    """The first player of each side that nobody can answer for, other than the reporter's."""
+    return [
+        side.players[0]
+        for side in result.game.sides[1:]
+        if not any(accounts_of(snapshot, result, each) for each in side.players)
+    ]
+
+
+def answers_for(context: LeagueContext, snapshot: Snapshot, result: Result) -> list[int]:
+    """Whom a member's answer is for: themselves first, and an organizer's sides with no account."""
+    own = acts_for(snapshot, result, context.actor.user_id)
+    others = without_accounts(snapshot, result) if context.is_organizer else []
+    return [own, *others] if own else others
+
+
 def player_of(snapshot: Snapshot, user_id: int) -> int | None:
     player = snapshot.by_user.get(user_id)
     return player.id if player else None
 
 
 def not_theirs(snapshot: Snapshot, players: list[int], verb: str) -> Refusal:
-    return Refusal(f"Only {' or '.join(map(snapshot.name, players))} can {verb} this report.")
+    who = " or ".join(map(snapshot.name, players)) if len(players) <= 4 else "its other players"
+    return Refusal(f"Only {who} can {verb} this report.")
 
 
 def same_line_up(game: Game, other: Game) -> bool:

@@ -1,6 +1,7 @@
 """A player reports a game."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
@@ -10,9 +11,10 @@ from bot.league.base.workers import compute
 from bot.league.competitions.finding import edition_numbered
 from bot.league.competitions.games import Unclear, place_report
 from bot.league.competitions.naming import INDEPENDENT
-from bot.league.results.confirmation import accept
+from bot.league.results.confirmation import agree
 from bot.league.results.disputes import contradict
 from bot.league.results.entries import Entry, competitor, game_of, led_by
+from bot.league.results.evidence import Evidence, attach
 from bot.league.results.lifecycle import (
     amend,
     ask_if_closed,
@@ -24,6 +26,7 @@ from bot.league.results.lifecycle import (
     require_state,
 )
 from bot.league.results.parties import is_reported_by, reporter_of, same_line_up
+from bot.league.results.quorum import agreers
 from bot.league.results.repeats import agrees, earlier_report, sides_in_order_of
 from bot.league.teams.playing import check_report
 from bot.rules.errors import Refusal
@@ -75,14 +78,14 @@ async def report(context: LeagueContext, entry: Entry, rematch_of: int = 0) -> A
             ask_if_closed(context, change.snapshot, game)
             if earlier := await earlier_report(change, game, rematch_of):
                 raise _Repeats(game, earlier)
-            return await _add(change, game, entry.competition)
+            return await _add(change, game, entry.competition, entry.evidence)
     except _Repeats as repeat:
         reported, pending = game_codec.encode(repeat.game), repeat.pending
         draft = {"game": reported, "pending": pending.game.id, "for": entry.competition}
-        draft_id = await context.save_draft("report", draft)
+        draft_id = await context.save_draft("report", draft | entry.evidence.given)
         return Repeat(pending, draft_id, agrees(repeat.game, pending.game))
     except Unclear as unclear:
-        return await _ask_which(context, unclear)
+        return await _ask_which(context, unclear, entry.evidence)
 
 
 async def report_anyway(
@@ -100,9 +103,9 @@ async def report_anyway(
                     edition_numbered(snapshot, edition).edition.name if edition else INDEPENDENT
                 )
             check_game(snapshot, game, change.now)
-            return await _add(change, game, competition)
+            return await _add(change, game, competition, _evidence_of(draft))
     except Unclear as unclear:
-        return await _ask_which(context, unclear)
+        return await _ask_which(context, unclear, _evidence_of(draft))
 
 
 async def report_same(context: LeagueContext, draft_id: int) -> Result:
@@ -110,7 +113,7 @@ async def report_same(context: LeagueContext, draft_id: int) -> Result:
     async with context.change("same game") as change:
         draft = await change.take_draft("report", draft_id)
         result = await fetch(change.db, change.snapshot, draft["pending"])
-        game = game_codec.decode(draft["game"])
+        game, evidence = game_codec.decode(draft["game"]), _evidence_of(draft)
         advice = "If your game should count, report it again."
         require_state(result, State.CONFIRMED, *OPEN, advice=advice)
         if not same_line_up(game, result.game):
@@ -123,9 +126,13 @@ async def report_same(context: LeagueContext, draft_id: int) -> Result:
             if game.sides[0].score is not None and result.game.sides[0].score is None:
                 scored = result.game._replace(sides=sides_in_order_of(result.game, game))
                 result = await amend(change, result, scored)
-            return await accept(change, result) if result.state in OPEN and not is_own else result
+            if is_own or not (result.note or result.proof_id):
+                result = await attach(change, result, evidence)
+            if is_own or result.state not in OPEN or reporter_of(game) in agreers(result):
+                return result
+            return await agree(change, result, [reporter_of(game)])
         if not is_own or result.state is State.CONFIRMED:
-            return await contradict(change, result, game)
+            return await contradict(change, result, game, evidence)
         # A new card, so that a ✅ meant for the old version can't confirm this one.
         await _check_flood(change, reporter_of(game))
         await move(change, result, State.CANCELLED)
@@ -133,7 +140,7 @@ async def report_same(context: LeagueContext, draft_id: int) -> Result:
             change, game._replace(fixture_id=result.game.fixture_id), State.PENDING, "report"
         )
         change.params["other_matches"] = [result.game.id]
-        return added
+        return await attach(change, added, evidence)
 
 
 async def is_expected(context: LeagueContext, opponent_user_id: int) -> bool:
@@ -165,12 +172,16 @@ async def _own_game(change: Change, entry: Entry, played_at: int) -> Game:
     return game
 
 
-async def _ask_which(context: LeagueContext, unclear: Unclear) -> WhichFixture:
-    draft_id = await context.save_draft("report", {"game": game_codec.encode(unclear.game)})
-    return WhichFixture(unclear.fixture_ids, draft_id)
+async def _ask_which(context: LeagueContext, unclear: Unclear, evidence: Evidence) -> WhichFixture:
+    draft = {"game": game_codec.encode(unclear.game), **evidence.given}
+    return WhichFixture(unclear.fixture_ids, await context.save_draft("report", draft))
 
 
-async def _add(change: Change, game: Game, competition: str | None) -> Result:
+def _evidence_of(draft: dict[str, Any]) -> Evidence:
+    return Evidence(*map(draft.get, Evidence._fields))
+
+
+async def _add(change: Change, game: Game, competition: str | None, evidence: Evidence) -> Result:
     for player in game.players:
         if player in change.snapshot.standings.removed:
             name = change.snapshot.name(player)
@@ -180,7 +191,7 @@ async def _add(change: Change, game: Game, competition: str | None) -> Result:
     game = await compute(
         place_report, change.snapshot, game, competition, [each.game for each in pending]
     )
-    return await record(change, game, State.PENDING, "report")
+    return await attach(change, await record(change, game, State.PENDING, "report"), evidence)
 
 
 def _check_backdating(change: Change, game: Game) -> None:

@@ -11,7 +11,9 @@ from bot.league.competitions.naming import INDEPENDENT
 from bot.league.results.confirmation import accept
 from bot.league.results.edits import Edit, edited
 from bot.league.results.entries import Entry, as_stored, game_of
+from bot.league.results.evidence import attach
 from bot.league.results.lifecycle import (
+    amend,
     ask_despite,
     ask_if_closed,
     check_game,
@@ -47,9 +49,9 @@ async def add(context: LeagueContext, entry: Entry) -> Result:
             game = await compute(place_report, change.snapshot, game, None)
         repeat = await open_report_warning(change, game)
         ask_despite(context, repeat, closed_season_warning(change.snapshot, game))
-        return await record(
-            change, game, State.CONFIRMED, "organizer", not (is_past and game.fixture_id)
-        )
+        with_card = not (is_past and game.fixture_id)
+        added = await record(change, game, State.CONFIRMED, "organizer", with_card)
+        return await attach(change, added, entry.evidence)
 
 
 async def edit(context: LeagueContext, number: int, wanted: Edit, reason: str) -> Result:
@@ -58,6 +60,9 @@ async def edit(context: LeagueContext, number: int, wanted: Edit, reason: str) -
         result = await fetch(change.db, change.snapshot, number)
         require_state(result, State.CONFIRMED, *OPEN, advice=_ADVICE.get(result.state, ""))
         new = await edited(change, result.game, wanted, context.typed_at)
+        result = await attach(change, result, wanted.evidence)
+        if wanted.evidence.given and new == result.game and not wanted.competition:
+            return await amend(change, result, new)
         return await _correct(context, change, result, new, wanted.competition)
 
 
@@ -116,8 +121,14 @@ async def resolve(
 
 async def _tell_players(change: Change, verb: str, *games: Game) -> None:
     """Pings the players, other than the organizer who ruled: an edited card pings nobody."""
-    players = [change.snapshot.players.get(p) for game in games for p in game.players]
-    told = sorted({p.id for p in players if p and p.user_id not in (None, change.actor.user_id)})
+    snapshot, players = change.snapshot, {player for game in games for player in game.players}
+    told = [
+        player
+        for player in sorted(players)
+        # One who is not in the snapshot has been signed up by this ruling.
+        if player not in snapshot.players
+        or {*snapshot.accounts_of(player)} - {change.actor.user_id}
+    ]
     if told:
         await change.send("ruling", [games[0].id, verb, change.revision, told])
 

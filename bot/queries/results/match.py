@@ -7,15 +7,18 @@ from typing import NamedTuple
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
-from bot.league.results import lifecycle, parties
+from bot.league.results import lifecycle, parties, quorum
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.games import CountsFor, counts_for
 from bot.rules.game import Game
 from bot.rules.merit import merit_of
 from bot.rules.ratings.base import RatingChange, Ratings
-from bot.store import audit, results
+from bot.store import audit, proofs, results
+from bot.store.proofs import Proof
 from bot.store.results import Result, State
 from bot.store.seasons import Season
+
+MOST_BYTES_A_MESSAGE = 24 * 2**20
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Match:
     result: Result
     season: Season  # the one it was played in
     counts_for: CountsFor | None
+    without_accounts: list[int]  # a player of each side that an organizer answers for
     step: RatingChange | None = None  # only from `with_figures`
 
     @property
@@ -32,7 +36,30 @@ class Match:
 
     @property
     def awaited(self) -> list[int]:
-        return parties.awaited(self.result)
+        return quorum.awaited(self.result)
+
+    @property
+    def agreers(self) -> list[int]:
+        return quorum.agreers(self.result)
+
+    @property
+    def objectors(self) -> list[int]:
+        return quorum.objectors(self.result)
+
+    @property
+    def sides_missing(self) -> int:
+        # If the rules have just been eased, it still takes an answer or the expiry.
+        return quorum.sides_missing(self.info.rules.results, self.result) or 1
+
+    @property
+    def awaited_without_accounts(self) -> list[int]:
+        return [player for player in self.awaited if player in self.without_accounts]
+
+    @property
+    def needs_organizer(self) -> bool:
+        """Whether too few of the awaited sides have an account to confirm it."""
+        able = len(quorum.awaited_sides(self.result)) - len(self.awaited_without_accounts)
+        return able < self.sides_missing and bool(self.awaited_without_accounts)
 
     @property
     def expires_at(self) -> int:
@@ -70,6 +97,18 @@ async def find_result(context: LeagueContext, number: int) -> Result | None:
         return await results.get(db, context.league.id, number)
 
 
+async def read_proofs(context: LeagueContext, result: Result) -> dict[int | None, Proof]:
+    """The images that are still kept: the result's own under None, then those of the players."""
+    ids = {None: result.proof_id} | {each.player_id: each.proof_id for each in result.statements}
+    found, room = dict[int | None, Proof](), MOST_BYTES_A_MESSAGE
+    async with context.store.read() as db:
+        for player, proof_id in ids.items():
+            proof = await proofs.get(db, proof_id) if proof_id and len(found) < 10 else None
+            if proof and len(proof.data) <= room:
+                found[player], room = proof, room - len(proof.data)
+    return found
+
+
 async def read_match(context: LeagueContext, number: int) -> Match:
     snapshot, result, _ = await _read(context, number)
     return await compute(match_of, snapshot, result)
@@ -83,7 +122,8 @@ def match_of(snapshot: Snapshot, result: Result) -> Match:
     """The match without its ratings and ranking points, which can take long to work out."""
     game = result.game
     counts = counts_for(snapshot, game, is_counted=False)
-    return Match(LeagueInfo.of(snapshot), result, snapshot.season_at(game.moment), counts)
+    season, unlinked = snapshot.season_at(game.moment), parties.without_accounts(snapshot, result)
+    return Match(LeagueInfo.of(snapshot), result, season, counts, unlinked)
 
 
 def with_figures(snapshot: Snapshot, result: Result) -> Match:
@@ -92,7 +132,7 @@ def with_figures(snapshot: Snapshot, result: Result) -> Match:
         return match_of(snapshot, result)
     game, season = result.game, snapshot.season_at(result.game.moment)
     counts = counts_for(snapshot, game, is_counted=True)
-    return Match(LeagueInfo.of(snapshot), result, season, counts, snapshot.step(game))
+    return Match(LeagueInfo.of(snapshot), result, season, counts, [], snapshot.step(game))
 
 
 def rating_moves(ratings: Ratings, game: Game) -> tuple[RatingMove, ...]:

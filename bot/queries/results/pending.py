@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from bot.league.base.context import LeagueContext
 from bot.league.results.lifecycle import is_left_to_organizers
-from bot.league.results.parties import awaited, player_of, reporter_of
+from bot.league.results.parties import answers_for, reporter_of
+from bot.league.results.quorum import awaited, objectors
 from bot.rules.competitions.edition import Edition
 from bot.rules.game import FixtureId
 from bot.store import results
@@ -14,7 +15,9 @@ from bot.store.results import OPEN, Result, State
 class OpenReport(NamedTuple):
     result: Result
     awaited: list[int]
-    is_for_asker: bool  # or else it is from them
+    is_own: bool
+    needs_answer: bool  # from the asker
+    may_dispute: bool
 
 
 class FixtureChoice(NamedTuple):
@@ -24,16 +27,21 @@ class FixtureChoice(NamedTuple):
 
 async def open_reports(context: LeagueContext) -> list[OpenReport]:
     """Pending ones first; then those that wait for this player; then the newest."""
-    player, now = player_of(await context.snapshot(), context.actor.user_id), context.now()
+    snapshot = await context.snapshot()
     async with context.store.read() as db:
         found = await results.unconfirmed(db, context.league.id, *OPEN)
-    own = [
-        OpenReport(each, awaited(each), player in awaited(each))
-        for each in reversed(found)
-        if player == reporter_of(each.game)
-        or (player in awaited(each) and not is_left_to_organizers(context.league, each, now))
-    ]
-    return sorted(own, key=lambda r: (r.result.state is not State.PENDING, not r.is_for_asker))
+    listed = []
+    for result in reversed(found):
+        players = set(answers_for(context, snapshot, result))
+        is_own = reporter_of(result.game) in players
+        is_late = is_left_to_organizers(context.league, result, context.now())
+        if is_own or (players and not is_late):
+            waiting, objecting = awaited(result), players & {*objectors(result)}
+            needs_answer = not is_late and bool(objecting or players & {*waiting})
+            is_disputed_duel = result.state is State.DISPUTED and len(result.game.players) == 2
+            may_dispute = not (is_own or objecting or is_disputed_duel)
+            listed.append(OpenReport(result, waiting, is_own, needs_answer, may_dispute))
+    return sorted(listed, key=lambda r: (r.result.state is not State.PENDING, not r.needs_answer))
 
 
 async def fixture_choices(context: LeagueContext, ids: list[FixtureId]) -> list[FixtureChoice]:

@@ -38,6 +38,7 @@ class Results(Section):
     winner_only: bool = False  # everyone after first place is level
     # Who must agree with a report: most of its sides, one other side, or every side.
     confirm: Literal["majority", "one", "all"] = "majority"
+    confirm_sides: int = Field(default=3, ge=2, le=32)  # the most that a majority takes
     competitors: Literal["players", "teams"] = "players"
     # Keyed like "3-1". If any is listed, every result needs one of them.
     scores: dict[str, ScoreRule] = Field(default_factory=dict, max_length=100)

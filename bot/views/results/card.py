@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.league.base.timestamps import timestamp
 from bot.queries.base import LeagueInfo
-from bot.queries.results.match import Card, RatingMove
+from bot.queries.results.match import Card, Match, RatingMove
 from bot.store.leagues import League
 from bot.store.results import OPEN, Result, State
 from bot.views import text
@@ -14,11 +14,15 @@ from bot.views.competitions.games import counts_for_line
 from bot.views.message import AMBER, GREEN, GREY, RED, Button, Message, add_field, embed
 from bot.views.ratings.systems import wording
 from bot.views.results.disputes import versions
+from bot.views.results.line_up import CROSS as CROSS
+from bot.views.results.line_up import TICK as TICK
+from bot.views.results.line_up import fitting, length, places
 from bot.views.text import trimmed
 
-TICK, CROSS = "✅", "❌"
 # Edits to old messages are rationed, so only so many of the latest cards follow a correction.
 CARDS_KEPT_CURRENT = 20
+DESCRIPTION_ROOM = 4000
+MOST_MENTIONS = 32
 
 _LOOKS = {
     State.PENDING: ("waiting for confirmation", AMBER),
@@ -45,16 +49,20 @@ def card_message(card: Card, with_buttons: bool = False) -> Message:
     lines = [text.sentence(info, game, 100)]
     if may_count and match.counts_for:
         lines.append(counts_for_line(info, match.counts_for))
-    lines += ["", *_status(card, with_buttons), *_remarks(card)]
+    if result.note:
+        lines.append(f"📝 {text.note(result.note)}")
+    heading, lines = lines, _remarks(card)
     if may_count and match.is_in_closed_season:
         counts = "It counts" if result.state is State.CONFIRMED else "If confirmed, it counts"
         season = match.season.number
         lines.append(f"{counts} in the final table of season {season}, which is closed.")
     lines.append(text.aside(f"Played {timestamp(game.played_at)}"))
+    room = DESCRIPTION_ROOM - length("\n".join(heading + lines))
+    lines = [*heading, "", *_body(card, with_buttons, room), *lines]
     made = embed(f"Match #{game.id}: {status}", lines, info.league.name, colour)
-    add_field(made, "Working", _working(card))
+    add_field(made, "Working", fitting(_working(card), 1024))
     message = Message(embed=made)
-    mentioned, users = mentions(info, match.awaited)
+    mentioned, users = mentions(info, game.players[1:])
     if result.state is State.PENDING and users:
         message.content, message.ping_users = f"{mentioned}, is this right?", users
     if with_buttons and result.state in OPEN:
@@ -70,10 +78,10 @@ def answer_buttons(result: Result, style: ButtonStyle = ButtonStyle.secondary) -
 
 
 def mentions(info: LeagueInfo, players: list[int]) -> tuple[str, list[int]]:
-    """The mentions of those players who have an account, and the accounts."""
-    known = (info.players.get(player) for player in players)
-    users = [player.user_id for player in known if player and player.user_id]
-    return " ".join(f"<@{user}>" for user in users), users
+    """The mentions of these players' accounts, as many as a message has room for, and them all."""
+    users = [*dict.fromkeys(user for player in players for user in info.accounts_of(player))]
+    more = f" and {len(users) - MOST_MENTIONS} more" if len(users) > MOST_MENTIONS else ""
+    return " ".join(f"<@{user}>" for user in users[:MOST_MENTIONS]) + more, users
 
 
 def old_cards_note(league: League) -> str:
@@ -86,15 +94,78 @@ def old_cards_note(league: League) -> str:
     )
 
 
-def rating_changes(info: LeagueInfo, moves: tuple[RatingMove, ...]) -> list[str]:
+def rating_changes(
+    info: LeagueInfo, moves: tuple[RatingMove, ...], width: int = text.NAME_WIDTH
+) -> list[str]:
     """A line for each player. /versus shows the same lines for a game not yet played."""
     lines = []
     for player, before, after, regrouped, decimals in moves:
-        line = f"{text.bold(info, player)} {text.moved(before, after, decimals)}"
+        line = f"{text.bold(info, player, width)} {text.moved(before, after, decimals)}"
         if regrouped:
             line += f" (after {text.signed(regrouped, decimals)} from regrouping earlier games)"
         lines.append(line)
     return lines
+
+
+def still_needed(match: Match) -> str:
+    """Like "2 more players agree"."""
+    game, missing = match.result.game, match.sides_missing
+    if len(game.sides) == 2:
+        return "one opponent agrees"
+    noun = "player" if len(game.players) == len(game.sides) else "side"
+    noun = "team" if match.info.rules.results.competitors == "teams" else noun
+    return f"{text.count(missing, f'more {noun}')} {'agrees' if missing == 1 else 'agree'}"
+
+
+def _body(card: Card, with_buttons: bool, room: int) -> list[str]:
+    """Where the result stands. For more than two players, it also lists every side."""
+    match, result = card.match, card.match.result
+    if len(result.game.players) == 2:
+        return _status(card, with_buttons) + _stand_ins(match)
+    if result.state is State.CONFIRMED:
+        status = fitting(rating_changes(match.info, card.moves, _width(card)), room * 3 // 5)
+    elif result.state in OPEN:
+        status = _status_of_many(match, with_buttons) + _stand_ins(match)
+    else:
+        status = _status(card, with_buttons)
+    if len(result.game.players) <= 4 and len(result.game.sides) == 2 and result.state not in OPEN:
+        return status  # the first line has said it all
+    agreed = [match.reporter, *match.agreers] if result.state in OPEN else []
+    objecting = match.objectors if result.state is State.DISPUTED else []
+    room -= length("\n".join(status))
+    return [*places(match.info, result.game, agreed, objecting, room), "", *status]
+
+
+def _width(card: Card) -> int:
+    return text.NAME_WIDTH if len(card.moves) <= 12 else 16
+
+
+def _status_of_many(match: Match, with_buttons: bool) -> list[str]:
+    info, state = match.info, match.result.state
+    reporter = text.bold(info, match.reporter)
+    if state is State.DISPUTED:
+        return [
+            f"This is disputed, and the organizers have been told. It can't be confirmed while a "
+            f"{CROSS} stands. {text.names(info, match.objectors)} can say why with /dispute, or "
+            f"take it back with {TICK}. {reporter} can /cancel."
+        ]
+    waiting = f"Waiting for {text.names(info, match.awaited)}." if match.awaited else ""
+    if state is State.EXPIRED:
+        return [
+            f"Too few answered, so it doesn't count. It still will if {still_needed(match)} by "
+            f"{timestamp(match.last_answer_at)}. {waiting} {reporter} can /cancel."
+        ]
+    verb = "Press" if with_buttons else "React"
+    return [
+        f"It counts once {still_needed(match)}. {waiting}",
+        f"{verb} {TICK} to agree, or {CROSS} if it is wrong.",
+    ]
+
+
+def _stand_ins(match: Match) -> list[str]:
+    unlinked = match.awaited_without_accounts if match.result.state in OPEN else []
+    names = text.names(match.info, unlinked)
+    return [f"An organizer answers for {names} (no Discord account)."] if unlinked else []
 
 
 def _status(card: Card, with_buttons: bool) -> list[str]:
@@ -125,7 +196,7 @@ def _status(card: Card, with_buttons: bool) -> list[str]:
 
 def _remarks(card: Card) -> list[str]:
     result = card.match.result
-    lines = versions(card.match.info, result)
+    lines = fitting(versions(card.match.info, result), 800)
     if card.ruling:
         action = "result cancel" if result.state is State.CANCELLED else card.ruling.action
         lines.append(ruling_note(action, card.ruling.reason))

@@ -1,37 +1,55 @@
 """Reminders, and notices of disputes, expiries and rulings."""
 
+from collections.abc import Mapping
+
 from bot.league.base.timestamps import timestamp
 from bot.queries.results.match import Match
 from bot.store.leagues import League
+from bot.store.proofs import Proof
 from bot.store.results import State
 from bot.views import text
-from bot.views.message import Message
-from bot.views.results.card import answer_buttons, mentions
-from bot.views.results.disputes import player_buttons, ruling_buttons, statements
+from bot.views.message import Message, in_rows
+from bot.views.results.card import CROSS, TICK, answer_buttons, mentions
+from bot.views.results.disputes import (
+    details_button,
+    player_buttons,
+    proof_files,
+    proofs_line,
+    ruling_buttons,
+    statements,
+)
+from bot.views.results.line_up import fitting, length
 
 
-def notices_of(match: Match, is_auto_confirmed: bool = False) -> dict[str, tuple[int, Message]]:
+def notices_of(
+    match: Match, proofs: Mapping[int | None, Proof], is_auto_confirmed: bool = False
+) -> dict[str, tuple[int, Message]]:
     """The notices that a result should have as it stands: by kind, the channel and the message.
 
     Where organizers are told in the players' channel, one notice serves both.
     """
     result, league = match.result, match.info.league
     if result.state is State.PENDING:
-        message = _reminder(match) if result.is_reminded else None
-        return {"reminder": (league.channel_id, message)} if message else {}
+        return _while_pending(match)
     if not (found := _news(match, is_auto_confirmed)):
         return {}
     kind, news, advice, players = found
-    words = "\n".join([f"{_link(match)} {news}.", *statements(match.info, result)])
+    mentioned, users = mentions(match.info, players)
+    headline, said = f"{_link(match)} {news}.", statements(match.info, result)
+    proofs = {} if kind == "auto-confirmed" else proofs
+    ending = proofs_line(match.info, proofs)
+    shown = fitting(said, 1900 - length("".join([headline, mentioned, advice, *ending])))
+    words = "\n".join([headline, *shown, *ending])
     if kind == "auto-confirmed":  # there is nothing for organizers to do, so they aren't pinged
         organizers, buttons = Message(f"Organizers: {words}"), []
     else:
         organizers, buttons = to_organizers(league, words), [player_buttons(result)]
-        organizers.buttons = [ruling_buttons(match.info, result)]
-    mentioned, users = mentions(match.info, players)
+        more = [details_button(result)] if shown != said else []
+        organizers.buttons = in_rows([*ruling_buttons(match.info, result)[:14], *more], 5)
+        organizers.attachments = proof_files(match.info, result, proofs)
     if users and league.organizers_channel == league.channel_id:
         organizers.content += f"\n{mentioned}: {advice}"
-        organizers.ping_users = [*{*organizers.ping_users, *users}]
+        organizers.ping_users = [*dict.fromkeys([*organizers.ping_users, *users])]
         organizers.buttons += buttons if kind == "flagged" else []
     elif users:
         own = Message(
@@ -42,6 +60,22 @@ def notices_of(match: Match, is_auto_confirmed: bool = False) -> dict[str, tuple
             f"{kind} organizers": (league.organizers_channel, organizers),
         }
     return {f"{kind} organizers": (league.organizers_channel, organizers)}
+
+
+def _while_pending(match: Match) -> dict[str, tuple[int, Message]]:
+    result, league, wanted = match.result, match.info.league, {}
+    if result.is_reminded and (reminder := _reminder(match)):
+        wanted["reminder"] = league.channel_id, reminder
+    unlinked = match.awaited_without_accounts
+    if match.needs_organizer or (unlinked and result.is_reminded):
+        ask = to_organizers(
+            league,
+            f"{_link(match)} waits for {text.names(match.info, unlinked)} (no Discord account). "
+            f"Answer for them here, or with {TICK} or {CROSS} on its card.",
+        )
+        ask.buttons = [answer_buttons(result)]
+        wanted["no account"] = league.organizers_channel, ask
+    return wanted
 
 
 def _reminder(match: Match) -> Message | None:
@@ -60,10 +94,12 @@ def _reminder(match: Match) -> Message | None:
 def _news(match: Match, is_auto_confirmed: bool) -> tuple[str, str, str, list[int]] | None:
     """A notice's kind, what has happened, what the players can do, and which of them to tell."""
     result = match.result
+    answered = "too few answers" if match.agreers else "no answer"
     if result.state is State.EXPIRED:
         until = timestamp(match.last_answer_at)
-        advice = f"you can cancel it. Your opponent can still confirm it until {until}."
-        return "expired", "has expired with no answer", advice, [match.reporter]
+        who = "Your opponent" if len(result.game.players) == 2 else "The others"
+        advice = f"you can cancel it. {who} can still confirm it until {until}."
+        return "expired", f"has expired with {answered}", advice, [match.reporter]
     if result.state is State.DISPUTED:
         advice = "cancel it if it is wrong, or give your side with /dispute."
         return "disputed", "is disputed", advice, [match.reporter]
@@ -76,7 +112,7 @@ def _news(match: Match, is_auto_confirmed: bool) -> tuple[str, str, str, list[in
         advice = "it counts until an organizer rules. You can give your side with /dispute."
         return "flagged", "is confirmed, but a player disputes it", advice, others
     if is_auto_confirmed:
-        news = "got no answer, and was confirmed by itself"
+        news = f"got {answered}, and was confirmed by itself"
         return "auto-confirmed", news, "if it is wrong, use /dispute.", [match.reporter]
     return None
 

@@ -13,7 +13,7 @@ from bot.views import text
 from bot.views.competitions.games import counts_for_line
 from bot.views.competitions.wording import named
 from bot.views.message import Button, Message, embed, in_rows, page_buttons
-from bot.views.results.card import CROSS, TICK
+from bot.views.results.card import CROSS, TICK, still_needed
 from bot.views.results.disputes import versions
 
 _OUTCOMES = {
@@ -29,10 +29,7 @@ def result_message(match: Match) -> Message:
     """Repeats a result, with its time, and says where it stands."""
     info, result, game = match.info, match.result, match.result.game
     if result.state is State.PENDING:
-        status = (
-            f"{text.names(info, match.awaited)} is asked to confirm it in "
-            f"<#{info.league.channel_id}>. Made a mistake? Use /cancel."
-        )
+        status = _waiting(match)
     elif result.state is State.CONFIRMED and result.complaint:
         status = "It is flagged for the organizers, and counts until they rule."
     else:
@@ -49,6 +46,25 @@ def result_message(match: Match) -> Message:
         f"{timestamp(game.played_at)}."
         f"\n{status}"
     )
+
+
+def _waiting(match: Match) -> str:
+    info, awaited = match.info, match.awaited
+    where = f"in <#{info.league.channel_id}>"
+    if len(match.result.game.players) > 2:
+        asked = f"It counts once {still_needed(match)} {where}."
+    elif match.needs_organizer:
+        asked = (
+            f"{text.names(info, awaited)} has no account, so an organizer is asked to confirm it."
+        )
+    else:
+        asked = f"{text.names(info, awaited)} is asked to confirm it {where}."
+    return asked if match.result.answers else f"{asked} Made a mistake? Use /cancel."
+
+
+def _few_names(info: LeagueInfo, players: list[int]) -> str:
+    more = [f"{len(players) - 3} more"] if len(players) > 3 else []
+    return text.listed([*(text.name(info, each) for each in players[:3]), *more])
 
 
 def repeat_question(earlier: Match, agrees: bool, draft_id: int, user_id: int) -> Message:
@@ -97,20 +113,20 @@ def pending_message(
         league = text.escape(info.league.name)
         return Message(f"{note}\nNo report is waiting for you or from you in {league}.".strip())
     page, lines, rows = Page(reports, number, 4), [], []
-    for result, awaited, is_for_me in page.items:
+    for result, awaited, is_own, needs_answer, may_dispute in page.items:
         game, row = result.game, []
-        waiting = "you" if is_for_me else text.listed(text.name(info, each) for each in awaited)
+        waiting = "you" if needs_answer else _few_names(info, awaited)
         status = f"waiting for {waiting}" if result.state is State.PENDING else result.state
         lines += [
             f"**#{game.id}** {text.sentence(info, game)}",
             text.aside(f"{timestamp(game.played_at)} · {status}"),
         ]
         args = (game.id, "list")
-        if is_for_me:
+        if needs_answer:
             label = f"{TICK} Confirm #{game.id}"
             row.append(Button(label, league_id, "confirm", args, ButtonStyle.success))
-        if not is_for_me or result.state is not State.DISPUTED:
-            verb = "Dispute" if is_for_me else "Cancel"
+        if is_own or may_dispute:
+            verb = "Cancel" if is_own else "Dispute"
             row.append(Button(f"{CROSS} {verb} #{game.id}", league_id, "reject", args))
         rows.append(row)
     rows.append(page_buttons(page, league_id, "pending"))

@@ -7,8 +7,9 @@ from bot.views import text
 from bot.views.boosters import packs_line
 from bot.views.competitions.wording import fixture_line, named, who_goes_on
 from bot.views.message import Button, Message, embed, page_buttons
-from bot.views.results.disputes import ruling_buttons, statements
+from bot.views.results.disputes import details_button, ruling_buttons, statements
 from bot.views.results.last_reports import confirm_all_button
+from bot.views.results.line_up import fitting
 
 # A thing to look at: its words and its buttons.
 Item = tuple[str, list[Button]]
@@ -38,9 +39,14 @@ def _items(review: Review) -> list[Item]:
     info, items = review.info, list[Item]()
     for result in review.results:
         state = "Flagged" if result.state is State.CONFIRMED else result.state.capitalize()
-        reason = "".join(f"\n{line}" for line in statements(info, result, 150))
+        said = statements(info, result, 150)
+        reason = "".join(f"\n{line}" for line in fitting(said, 450))
         words = f"**{state}, #{result.game.id}:** {text.sentence(info, result.game)}{reason}"
-        items.append((words, ruling_buttons(info, result, "list")))
+        buttons = ruling_buttons(info, result, "list")
+        has_proof = result.proof_id or any(each.proof_id for each in result.statements)
+        if has_proof or len(result.game.players) > 2 or fitting(said, 450) != said:
+            buttons = [*buttons[:4], details_button(result)]
+        items.append((words, buttons))
     for edition, fixture in review.fixtures:
         late = f"{named(edition, 60)}, {fixture.round_name}: {fixture_line(info, fixture)}"
         words = who_goes_on(info, edition, fixture) if fixture.absences else f"**Overdue:** {late}"
