@@ -4,7 +4,6 @@ import time
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-import aiohttp
 import discord
 from discord.app_commands import Choice, Range
 
@@ -19,13 +18,13 @@ from bot.views.message import Message
 from cogs.base.buttons import button
 from cogs.base.commands import bare_command
 from cogs.base.common import Context, Interaction, begin, can_draw, context_of, reply
+from cogs.base.evidence import UNREACHABLE, download
 from cogs.base.groups import league_group
 from cogs.base.options import LeagueName, Name, Option, Reason, Short
 from cogs.exports import moving_in
 
 LONG_IMPORT = 2000  # rows
 PROGRESS_SECONDS = 2
-UNREACHABLE = discord.HTTPException, aiohttp.ClientError, OSError
 
 
 async def _complete_import(interaction: Interaction, typed: str) -> list[Choice[Any]]:
@@ -68,7 +67,7 @@ async def import_(
         raise Refusal("Attach a file to import, or pick an earlier import in undo: one of the two.")
     publishing.check_size(file.size)
     await interaction.response.defer(ephemeral=True, thinking=True)
-    data = await _download(file)
+    data = await download(file)
     if moving_in.is_archive(data):
         return await moving_in.offer_archive(interaction, data, league)
     context = await context_of(interaction, league)
@@ -87,13 +86,6 @@ async def import_(
         await reply(interaction, imports.reading())
     offer = await publishing.preview(context, request, data)
     return imports.preview(context.league, offer, can_draw(context))
-
-
-async def _download(file: discord.Attachment) -> bytes:
-    try:
-        return await file.read()
-    except UNREACHABLE as error:
-        raise Refusal("Discord didn't hand over the file. Attach it again.") from error
 
 
 async def _import_id(context: LeagueContext, typed: str) -> str:

@@ -33,6 +33,7 @@ class PlayerMatch(NamedTuple):
     season: int
     effect: MatchEffect | None  # None if it is void
     ruling: audit.AuditLine | None
+    note: str | None
 
 
 class Opponent(NamedTuple):
@@ -53,12 +54,14 @@ async def read_matches(
         void = {result.game.id: result.game for result in voided if result.game.involves(player)}
         games = sorted([g for g in games if g.id not in void] + list(void.values()), reverse=True)
         page = Page(games, number, size)
-        rulings = await audit.rulings(db, context.league.id, [game.id for game in page.items])
+        numbers = [game.id for game in page.items]
+        rulings = await audit.rulings(db, context.league.id, numbers)
+        notes = {r.game.id: r.note for r in await results.numbered(db, context.league.id, numbers)}
 
     def describe(game: Game) -> PlayerMatch:
         effect = None if game.id in void else _effect(snapshot, player, game)
         season = snapshot.season_at(game.moment).number
-        return PlayerMatch(game, season, effect, rulings.get(game.id))
+        return PlayerMatch(game, season, effect, rulings.get(game.id), notes.get(game.id))
 
     return await compute(page.map, describe)
 

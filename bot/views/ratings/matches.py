@@ -18,20 +18,24 @@ from bot.views.results.card import ruling_note
 MATCHES_PER_PAGE = 8
 OPPONENTS_PER_PAGE = 15
 MOST_NAMED = 3
+NOTES_ROOM = 900  # on one page
 NAME_WIDTH = 16
 VERBS = {WIN: "Beat", DRAW: "Drew with", LOSS: "Lost to"}
 
 
 def matches_tab(profile: Profile, page: Page[PlayerMatch]) -> Message:
     lines = []
-    for game, season, effect, ruling in page.items:
+    note_width = NOTES_ROOM // max(1, sum(bool(each.note) for each in page.items))
+    for game, season, effect, ruling, note in page.items:
         result = _result(profile, game)
         lines.append(f"{result}: {_effect(effect)}" if effect else f"~~{result}~~ void")
         if effect and effect.working:
             lines.append(_working(effect.working))
-        note = ruling_note(ruling.action, ruling.reason, 60) if ruling else ""
+        if note:
+            lines.append(f"📝 {text.note(note, note_width)}")
+        ruled = ruling_note(ruling.action, ruling.reason, 60) if ruling else ""
         past = f"season {season}" if season != profile.info.season.number else ""
-        lines.append(text.aside(dotted(f"#{game.id}", timestamp(game.played_at), past, note)))
+        lines.append(text.aside(dotted(f"#{game.id}", timestamp(game.played_at), past, ruled)))
     if any(each.effect and each.effect.working for each in page.items):
         lines += ["", text.aside("Each sum is weight × (score − expected). /rules explains.")]
     return framed(profile, "matches", lines or ["No confirmed games yet."], page)

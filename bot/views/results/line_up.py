@@ -5,6 +5,7 @@ from collections.abc import Container
 from bot.queries.base import LeagueInfo
 from bot.rules.game import Game, Side
 from bot.views import text
+from bot.views.competitions.wording import ordinal
 
 TICK, CROSS = "✅", "❌"
 
@@ -48,11 +49,7 @@ def places(
 
 
 def place(side: Side) -> str:
-    if side.dnf:
-        return "DNF"
-    number = side.place
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
-    return f"{number}{ending or 'th'}"
+    return "DNF" if side.dnf else ordinal(side.place)
 
 
 def score(side: Side) -> str:
