@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Literal, Self
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, ValidationError, ValidationInfo, field_validator, model_validator
 from pydantic_core import ErrorDetails
 
 from bot.rules.competitions.definitions import Titles
@@ -18,6 +18,7 @@ from bot.rules.points.definitions import PointsRules
 from bot.rules.ratings.definitions import Count, CountFromZero, Results
 from bot.rules.ratings.registry import RatingSystem
 from bot.rules.scoring.definitions import Scoring
+from bot.rules.scoring.round_robins import with_scoring
 
 LARGEST_ROSTER = 30
 
@@ -90,6 +91,11 @@ class Rulebook(Section):
     @property
     def has_teams(self) -> bool:
         return self.results.competitors == "teams"
+
+    @field_validator("titles")
+    @classmethod
+    def _take_the_scoring(cls, titles: Titles, info: ValidationInfo) -> Titles:
+        return tuple(with_scoring(title, info.data.get("scoring")) for title in titles)
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:

@@ -37,7 +37,7 @@ async def deductions(db: Db, league_id: int) -> list[Deduction]:
 
 
 async def deduct(db: Db, league_id: int, deduction: Deduction) -> None:
-    player, amount, reason, at = deduction
+    player, amount, reason, at, *_ = deduction
     columns = {"player_id": player, "amount": str(amount), "reason": reason, "at": at}
     await sql.insert(db, "deductions", league_id=league_id, **columns)
 

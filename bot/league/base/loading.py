@@ -82,6 +82,7 @@ async def _facts(db: Db, league: League) -> Facts:
 def _warmed_up(snapshot: Snapshot) -> Snapshot:
     """Computes ahead, in this thread, the values that use cases read on the event loop."""
     _ = snapshot.competitions, snapshot.by_name, snapshot.by_user
+    snapshot.points(snapshot.season.number)
     if len(snapshot.games) >= MANY_GAMES:
         _ = [(each.records, each.counted_losses) for each in snapshot.by_season.values()]
     return snapshot

@@ -10,12 +10,15 @@ from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.holders import Competitions
 from bot.rules.errors import Refusal
 from bot.rules.game import Game, Moment
-from bot.rules.once import once
+from bot.rules.once import lock_of, once
 from bot.rules.points.ledger import Deduction
 from bot.rules.ratings.base import RatingChange, Ratings, Setup
 from bot.rules.ratings.rate import carry_over, rate
 from bot.rules.rosters import Membership, Rosters
 from bot.rules.rulebook import Rulebook
+from bot.rules.scoring.round_robins import round_robins_between
+from bot.rules.scoring.season import SeasonPoints
+from bot.rules.scoring.tally import Tally
 from bot.rules.standings import Standings
 from bot.store.adjustments import SetRating
 from bot.store.leagues import League
@@ -52,6 +55,8 @@ class Snapshot:
         self.games = facts.games
         earlier = previous.by_season if previous else {}
         self.by_season: dict[int, Standings] = _standings(facts, earlier)
+        self._points: dict[int, SeasonPoints] = {}
+        self._tallies: dict[int, Tally] = dict(previous._tallies) if previous else {}
 
     @property
     def zone(self) -> ZoneInfo:
@@ -83,6 +88,25 @@ class Snapshot:
     def step(self, game: Game) -> RatingChange:
         ratings = self.standings_of(game).ratings
         return ratings.step(ratings.index(game))
+
+    def points(self, season: int) -> SeasonPoints | None:
+        """None for a season without `[scoring]`. The first call for a season can be slow."""
+        standings = self.by_season[season]
+        if standings.rules.scoring is None:
+            return None
+        with lock_of((self, SeasonPoints, season)):
+            if season not in self._points:
+                opens = {each.number: each.opens for each in self.facts.seasons}
+                states = self.competitions.states.values()
+                self._points[season] = SeasonPoints(
+                    standings.rules.scoring,
+                    standings.ratings.games,
+                    round_robins_between(states, opens[season], opens.get(season + 1, END)),
+                    [each for each in self.facts.deductions if each.season == season],
+                    self._tallies.get(season),
+                )
+                self._tallies[season] = self._points[season].tally
+        return self._points[season]
 
     def name(self, player: int) -> str:
         # An outbox row or an audit line can outlive a player who was merged or un-imported.

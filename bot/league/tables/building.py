@@ -1,19 +1,22 @@
-"""Ranks a season's players by rating, ranking points or merit."""
+"""Ranks a season's players by rating, points or merit."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from fractions import Fraction
 from typing import Literal
 
 from bot.league.base.snapshot import Snapshot, games_between
 from bot.league.competitions.ranking import ranking
 from bot.league.tables.carried_merit import carried_merit
+from bot.league.tables.points import points_rows
 from bot.rules.errors import Refusal
 from bot.rules.merit import merit_in_year, merit_year, year_span
 from bot.rules.points.ranking import Ranked
 from bot.rules.ranks import ranks_by
 from bot.rules.records import Record, records_of
 from bot.rules.rulebook import Rulebook
+from bot.rules.scoring.table import PointsRow
 from bot.rules.standings import Standings
 
 By = Literal["rating", "points", "merit"]
@@ -26,8 +29,15 @@ class TableRow:
     rating: float
     record: Record
     merit: Decimal | None = None
-    ranked: Ranked | None = None  # on a table by points
+    ranked: Ranked | None = None  # on a table by ranking points
     is_provisional: bool = False
+    scored: PointsRow | None = None  # on a table by the season's points
+
+    @property
+    def points(self) -> Fraction | None:
+        """Of either kind."""
+        line = self.ranked or self.scored
+        return line.points if line else None
 
 
 @dataclass(frozen=True)
@@ -73,7 +83,12 @@ def build_table(
         is_provisional = standings.ratings.is_provisional(player, at)
         return TableRow(rank, player, rating, record, ranked=ranked, is_provisional=is_provisional)
 
-    if by == "points":
+    if by == "points" and standings.rules.scoring:
+        rows = [
+            replace(row(each.rank, each.player), record=each.record, scored=each)
+            for each in points_rows(snapshot, number, at)
+        ]
+    elif by == "points":
         rows = [row(each.rank, each.player, each) for each in ranking(snapshot, number, at)]
     else:
         rows = [row(rank, player) for player, rank in standings.ranks(at).items()]
@@ -82,7 +97,11 @@ def build_table(
 
 def _orders(rules: Rulebook) -> list[By]:
     """What a season can be ranked by. The first gives its main table."""
-    offered: dict[By, object] = {"points": rules.points, "rating": True, "merit": rules.merit}
+    offered: dict[By, object] = {
+        "points": rules.points or rules.scoring,
+        "rating": True,
+        "merit": rules.merit,
+    }
     return [by for by, is_on in offered.items() if is_on]
 
 

@@ -19,6 +19,7 @@ class Figures(NamedTuple):
 def table_figures(table: Table) -> Figures:
     snapshot, standings, rules = table.snapshot, table.standings, table.standings.rules
     header = [*COLUMNS, *(name for name in OPTIONAL_COLUMNS if getattr(rules, name))]
+    header += ["points"] if rules.scoring else []
     header += ["deviation"] if rules.rating.has_deviation else []
     merit = {}
     if rules.merit:
@@ -36,7 +37,7 @@ def table_figures(table: Table) -> Figures:
             "losses": row.record.losses,
             "merit": float(merit.get(row.player, 0)),
             "boosters": standings.boosters(row.player),
-            "points": float(row.ranked.points) if row.ranked else 0,
+            "points": float(row.points or 0),
         }
         rows.append({name: values[name] for name in header})
     provisional = frozenset(index for index, row in enumerate(table.rows) if row.is_provisional)

@@ -34,6 +34,7 @@ class TablePage:
     player_count: int  # those who played in the season, ranked or not
     last_result_at: int | None
     points_updated_at: int | None
+    fixtures_only: bool  # whether only round-robin fixtures score
     since: PostedTable | None = None  # the post that movement is counted from
 
     @property
@@ -73,7 +74,8 @@ def table_page(table: Table) -> TablePage:
         first, last = year_span(merit, table.year, snapshot.zone)
         games = games_between(snapshot.games, (first, 0), (last, 0))
         is_current_year = table.year == merit_year(merit, table.at, snapshot.zone)
-    updated = last_updated(snapshot) if table.by == "points" else None
+    points = snapshot.points(table.season)
+    updated = last_updated(snapshot) if table.by == "points" and not points else None
     return TablePage(
         info=LeagueInfo.of(snapshot),
         season=table.season,
@@ -91,13 +93,14 @@ def table_page(table: Table) -> TablePage:
         player_count=len(standings.records),
         last_result_at=games[-1].played_at if games else None,
         points_updated_at=None if updated is None else min(updated, table.at),
+        fixtures_only=bool(points and points.fixtures_only),
     )
 
 
 def _titles(table: Table) -> dict[int, tuple[Title, ...]]:
     """Only the points table knows who held the titles in a closed season."""
     held = {row.player: row.ranked.titles for row in table.rows if row.ranked}
-    if table.by != "points" and table.season == table.snapshot.season.number:
+    if not held and table.season == table.snapshot.season.number:
         for title in table.standings.rules.titles:
             if (holder := table.snapshot.competitions.holders.get(title.key)) is not None:
                 held[holder] = (*held.get(holder, ()), title)

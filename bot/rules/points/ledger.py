@@ -20,9 +20,11 @@ from bot.rules.points.values import Prospect, prospects
 
 class Deduction(NamedTuple):
     player: int
-    amount: Fraction  # positive
+    amount: Fraction  # negative for a bonus
     reason: str
     at: int
+    season: int | None = None  # whose points table it counts in; None for ranking points
+    edition: int | None = None  # the competition that it also counts in
 
 
 class Source(StrEnum):

@@ -34,4 +34,4 @@ def table_changes(before: TablePage, after: TablePage) -> list[str]:
 
 def _figure(table: TablePage, row: TableRow) -> str:
     rating = text.rating(row.rating, table.rules.rating.decimals, row.is_provisional)
-    return f"{format_points(row.ranked.points)} pts, {rating}" if row.ranked else rating
+    return rating if row.points is None else f"{format_points(row.points)} pts, {rating}"

@@ -9,7 +9,7 @@ from bot.queries.paging import Page
 from bot.queries.tables.table import TablePage
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import Title
-from bot.rules.rulebook import Rulebook
+from bot.rules.scoring.table import PointsRow
 from bot.views import text
 from bot.views.competitions.wording import step_name
 from bot.views.message import Button, Message, address, dotted, embed, page_buttons
@@ -90,7 +90,9 @@ def _text_lines(table: TablePage, rows: Sequence[TableRow], asker: int | None = 
 
 def _heading(table: TablePage) -> str:
     season = f", season {table.season}" if table.info.season.number > 1 else ""
-    what = "ranking points" if table.by == "points" else "ratings"
+    what = (
+        "ratings" if table.by != "points" else "points" if table.rules.scoring else "ranking points"
+    )
     return f"merit {table.year}" if table.by == "merit" else f"{what}{season}"
 
 
@@ -104,6 +106,9 @@ def _why_empty(table: TablePage) -> str:
 
 def _columns(table: TablePage) -> list[Column]:
     record = Column("W-D-L" if table.rules.results.draws else "W-L")
+    if table.by == "points" and (scoring := table.rules.scoring):
+        last = Column("+/−" if _shows_scores(table) else "Rating")
+        return [Column("Points", "main"), Column("Played") if scoring.places else record, last]
     if table.by == "points":
         return [Column("Points", "main"), Column("Pot.", "red"), Column("Rating")]
     if table.by == "merit":
@@ -111,11 +116,19 @@ def _columns(table: TablePage) -> list[Column]:
     return [Column("Rating", "main"), record]
 
 
+def _shows_scores(table: TablePage) -> bool:
+    """A phone has room for the score difference or the rating, but not for both."""
+    scoring = table.rules.scoring
+    if scoring is None or "score_difference" not in scoring.tie_order:
+        return False
+    return any(row.scored and row.scored.score_for for row in table.rows)
+
+
 def _line(table: TablePage, row: TableRow, asker: int | None) -> Line:
     return Line(
         rank=str(row.rank),
         name=table.info.name(row.player),
-        cells=_cells(row, table.rules),
+        cells=_cells(table, row),
         movement=table.places_gained(row),
         is_new=table.is_new(row),
         marked=row.player == asker,
@@ -123,21 +136,29 @@ def _line(table: TablePage, row: TableRow, asker: int | None) -> Line:
     )
 
 
-def _cells(row: TableRow, rules: Rulebook) -> tuple[str, ...]:
+def _cells(table: TablePage, row: TableRow) -> tuple[str, ...]:
+    rules = table.rules
     rating = text.rating(row.rating, rules.rating.decimals, row.is_provisional)
+    record = text.wins_draws_losses(row.record, rules.results.draws)
+    if (scored := row.scored) and rules.scoring:
+        difference = score_difference(scored)
+        games = str(row.record.played) if rules.scoring.places else record
+        return format_points(scored.points), games, difference if _shows_scores(table) else rating
     if row.ranked:
         potential = format_points(row.ranked.potential, signed=True) if row.ranked.potential else ""
         return format_points(row.ranked.points), potential, rating
     main = rating if row.merit is None else text.rounded(row.merit, 1)
-    return main, text.wins_draws_losses(row.record, rules.results.draws)
+    return main, record
 
 
 def _note(table: TablePage, row: TableRow) -> str:
     notes = [_style(title) for title in table.titles.get(row.player, ())]
     if table.rules.alpha and row.player in table.alphas:
         notes.append(table.rules.alpha.name)
-    if row.ranked and row.ranked.tiebreak:
-        notes.append(f"tie: {step_name(row.ranked.tiebreak)}")
+    if row.scored and (bonus := row.scored.bonus):
+        notes.append(f"{'bonus' if bonus > 0 else 'penalty'} {format_points(bonus, signed=True)}")
+    if (line := row.ranked or row.scored) and line.tiebreak:
+        notes.append(f"tie: {step_name(line.tiebreak)}")
     return dotted(*notes)
 
 
@@ -150,6 +171,11 @@ def _style(title: Title) -> str:
 
 def _latin_words(words: str) -> list[str]:
     return [word for word in words.split() if max(word) <= LAST_LATIN_LETTER]
+
+
+def score_difference(row: PointsRow) -> str:
+    difference = row.score_for - row.score_against
+    return "+" * (difference > 0) + text.trimmed(difference)
 
 
 def arrow(places_gained: int | None) -> str:
@@ -170,6 +196,11 @@ def _notes(table: TablePage) -> list[str]:
         notes.append("Players are ranked once their rating is no longer provisional.")
     elif table.by == "rating" and any(row.is_provisional for row in table.rows):
         notes.append("A rating with ? is provisional: it settles with more games.")
+    if table.by == "points" and (scoring := table.rules.scoring):
+        notes += ["Only round-robin fixtures score."] if table.fixtures_only else []
+        notes += [f"Games of {scoring.min_sides} or more score."] if scoring.min_sides > 2 else []
+        notes += [f"The best {scoring.best_of:,} count."] if scoring.best_of else []
+        notes += ["/points explains."] if table.rows else []
     if any(row.ranked and row.ranked.potential for row in table.rows):
         notes.append("Pot. is the most that running editions can still add. /points explains.")
     if table.since and table.since.ranks and table.since.ranks != table.ranks:

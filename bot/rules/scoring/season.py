@@ -1,0 +1,92 @@
+"""A season's points: which results score, what each paid, and the table."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.rules.competitions.amounts import ZERO
+from bot.rules.game import Game
+from bot.rules.once import kept_with_subject
+from bot.rules.points.ledger import Deduction
+from bot.rules.scoring.definitions import Scoring
+from bot.rules.scoring.payment import pay
+from bot.rules.scoring.round_robins import RoundRobins
+from bot.rules.scoring.table import PointsRow, points_table
+from bot.rules.scoring.tally import Finish, Tally, finishes_of
+
+
+class Unpaid(Enum):
+    """Why a game is only rated."""
+
+    TOO_SMALL = auto()
+    NO_FIXTURE = auto()
+
+
+class Earned(NamedTuple):
+    """What one result paid one player."""
+
+    game: Game
+    finish: Finish
+    points: Fraction
+    is_dropped: bool
+
+
+class SeasonPoints:
+    """Never changes. `games` are all the season's, and `earlier` only saves work."""
+
+    def __init__(
+        self,
+        scoring: Scoring,
+        games: list[Game],
+        round_robins: RoundRobins,
+        deductions: Sequence[Deduction],
+        earlier: Tally | None = None,
+    ) -> None:
+        self.scoring, self.deductions, self._round_robins = scoring, deductions, round_robins
+        # Where a duel is too small to score, a round robin is a sideshow, and not the season.
+        self.fixtures_only = bool(round_robins.players) and scoring.min_sides <= 2
+        if self.fixtures_only:
+            games = round_robins.results
+        elif round_robins.editions or scoring.min_sides > 2:
+            games = [game for game in games if not self.unpaid(game)]
+        self.tally = Tally(games, earlier)
+
+    @property
+    def players(self) -> set[int]:
+        """Those with a result that scores, a fixture to play, a penalty or a bonus."""
+        entered = self._round_robins.players if self.fixtures_only else ()
+        return {*self.tally.totals, *entered, *(each.player for each in self.deductions)}
+
+    def unpaid(self, game: Game) -> Unpaid | None:
+        """None for a game that scores."""
+        if len(game.sides) < self.scoring.min_sides:
+            return Unpaid.TOO_SMALL
+        if self.fixtures_only:
+            return None if game in self._round_robins.results else Unpaid.NO_FIXTURE
+        is_playoff = game.fixture_id and game.fixture_id.edition in self._round_robins.editions
+        return Unpaid.NO_FIXTURE if is_playoff else None
+
+    @kept_with_subject
+    def table(self, players: frozenset[int]) -> list[PointsRow]:
+        bonuses: dict[int, Fraction] = {}
+        for each in self.deductions:
+            bonuses[each.player] = bonuses.get(each.player, ZERO) - each.amount
+        return points_table(self.scoring, self.tally, bonuses, players)
+
+    def earned_by(self, player: int) -> list[Earned]:
+        """In the order played. Of results that paid the same, the later is dropped first."""
+        if (own := self.tally.totals.get(player)) is None:
+            return []
+        games = [self.tally.games[index] for index in own.indexes]
+        paid = {finish: pay(self.scoring, finish) for finish in own.finishes}
+        room, left = {}, self.scoring.best_of or len(games)
+        for finish in sorted(paid, key=lambda finish: (-paid[finish], finish)):
+            room[finish] = min(left, own.finishes[finish])
+            left -= room[finish]
+        earned = []
+        for game in games:
+            finish = finishes_of(game)[game.sides.index(game.side_of(player))]
+            room[finish] -= 1
+            earned.append(Earned(game, finish, paid[finish], room[finish] < 0))
+        return earned
