@@ -47,6 +47,7 @@ async def rewrite_texts(db: Db, league_id: int, rewrite: Callable[[str], str]) -
 
 
 async def forget_account(db: Db, league_id: int, user_id: int) -> None:
+    await _forget_evidence(db, league_id, user_id)
     where: dict[str, object] = {"league_id": league_id, "user_id": user_id}
     await sql.update(db, "audit", where, user_id=audit.ANONYMOUS)
     for table in "claims", "proofs":
@@ -64,14 +65,6 @@ async def forget_player(db: Db, league_id: int, player: int) -> None:
     )
     # Their own notes may hold a link to them.
     await sql.run(db, "UPDATE statements SET note = NULL WHERE player_id = ?", player)
-    await sql.run(
-        db,
-        """UPDATE results SET note = NULL
-           WHERE league_id = ? AND source = 'report' AND note IS NOT NULL AND id IN (
-               SELECT result_id FROM participants WHERE player_id = ? AND side = 0 AND seat = 0)""",
-        league_id,
-        player,
-    )
     await sql.run(db, "DELETE FROM memberships WHERE player_id = ?", player)
     await forget_drafts(db, league_id)
 
@@ -79,3 +72,12 @@ async def forget_player(db: Db, league_id: int, player: int) -> None:
 async def forget_drafts(db: Db, league_id: int) -> None:
     """Any of them may hold a name."""
     await sql.run(db, "DELETE FROM drafts WHERE league_id = ?", league_id)
+
+
+async def _forget_evidence(db: Db, league_id: int, user_id: int) -> None:
+    """The notes and images of their own reports. Only the log says who reported for a team."""
+    query = """UPDATE results SET note = NULL, proof_id = NULL
+        WHERE league_id = ?1 AND coalesce(note, proof_id) IS NOT NULL AND id IN (
+            SELECT json_extract(params, '$.match') FROM audit WHERE league_id = ?1 AND user_id = ?2
+            AND (action = 'report' OR action = 'same game' AND instr(params, '"other_matches"')))"""
+    await sql.run(db, query, league_id, user_id)

@@ -19,6 +19,7 @@ from tests.server import labels, running
 
 FOLDER = Path(__file__).parent / "versions"
 SEEN_AT = datetime(2026, 1, 10, tzinfo=UTC)
+PROOF = "score.png", b"\x89PNG\r\n\x1a\n"
 SHEET = "old.csv", b"date,winner,loser\n2025-03-01,Eve,Fay\n2025-03-02,Fay,Gus\n"
 
 
@@ -109,7 +110,7 @@ async def _use_everything(server):
     await server.play(ann, di)
     await server.run(boss, "player deduct", player="Cy", points="1/2", reason="Late")
     await server.report(bo, cy)
-    await server.run(di, "dispute", match=1, reason="I won", league="Tour")
+    await server.run(di, "dispute", match=1, reason="I won", proof=PROOF, league="Tour")
 
 
 async def _write(target):

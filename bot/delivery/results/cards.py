@@ -131,7 +131,8 @@ async def _edit(context: JobContext, card: Card, channel: Channel, message_id: i
         async with context.store.read() as db:
             is_shown = await proofs.is_shown(db, proof_id, message_id)
         message.attachments = [] if is_shown else await _proof(context, card)
-    is_there = await edit(channel, message_id, message, keeps_files=not message.attachments)
+    keeps_files = bool(proof_id) and not message.attachments
+    is_there = await edit(channel, message_id, message, keeps_files)
     if is_there and proof_id and message.attachments:
         async with context.store.write() as db:
             await proofs.set_shown(db, proof_id, message_id)

@@ -31,7 +31,7 @@ def digest(match: Match) -> str:
     """Covers what other changes can do to a card. Regrouping is left out, as it is slow."""
     info = match.info
     shown: list[object] = [info.league.name, text.sentence(info, match.result.game, 100)]
-    shown += [match.result.note] if match.result.note else []
+    shown += filter(None, (match.result.note, match.result.proof_id))
     if match.step:
         shown += [[round(each, 3) for each in match.step.values], match.season.toml]
         shown += [counts_for_line(info, match.counts_for)]
