@@ -33,6 +33,8 @@ class Params(TypedDict, total=False):
     # One for each of `players`.
     places: list[int]
     scores: list[_Number | None]
+    sides: list[int]  # which side of its game each was on; left out if all played alone
+    dnfs: list[bool]
     ratings: list[_Number]
 
     deviation: _Number  # given with all of `ratings`
@@ -76,6 +78,10 @@ def game_params(*games: Game) -> Params:
     )
     if any(side.score is not None for side in sides):
         params["scores"] = [side.score for side in sides]
+    if any(side.dnf for side in sides):
+        params["dnfs"] = [side.dnf for side in sides]
+    if any(side.players[1:] for side in sides):
+        params["sides"] = [i for g in games for i, side in enumerate(g.sides) for _ in side.players]
     return params
 
 

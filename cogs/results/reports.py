@@ -124,7 +124,7 @@ async def reported(context: Context, answer: reports.Answer) -> Message:
         return fixture_question(context.league.id, choices, answer.draft_id)
     if isinstance(answer, reports.Repeat):
         earlier = match_of(await context.snapshot(), answer.pending)
-        return repeat_question(earlier, answer.agrees, answer.draft_id, context.actor.user_id)
+        return repeat_question(earlier, answer.game, answer.draft_id)
     message, is_waiting = await show_result(context, answer), answer.state is State.PENDING
     if is_waiting and (warning := posting_warning(context, context.league.channel_id)):
         message.content += f"{warning} Your opponent can confirm with /pending."

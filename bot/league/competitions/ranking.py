@@ -47,7 +47,7 @@ def independent_value(snapshot: Snapshot, game: Game) -> Fraction | None:
     rules = snapshot.rules.points
     edition = snapshot.facts.editions.get(game.fixture_id.edition) if game.fixture_id else None
     is_titled = edition and edition.title and edition.status is not Status.CANCELLED
-    if rules is None or is_titled or (loser := game.duel.loser) is None:
+    if rules is None or is_titled or game.players[2:] or (loser := game.duel.loser) is None:
         return None
     wins = WinValues(rules, _Openings([snapshot.standings_of(game).ratings]))
     return wins.units(game, loser) * wins.unit

@@ -6,19 +6,34 @@ A line from an export can lack any parameter, so each wording matches the ones t
 from collections.abc import Callable
 from datetime import time
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import groupby, repeat
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.league.base.times import show, show_dates, show_end
 from bot.league.imports.plan import counted
 from bot.league.posts.scheduling import show_schedule
+from bot.league.results.wording import in_words
 from bot.league.roles.earning import describe
 from bot.league.seasons.closing import show_carry
 from bot.rules.audit import TAG, Params
 from bot.rules.calendar import Dates
 from bot.rules.competitions.amounts import format_points
+from bot.rules.game import DRAW, LOSS, WIN, Side
 from bot.rules.schedule import Schedule
 from bot.store.roles import RoleTier
+
+_VERBS = {WIN: "beat", DRAW: "drew with", LOSS: "lost to"}
+
+
+class _Played(NamedTuple):
+    """One player's part in a logged game."""
+
+    name: str
+    place: int
+    score: float | None
+    dnf: bool
+    side: int
 
 
 def detail(action: str, params: Params, name_of: Callable[[int], str], zone: ZoneInfo) -> str:
@@ -37,11 +52,21 @@ def detail(action: str, params: Params, name_of: Callable[[int], str], zone: Zon
 
 def _of_match(zone: ZoneInfo, action: str, params: Params, names: list[str]) -> str:
     number = params["match"]
-    played = list(zip_longest(names, params.get("places", []), params.get("scores", [])))
+    played = [
+        _Played(*each)
+        for each in zip(
+            names,
+            params.get("places", []),
+            params.get("scores") or repeat(None),
+            params.get("dnfs") or repeat(False),
+            params.get("sides") or range(len(names)),
+            strict=False,
+        )
+    ]
     match action, params:
         case "dismiss pair", _:
             return f"the pair of match #{number}"
-        case "same game", _ if not played:
+        case "same game", _ if not names:
             return f"#{number} was reported twice"
         case "same game", {"other_matches": [replaced]}:
             return f"{_game(number, played)}, in place of #{replaced}"
@@ -59,15 +84,20 @@ def _of_match(zone: ZoneInfo, action: str, params: Params, names: list[str]) -> 
     return _game(number, played)
 
 
-def _game(number: int, played: list[tuple[str, int | None, float | None]]) -> str:
-    match played:
-        case [(first, int(place), own), (second, int(other_place), other)]:
-            verb = (
-                "beat" if place < other_place else "lost to" if place > other_place else "drew with"
-            )
-            score = "" if own is None or other is None else f" {own:g}-{other:g}"
-            return f"#{number} {first} {verb} {second}{score}"
-    return f"#{number}"
+def _game(number: int, played: list[_Played]) -> str:
+    sides = []
+    for _, group in groupby(range(len(played)), lambda index: played[index].side):
+        indexes = tuple(group)
+        first = played[indexes[0]]
+        sides.append(Side(indexes, first.place, first.score, first.dnf))
+    if len(sides) < 2:
+        return f"#{number}"
+    if len(played) > 2 or any(side.dnf for side in sides):
+        return f"#{number} {in_words(sides, lambda index: played[index].name)}"
+    own, other = played  # a duel is told from the side of its reporter
+    verb = _VERBS[sides[0].outcome_against(sides[1])]
+    score = "" if own.score is None or other.score is None else f" {own.score:g}-{other.score:g}"
+    return f"#{number} {own.name} {verb} {other.name}{score}"
 
 
 def _of_edition(zone: ZoneInfo, action: str, params: Params, names: list[str]) -> str:

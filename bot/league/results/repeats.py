@@ -38,12 +38,17 @@ async def open_report_warning(change: Change, game: Game) -> str | None:
 
 
 def agrees(new: Game, old: Game) -> bool:
-    """Whether two games of one line-up ended alike. A missing score contradicts nothing."""
-    return all(
-        (one.place, one.dnf) == (other.place, other.dnf)
-        and (one.score == other.score or None in (one.score, other.score))
+    return not differing_sides(new, old)
+
+
+def differing_sides(new: Game, old: Game) -> list[Side]:
+    """Where two games of one line-up ended differently. A missing score contradicts nothing."""
+    return [
+        one
         for one, other in zip(sides_in_order_of(old, new), old.sides, strict=True)
-    )
+        if (one.place, one.dnf) != (other.place, other.dnf)
+        or (one.score != other.score and None not in (one.score, other.score))
+    ]
 
 
 def sides_in_order_of(old: Game, new: Game) -> tuple[Side, ...]:

@@ -45,7 +45,7 @@ class Repeat:
 
     pending: Result
     draft_id: int
-    agrees: bool
+    game: Game  # as this player reports it
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ async def report(context: LeagueContext, entry: Entry, rematch_of: int = 0) -> A
         reported, pending = game_codec.encode(repeat.game), repeat.pending
         draft = {"game": reported, "pending": pending.game.id, "for": entry.competition}
         draft_id = await context.save_draft("report", draft | entry.evidence.given)
-        return Repeat(pending, draft_id, agrees(repeat.game, pending.game))
+        return Repeat(pending, draft_id, repeat.game)
     except Unclear as unclear:
         return await _ask_which(context, unclear, entry.evidence)
 
@@ -123,7 +123,7 @@ async def report_same(context: LeagueContext, draft_id: int) -> Result:
             require_answerable(change, result)
         if agrees(game, result.game):
             change.log(match=result.game.id)
-            if game.sides[0].score is not None and result.game.sides[0].score is None:
+            if _has_scores(game) and not _has_scores(result.game):
                 scored = result.game._replace(sides=sides_in_order_of(result.game, game))
                 result = await amend(change, result, scored)
             if is_own or not (result.note or result.proof_id):
@@ -175,6 +175,10 @@ async def _own_game(change: Change, entry: Entry, played_at: int) -> Game:
 async def _ask_which(context: LeagueContext, unclear: Unclear, evidence: Evidence) -> WhichFixture:
     draft = {"game": game_codec.encode(unclear.game), **evidence.given}
     return WhichFixture(unclear.fixture_ids, await context.save_draft("report", draft))
+
+
+def _has_scores(game: Game) -> bool:
+    return any(side.score is not None for side in game.sides)
 
 
 def _evidence_of(draft: dict[str, Any]) -> Evidence:

@@ -35,11 +35,15 @@ class WinValues:
 def wins_in(games: Iterable[Game]) -> Iterator[tuple[Game, int, int]]:
     """Each duel that was not drawn, with its winner and loser. `Game.duel` is too slow for this."""
     for game in games:
-        first, second = game.sides
-        if first.place < second.place:
-            yield game, first.players[0], second.players[0]
-        elif second.place < first.place:
-            yield game, second.players[0], first.players[0]
+        try:
+            one, other = game.sides
+            (first,), (second,) = one.players, other.players
+        except ValueError:  # from a season whose rules took other shapes
+            continue
+        if one.place < other.place:
+            yield game, first, second
+        elif other.place < one.place:
+            yield game, second, first
 
 
 def years_after(time: int, years: int, zone: ZoneInfo) -> int:

@@ -17,6 +17,7 @@ from bot.views.results.disputes import versions
 from bot.views.results.line_up import CROSS as CROSS
 from bot.views.results.line_up import TICK as TICK
 from bot.views.results.line_up import fitting, length, places
+from bot.views.results.rematches import rematch_button
 from bot.views.text import trimmed
 
 # Edits to old messages are rationed, so only so many of the latest cards follow a correction.
@@ -67,6 +68,8 @@ def card_message(card: Card, with_buttons: bool = False) -> Message:
         message.content, message.ping_users = f"{mentioned}, is this right?", users
     if with_buttons and result.state in OPEN:
         message.buttons = [answer_buttons(result, ButtonStyle.success)]
+    elif result.state is State.CONFIRMED:
+        message.buttons = [[rematch_button(result)]]
     return message
 
 

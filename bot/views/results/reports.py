@@ -4,10 +4,13 @@ from discord import ButtonStyle
 
 from bot.league.base.timestamps import timestamp
 from bot.league.competitions.naming import INDEPENDENT
+from bot.league.results.parties import is_reported_by, reporter_of
+from bot.league.results.repeats import differing_sides
 from bot.queries.base import LeagueInfo
 from bot.queries.paging import Page
 from bot.queries.results.match import Match
 from bot.queries.results.pending import FixtureChoice, OpenReport
+from bot.rules.game import Game
 from bot.store.results import State
 from bot.views import text
 from bot.views.competitions.games import counts_for_line
@@ -42,7 +45,7 @@ def result_message(match: Match) -> Message:
         status += f" It belongs to season {match.season.number}, which is closed."
     status = "\n".join([*versions(info, result), status])
     return Message(
-        f"Match #{game.id} is {result.state}: {text.sentence(info, game, 100)}, played "
+        f"Match #{game.id} is {result.state}: {text.sentence(info, game, 100, most=12)}, played "
         f"{timestamp(game.played_at)}."
         f"\n{status}"
     )
@@ -67,21 +70,25 @@ def _few_names(info: LeagueInfo, players: list[int]) -> str:
     return text.listed([*(text.name(info, each) for each in players[:3]), *more])
 
 
-def repeat_question(earlier: Match, agrees: bool, draft_id: int, user_id: int) -> Message:
+def repeat_question(earlier: Match, reported: Game, draft_id: int) -> Message:
     info, game = earlier.info, earlier.result.game
     league_id, draft = info.league.id, (draft_id,)
     is_report = earlier.result.source == "report"
-    is_own = is_report and info.players[earlier.reporter].user_id == user_id
+    is_own = is_reported_by(earlier.result, reporter_of(reported))
     who = "You have" if is_own else f"{text.bold(info, earlier.reporter)} has"
-    is_open = earlier.result.state is not State.CONFIRMED
-    if not agrees:
+    differing = [side.players[0] for side in differing_sides(reported, game)]
+    if differing:
         effect = "yours replaces it" if is_own else "the organizers are shown both versions"
+    elif is_own or earlier.result.state is State.CONFIRMED:
+        effect = "it counts only once"
     else:
-        effect = "that confirms it" if is_open and not is_own else "it counts only once"
+        effect = "that confirms it" if len(game.players) == 2 else f"that is your {TICK}"
+    # The sentence may leave out the part of a large game in which the two differ.
+    where = f"\nYours differs on {text.names(info, differing)}." if differing else ""
     return Message(
         f"{who if is_report else 'An organizer has'} already reported match #{game.id}: "
         f"{text.sentence(info, game)}, played "
-        f"{timestamp(game.played_at)}.\nIs yours the same game?"
+        f"{timestamp(game.played_at)}.{where if len(game.sides) > 2 else ''}\nIs yours the same game?"
         f" If it is, {effect}.",
         buttons=[
             [
