@@ -94,7 +94,7 @@ def parse_scores(text: str, count: int) -> list[float]:
     parts = re.split(r",?[\s:;/–-]+", text.strip())
     parts = parts if len(parts) == count else re.split(r"[\s:;/–,-]+", text.strip())
     scores = [number for part in parts if (number := parse_number(part)) is not None]
-    if not len(scores) == len(parts) == count:
+    if not len(scores) == len(parts) == count or re.search(r"(?:^|[\s,])[-–]\d", text):
         raise Refusal(
             f'I can\'t read "{text}" as {count} scores. Give one for each side that finished, '
             "in the same order, like 52, 40, 31. A score can't be below 0."

@@ -84,11 +84,12 @@ def repeat_question(earlier: Match, reported: Game, draft_id: int) -> Message:
     else:
         effect = "that confirms it" if len(game.players) == 2 else f"that is your {TICK}"
     # The sentence may leave out the part of a large game in which the two differ.
-    where = f"\nYours differs on {text.names(info, differing)}." if differing else ""
+    is_unclear = differing and len(game.sides) > 2
+    where = f"\nYours differs on {text.names(info, differing)}." if is_unclear else ""
     return Message(
         f"{who if is_report else 'An organizer has'} already reported match #{game.id}: "
         f"{text.sentence(info, game)}, played "
-        f"{timestamp(game.played_at)}.{where if len(game.sides) > 2 else ''}\nIs yours the same game?"
+        f"{timestamp(game.played_at)}.{where}\nIs yours the same game?"
         f" If it is, {effect}.",
         buttons=[
             [

@@ -184,7 +184,7 @@ async def test_the_card_has_buttons_where_the_bot_cannot_react(server, permissio
     assert "Only Bo can confirm" in await server.press_refused(server.ann, card, "✅ Confirm")
     assert "Only Bo can" in await server.press_refused(server.cy, card, "❌ Not right")
     await server.press(server.bo, card, "✅ Confirm")
-    assert await server.ratings() == ONE_WIN and labels(server.fresh(card)) == []
+    assert await server.ratings() == ONE_WIN and labels(server.fresh(card)) == ["Rematch"]
 
 
 async def test_a_card_is_plain_text_without_embed_links(server):
