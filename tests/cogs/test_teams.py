@@ -140,7 +140,7 @@ async def test_a_season_with_captains_a_transfer_a_penalty_and_playoffs(league):
     assert "Ask Ann" in await league.refused(bo, "leave")
     await league.run(boss, "competition start")
     pinged = set().union(*map(league.pinged, league.posts("<@")))
-    assert pinged >= {each.id for each in (ann, bo, cy, di, eve, fay, gus, hal, ivy)}
+    assert pinged == {each.id for each in (cy, di, fay, gus, hal, ivy)}  # Reds have a bye
     assert "Greens" in await league.says(bo, "fixtures")
 
     assert "only a captain" in await league.refused(bo, "report", opponent=cy, result="win")

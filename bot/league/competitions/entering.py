@@ -94,7 +94,7 @@ async def leave(context: LeagueContext, competition: str | None) -> int:
         snapshot = change.snapshot
         player = snapshot.by_user.get(context.actor.user_id)
         own = player.id if player else 0
-        require_speaker(snapshot, context.actor, own, "leave a competition")
+        require_speaker(snapshot, context.actor.user_id, own, "leave a competition")
         state = _to_leave(snapshot, competition, own)
         edition = state.edition
         if is_cancelled(state):

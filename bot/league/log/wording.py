@@ -126,8 +126,13 @@ def _of_edition(zone: ZoneInfo, action: str, params: Params, names: list[str]) -
 def _of_players(action: str, params: Params, names: list[str]) -> str:
     who = ", ".join(names)
     match action, params:
-        case "player rename", {"name": name}:
+        case "player rename" | "team rename", {"name": name}:
             return f'{who} was called "{name}"'
+        case "team create" | "team invite", {"count": count} if count:
+            return f"{who}: {count} invited"
+        case _, {"name": members} if members and action.startswith("team "):
+            left = f", from {', '.join(names[1:])}" if names[1:] else ""
+            return f"{names[0]}: {members}{left}"
         case "player name", _:
             return f"{who} has a new name in Discord"
         case "player rating", {"ratings": ratings}:
@@ -154,7 +159,7 @@ def _of_league(zone: ZoneInfo, action: str, params: Params) -> str:
     match action, params:
         case "league create", {"name": name, "other_name": model}:
             return f"{name}, with the rules of {model}"
-        case "league settings", _:
+        case "league settings" | "team settings", _:
             changes = [_setting(key, *values) for key, values in params.get("settings", {}).items()]
             if "dates" in params:
                 changes.append(f"dates: {show_dates(Dates(*params['dates']), zone)}")

@@ -16,6 +16,7 @@ from bot.league.results.lifecycle import (
 )
 from bot.league.results.parties import acts_for, answers_for, not_theirs, reporter_of
 from bot.league.results.quorum import agreers, objectors, sides_missing
+from bot.league.teams.playing import explain_if_barred
 from bot.rules.errors import Refusal
 from bot.store import results
 from bot.store.answers import Answer
@@ -29,6 +30,7 @@ async def confirm(context: LeagueContext, number: int) -> Result:
         result = await fetch(change.db, change.snapshot, number)
         players = _agrees_for(context, change.snapshot, result)
         if not players:
+            explain_if_barred(change.snapshot, result, change.actor.user_id)
             raise not_theirs(change.snapshot, result.game.players[1:], "confirm")
         require_answerable(change, result)
         return await agree(change, result, players)
@@ -81,6 +83,7 @@ async def cancel(context: LeagueContext, number: int | None) -> Result:
             number = await _only_report(change)
         result = await fetch(change.db, change.snapshot, number)
         if not _is_reporter(change.snapshot, result, change.actor.user_id):
+            explain_if_barred(change.snapshot, result, change.actor.user_id)
             raise not_theirs(change.snapshot, [reporter_of(result.game)], "cancel")
         advice = (
             "If it is wrong, use /dispute."

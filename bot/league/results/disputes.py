@@ -12,6 +12,7 @@ from bot.league.results.parties import (
     reporter_of,
 )
 from bot.league.results.quorum import objectors
+from bot.league.teams.playing import explain_if_barred
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.store import answers, results, statements
@@ -124,6 +125,7 @@ def _statement_of(result: Result, player: int) -> Statement:
 def _require_a_player(context: LeagueContext, change: Change, result: Result) -> int:
     if players := answers_for(context, change.snapshot, result):
         return players[0]
+    explain_if_barred(change.snapshot, result, change.actor.user_id)
     if result.state is State.CONFIRMED:
         who = "two players" if len(result.game.players) == 2 else "players"
         raise Refusal(f"Only the {who} of match #{result.game.id} can dispute it.")

@@ -70,6 +70,8 @@ async def sides_of(
     sides = []
     for side in entered:
         players = [await competitor(change, who, played_at) for who in side.people]
+        if change.snapshot.rules.has_teams:  # teammates all stand for one team
+            players = list(dict.fromkeys(players))
         sides.append(Side(tuple(players), side.place, dnf=side.dnf))
     return tuple(sides)
 

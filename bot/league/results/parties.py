@@ -2,6 +2,7 @@
 
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
+from bot.league.teams.playing import speakers, teams_in
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.store.results import Result, State
@@ -25,6 +26,8 @@ def disputers(result: Result) -> list[int]:
 
 def accounts_of(snapshot: Snapshot, result: Result, player: int) -> list[int]:
     """The accounts that may act for one of a result's competitors, and are pinged for it."""
+    if snapshot.rules.has_teams:
+        return speakers(snapshot, result, player)
     known = snapshot.players.get(player)
     return [known.user_id] if known and known.user_id else []
 
@@ -47,7 +50,9 @@ def without_accounts(snapshot: Snapshot, result: Result) -> list[int]:
 def answers_for(context: LeagueContext, snapshot: Snapshot, result: Result) -> list[int]:
     """Whom a member's answer is for: themselves first, and an organizer's sides with no account."""
     own = acts_for(snapshot, result, context.actor.user_id)
-    others = without_accounts(snapshot, result) if context.is_organizer else []
+    # Nobody from the reporting team confirms its report, not even an organizer.
+    is_neutral = reporter_of(result.game) not in teams_in(snapshot, result, context.actor.user_id)
+    others = without_accounts(snapshot, result) if context.is_organizer and is_neutral else []
     return [own, *others] if own else others
 
 

@@ -28,7 +28,7 @@ from bot.league.results.lifecycle import (
 from bot.league.results.parties import is_reported_by, reporter_of, same_line_up
 from bot.league.results.quorum import agreers
 from bot.league.results.repeats import agrees, earlier_report, sides_in_order_of
-from bot.league.teams.playing import check_report
+from bot.league.teams.playing import check_report, explain_if_barred
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY, FixtureId, Game
 from bot.store import game_codec, results
@@ -118,6 +118,7 @@ async def report_same(context: LeagueContext, draft_id: int) -> Result:
         require_state(result, State.CONFIRMED, *OPEN, advice=advice)
         if not same_line_up(game, result.game):
             raise Refusal("The players have changed since. Report it again.")
+        explain_if_barred(change.snapshot, result, change.actor.user_id)
         is_own = is_reported_by(result, reporter_of(game))
         if not is_own:
             require_answerable(change, result)

@@ -4,7 +4,6 @@ from bot.league.base.member import Member
 from bot.league.base.snapshot import Snapshot
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
-from bot.rules.rosters import Membership
 from bot.store.results import Result
 
 
@@ -16,10 +15,10 @@ def check_report(snapshot: Snapshot, reporter: Member, game: Game) -> None:
     for team in teams:
         if teams.count(team) > 1:
             raise Refusal(
-                f"That has {snapshot.name(team)} playing itself: you named two of its members. "
-                "Name one member of each team, and for the opponent someone on the other team."
+                f"That would be {snapshot.name(team)} playing itself, as it has members on both "
+                "sides. For the opponent, pick someone on the other team."
             )
-    require_speaker(snapshot, reporter, teams[0], "report")
+    require_speaker(snapshot, reporter.user_id, teams[0], "report")
     for team in teams:
         # A team from a spreadsheet has no roster, and an organizer answers for it.
         if size := snapshot.rosters.size_at(team, game.moment):
@@ -29,13 +28,13 @@ def check_report(snapshot: Snapshot, reporter: Member, game: Game) -> None:
 def check_entry(snapshot: Snapshot, member: Member, team: int) -> None:
     """Checks a member who enters their team in a competition."""
     if snapshot.rules.has_teams:
-        require_speaker(snapshot, member, team, "enter a competition")
+        require_speaker(snapshot, member.user_id, team, "enter a competition")
         _require_enough(snapshot, team, len(snapshot.rosters.members(team)))
 
 
-def require_speaker(snapshot: Snapshot, member: Member, team: int, verb: str) -> None:
+def require_speaker(snapshot: Snapshot, user_id: int, team: int, verb: str) -> None:
     captain = snapshot.rosters.captain(team)
-    if snapshot.rules.roster.captains_only and captain and captain.user_id != member.user_id:
+    if snapshot.rules.roster.captains_only and captain and captain.user_id != user_id:
         raise Refusal(
             f"In {snapshot.league.name} only a captain can {verb}. "
             f"Ask {captain.seen_name}, the captain of {snapshot.name(team)}."
@@ -52,35 +51,31 @@ def speakers(snapshot: Snapshot, result: Result, team: int) -> list[int]:
         each.user_id
         for each in rosters.members(team)
         if (not captains_only or rosters.is_captain(each.user_id, team))
-        and not _other_side(snapshot, result, each)
+        and teams_in(snapshot, result, each.user_id) <= {team}
     ]
 
 
-def why_not_speaker(snapshot: Snapshot, result: Result, user_id: int) -> str | None:
-    """Why a member of one of a result's teams can't answer for it, if they can't."""
-    member = snapshot.rosters.current.get(user_id)
-    if member is None or not result.game.involves(member.player_id):
-        return None
-    team = snapshot.name(member.player_id)
-    if earlier := _other_side(snapshot, result, member):
-        return (
-            f"You were on {snapshot.name(earlier)} when match #{result.game.id} was played or "
-            f"reported, so someone else must answer for {team}."
-        )
-    captain = snapshot.rosters.captain(member.player_id)
-    if snapshot.rules.roster.captains_only and captain and captain != member:
-        return f"Only {captain.seen_name}, the captain, can answer for {team}."
-    return None
-
-
-def _other_side(snapshot: Snapshot, result: Result, member: Membership) -> int | None:
-    """Another team of the game that the member was on when it was played or reported."""
+def teams_in(snapshot: Snapshot, result: Result, user_id: int) -> set[int]:
+    """The result's teams that a member was on when it was played or reported."""
     game, reported = result.game, (result.reported_at, result.game.id)
-    for spell in snapshot.rosters.of_user(member.user_id):
-        is_other = spell.player_id != member.player_id and game.involves(spell.player_id)
-        if is_other and (spell.covers(reported) or spell.covers(game.moment)):
-            return spell.player_id
-    return None
+    return {
+        spell.player_id
+        for spell in snapshot.rosters.of_user(user_id)
+        if game.involves(spell.player_id) and (spell.covers(reported) or spell.covers(game.moment))
+    }
+
+
+def explain_if_barred(snapshot: Snapshot, result: Result, user_id: int) -> None:
+    """Refuses, with the reason, someone who is or was on a result's team but can't answer."""
+    member, number = snapshot.rosters.current.get(user_id), result.game.id
+    team = member.player_id if member else 0
+    if earlier := teams_in(snapshot, result, user_id) - {team}:
+        raise Refusal(
+            f"You were on {snapshot.name(min(earlier))} when match #{number} was played or "
+            "reported, and have left it since. So someone else must answer it."
+        )
+    if result.game.involves(team):
+        require_speaker(snapshot, user_id, team, "answer a report")
 
 
 def _require_enough(snapshot: Snapshot, team: int, size: int) -> None:
