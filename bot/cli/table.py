@@ -16,9 +16,10 @@ from bot.files.options import ReadOptions
 from bot.files.presets import PRESETS, preset_text, rules_text
 from bot.files.problems import Problem
 from bot.files.ratings import RatingRow, read_ratings
-from bot.files.results import ResultRow, read_results
+from bot.files.result_rows import ResultRow
+from bot.files.results import read_results
 from bot.league.base.times import parse_dates, parse_zone
-from bot.league.imports.rows import parse_as_of, undated_notes
+from bot.league.imports.rows import parse_as_of, shape_notes, undated_notes
 from bot.league.imports.standalone import Standalone
 from bot.league.players.set_ratings import require_settable
 from bot.queries.tables.figures import table_figures
@@ -81,7 +82,7 @@ def _rules(name: str) -> str:
 def _results(league: Standalone, options: Namespace) -> list[ResultRow]:
     reading = _reading(league, options, options.columns, options.sheet)
     file = _read(options.file, lambda data: read_results(data, reading))
-    notes = list(file.notes)
+    notes = shape_notes(file.rows, [league.rules], _rules_to_write) + file.notes
     if file.rows and file.rows[0].played_at is None:
         notes += undated_notes(league.rules)
     if file.unplayed:
@@ -93,6 +94,12 @@ def _results(league: Standalone, options: Namespace) -> list[ResultRow]:
     rows, problems = league.check_results(file.rows)
     _report(options.file, notes, file.problems + problems, options.skip_bad_rows)
     return rows
+
+
+def _rules_to_write(needed: dict[str, object]) -> str:
+    keys = " and ".join(f"{key} = {value}" for key, value in needed.items() if key != "system")
+    system = ", in rules whose system is elo or glicko" if "system" in needed else ""
+    return f"Use --rules glicko, or set {keys} under [results]{system}."
 
 
 def _ratings(league: Standalone, options: Namespace) -> list[RatingRow]:
@@ -108,7 +115,7 @@ def _ratings(league: Standalone, options: Namespace) -> list[RatingRow]:
 
 def _without_games(ratings: list[RatingRow], results: list[ResultRow]) -> str:
     """The rated players who are in no result. The two files may spell their names differently."""
-    names = {name for row in results for name in (row.first, row.second)} if ratings else set()
+    names = {name for row in results for name in row.names} if ratings else set()
     played = set(map(name_key, names))
     idle = list(dict.fromkeys(row.player for row in ratings if name_key(row.player) not in played))
     return ", ".join(idle[:10]) + (f" and {len(idle) - 10:,} more" if len(idle) > 10 else "")
@@ -126,6 +133,7 @@ def _reading(
         score_dates=options.score_dates,
         decimal=options.decimal,
         encoding=options.encoding,
+        has_partners=league.rules.results.side_size > 1,
         file_prefix=prefix,
     )
 

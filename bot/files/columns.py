@@ -5,15 +5,22 @@ from collections.abc import Collection, Sequence
 from typing import Literal
 
 from bot.files.headings import (
+    ENTRANTS,
     LONGEST_HEADING,
     LOSERS,
+    MATCH_GROUPS,
+    MATCHES,
     NAME_HEADINGS,
+    OWN_SCORES,
+    PLACES,
     PLAYER_PAIRS,
     PLAYERS,
     POINTS,
     SCORE_WORDS,
+    SIDE_HEADINGS,
     SIDE_SCORES,
     SINGLES,
+    TEAM_HEADINGS,
     WEAK_DATES,
     WHITE_AND_BLACK,
     WINNER_SCORES,
@@ -22,6 +29,7 @@ from bot.files.headings import (
     heading_key,
 )
 from bot.files.options import ReadOptions
+from bot.files.partners import Columns, numbered, partner_columns
 from bot.files.problems import quote
 from bot.files.sets import set_columns
 from bot.rules.errors import Refusal
@@ -37,13 +45,16 @@ EXAMPLES: dict[Kind, str] = {
     "ratings": "player,rating",
 }
 
+PLACING_ROLES = "match", "player", "place", "side"  # where each player has a row
 ROLES: dict[Kind, tuple[str, ...]] = {
     "results": (
         *("date", "time", "player1", "player2", "winner", "loser"),
-        *("score1", "score2", "score", "result", "draw", "status", "edition"),
+        *("score1", "score2", "score", "result", "draw", "status", "edition", "note"),
+        *PLACING_ROLES,
     ),
     "ratings": ("player", "rating", "deviation", "merit", "date", "time"),
 }
+SIDE_KINDS = "winner", "player"
 IGNORED = ("", "skip", "ignore")
 DATE_WORD = re.compile(
     r"(?<![a-z])(date|datum|fecha|data d[aeio]l?l?a?)(?![a-z])"
@@ -54,7 +65,8 @@ DATE_WORD = re.compile(
 
 def kind_of_header(cells: Sequence[str]) -> Kind | None:
     """The kind of file that these cells would head."""
-    if NAME_HEADINGS.isdisjoint(map(heading_key, cells[:MAX_COLUMNS])):
+    keys = [heading_key(cell) for cell in cells[:MAX_COLUMNS]]
+    if NAME_HEADINGS.isdisjoint(keys) and not any(partner_columns(keys, k) for k in SIDE_KINDS):
         return None
     return next((kind for kind in ROLES if is_complete(header_layout(cells, kind), kind)), None)
 
@@ -67,8 +79,11 @@ def header_layout(cells: Sequence[str], kind: Kind) -> Layout:
         if (position := _find(keys, SINGLES.get(role, []))) is not None
     }
     if kind == "results":
+        layout.pop("player", None)
         _add_sides(keys, layout)
         _add_date(cells, keys, layout)
+        if "player1" not in layout and "loser" not in layout:
+            layout = _placings_layout(keys, layout)
     if "time" in layout and "date" not in layout:
         layout["date"] = layout.pop("time")
     return layout
@@ -95,6 +110,16 @@ def _add_date(cells: Sequence[str], keys: list[str], layout: Layout) -> None:
 def _add_sides(keys: list[str], layout: Layout) -> None:
     winner, loser = _find(keys, WINNERS), _find(keys, LOSERS)
     players = _find_pair(keys, PLAYER_PAIRS) or _twins(keys, PLAYERS)
+    partners = _partners(keys, players, (winner, loser))
+    if partners:
+        roles, (one, other) = partners
+        layout |= numbered(roles[0], one) | numbered(roles[1], other)
+        if roles[0] == "winner":
+            players, winner, loser = None, one[0], other[0]
+        else:
+            players = one[0], other[0]
+            winner = _find(keys, [*WINNERS, "winners"])
+        keys = ["-" if at in one + other else key for at, key in enumerate(keys)]
     if players:
         if layout.get("time") in players:  # a team, in Portuguese
             del layout["time"]
@@ -105,6 +130,10 @@ def _add_sides(keys: list[str], layout: Layout) -> None:
         layout["winner"], layout["loser"] = winner, loser
     else:
         return
+    _add_scores(keys, layout, players)
+
+
+def _add_scores(keys: list[str], layout: Layout, players: tuple[int, int] | None) -> None:
     scores = _find_pair(keys, SIDE_SCORES if players else WINNER_SCORES)
     if not scores and (scores := _twins(keys, SCORE_WORDS)) and players and players[0] > players[1]:
         scores = scores[1], scores[0]  # each score goes with the name on its side
@@ -123,6 +152,55 @@ def _add_sides(keys: list[str], layout: Layout) -> None:
         layout.pop("score", None)
     elif "score" in layout and players and (other := _find(keys, ["opponentscore", "oppscore"])):
         layout["score1"], layout["score2"] = layout.pop("score"), other
+
+
+def _partners(
+    keys: list[str], players: tuple[int, int] | None, by_result: tuple[int | None, int | None]
+) -> tuple[tuple[str, str], Columns] | None:
+    """The roles and columns of sides of several, unless other columns name the two sides."""
+    if found := partner_columns(keys, "player"):
+        is_numbered_on = players and keys[players[0]] in ("player1", "playera")
+        if not players or (players[0] in found[0] and (players[1] in found[1] or is_numbered_on)):
+            return ("player1", "player2"), found
+    if not players and (found := partner_columns(keys, "winner")):
+        is_same = all(at is None or at in side for at, side in zip(by_result, found, strict=True))
+        return (("winner", "loser"), found) if is_same else None
+    four = [keys.index(key) for n in range(1, 6) if (key := f"player{n}") in keys]
+    if (
+        len(four) == 4
+        and _find_pair(keys, SIDE_SCORES)
+        and not re.search(r"score\w*3|3score", " ".join(keys))
+    ):
+        return ("player1", "player2"), (four[:2], four[2:])
+    return None
+
+
+def _placings_layout(keys: list[str], found: Layout) -> Layout:
+    """The layout of a file with a row for each player of a game, or else `found`."""
+    player, place = _find(keys, ENTRANTS), _find(keys, PLACES)
+    matches = [at for at, key in enumerate(keys) if key in MATCHES]
+    is_dated = "date" in found and keys[found["date"]] not in WEAK_DATES
+    if _find(keys, SINGLES["rating"]) is not None:  # a list of ratings may have ranks and dates
+        is_dated = False
+        if place is None or keys[place] == "rank":
+            return found
+    if player is None or not (is_dated or matches):
+        return found
+    matches += [at for at, key in enumerate(keys) if key in MATCH_GROUPS]
+    # Beside places, points are what the places paid.
+    score = _find(
+        keys, OWN_SCORES if place is not None else [*OWN_SCORES, *POINTS, "total", "goals"]
+    )
+    side = _find(keys, [*SIDE_HEADINGS, *TEAM_HEADINGS])
+    own = {
+        "player": player,
+        "place": place,
+        "score": score,
+        "side": None if side == player else side,
+    }
+    layout = {role: at for role, at in own.items() if at is not None} | numbered("match", matches)
+    shared = "date", "time", "status", "edition", "note"
+    return layout | {r: found[r] for r in shared if r in found and found[r] not in layout.values()}
 
 
 def _find(keys: list[str], names: Sequence[str]) -> int | None:
@@ -153,6 +231,8 @@ def is_complete(roles: Collection[str], kind: Kind) -> bool:
     present = set(roles)
     if kind == "ratings":
         return {"player", "rating"} <= present
+    if "player" in present:
+        return bool(present & {"place", "score"})
     if ("score1" in present) != ("score2" in present):
         return False
     if {"player1", "player2"} <= present:

@@ -105,6 +105,7 @@ SINGLES = {
         "draw": "draw drawn tie isdraw unentschieden empate pareggio gelijkspel 引き分け",
         "status": f"{' '.join(FORFEITED)} displayscore status state comment statut estado stato",
         "edition": "edition",
+        "note": "note notes",
         "player": "player name playername team teamname member user username club spieler joueur"
         " nom jugador nombre jogador nome giocatore speler naam 名前 氏名 選手 プレイヤー",
         "rating": "rating elo elorating startingrating startrating currentrating initialrating mmr"
@@ -113,6 +114,37 @@ SINGLES = {
         "merit": "merit carriedmerit meritcarried meritpoints meritpts totalmerit",
     }.items()
 }
+
+
+# Where each player of a game has a row.
+ENTRANTS = [
+    *_words("driver drivername racer rider pilot pilote pilota piloto fahrer coureur ドライバー"),
+    *(word for word in SINGLES["player"] if word not in ("team", "teamname", "club")),
+    *_words("participant entrant competitor athlete gamertag driverid playerid team teamname club"),
+]
+WON_HEADINGS = _words("won win winner iswinner")
+PLACES = [
+    *_words(
+        "place pos position placing placement finish finishposition finishingposition finishpos"
+        " finalposition positiontext finished platz platzierung rang classement posición puesto"
+        " lugar posição colocação posizione plaats positie 順位 着順 rank standing"
+    ),
+    *SINGLES["result"],
+    *WON_HEADINGS,
+]
+SIDE_HEADINGS = _words("side seite")
+TEAM_HEADINGS = _words("team teamname teamid squad pair mannschaft équipe equipo squadra チーム")
+OWN_SCORES = _words("score finalscore totalscore vp victorypoints punktzahl スコア 得点")
+MATCHES = [
+    noun + ending
+    for noun in _words(
+        "match game race round rnd heat pod table lobby session event grandprix gp track circuit"
+        " course spiel partie rennen runde tisch manche carrera ronda partida corrida gara partita"
+        " wedstrijd ronde 試合 レース"
+    )
+    for ending in ("", "id", "no", "nr", "num", "number", "name")
+]
+MATCH_GROUPS = _words("season year week tournament cup division group stage")
 
 
 def _as_names(sides: Sequence[str]) -> list[str]:
@@ -149,7 +181,7 @@ LOSERS = _as_names([loser for _, loser in WINNER_AND_LOSER])
 _PLAYER_PAIRS = [
     pair for a, b in SIDES for pair in zip(_as_names([a]), _as_names([b]), strict=True)
 ]
-NAME_HEADINGS = {*chain(*_PLAYER_PAIRS), *WINNERS, *LOSERS, *PLAYERS, *SINGLES["player"]}
+NAME_HEADINGS = {*chain(*_PLAYER_PAIRS), *WINNERS, *LOSERS, *PLAYERS, *ENTRANTS}
 PLAYER_PAIRS = _partners(_PLAYER_PAIRS)
 SIDE_SCORES = _partners([*_as_scores([*NUMBERED, *SIDES, ("for", "against")]), *SCORE_PAIRS])
 WINNER_SCORES = _partners(_as_scores([*WINNER_AND_LOSER, ("w", "l"), *NUMBERED]))

@@ -3,13 +3,14 @@
 import re
 
 from bot.files.columns import EXAMPLES, MAX_COLUMNS, Kind, Layout, Row, is_complete
+from bot.files.partners import plain_role
 from bot.files.spelled_dates import parse_date
 from bot.rules.scores import read_score
 from bot.rules.written_numbers import parse_number
 
 
 def spelled_layout(layout: Layout) -> str:
-    roles = {position: role for role, position in layout.items()}
+    roles = {position: plain_role(role) for role, position in layout.items()}
     return ",".join(roles.get(position, "-") for position in range(max(roles) + 1))
 
 

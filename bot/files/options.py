@@ -20,6 +20,8 @@ class ReadOptions:
     score_dates: DateOrder | None = None  # a score shown as 3 January was 3-1 (dmy) or 1-3 (mdy)
     decimal: Literal["point", "comma"] | None = None
     encoding: str | None = None
+    has_partners: bool = False  # a side may have several players, so a cell may name several
+    whole_names: frozenset[str] = frozenset()  # the keys of names that are never split
     max_rows: int = 2_000_000
     max_bytes: int = 512 * MIB
     max_unpacked_bytes: int = 1024 * MIB

@@ -9,6 +9,7 @@ from bot.files.hints import spelled_layout
 from bot.files.names import name_key
 from bot.files.numbers import decimal_mark
 from bot.files.options import ReadOptions
+from bot.files.partners import side_word
 from bot.files.problems import BadRow, quote
 from bot.files.scores import is_forfeit, is_unplayed, one_cell_score, two_cell_score
 from bot.files.sets import SEPARATOR
@@ -281,6 +282,8 @@ def _words(table: Table, role: str) -> dict[str, float]:
         heading = plain_text(table.columns.get(side, "")).replace(" ", "")
         if heading:
             words.setdefault(heading, outcome)
+        if "+" in heading:  # of partners, as in "Red 1 + Red 2"
+            words.setdefault(side_word(heading_key(heading.partition("+")[0])), outcome)
     return {cell: words[word] for cell, word in plain.items() if word in words}
 
 

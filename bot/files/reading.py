@@ -2,7 +2,8 @@
 
 from bot.files.options import ReadOptions
 from bot.files.ratings import RatingsFile, ratings_in
-from bot.files.results import ResultsFile, results_in
+from bot.files.result_rows import ResultsFile
+from bot.files.results import results_in
 from bot.files.sheets import open_table
 from bot.rules.collector import collector_paused
 

@@ -1,42 +1,26 @@
 """Reads a league's results from CSV, TSV or xlsx."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
 
 from bot.files.dates import keep_in_place, read_dates
 from bot.files.headings import AGAINST_OPPONENT, SINGLES, WEAK_DATES, heading_key
-from bot.files.names import Spellings, tidy
+from bot.files.names import Spellings, name_key, tidy
 from bot.files.options import ReadOptions
-from bot.files.outcomes import Cells, Outcomes
+from bot.files.outcomes import Cells, Outcomes, Played
+from bot.files.partners import JOINER, splitter
+from bot.files.placings import placings_in
 from bot.files.problems import BadRow, Problem, quote
+from bot.files.result_rows import ResultRow, ResultsFile
 from bot.files.scores import is_unplayed
 from bot.files.sheets import Table, open_table
 from bot.files.spelled_dates import parse_date, parse_time
 from bot.rules.collector import collector_paused
-from bot.rules.game import Score
+from bot.rules.game import Duel, Side
+from bot.rules.written_numbers import parse_number
 
-
-class ResultRow(NamedTuple):
-    line: int
-    played_at: int | None  # UTC seconds; None in every row of a file without dates, else in none
-    first: str
-    second: str
-    outcome: float  # for `first`: WIN, DRAW or LOSS
-    score: Score | None
-    edition: str | None
-    has_time: bool = False  # without one, `played_at` is that of the day's row before, or midnight
-
-
-@dataclass(frozen=True)
-class ResultsFile:
-    rows: list[ResultRow]
-    problems: list[Problem]
-    unplayed: int
-    columns: dict[str, str]  # role -> the heading that it was taken from, left to right
-    notes: list[str]  # what was interpreted or skipped; show these to the user
+NOBODY = ("", "-", "–", "n/a", "N/A")  # in place of a partner
 
 
 @collector_paused()
@@ -45,32 +29,61 @@ def read_results(data: bytes, options: ReadOptions) -> ResultsFile:
 
 
 def results_in(table: Table, options: ReadOptions) -> ResultsFile:
+    file = (placings_in if table.has_row_per_player else _two_sides_in)(table, options)
+    if file.rows and file.rows[0].played_at is None:
+        file.notes.append("No dates were found, so the results count in the order of the file.")
+    return file
+
+
+def _two_sides_in(table: Table, options: ReadOptions) -> ResultsFile:
     rows: list[ResultRow] = []
     problems, unplayed = list(table.problems), 0
-    names, outcomes, edition_name = Spellings(table.notes), Outcomes(table, options), cache(tidy)
-    sides = ("winner", "loser") if "loser" in table.layout else ("player1", "player2")
-    _leave_out_unreadable(table, outcomes, sides)
+    roles = ("winner", "loser") if "loser" in table.layout else ("player1", "player2")
+    _leave_out_numbers(table)
+    spellings, outcomes, edition_name = (
+        Spellings(table.notes),
+        Outcomes(table, options),
+        cache(tidy),
+    )
+    _leave_out_unreadable(table, outcomes, roles)
+    firsts, seconds = map(table.joined, roles)
+    has_own_columns = any("#" in role for role in table.layout)
+    cells = [] if has_own_columns else chain(*map(table.column, roles))
+    split, sides_of = splitter(cells, options, table.notes), cache(_sides)
+    label = cache(lambda side: " + ".join(filter(None, side)))
+
+    @cache
+    def players(side: tuple[str, ...]) -> tuple[str, ...]:
+        written = [cell for cell in side if cell not in NOBODY] if side[1:] else split(side[0])
+        return tuple(map(spellings.of, written or [""]))
+
     records = zip(
         zip(table.rows, keep_in_place(read_dates(table, options), options), strict=True),
-        table.column(sides[0]),
-        table.column(sides[1]),
-        table.column("edition"),
+        firsts,
+        seconds,
+        zip(table.column("edition"), table.column("note"), strict=True),
         zip(*map(table.column, Cells._fields), strict=True),
         strict=True,
     )
-    for ((line, _), when), first, second, label, cells in records:
-        if not first and not second and not any(cells):
+    for ((line, _), when), one, other, (edition, note), values in records:
+        first, second = label(one), label(other)
+        if not first and not second and not any(values):
             continue  # a date on its own, for the rows below it
+        if (has_own_columns or options.has_partners) and "winner" not in roles:
+            values = _with_winner_spelled_alike(Cells(*values), first, second)
         try:
-            played = outcomes.read(line, first, second, cells)
+            played = outcomes.read(line, first, second, values)
             if played is None:
                 if bool(first) != bool(second):
                     raise BadRow("A player's name is missing.")
                 unplayed += 1
                 continue
-            first, second = names.of(first), names.of(second)
-            if first == second:
-                raise BadRow(f"{quote(first)} is on both sides.")
+            own, others = players(one), players(other)
+            names = own + others
+            if len(set(names)) < len(names):
+                twice = Counter(names).most_common(1)[0][0]
+                where = "on both sides" if twice in own and twice in others else "named twice"
+                raise BadRow(f"{quote(twice)} is {where}.")
         except BadRow as fault:
             problems.append(Problem(line, str(fault)))
             continue
@@ -79,15 +92,43 @@ def results_in(table: Table, options: ReadOptions) -> ResultsFile:
             continue
         if when.borrowed:
             table.notes.add("No date, so the nearest date above was used.", line)
-        edition = edition_name(label) or None
-        rows.append(ResultRow(line, when.seconds, first, second, *played, edition, when.has_time))
+        sides, named = sides_of(len(own), len(others), played), edition_name(edition) or None
+        rows.append(ResultRow(line, when.seconds, names, sides, named, when.has_time, note or None))
     second_side = heading_key(table.columns.get("player2", ""))
     if any(word in second_side for _, word in AGAINST_OPPONENT) and (once := _listed_once(rows)):
         table.notes.add("Every game is listed from both sides, so each pair of rows is one game.")
         rows = once
-    if rows and rows[0].played_at is None:
-        table.notes.add("No dates were found, so the results count in the order of the file.")
     return ResultsFile(rows, sorted(problems), unplayed, table.columns, table.notes.sentences())
+
+
+def _sides(size: int, other_size: int, played: Played) -> tuple[Side, ...]:
+    one, other = Duel(0, 1, *played).sides
+    positions = tuple(range(size + other_size))
+    return one._replace(players=positions[:size]), other._replace(players=positions[size:])
+
+
+def _with_winner_spelled_alike(cells: Cells, first: str, second: str) -> Cells:
+    """A winner written "Bo & Ann", or just "Ann", is the side "Ann + Bo"."""
+    if not cells.winner or cells.winner in (first, second):
+        return cells
+    winners, *sides = (
+        set(map(name_key, JOINER.split(each)[::2])) for each in (cells.winner, first, second)
+    )
+    fits = [label for label, side in zip((first, second), sides, strict=True) if winners <= side]
+    return cells._replace(winner=fits[0]) if len(fits) == 1 else cells
+
+
+def _leave_out_numbers(table: Table) -> None:
+    """A second column under a side's heading may hold its score or its seed, not a partner."""
+    for role in [each for each in table.layout if "#" in each]:
+        first = role.partition("#")[0]
+        if _are_numbers(table.column(role)) and not _are_numbers(table.column(first)):
+            del table.layout[role]
+            table.columns[first] = table.columns[first].rpartition(" + ")[0]
+
+
+def _are_numbers(cells: list[str]) -> bool:
+    return any(cells) and all(parse_number(cell) is not None for cell in cells if cell)
 
 
 def _leave_out_unreadable(table: Table, outcomes: Outcomes, sides: tuple[str, str]) -> None:
@@ -125,10 +166,12 @@ def _listed_once(rows: list[ResultRow]) -> list[ResultRow]:
     expected = Counter[object]()
     once = []
     for row in rows:
-        _, at, first, second, outcome, score, *_ = row
-        if expected[at, first, second, outcome, score]:
-            expected[at, first, second, outcome, score] -= 1
+        own, others = (
+            (frozenset(row.names[at] for at in side.players), side[1:]) for side in row.sides
+        )
+        if expected[row.played_at, own, others]:
+            expected[row.played_at, own, others] -= 1
         else:
-            expected[at, second, first, 1 - outcome, score and score[::-1]] += 1
+            expected[row.played_at, others, own] += 1
             once.append(row)
     return [] if expected.total() else once

@@ -22,6 +22,7 @@ from bot.files.headings import NAME_HEADINGS, TOTALS, heading_key
 from bot.files.hints import guessed_columns, spelled_layout
 from bot.files.names import name_key, tidy
 from bot.files.options import MIB, ReadOptions
+from bot.files.partners import plain_role
 from bot.files.problems import Notes, Problem, quote
 from bot.files.sets import joined_sets, set_positions
 from bot.files.spelled_dates import parse_date
@@ -32,6 +33,7 @@ ZIP = b"PK\x03\x04"
 RULED = re.compile(r"[-=_:+ ]{3,}")
 UNIT_OR_FENCE = re.compile(r"\(\D*\)|\[\D*\]|-|```\w*")
 NAME_ROLES = ("player1", "player2", "player", "winner", "loser")
+REMARK_ROLES = {"status", "note"}
 MOST_RIVALS = 3
 LONGEST_VALUE = 200  # in a column that is read
 
@@ -58,6 +60,15 @@ class Table:
             return [""] * len(self.rows)
         at = self.layout[role]
         return [cells[at] if at < len(cells) else "" for _, cells in self.rows]
+
+    def joined(self, role: str) -> list[tuple[str, ...]]:
+        """Each row's cells in all the columns of a role."""
+        further = [each for each in self.layout if each.startswith(f"{role}#")]
+        return list(zip(*map(self.column, [role, *further]), strict=True))
+
+    @property
+    def has_row_per_player(self) -> bool:
+        return self.kind == "results" and "player" in self.layout
 
     def leave_out(self, role: str) -> None:
         del self.columns[role]
@@ -215,7 +226,7 @@ def _skip_header(top: list[Row], layout: Layout, notes: Notes) -> tuple[list[str
     values = [
         cells[position] if position < len(cells) else ""
         for role, position in layout.items()
-        if role.startswith(("date", "score", "rating"))
+        if role.startswith(("date", "score", "rating", "place"))
     ]
     has_value = any(re.match(r"\W*[\d½]", value) or parse_date(value) for value in values)
     if kind_of_header(cells) or (values and all(values) and not has_value):
@@ -229,7 +240,7 @@ def _skip_header(top: list[Row], layout: Layout, notes: Notes) -> tuple[list[str
 def _split_merged_score(layout: Layout, header: list[str], body: list[Row]) -> None:
     """One heading is often merged across the two cells of a score."""
     role = "score" if "score" in layout else "result"
-    if role not in layout or "score1" in layout or not header:
+    if role not in layout or "score1" in layout or "player" in layout or not header:
         return
     left, top = layout[role], [cells for _, cells in body[:HEADER_SEARCH_ROWS]]
     for right in left + 1, left + 2:  # a dash may have a cell of its own between them
@@ -246,12 +257,15 @@ def _headings(header: list[str], layout: Layout) -> dict[str, str]:
     columns: dict[str, str] = {}
     for role, at in sorted(layout.items(), key=lambda item: item[1]):
         heading = tidy("".join(header[at : at + 1])[:LONGEST_VALUE]) or f"column {at + 1}"
-        columns.setdefault(_shown_as(role), heading)
+        shown = _shown_as(role)
+        if shown in columns and shown != "sets":
+            heading = f"{columns[shown]} + {heading}"
+        columns[shown] = columns.get(shown, heading) if shown == "sets" else heading
     return columns
 
 
 def _shown_as(role: str) -> str:
-    return "sets" if role.startswith("set") else role
+    return "sets" if role.startswith("set") else plain_role(role)
 
 
 def _own_rows(table: Table, body: list[Row], header: list[str]) -> list[Row]:
@@ -284,7 +298,10 @@ def _own_rows(table: Table, body: list[Row], header: list[str]) -> list[Row]:
 def _add_rows(table: Table, body: list[Row], header: list[str], cells_can_shift: bool) -> None:
     needed = max(table.layout.values()) + 1
     names = [table.layout[role] for role in NAME_ROLES if role in table.layout]
-    first, second = names[0], names[1] if table.kind == "results" else table.layout["rating"]
+    values = [table.layout[role] for role in ("rating", "place", "score") if role in table.layout]
+    first, second, *_ = names + values
+    # A faulty row of one player is kept, so that their game is not read without them.
+    faulty = table.rows if table.has_row_per_player else []
     width = max(len(header), needed) if header and cells_can_shift else None
     first_heading = "".join(header[first : first + 1])
     for row in body:
@@ -295,6 +312,7 @@ def _add_rows(table: Table, body: list[Row], header: list[str], cells_can_shift:
             message = f"{quote(long)} is over the limit of {LONGEST_VALUE} characters."
             if sum(map(bool, cells)) > 1:  # alone, it is a remark
                 table.problems.append(Problem(line, message))
+                faulty.append((line, [cell[:LONGEST_VALUE] for cell in cells]))
                 continue
         is_ruled = cells[first].startswith(("--", ":-", "==")) and RULED.fullmatch("".join(cells))
         if is_ruled or (cells[first] == first_heading and cells[:needed] == header[:needed]):
@@ -307,12 +325,13 @@ def _add_rows(table: Table, body: list[Row], header: list[str], cells_can_shift:
         elif width and len(cells) > width and any(cells[width:]):
             message = "More cells than the header has. Put quotes around a cell with a separator."
             table.problems.append(Problem(line, message))
+            faulty.append(row)
         else:
             table.rows.append(row)
 
 
 def _long_value(cells: list[str], layout: Layout) -> str | None:
-    read = (cells[at] for role, at in layout.items() if role != "status")
+    read = (cells[at] for role, at in layout.items() if role not in REMARK_ROLES)
     return next((cell[:LONGEST_VALUE] for cell in read if len(cell) > LONGEST_VALUE), None)
 
 
@@ -327,6 +346,10 @@ def _is_remark(cells: list[str], layout: Layout) -> bool:
         return False
     if "date" in layout and parse_date(cells[layout["date"]]):
         return False  # it dates the rows below it
+    if "match" in layout and cells[layout["player"]]:
+        return False  # a player without a place
+    if "match" in layout and cells[layout["match"]] and not filled[0].startswith("#"):
+        return False  # it names the game of the rows below it
     return filled[0].startswith("#") or (
-        len(layout.keys() - {"status"}) > 2 and "rating" not in layout
+        len(layout.keys() - REMARK_ROLES) > 2 and "rating" not in layout
     )

@@ -7,9 +7,9 @@ import pytest
 
 from bot.cli.main import main
 from bot.files.options import ReadOptions
-from bot.files.results import read_results
 from bot.files.tables import write_xlsx
 from bot.rules.errors import Refusal
+from tests.files.rows import read_duels
 
 GAME = ["winner", "loser"], [["Ann", "Bo"]]
 FILES = [
@@ -45,12 +45,12 @@ def test_a_refusals_hint_settles_it(run, data):
     assert (status, table.splitlines()[1].split(",")[1]) == (0, "Ann")
 
     with pytest.raises(Refusal) as in_discord:
-        read_results(data, ReadOptions(style="discord"))
+        read_duels(data, ReadOptions(style="discord"))
     option, value = re.search(
         r" ([a-z_]+):(\S.*?)(?: or | if |\.$)", str(in_discord.value)
     ).groups()
     options = ReadOptions(**{option: int(value) if option == "year" else value})
-    assert read_results(data, options).rows[0].first == "Ann"
+    assert read_duels(data, options).rows[0].first == "Ann"
 
 
 def test_the_hint_about_a_scores_order_turns_it_round(run):

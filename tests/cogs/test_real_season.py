@@ -3,15 +3,15 @@ import re
 import pytest
 
 from bot.files.options import ReadOptions
-from bot.files.results import read_results
 from bot.rules.game import DRAW, LOSS, WIN
+from tests.files.rows import read_duels
 from tests.server import TICK, words
 
 RESULTS = {WIN: "win", DRAW: "draw", LOSS: "loss"}
 
 
 async def test_a_season_reported_and_confirmed_gives_the_table_of_its_file(real_data, server):
-    rows = read_results((real_data / "epl_2015-16.csv").read_bytes(), ReadOptions()).rows
+    rows = read_duels((real_data / "epl_2015-16.csv").read_bytes(), ReadOptions()).rows
     clubs = {name: server.member(name) for name in sorted({row.first for row in rows})}
     await server.create("event", "Premier League")
     await server.run(server.boss, "league schedule", every="weekly", day="Monday")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.files.options import ReadOptions
 from bot.files.reading import read_file
-from bot.files.results import ResultsFile
+from bot.files.result_rows import ResultsFile
 from bot.files.tables import write_xlsx
 from bot.rules.errors import Refusal
 
@@ -28,8 +28,8 @@ def check(data):
             continue
         for row in file.rows:
             if isinstance(file, ResultsFile):
-                assert row.first and row.second and row.first != row.second
-                assert all(0 <= side < math.inf for side in row.score or ())
+                assert all(row.names) and len(set(row.names)) == len(row.names)
+                assert all(0 <= (side.score or 0) < math.inf for side in row.sides)
             else:
                 assert row.player and math.isfinite(row.rating)
 

@@ -4,6 +4,7 @@ from bot.files.options import ReadOptions
 from bot.files.reading import read_file
 from bot.files.tables import write_xlsx
 from bot.rules.errors import Refusal
+from tests.files.rows import as_duels
 from tests.files.test_results import games, read
 
 
@@ -71,7 +72,8 @@ def test_groups_below_one_another_are_all_read():
 def test_a_cross_table_with_ratings_is_found_among_sheets():
     rows = [["Ann", 1500, "*", 1, 0.5], ["Bo", 1400, 0, "*", 0], ["Cy", 1300, 0.5, 1, "*"]]
     sheets = {"Info": (["a"], [["b"]]), "Table": (["Name", "Elo", "1", "2", "3"], rows)}
-    assert [row.outcome for row in read_file(write_xlsx(sheets), ReadOptions()).rows] == [1, 0.5, 0]
+    file = as_duels(read_file(write_xlsx(sheets), ReadOptions()))
+    assert [row.outcome for row in file.rows] == [1, 0.5, 0]
 
 
 def test_a_table_by_rounds_is_not_taken_for_a_cross_table():

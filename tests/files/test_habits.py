@@ -4,11 +4,11 @@ import pytest
 
 from bot.files.options import ReadOptions
 from bot.files.reading import read_file
-from bot.files.results import read_results
+from tests.files.rows import read_duels
 
 
 def read(text):
-    file = read_results(text.encode(), ReadOptions())
+    file = read_duels(text.encode(), ReadOptions())
     return [(row.first, row.second, row.outcome, row.score) for row in file.rows], file
 
 

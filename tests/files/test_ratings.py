@@ -3,7 +3,7 @@ import pytest
 from bot.files.options import ReadOptions
 from bot.files.ratings import RatingRow, RatingsFile, read_ratings
 from bot.files.reading import read_file
-from bot.files.results import ResultsFile
+from bot.files.result_rows import ResultsFile
 from bot.rules.errors import Refusal
 
 

@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 
 from bot.files.options import ReadOptions
-from bot.files.results import read_results
+from tests.files.rows import read_duels
 
 
 def read(path):
-    file = read_results(path.read_bytes(), ReadOptions())
+    file = read_duels(path.read_bytes(), ReadOptions())
     assert (file.problems, file.notes) == ([], [])
     return file
 

@@ -5,8 +5,8 @@ import pytest
 
 from bot.files.names import name_key
 from bot.files.options import ReadOptions
-from bot.files.results import read_results
 from bot.rules.errors import Refusal
+from tests.files.rows import read_duels
 
 HEADER = "date,player1,player2,score1,score2\n"
 CLEAN = HEADER + "2024-03-15,José,Zoë,3,1\n2024-03-16,Zoë,Bob,2,2\n"
@@ -14,7 +14,7 @@ GAMES = [("José", "Zoë", 1, (3, 1)), ("Zoë", "Bob", 0.5, (2, 2))]
 
 
 def read(text, **options):
-    return read_results(text if isinstance(text, bytes) else text.encode(), ReadOptions(**options))
+    return read_duels(text if isinstance(text, bytes) else text.encode(), ReadOptions(**options))
 
 
 def games(text, **options):

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from bot.files.names import name_key, tidy
 from bot.files.options import ReadOptions
 from bot.files.ratings import read_ratings
-from bot.files.results import read_results
 from bot.files.tables import RESULT_WORDS, RESULTS_HEADER, write_csv, write_xlsx
+from tests.files.rows import read_duels
 
 AWKWARD = ["=1+1", "+a", "@x", "-1", "007", "'=x", "1e5", "3-1", "TRUE", "#1", "_x0041_", '="a"']
 WORDS = ["win", "draw", "loss", "NA", "-", "'", "a,b;c", '"', "Total", "(a)"]
@@ -49,7 +49,7 @@ def test_results_come_back_unchanged(write, games):
         [datetime.fromtimestamp(at, zone), a, b, *(score or [None] * 2), RESULT_WORDS[won], edition]
         for at, a, b, won, score, edition in games
     ]
-    file = read_results(write(RESULTS_HEADER, rows), ReadOptions(timezone="Asia/Tokyo"))
+    file = read_duels(write(RESULTS_HEADER, rows), ReadOptions(timezone="Asia/Tokyo"))
     assert file.problems == []
     assert [row[1:7] for row in file.rows] == games
 

@@ -8,9 +8,9 @@ from openpyxl.utils.datetime import MAC_EPOCH
 
 from bot.files.options import MIB, ReadOptions
 from bot.files.ratings import read_ratings
-from bot.files.results import read_results
 from bot.files.tables import write_xlsx
 from bot.rules.errors import Refusal
+from tests.files.rows import read_duels
 
 SHEET = "xl/worksheets/sheet1.xml"
 RESULTS = (["winner", "loser"], [["Ann", "Bob"]])
@@ -40,7 +40,7 @@ def edited(data, old, new, path=SHEET):
 
 
 def read(data, **options):
-    return read_results(data, ReadOptions(**options))
+    return read_duels(data, ReadOptions(**options))
 
 
 @pytest.mark.parametrize("epoch", [None, MAC_EPOCH])

@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 from bot.files.exports.reading import read_archive
 from bot.files.options import ReadOptions
 from bot.files.presets import PRESETS
-from bot.files.results import read_results
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
 from bot.league.base.services import Services
@@ -30,6 +29,7 @@ from bot.league.setup import configuration
 from bot.league.tables.building import build_table
 from bot.rules.errors import Refusal
 from bot.store.database import Store
+from tests.files.rows import read_duels
 
 BOSS = Member(2**62 + 1, "Boss", manages_server=True)
 NAMES = ["=1+1", "007", "大名", 'a"b']
@@ -148,7 +148,7 @@ def test_results_are_the_same_after_a_spreadsheet(kind, steps):
             context = await played(services, now, "elo", steps)
             *_, data = (await exporting.export(context, kind)).files.values()
             snapshot = await context.snapshot()
-            assert [row[1:6] for row in read_results(data, ReadOptions()).rows] == [
+            assert [row[1:6] for row in read_duels(data, ReadOptions()).rows] == [
                 (g.played_at, *map(snapshot.name, g.players), *g.duel[2:]) for g in snapshot.games
             ]
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from bot.files.names import name_key
 from bot.files.problems import quote
-from bot.files.results import ResultRow
+from bot.files.result_rows import ResultRow
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.integrity import stranded
 from bot.rules.competitions.edition import Status
@@ -39,6 +39,11 @@ class FixtureFinder:
             return game
         if state.edition.status is Status.OPEN:
             raise Refusal(f"{quote(name)} has not started. Use /competition start first.")
+        if len(game.players) > 2:
+            raise Refusal(
+                f"The fixtures of {quote(name)} are one against one, and this game is not. "
+                "Leave its edition empty, or add editions:False to ignore that column."
+            )
         waiting = self._waiting[state.edition.id]
         for fixture in state.open_fixtures(*game.players):
             if fixture.wins_needed is None and fixture.id not in waiting:
@@ -50,7 +55,7 @@ class FixtureFinder:
             waiting.clear()
         game = game._replace(fixture_id=fixture_for(state, game))
         if game.fixture_id is None:
-            pair = f"{quote(row.first)} and {quote(row.second)}"
+            pair = " and ".join(map(quote, row.names))
             raise Refusal(f"{quote(name)} has no fixture left for {pair}.")
         if state.edition.status is Status.STARTED:
             self._states[name_key(name)] = with_game(state, game)

@@ -1,17 +1,18 @@
 """Which rows of a results file are new to a league, and allowed by its rules."""
 
 from bot.files.problems import Problem, quote
-from bot.files.results import ResultRow
+from bot.files.result_rows import ResultRow
 from bot.league.base.snapshot import END, Snapshot
 from bot.league.base.times import show
 from bot.league.base.timestamps import without_timestamps
 from bot.league.imports.fixtures import FixtureFinder
 from bot.league.imports.plan import Findings, Names, Request
 from bot.league.imports.repeats import Candidate, Known, Matcher
-from bot.league.imports.rows import time_played, undated_notes
+from bot.league.imports.rows import shape_notes, time_played, undated_notes
 from bot.league.results.checks import check_in_season
 from bot.rules.errors import Refusal
-from bot.rules.game import Duel, Game
+from bot.rules.game import Game
+from bot.rules.sides import ranked
 from bot.store.results import OPEN, State
 
 ADVICE = "/league settings changes its dates."
@@ -25,6 +26,8 @@ def find_results(
     known: list[Known],
     found: Findings,
 ) -> None:
+    for note in shape_notes(rows, [each.rules for each in snapshot.facts.seasons], _rules_command):
+        found.notes.add(note)
     matcher = Matcher(known, _candidates(rows, request, snapshot, names), snapshot.zone)
     for candidate, same in matcher.repeats:
         _note_repeat(candidate.row, same, found)
@@ -37,8 +40,10 @@ def find_results(
     finder, clashes = FixtureFinder(snapshot), matcher.clashes()
     for row, game in sorted(matcher.left, key=lambda candidate: candidate.game.moment):
         game = game._replace(id=snapshot.league.last_result + 1 + len(found.games))
+        season = snapshot.season_at(game.moment)
+        if season.rules.results.winner_only:
+            game = game._replace(sides=ranked(season.rules.results, game.sides))
         try:
-            season = snapshot.season_at(game.moment)
             check_in_season(game, season, snapshot.zone, request.at, snapshot.league.name, ADVICE)
             if row.edition and request.use_editions:
                 game = finder.place(game, row)
@@ -49,8 +54,9 @@ def find_results(
             continue
         found.games.append(game)
         if row.line in clashes:
+            who = "this pair" if len(row.names) == 2 else "these players"
             found.notes.add(
-                f"The league has another result for this pair on that day (such as "
+                f"The league has another result for {who} on that day (such as "
                 f"#{next(iter(clashes.values()))}), so this would be added as a rematch. "
                 "To correct a match instead, use /result edit.",
                 row.line,
@@ -63,6 +69,11 @@ def find_results(
             found.notes.add(note)
 
 
+def _rules_command(needed: dict[str, object]) -> str:
+    options = " ".join(f"{key}:{value}" for key, value in needed.items())
+    return f"Run /league rules {options} and import it again."
+
+
 def _candidates(
     rows: list[ResultRow], request: Request, snapshot: Snapshot, names: Names
 ) -> list[Candidate]:
@@ -70,16 +81,14 @@ def _candidates(
     undated_at = min(request.at, (dates.ends or END[0]) - 1)
     candidates = []
     for row in rows:
-        duel = Duel(names.id_of(row.first), names.id_of(row.second), row.outcome, row.score)
         played_at = time_played(row, undated_at, dates, zone)
-        candidates.append(Candidate(row, Game(played_at, row.line, duel.sides)))
+        candidates.append(Candidate(row, Game(played_at, row.line, row.sides_by_id(names.id_of))))
     return candidates
 
 
 def _note_repeat(row: ResultRow, same: Known, found: Findings) -> None:
     state = same.state if same.state != State.CONFIRMED else "corrected" if same.is_past else ""
     remark = f" ({state})" if state else ""
-    pair = f"{row.first} v {row.second}"
-    found.repeats.append(Problem(row.line, f"{pair} is match #{same.game.id}{remark}."))
+    found.repeats.append(Problem(row.line, f"{row.line_up} is match #{same.game.id}{remark}."))
     if same.state in OPEN:
         found.notes.add("Reported, but not confirmed. /result resolve makes it count.", row.line)

@@ -37,6 +37,8 @@ async def plan_import(request: Request, data: bytes, store: Store, snapshot: Sna
         max_bytes=MAX_BYTES,
         max_unpacked_bytes=MAX_UNPACKED_BYTES,
         style="discord",
+        has_partners=any(each.rules.results.side_size > 1 for each in snapshot.facts.seasons),
+        whole_names=frozenset(snapshot.by_name),
         **request.reading,
     )
     file = read_file(data, options)

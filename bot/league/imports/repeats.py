@@ -11,10 +11,12 @@ from functools import cache
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.files.results import ResultRow
+from bot.files.result_rows import ResultRow
 from bot.league.base.snapshot import Snapshot
 from bot.rules.calendar import local
 from bot.rules.game import HOUR, Game
+from bot.rules.ratings.definitions import Results
+from bot.rules.sides import ranked
 from bot.store import audit, imports, results
 from bot.store.imports import Import
 from bot.store.results import OPEN, State
@@ -22,6 +24,7 @@ from bot.store.sql import Db
 
 # A report is timed when it is typed, which may be after midnight.
 LATE_REPORT = 3 * HOUR
+WINNER_ONLY = Results(winner_only=True)
 
 # How well a result's time is known.
 Timing = Literal["second", "day", "reported", "undated"]
@@ -85,6 +88,15 @@ class Matcher:
         self._taken: set[int] = set()
         self._day: Callable[[int], date] = cache(lambda at: local(at, zone).date())
         self._is_dated = bool(candidates) and candidates[0].row.played_at is not None
+        self._pair_all()
+        # A game may have been stored while only its winner counted.
+        if any(len(each.game.sides) > 2 for each in self.left):
+            whole = {each.row.line: each for each in self.left}
+            self.left = [Candidate(row, _winner_only(game)) for row, game in self.left]
+            self._pair_all()
+            self.left = [whole[each.row.line] for each in self.left]
+
+    def _pair_all(self) -> None:
         if self._is_dated:
             self._pair(lambda at: at, ("second", "day", "reported"))
             self._pair(self._day, ("day", "reported"))
@@ -95,7 +107,7 @@ class Matcher:
             self._pair(lambda at: None, ("second", "day", "reported"))
 
     def clashes(self) -> dict[int, int]:
-        """Lines whose pair has a different match that day, which no row stands for."""
+        """Lines whose players have a different match that day, which no row stands for."""
         spare = {
             (frozenset(game.players), self._day(game.played_at)): game.id
             for game, state, timing, is_past in self._known
@@ -171,6 +183,10 @@ class Matcher:
                     return known
             by_score.pop(wanted, None)
         return None
+
+
+def _winner_only(game: Game) -> Game:
+    return game._replace(sides=ranked(WINNER_ONLY, game.sides))
 
 
 def _key(game: Game) -> tuple[object, Scores | None]:

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from bot.files.names import name_key
 from bot.files.problems import Problem
 from bot.files.ratings import RatingRow
-from bot.files.results import ResultRow
+from bot.files.result_rows import ResultRow
 from bot.league.base.snapshot import Facts, Snapshot
 from bot.league.base.timestamps import without_timestamps
 from bot.league.imports.rows import merit_text, realigned_at, time_played
@@ -18,8 +18,9 @@ from bot.league.results.checks import check_in_season
 from bot.league.tables.building import Table, build_table
 from bot.rules.calendar import Dates
 from bot.rules.errors import Refusal
-from bot.rules.game import BEGINNING, Duel, Game
+from bot.rules.game import BEGINNING, Game
 from bot.rules.rulebook import Rulebook, parse_rules
+from bot.rules.sides import ranked
 from bot.store.adjustments import SetRating
 from bot.store.leagues import League
 from bot.store.players import Player
@@ -45,11 +46,13 @@ class Standalone:
         season = Season(1, BEGINNING, 0, self.dates, self.toml)
         undated_at = self.dates.starts or min(self.as_of or self.now, self.dates.ends or 2**62) - 1
         latest = max(self.now, self.as_of or 0, undated_at)
-        good, problems = [], []
+        good, problems, results = [], [], self.rules.results
         for row in rows:
             at = time_played(row, undated_at, self.dates, self.zone)
+            if results.winner_only:
+                row = row._replace(sides=ranked(results, row.sides))
             try:
-                game = Game(at, row.line, Duel(1, 2, row.outcome, row.score).sides)
+                game = Game(at, row.line, row.sides)
                 check_in_season(game, season, self.zone, latest, "the event", ADVICE)
                 good.append(row if at == row.played_at else row._replace(played_at=at))
             except Refusal as refusal:
@@ -77,8 +80,8 @@ class Standalone:
             return players.setdefault(player, Player(player, name)).id
 
         games = sorted(
-            Game(played_at or 0, number, Duel(id_of(first), id_of(second), outcome, score).sides)
-            for number, (_, played_at, first, second, outcome, score, _, _) in enumerate(results, 1)
+            Game(row.played_at or 0, number, row.sides_by_id(id_of))
+            for number, row in enumerate(results, 1)
         )
         season = Season(1, BEGINNING, 0, self._event_dates(games), self.toml)
         if self.as_of is None:
