@@ -97,6 +97,12 @@ async def _use_everything(server):
     review = await server.run(boss, "league review")
     await server.press(boss, review, next(x for x in labels(review) if "Dismiss" in x))
 
+    await server.create("teams", "Teams")
+    await server.run(boss, "team create", name="Reds", members=f"{ann.mention} {bo.mention}")
+    await server.run(cy, "team create", name="Blues", members=di.mention)
+    await server.play(ann, cy)
+    await server.run(bo, "team leave")
+
     await server.create("circuit", "Tour")
     placings = f"{di.mention}, {cy.mention}"
     await server.run(
