@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from bot.league.base.roster import Who
 from bot.league.base.workers import compute
 from bot.queries.ratings.league_wide import day_by_day, set_ratings
 from bot.queries.ratings.matches import opponents_of, read_matches
@@ -25,6 +26,7 @@ from cogs.base.buttons import button
 from cogs.base.commands import command
 from cogs.base.common import Context, can_draw, maybe_who, who
 from cogs.base.options import player_option
+from cogs.results.entries import read_side
 
 Whose = Annotated[str | None, player_option("Whose, if not yours")]
 
@@ -44,11 +46,18 @@ async def history(context: Context, player: Whose = None) -> Message:
 @command("Head-to-head, the win chance and what is at stake")
 async def versus(
     context: Context,
-    opponent: Annotated[str, player_option("Against whom")],
-    player: Annotated[str | None, player_option("Who, if not you")] = None,
+    opponent: Annotated[str, player_option("Against whom: a player, or a side like Cy + Di")],
+    player: Annotated[
+        str | None, player_option("Who, if not you alone: a player, or Ann + Bo")
+    ] = None,
 ) -> Message:
-    pair = (await maybe_who(context, player), await who(context, opponent))
-    return versus_message(await read_versus(context, *pair))
+    own = await _side(context, player) if player else []
+    return versus_message(await read_versus(context, own, await _side(context, opponent)))
+
+
+async def _side(context: Context, typed: str) -> list[Who]:
+    is_side = (await context.snapshot()).rules.results.side_size > 1 or " + " in typed
+    return (is_side and await read_side(context, typed)) or [await who(context, typed)]
 
 
 @button("rating")
@@ -77,11 +86,15 @@ async def _rating_page(context: Context, whose: str, tab: str, page: str = "1") 
 
 
 @button("versus")
-async def _versus(context: Context, *ids: str) -> Message:
-    players, pair = (await context.snapshot()).players, []
-    for each in map(int, ids):
-        if each > 0 and each not in players:
-            raise Refusal("That player is no longer in this league. Run /versus again.")
-        # A member who had yet to play goes by their user id, negated.
-        pair.append(players[each].name if each > 0 else await who(context, f"<@{-each}>"))
-    return versus_message(await read_versus(context, *pair))
+async def _versus(context: Context, *sides: str) -> Message:
+    own, other = [[await _by_id(context, int(each)) for each in side.split("+")] for side in sides]
+    return versus_message(await read_versus(context, own, other))
+
+
+async def _by_id(context: Context, player: int) -> Who:
+    if player < 0:  # a member who had yet to play goes by their user id, negated
+        return await who(context, f"<@{-player}>")
+    players = (await context.snapshot()).players
+    if player not in players:
+        raise Refusal("That player is no longer in this league. Run /versus again.")
+    return players[player].name

@@ -1,4 +1,4 @@
-"""Two players' head-to-head, and what their next game would do."""
+"""Two sides' head-to-head, and what their next game would do."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,15 +14,19 @@ from bot.queries.base import LeagueInfo
 from bot.queries.competitions.games import CountsFor, counts_for
 from bot.queries.results.match import RatingMove, rating_moves
 from bot.rules.errors import Refusal
-from bot.rules.game import DRAW, LOSS, WIN, Duel, Game, Score
+from bot.rules.game import Game, Score, Side
+from bot.rules.ratings.base import Rating
 from bot.rules.ratings.rate import with_game
-from bot.rules.records import Record, records_of
+from bot.rules.records import Record
+from bot.rules.sides import check_shape
+
+Lineup = tuple[int, ...]
 
 
 class Stake(NamedTuple):
     """One way that the next game could go."""
 
-    winner: int | None
+    winner: Lineup | None
     scores: list[Score]  # all that give these moves, the winner's points first
     moves: tuple[RatingMove, ...]
 
@@ -30,41 +34,60 @@ class Stake(NamedTuple):
 @dataclass(frozen=True)
 class Versus:
     info: LeagueInfo  # its players include members who have yet to play
-    player: int
-    opponent: int
-    ratings: dict[int, float]
-    win_chance: float  # the player's
+    own: Lineup
+    other: Lineup
+    ratings: dict[Lineup, Rating]
+    provisional: set[Lineup]  # the sides with a provisional player
+    win_chance: float  # of `own`
     games: list[Game]
     games_this_season: int
-    record: Record | None  # the player's; None if they have never met
+    record: Record | None  # of `own`; None if they have never met
     next_fixture: CountsFor | None
     stakes: list[Stake]
 
 
-async def read_versus(context: LeagueContext, player: Who | None, opponent: Who) -> Versus:
-    snapshot = await context.snapshot()
-    (first, second), snapshot = roster.as_guests(snapshot, [player or context.actor, opponent])
-    if first == second:
-        raise Refusal("Pick two different players.")
-    return await compute(_versus, snapshot, first, second, context.now())
+async def read_versus(context: LeagueContext, own: list[Who], other: list[Who]) -> Versus:
+    """With nobody in `own`, it is the member who asks."""
+    snapshot, own = await context.snapshot(), own or [context.actor]
+    check_shape(snapshot.rules.results, [len(own), len(other)])
+    ids, snapshot = roster.as_guests(snapshot, [*own, *other])
+    if twice := [each for each in ids if ids.count(each) > 1]:
+        if len(ids) == 2:
+            raise Refusal("Pick two different players.")
+        raise Refusal(f"{snapshot.name(twice[0])} is there twice. Name each player once.")
+    sides = tuple(ids[: len(own)]), tuple(ids[len(own) :])
+    return await compute(_versus, snapshot, *sides, context.now())
 
 
-def _versus(snapshot: Snapshot, first: int, second: int, now: int) -> Versus:
-    ratings = snapshot.standings.ratings
-    games = [game for game in snapshot.games if game.involves(first) and game.involves(second)]
-    upcoming = _placed(snapshot, Game(now, UNNUMBERED, Duel(first, second, WIN).sides))
+def _versus(snapshot: Snapshot, own: Lineup, other: Lineup, now: int) -> Versus:
+    ratings, system = snapshot.standings.ratings, snapshot.rules.rating
+    members = {side: [ratings.rating_at(player, now) for player in side] for side in (own, other)}
+    rated = {side: system.side_rating(each) for side, each in members.items()}
+    games, record = [game for game in snapshot.games if _have_met(game, own, other)], Record()
+    for game in games:
+        record.add(game.side_of(own[0]).outcome_against(game.side_of(other[0])), game.played_at)
+    upcoming = _placed(snapshot, Game(now, UNNUMBERED, (Side(own, 1), Side(other, 2))))
     return Versus(
         info=LeagueInfo.of(snapshot),
-        player=first,
-        opponent=second,
-        ratings={each: ratings.of(each) for each in (first, second)},
-        win_chance=snapshot.rules.rating.win_chance(ratings.rating(first), ratings.rating(second)),
+        own=own,
+        other=other,
+        ratings=rated,
+        provisional={side for side in members if any(map(system.is_provisional, members[side]))},
+        win_chance=system.win_chance(rated[own], rated[other]),
         games=games,
         games_this_season=sum(game.moment > snapshot.season.opens for game in games),
-        record=records_of(games).get(first),
+        record=record if games else None,
         next_fixture=counts_for(snapshot, upcoming, False) if upcoming.fixture_id else None,
         stakes=_stakes(snapshot, upcoming),
     )
+
+
+def _have_met(game: Game, own: Lineup, other: Lineup) -> bool:
+    """Whether each line-up played together, against the other. They may have had more partners."""
+    if not (game.involves(own[0]) and game.involves(other[0])):
+        return False
+    one, two = game.side_of(own[0]), game.side_of(other[0])
+    return one != two and set(own) <= set(one.players) and set(other) <= set(two.players)
 
 
 def _stakes(snapshot: Snapshot, upcoming: Game) -> list[Stake]:
@@ -74,13 +97,17 @@ def _stakes(snapshot: Snapshot, upcoming: Game) -> list[Stake]:
         for key, rule in rules.results.scores.items():
             high, low = map(float, key.split("-"))
             alike.setdefault((rule.winner_factor, rule.loser_factor), []).append((high, low))
+    own, other = (side.players for side in upcoming.sides)
     stakes = []
-    for outcome in (WIN, DRAW, LOSS) if rules.results.draws else (WIN, LOSS):
+    for winner in (own, None, other) if rules.results.draws else (own, other):
         for scores in alike.values() or [[]]:
-            own = [(high, low) if outcome == WIN else (low, high) for high, low in scores]
-            duel = upcoming.duel._replace(outcome=outcome, score=own[0] if own else None)
-            game = upcoming._replace(sides=duel.sides)
-            stakes.append(Stake(duel.winner, scores, rating_moves(with_game(ratings, game), game)))
+            high, low = scores[0] if scores else (None, None)
+            sides = (
+                Side(each, 1 if winner in (each, None) else 2, high if each == winner else low)
+                for each in (own, other)
+            )
+            game = upcoming._replace(sides=tuple(sides))
+            stakes.append(Stake(winner, scores, rating_moves(with_game(ratings, game), game)))
     return stakes
 
 

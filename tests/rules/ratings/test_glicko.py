@@ -88,6 +88,15 @@ def test_a_new_season_moves_the_deviation_by_the_same_share_as_the_rating():
     assert carry_over(rate(Setup(ELO), [placed(1, 2)]), GLICKO, 1)[A][:2] == (1216, 350)
 
 
+@pytest.mark.parametrize("system", [GLICKO, ELO])
+def test_the_working_comes_to_each_players_change(system):
+    game = Game(0, 1, (Side((A, B), 2), Side((C,), 1), Side((D, 5, 6), 2), Side((7,), 4)))
+    given = [Adjustment(BEGINNING, p, 1300 + 70 * p, 45 * p) for p in game.players]
+    step = rate(Setup(system, adjustments=given), [game]).step(0)
+    worked = {each.player: each.change for each in system.workings(step)}
+    assert worked == pytest.approx({player: step.change(player) for player in game.players})
+
+
 def test_the_widest_gap_does_not_overflow():
     system = GLICKO.model_copy(update={"deviation": 1})
     assert after(placed(1, 2), (A, -1e6, 1), (B, 1e6, 1), system=system)[0][0] > -1e6
