@@ -111,7 +111,9 @@ async def test_deviations_through_files_the_table_and_a_new_season(server):
         boss, "player rating", player="Eve", rating=1500, deviation=351
     )
     await place(server, "Eve, Fay")
-    assert "→ **1604?**" in await agree(server, "league season", ratings="soften", percent=50)
+    assert "Eve 1713 → **1606?**" in await agree(
+        server, "league season", ratings="soften", percent=50
+    )
 
 
 async def test_elo_explains_sides_and_has_no_deviation(server):

@@ -80,6 +80,7 @@ class RatingMove(NamedTuple):
     after: float
     regrouped: float  # what the game did to their earlier games; 0 if too small to show
     decimals: int
+    provisional: tuple[bool, bool]  # before and after
 
 
 @dataclass(frozen=True)
@@ -142,7 +143,9 @@ def rating_moves(ratings: Ratings, game: Game) -> tuple[RatingMove, ...]:
     for player in sorted(game.players, key=lambda each: game.side_of(each).place):
         regrouped = ratings.regrouping(index, player)
         shown = regrouped if abs(regrouped) >= 0.5 / 10**decimals else 0
-        moves.append(RatingMove(player, step.before(player), step.after(player), shown, decimals))
+        figures = step.before(player), step.after(player), shown, decimals
+        provisional = ratings.setup.system.provisional_around(step, player)
+        moves.append(RatingMove(player, *figures, provisional))
     return tuple(moves)
 
 

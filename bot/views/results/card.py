@@ -102,8 +102,9 @@ def rating_changes(
 ) -> list[str]:
     """A line for each player. /versus shows the same lines for a game not yet played."""
     lines = []
-    for player, before, after, regrouped, decimals in moves:
-        line = f"{text.bold(info, player, width)} {text.moved(before, after, decimals)}"
+    for player, before, after, regrouped, decimals, provisional in moves:
+        moved = text.moved(before, after, decimals, provisional)
+        line = f"{text.bold(info, player, width)} {moved}"
         if regrouped:
             line += f" (after {text.signed(regrouped, decimals)} from regrouping earlier games)"
         lines.append(line)
