@@ -1,12 +1,10 @@
 """A result's public card."""
 
-from typing import assert_never
-
 from discord import ButtonStyle
 
 from bot.league.base.timestamps import timestamp
 from bot.queries.base import LeagueInfo
-from bot.queries.results.match import Card, Match, RatingMove
+from bot.queries.results.match import Card, RatingMove
 from bot.store.leagues import League
 from bot.store.results import OPEN, Result, State
 from bot.views import text
@@ -16,8 +14,9 @@ from bot.views.ratings.systems import wording
 from bot.views.results.disputes import versions
 from bot.views.results.line_up import CROSS as CROSS
 from bot.views.results.line_up import TICK as TICK
-from bot.views.results.line_up import fitting, length, places
+from bot.views.results.line_up import fitting, length, place, places, score
 from bot.views.results.rematches import rematch_button
+from bot.views.results.status import waiting_lines
 from bot.views.text import trimmed
 
 # Edits to old messages are rationed, so only so many of the latest cards follow a correction.
@@ -69,7 +68,8 @@ def card_message(card: Card, with_buttons: bool = False) -> Message:
     if with_buttons and result.state in OPEN:
         message.buttons = [answer_buttons(result, ButtonStyle.success)]
     elif result.state is State.CONFIRMED:
-        message.buttons = [[rematch_button(result)]]
+        may_flag = with_buttons and len(game.players) > 2
+        message.buttons = [[rematch_button(result), *(answer_buttons(result)[1:] * may_flag)]]
     return message
 
 
@@ -111,91 +111,31 @@ def rating_changes(
     return lines
 
 
-def still_needed(match: Match) -> str:
-    """Like "2 more players agree"."""
-    game, missing = match.result.game, match.sides_missing
-    if len(game.sides) == 2:
-        return "one opponent agrees"
-    noun = "player" if len(game.players) == len(game.sides) else "side"
-    noun = "team" if match.info.rules.results.competitors == "teams" else noun
-    return f"{text.count(missing, f'more {noun}')} {'agrees' if missing == 1 else 'agree'}"
-
-
 def _body(card: Card, with_buttons: bool, room: int) -> list[str]:
-    """Where the result stands. For more than two players, it also lists every side."""
-    match, result = card.match, card.match.result
-    if len(result.game.players) == 2:
-        return _status(card, with_buttons) + _stand_ins(match)
+    """Where the result stands, after a list of the sides if the first line can't hold them."""
+    match, result, game = card.match, card.match.result, card.match.result.game
     if result.state is State.CONFIRMED:
-        status = fitting(rating_changes(match.info, card.moves, _width(card)), room * 3 // 5)
-    elif result.state in OPEN:
-        status = _status_of_many(match, with_buttons) + _stand_ins(match)
-    else:
-        status = _status(card, with_buttons)
-    if len(result.game.players) <= 4 and len(result.game.sides) == 2 and result.state not in OPEN:
-        return status  # the first line has said it all
+        return _confirmed(card, room)
+    status = waiting_lines(match, with_buttons) if result.state in OPEN else ["It doesn't count."]
+    if len(game.players) == 2:
+        return status
     agreed = [match.reporter, *match.agreers] if result.state in OPEN else []
     objecting = match.objectors if result.state is State.DISPUTED else []
     room -= length("\n".join(status))
-    return [*places(match.info, result.game, agreed, objecting, room), "", *status]
+    return [*places(match.info, game, agreed, objecting, room), "", *status]
 
 
-def _width(card: Card) -> int:
-    return text.NAME_WIDTH if len(card.moves) <= 12 else 16
-
-
-def _status_of_many(match: Match, with_buttons: bool) -> list[str]:
-    info, state = match.info, match.result.state
-    reporter = text.bold(info, match.reporter)
-    if state is State.DISPUTED:
-        return [
-            f"This is disputed, and the organizers have been told. It can't be confirmed while a "
-            f"{CROSS} stands. {text.names(info, match.objectors)} can say why with /dispute, or "
-            f"take it back with {TICK}. {reporter} can /cancel."
-        ]
-    waiting = f"Waiting for {text.names(info, match.awaited)}." if match.awaited else ""
-    if state is State.EXPIRED:
-        return [
-            f"Too few answered, so it doesn't count. It still will if {still_needed(match)} by "
-            f"{timestamp(match.last_answer_at)}. {waiting} {reporter} can /cancel."
-        ]
-    verb = "Press" if with_buttons else "React"
-    return [
-        f"It counts once {still_needed(match)}. {waiting}",
-        f"{verb} {TICK} to agree, or {CROSS} if it is wrong.",
-    ]
-
-
-def _stand_ins(match: Match) -> list[str]:
-    unlinked = match.awaited_without_accounts if match.result.state in OPEN else []
-    names = text.names(match.info, unlinked)
-    return [f"An organizer answers for {names} (no Discord account)."] if unlinked else []
-
-
-def _status(card: Card, with_buttons: bool) -> list[str]:
-    info, state = card.match.info, card.match.result.state
-    reporter, awaited = text.bold(info, card.match.reporter), text.names(info, card.match.awaited)
-    match state:
-        case State.PENDING:
-            verb = "press" if with_buttons else "react"
-            return [f"{awaited}: {verb} {TICK} to confirm, or {CROSS} if it is wrong."]
-        case State.DISPUTED:
-            return [
-                f"This is disputed, and the organizers have been told. {awaited} can say why "
-                f"with /dispute, or still confirm with {TICK}. {reporter} can /cancel."
-            ]
-        case State.EXPIRED:
-            until = timestamp(card.match.last_answer_at)
-            return [
-                f"No answer came, so it doesn't count. {awaited} can still confirm with {TICK} "
-                f"until {until}; after that, only an organizer can. {reporter} can /cancel."
-            ]
-        case State.CONFIRMED:
-            return rating_changes(info, card.moves)
-        case State.CANCELLED | State.VOID:
-            return ["It doesn't count."]
-        case _:
-            assert_never(state)
+def _confirmed(card: Card, room: int) -> list[str]:
+    """The rating changes. Among several sides, each has its player's place and score."""
+    game = card.match.result.game
+    for width in text.NAME_WIDTH, 20, 12:
+        lines = rating_changes(card.match.info, card.moves, width)
+        if len(game.sides) > 2:
+            sides = (game.side_of(move.player) for move in card.moves)
+            lines = [f"{place(s)}{score(s)} {line}" for s, line in zip(sides, lines, strict=True)]
+        if fitting(lines, room) == lines:
+            return lines
+    return [*places(card.match.info, game, (), (), room - 50), "/history has each rating change."]
 
 
 def _remarks(card: Card) -> list[str]:

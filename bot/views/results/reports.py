@@ -16,8 +16,9 @@ from bot.views import text
 from bot.views.competitions.games import counts_for_line
 from bot.views.competitions.wording import named
 from bot.views.message import Button, Message, embed, in_rows, page_buttons
-from bot.views.results.card import CROSS, TICK, still_needed
+from bot.views.results.card import CROSS, TICK
 from bot.views.results.disputes import versions
+from bot.views.results.status import still_needed
 
 _OUTCOMES = {
     State.CONFIRMED: "It counts.",
@@ -55,7 +56,7 @@ def _waiting(match: Match) -> str:
     info, awaited = match.info, match.awaited
     where = f"in <#{info.league.channel_id}>"
     if len(match.result.game.players) > 2:
-        asked = f"It counts once {still_needed(match)} {where}."
+        asked = f"It counts when {still_needed(match)} {where}."
     elif match.needs_organizer:
         asked = (
             f"{text.names(info, awaited)} has no account, so an organizer is asked to confirm it."

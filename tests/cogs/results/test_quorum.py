@@ -41,7 +41,7 @@ def test_how_many_sides_must_agree(rules, needed):
 async def test_a_pod_needs_two_others_and_a_late_cross_flags_it(server, pod):
     ann, bo, cy, di = server.ann, server.bo, server.cy, server.di
     assert server.pinged(pod) == {bo.id, cy.id, di.id}
-    assert "It counts once 2 more players agree" in words(pod)
+    assert "It counts when 2 more players agree" in words(pod)
     for member in ann, server.boss, bo:
         await member.react(pod, TICK)
     shown = words(server.fresh(pod))
