@@ -75,7 +75,8 @@ def _result(profile: Profile, game: Game) -> str:
         verb = VERBS[game.outcome_for(profile.player)]
         return f"{verb} {against} {text.side_scores(own, others[0])}".strip() + beside
     shared = "Joint " if any(side.place == own.place for side in others) else ""
-    return f"{shared}{ordinal(own.place)} of {len(game.sides)} against {against}{beside}"
+    place = "DNF in a field" if own.dnf else f"{shared}{ordinal(own.place)}"
+    return f"{place} of {len(game.sides)} against {against}{beside}"
 
 
 def _few(info: LeagueInfo, players: list[int]) -> str:

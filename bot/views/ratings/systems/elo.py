@@ -15,8 +15,7 @@ class EloWording(Wording[Elo]):
         return [_formula(self.system.k)]
 
     def working(self, info: LeagueInfo, step: RatingChange, results: Results) -> list[str]:
-        workings, formula = self.system.workings(step), "Change = K × (score − expected)."
-        return working_lines(info, step.game, workings, formula) if workings else []
+        return working_lines(info, self.system, step, "Change = K × (score − expected).")
 
 
 class GroupedWording(Wording[GroupedElo]):

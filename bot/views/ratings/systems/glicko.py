@@ -34,4 +34,4 @@ class GlickoWording(Wording[Glicko]):
         formula = (
             "Change = weight × (score − expected). The less sure a rating (±), the more weight."
         )
-        return working_lines(info, step.game, self.system.workings(step), formula)
+        return working_lines(info, self.system, step, formula)
