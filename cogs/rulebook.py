@@ -1,15 +1,16 @@
 """/league rules."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import discord
 from discord.app_commands import Range
 
 from bot.files.presets import rules_text
+from bot.files.rule_edits import SystemName
 from bot.league.base.context import LeagueContext
 from bot.league.base.workers import compute
 from bot.league.rulebook import editing
-from bot.league.rulebook.editing import NewRules
+from bot.league.rulebook.requests import NewRules
 from bot.league.seasons.previews import Stale
 from bot.queries.base import league_info
 from bot.queries.rulebook import rules_change
@@ -21,6 +22,7 @@ from cogs.base.buttons import button
 from cogs.base.commands import command
 from cogs.base.common import Context, can_draw
 from cogs.base.groups import league_group
+from cogs.base.options import Short
 
 LARGEST_FILE_KIB = LARGEST_RULES_FILE // 1024
 
@@ -42,6 +44,19 @@ async def rules(
     ] = None,
     scores: Annotated[Scores | None, "All the allowed scores: 2-0, 2-1; or any"] = None,
     add_scores: Annotated[Scores | None, "Scores to allow as well: 2-0, 2-1"] = None,
+    system: Annotated[SystemName | None, "The rating system; elo and glicko take any game"] = None,
+    sides: Annotated[int | None, "The most sides in a game: 4 for pods, 12 for a race"] = None,
+    side_size: Annotated[int | None, "The most players on a side: 2 for doubles"] = None,
+    winner_only: Annotated[bool | None, "Whether everyone after first place is level"] = None,
+    scoring: Annotated[
+        Scores | None, "A points table: 3-1-0 for win-draw-loss, 25, 18, 15 by place, or off"
+    ] = None,
+    best_of: Annotated[int | None, "Count only each player's best results; 0 counts all"] = None,
+    confirm: Annotated[
+        Literal["majority", "one", "all"] | None,
+        "Who must agree with a report: most sides, one other, or all",
+    ] = None,
+    roster: Annotated[Short | None, "The least and most members of a named team: 3-5"] = None,
 ) -> Message:
     context.require_organizer()
     typed = {
@@ -52,9 +67,15 @@ async def rules(
         "boosters.fee_covers_packs": fee_covers_packs,
         "table.min_games": min_games,
         "table.hide_after_days": hide_after_days,
+        "results.sides": sides,
+        "results.side_size": side_size,
+        "results.winner_only": winner_only,
+        "results.confirm": confirm,
+        "scoring.best_of": best_of,
     }
     values = {key: value for key, value in typed.items() if value is not None}
-    request = NewRules(await _read(file) if file else None, values, scores, add_scores)
+    toml = await _read(file) if file else None
+    request = NewRules(toml, values, scores, add_scores, system, scoring, roster)
     if request == NewRules():
         return download_message(await league_info(context), can_draw(context))
     return await _ask(context, request)

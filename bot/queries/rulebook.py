@@ -25,7 +25,8 @@ class RulesChange:
     draft: int
     changes: list[Difference]
     before: TablePage
-    after: TablePage  # with the whole season recomputed
+    after: TablePage  # with the whole season recomputed, or else as the next one would open
+    unratable: Game | None  # a game that keeps the season from being recomputed
     next_season: Season | None  # the one that would open if the rules applied from now on
     misfits: list[Game]  # results and open reports that the new rules would refuse
     boosters: tuple[int, int] | None  # in all, before and after; None if no player's change
@@ -42,7 +43,7 @@ async def read_rules(context: LeagueContext) -> RulesPage:
 
 def rules_change(preview: RulesPreview) -> RulesChange:
     """Slow in a large league: call it through `compute`."""
-    before, after = preview.recomputed
+    before, after = preview.effect
     old, new, snapshot = before.standings, after.standings, after.snapshot
     had, has = ([*map(each.boosters, snapshot.players)] for each in (old, new))
     merit = None
@@ -56,6 +57,7 @@ def rules_change(preview: RulesPreview) -> RulesChange:
         changes=preview.changes,
         before=table_page(before),
         after=table_page(after),
+        unratable=preview.unratable,
         next_season=preview.next_season,
         misfits=preview.misfits,
         boosters=(sum(had), sum(has)) if had != has else None,

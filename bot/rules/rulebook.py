@@ -102,7 +102,14 @@ class Rulebook(Section):
         if self.rating.duels_only and not self.results.duels_only:
             raise ValueError(
                 f"The {self.rating.system} system rates only one against one. For more sides or "
-                "larger ones (results.sides, results.side_size), use elo or glicko"
+                "larger ones (results.sides, results.side_size), use elo or glicko. "
+                f"For {self.rating.system}, set sides to 2 and side_size to 1"
+            )
+        if self.points and not self.results.duels_only:
+            raise ValueError(
+                "Ranking points are only for one against one. For more sides or larger ones "
+                "(results.sides, results.side_size), take [points] out of the rules file; "
+                "[scoring] gives a points table for any game"
             )
         if conflict := self.rating.conflict(self.results):
             raise ValueError(conflict)

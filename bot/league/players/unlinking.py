@@ -10,6 +10,7 @@ from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.competitions.integrity import stranded
 from bot.league.players.linking import record_revisions
+from bot.league.seasons.previews import unratable
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.holders import Competitions
 from bot.rules.errors import Refusal
@@ -146,6 +147,11 @@ async def _reopen(change: Change, link: Link) -> None:
     await links.set_states(change.db, change.league_id, link.closed, change.revision)
     for number, state in link.closed.items():
         result = await results.get(change.db, change.league_id, number)
+        if result and unratable(change.snapshot.season_at(result.game.moment).rules, [result.game]):
+            raise Refusal(
+                f"Unlinking would bring back match #{number}, which is not one against one. Its "
+                "season's rating system rates nothing else: change that with /league rules first."
+            )
         if result and state is State.CONFIRMED:
             revision = audit.ResultRevision(change.revision, number, None)
             await audit.add_result_revisions(change.db, change.league_id, [revision])

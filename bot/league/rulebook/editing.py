@@ -1,43 +1,33 @@
 """Changing a league's rules: for the whole of the open season, or from now on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.files.rule_edits import split_scores, with_scores, with_values
 from bot.league.base.budget import within_budget
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
+from bot.league.base.workers import compute
+from bot.league.rulebook.requests import NewRules, edited
 from bot.league.seasons import closing, previews
 from bot.league.seasons.previews import Effect, effect_of
 from bot.league.teams.rules import check_new_rules
-from bot.rules import limits
 from bot.rules.calendar import Dates
 from bot.rules.differences import Difference, differences
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.rules.rulebook import Rulebook, parse_rules
-from bot.rules.scores import check_result
+from bot.rules.sides import check_sides
 from bot.store import seasons
 from bot.store.seasons import RulesVersion, Season
 
 MOST_LOGGED = 8
 
 
-@dataclass(frozen=True)
-class NewRules:
-    """As the organizer gave them. The values and scores are set on top of the file."""
-
-    file: str | None = None
-    values: dict[str, float] = field(default_factory=dict)  # by key, like "rating.k"
-    scores: str | None = None
-    add_scores: str | None = None
-
-
 class RulesPreview(NamedTuple):
     draft: int
     changes: list[Difference]
-    recomputed: Effect
+    effect: Effect  # of recomputing the season or, if it can't be, of opening the next
+    unratable: Game | None  # a game that keeps the season from being recomputed
     next_season: Season | None  # None while the open season has no results to protect
     misfits: list[Game]  # results and open reports that the new rules would refuse
 
@@ -47,7 +37,7 @@ async def preview_rules(context: LeagueContext, request: NewRules) -> RulesPrevi
     snapshot, now = await context.snapshot(), context.now()
     reports = await previews.open_reports(context, snapshot)
     *closed, season = snapshot.facts.seasons
-    toml = await within_budget(_edited, season.toml, request)
+    toml = await within_budget(edited, season.toml, request)
     rules, games = parse_rules(toml), snapshot.standings.ratings.games + reports
     if toml == season.toml:
         raise Refusal(f"{snapshot.league.name} has those rules already, so nothing changes.")
@@ -55,11 +45,13 @@ async def preview_rules(context: LeagueContext, request: NewRules) -> RulesPrevi
     check_new_rules(snapshot, rules)
     changes = differences(season.rules, rules)
     later = _from_now_on(snapshot, toml, now) if games and changes else None
-    effect = await within_budget(effect_of, snapshot, [*closed, season._replace(toml=toml)], now)
+    unratable = await compute(previews.unratable, rules, games)
+    last = [season, later] if unratable and later else [season._replace(toml=toml)]
+    effect = await within_budget(effect_of, snapshot, [*closed, *last], now)
     misfits = await within_budget(lambda: list(_refused_by(rules, games)))
     plan = [toml, later and [later.carry, later.dates]]
     draft = await previews.save_plan(context, snapshot, "rules", request, plan)
-    return RulesPreview(draft, changes, effect, later, misfits)
+    return RulesPreview(draft, changes, effect, unratable, later, misfits)
 
 
 async def apply_rules(context: LeagueContext, draft: int, *, from_now_on: bool) -> None:
@@ -107,41 +99,6 @@ def _show(value: object) -> str:
     return shown if len(shown) <= 40 else f"{shown[:39]}…"
 
 
-def _edited(toml: str, request: NewRules) -> str:
-    toml = toml if request.file is None else request.file
-    rules = parse_rules(toml)
-    if request.file is not None:
-        limits.check_sizes(rules, "The rules can't be used", limits.LONGEST_RULES_LIST)
-    if request.values:
-        _require_settings(rules, request.values)
-        toml = with_values(toml, request.values)
-    if request.scores or request.add_scores:
-        scores = list(rules.results.scores)
-        if request.scores:
-            scores = [] if request.scores.strip().lower() == "any" else split_scores(request.scores)
-        toml = with_scores(
-            toml, scores + (split_scores(request.add_scores) if request.add_scores else [])
-        )
-    if len(toml) > limits.LONGEST_RULES:
-        raise Refusal(f"The rules would be longer than {limits.LONGEST_RULES:,} characters.")
-    return toml
-
-
-def _require_settings(rules: Rulebook, values: dict[str, float]) -> None:
-    for key in "k", "sigma":
-        if f"rating.{key}" in values and not hasattr(rules.rating, key):
-            raise Refusal(
-                f'rating.{key}: the "{rules.rating.system}" rating system has no such setting. '
-                "/league rules with no options gives the file, which has those it does."
-            )
-    has_boosters = rules.boosters or "boosters.losses_per_pack" in values
-    if "boosters.fee_covers_packs" in values and not has_boosters:
-        raise Refusal(
-            "boosters.fee_covers_packs: this league has no boosters. "
-            "Give losses_per_pack as well, to switch them on."
-        )
-
-
 def _from_now_on(snapshot: Snapshot, toml: str, now: int) -> Season:
     rules, old = parse_rules(toml), snapshot.season.dates
     dates = closing.new_dates(snapshot, rules, now)
@@ -154,6 +111,6 @@ def _from_now_on(snapshot: Snapshot, toml: str, now: int) -> Season:
 def _refused_by(rules: Rulebook, games: list[Game]) -> Iterator[Game]:
     for game in games:
         try:
-            check_result(rules.results, game.duel.outcome, game.duel.score)
+            check_sides(rules.results, game.sides)
         except Refusal:
             yield game

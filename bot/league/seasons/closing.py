@@ -9,6 +9,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.times import parse_dates
 from bot.league.base.timestamps import dates_timestamps, timestamp
+from bot.league.base.workers import compute
 from bot.league.posts.scheduling import is_end_announced
 from bot.league.seasons import previews
 from bot.league.seasons.previews import Effect, effect_of
@@ -106,7 +107,14 @@ async def preview_reopening(context: LeagueContext) -> tuple[int, Effect]:
         raise Refusal(f"{snapshot.league.name} is in its first season, so none can be reopened.")
     season, zone = kept[-1], snapshot.zone
     previews.require_titles_kept(snapshot, season.rules)
-    for game in snapshot.standings.ratings.games + await previews.open_reports(context, snapshot):
+    games = snapshot.standings.ratings.games + await previews.open_reports(context, snapshot)
+    if game := await compute(previews.unratable, season.rules, games):
+        raise Refusal(
+            f"Match #{game.id} of season {dropped.number} is not one against one, and the "
+            f"{season.rules.rating.system} system of season {season.number} rates nothing else. "
+            "Void or cancel that match first."
+        )
+    for game in games:
         if not season.dates.hold(game.played_at):
             raise Refusal(
                 f"Match #{game.id} of season {dropped.number} was played on "

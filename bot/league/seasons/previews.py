@@ -69,6 +69,13 @@ async def open_reports(context: LeagueContext, snapshot: Snapshot) -> list[Game]
     return [each.game for each in found if each.game.moment > snapshot.season.opens]
 
 
+def unratable(rules: Rulebook, games: list[Game]) -> Game | None:
+    """The first game that the rating system can't take, because it is not one against one."""
+    if not rules.rating.duels_only:
+        return None
+    return next((game for game in games if len(game.players) > 2), None)
+
+
 def require_titles_kept(snapshot: Snapshot, rules: Rulebook) -> None:
     """Without its title, an edition would pay points that nothing explains or replaces."""
     lost = {title.key for title in snapshot.rules.titles} - {title.key for title in rules.titles}

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple
@@ -114,6 +114,10 @@ class Ratings(ABC):
     @abstractmethod
     def after(self, count: int) -> Mapping[int, float]:
         """Everyone's rating once the first `count` games have been played."""
+
+    @abstractmethod
+    def going_in(self) -> Iterator[Rating]:
+        """For each player of each game in turn, a rating that only earlier games have moved."""
 
     def of(self, player: int) -> float:
         return self.current.get(player, self.setup.system.start)

@@ -1,7 +1,7 @@
 """The whole-event fit: every rating is found again from all the results."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 import numpy as np
@@ -10,6 +10,7 @@ from pydantic import Field
 from bot.rules.game import Game
 from bot.rules.ratings.base import (
     Course,
+    Rating,
     RatingChange,
     Ratings,
     Setup,
@@ -26,6 +27,8 @@ MOST_APPENDED = 8
 # Each point of an event's course costs a fit, so a long event is sampled.
 MOST_FITTED_EXACTLY = 250
 SAMPLES = 36
+# For the same reason, predictions use a fit until the games have grown by this share.
+REFIT_AFTER = 0.02
 
 
 class Fit(RatingModel):
@@ -114,6 +117,15 @@ class FittedRatings(Ratings):
             values = [each for p in game.players for each in (before.get(p, start), after[p])]
             self._steps[index] = RatingChange(game, values)
         return self._steps[index]
+
+    def going_in(self) -> Iterator[Rating]:
+        start, seats = self.system.start, self.pairs.seats
+        offsets, fitted = self._by_seat({}), 0
+        for index, game in enumerate(self.games):
+            if index > fitted * (1 + REFIT_AFTER):
+                offsets, fitted = self._fit(index, offsets), index
+            for player in game.players:
+                yield Rating(start + float(offsets[seats[player]]))
 
     def course(self, player: int) -> Course:
         own, games = self.indexes_of(player), self.games

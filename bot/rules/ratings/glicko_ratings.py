@@ -55,6 +55,9 @@ class GlickoRatings(SteppedRatings):
         deviations, played = self._deviations[start:end], self._played[start // 2 : end // 2]
         return RatingChange(self.games[index], self.steps[start:end], deviations, played)
 
+    def going_in(self) -> Iterator[Rating]:
+        return map(Rating, self.steps[::2], self._deviations[::2])
+
     def _resume(self, previous: "GlickoRatings", count: int) -> None:
         end = previous._offset(count)
         self._deviations, self._played = previous._deviations[:end], previous._played[: end // 2]

@@ -2,6 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
@@ -13,6 +14,7 @@ from bot.rules.game import HOUR, Game
 from bot.rules.ratings.base import (
     ELO_SCALE,
     MOST_DECADES,
+    Rating,
     RatingChange,
     Ratings,
     Setup,
@@ -156,6 +158,10 @@ class GroupedRatings(SteppedRatings):
 
     def opening(self, index: int, player: int) -> float:
         return self.openings[2 * index + (player not in self.games[index].sides[0].players)]
+
+    def going_in(self) -> Iterator[Rating]:
+        """The opening ratings, since a step depends on the later games of its groups."""
+        return map(Rating, self.openings)
 
     def step_at_the_time(self, index: int, player: int) -> RatingChange:
         if self._neighbour(index, player, 1) is None:

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from bot.rules.game import Adjustment, Game
-from bot.rules.ratings.base import RatingChange, Ratings, Setup
+from bot.rules.ratings.base import Rating, RatingChange, Ratings, Setup
 
 CHECKPOINT_GAMES_BACK = 1000
 
@@ -46,6 +46,9 @@ class SteppedRatings(Ratings):
     def step(self, index: int) -> RatingChange:
         part = slice(self._offset(index), self._offset(index + 1))
         return RatingChange(self.games[index], self.steps[part])
+
+    def going_in(self) -> Iterator[Rating]:
+        return map(Rating, self.steps[::2])
 
     def add_step(self, values: list[float]) -> None:
         """Stores the next game's step. A duel's can go straight into `steps`."""

@@ -6,9 +6,11 @@ from bot.league.rulebook.editing import show_difference
 from bot.league.seasons.closing import show_carry
 from bot.queries.base import LeagueInfo
 from bot.queries.rulebook import RulesChange
+from bot.rules.competitions.amounts import format_points
 from bot.rules.differences import Difference
 from bot.rules.game import DRAW
 from bot.rules.rulebook import Rulebook
+from bot.rules.scoring.definitions import Scoring
 from bot.views import text
 from bot.views.message import AMBER, Attachment, Button, Message, add_field, embed
 from bot.views.ratings.systems import wording
@@ -39,11 +41,20 @@ def rules_question(change: RulesChange, note: str) -> Message:
     league, number = info.league, info.season.number
     lines = change_lines(change.changes) or ["Only comments and layout differ."]
     made = embed(f"Change the rules of {text.escape(league.name)}?", lines, colour=AMBER)
-    heading = f"If you recompute season {number}" if later else "The table"
-    add_field(made, heading, table_changes(change.before, change.after))
-    add_field(made, "With that", _other_changes(change) + _warnings(change))
-    label = "Recompute the season" if later else "Apply"
-    buttons = [Button(label, league.id, "apply-rules", (change.draft, 0), ButtonStyle.primary)]
+    add_field(made, "What that means", _meaning(change.before.rules, change.after.rules))
+    buttons = []
+    if change.unratable:
+        reason = (
+            f"Match #{change.unratable.id} is not one against one, and the "
+            f"{change.after.rules.rating.system} system rates nothing else."
+        )
+        add_field(made, f"Season {number} can't be recomputed", [reason])
+    else:
+        heading = f"If you recompute season {number}" if later else "The table"
+        add_field(made, heading, table_changes(change.before, change.after))
+        add_field(made, "With that", _other_changes(change) + _warnings(change))
+        label = "Recompute the season" if later else "Apply"
+        buttons = [Button(label, league.id, "apply-rules", (change.draft, 0), ButtonStyle.primary)]
     if later:
         fresh = " Losses and boosters count from zero." if later.rules.boosters else ""
         minimum = later.rules.table.min_games
@@ -85,6 +96,31 @@ def change_lines(changes: list[Difference]) -> list[str]:
 
 def cancel_button(league_id: int) -> Button:
     return Button("Cancel", league_id, "leave-as-is")
+
+
+def _meaning(old: Rulebook, new: Rulebook) -> list[str]:
+    """A new shape of game or points table in words, since the keys say little."""
+    results, lines = new.results, []
+    if (old.results.sides, old.results.side_size) != (results.sides, results.side_size):
+        sides = "2 sides" if results.sides == 2 else f"up to {results.sides} sides"
+        size = "one player" if results.side_size == 1 else f"up to {results.side_size} players"
+        lines.append(f"A game has {sides} of {size}.")
+        if new.titles and not results.duels_only:
+            lines.append("The fixtures of titles stay one against one.")
+    if old.scoring != new.scoring:
+        lines.append(_points_table(new.scoring))
+    return lines
+
+
+def _points_table(scoring: Scoring | None) -> str:
+    if scoring is None:
+        return "The table no longer goes by the points that games pay."
+    win, draw, loss = map(format_points, (scoring.win, scoring.draw, scoring.loss))
+    paid = f"{win} for a win, {draw} for a draw and {loss} for a loss"
+    if scoring.places:
+        paid = f"{', '.join(map(format_points, scoring.places))}, from first place down"
+    best = f" Each player's best {scoring.best_of:,} count." if scoring.best_of else ""
+    return f"The table goes by points: {paid}.{best}"
 
 
 def _other_changes(change: RulesChange) -> list[str]:
