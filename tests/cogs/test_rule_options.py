@@ -87,6 +87,7 @@ async def test_a_club_switches_to_glicko_and_doubles_and_back_only_from_then_on(
     assert "A game has 2 sides of up to 2 players." in words(question)
     await server.press(server.boss, question, "From now on")
     await enter_doubles(server)
+    assert "each winner: the losers' mean 1000 ÷ 10 × 1 = 100" in words(server.card(2))
     refusal = await server.refused(server.boss, "league season", reopen=True)
     assert "Match #2 of season 2 is not one against one" in refusal
 

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.files.presets import preset_text
 from bot.rules.errors import Refusal
 from bot.rules.game import Side
 from bot.rules.ratings.definitions import Results
@@ -12,7 +13,7 @@ def test_a_system_for_duels_refuses_rules_that_ask_for_more(setting):
     elo = parse_rules(f'[rating]\nsystem = "elo"\nstart = 0\nk = 9\n[results]\n{setting}')
     assert not elo.results.duels_only
     with pytest.raises(Refusal, match="The fit system rates only one against one"):
-        parse_rules(f'[rating]\nsystem = "fit"\nstart = 0\n[results]\n{setting}')
+        parse_rules(preset_text("event").replace("[results]", f"[results]\n{setting}"))
 
 
 def placed(*places, scores=()):

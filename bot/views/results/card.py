@@ -1,10 +1,15 @@
 """A result's public card."""
 
+from decimal import Decimal
+
 from discord import ButtonStyle
 
 from bot.league.base.timestamps import timestamp
 from bot.queries.base import LeagueInfo
 from bot.queries.results.match import Card, RatingMove
+from bot.rules.ratings.base import RatingChange
+from bot.rules.ratings.definitions import Results
+from bot.rules.rulebook import Merit
 from bot.store.leagues import League
 from bot.store.results import OPEN, Result, State
 from bot.views import text
@@ -164,12 +169,23 @@ def _working(card: Card) -> list[str]:
         return []
     lines = wording(rules.rating).working(info, step, rules.results)
     if rules.merit and card.merit:
-        (winner, earned), (loser, consolation) = card.merit.items()
-        rule = rules.results.rule_for(step.game.duel.score)
-        lines += [
-            f"Merit for {text.name(info, winner)}: {trimmed(step.before(loser))} ÷ "
-            f"{trimmed(rules.merit.divisor)} × {trimmed(rule.winner_factor)} = {trimmed(earned)}",
-            f"Merit for {text.name(info, loser)}: {trimmed(rule.consolation * 100)}% of that = "
-            f"{trimmed(consolation)}",
-        ]
+        lines += _merit_working(info, step, rules.merit, rules.results, card.merit)
     return lines
+
+
+def _merit_working(
+    info: LeagueInfo, step: RatingChange, rules: Merit, results: Results, merit: dict[int, Decimal]
+) -> list[str]:
+    won, second, *rest = sorted(step.game.sides, key=lambda side: side.place)
+    losers = [player for side in (second, *rest) for player in side.players]
+    rule = results.rule_for(won.score_against(second))
+    rating = trimmed(sum(map(step.before, losers)) / len(losers))
+    winner = "each winner" if won.players[1:] else text.name(info, won.players[0])
+    loser = "each loser" if losers[1:] else text.name(info, losers[0])
+    mean = "the losers' mean " if losers[1:] else ""
+    return [
+        f"Merit for {winner}: {mean}{rating} ÷ {trimmed(rules.divisor)} × "
+        f"{trimmed(rule.winner_factor)} = {trimmed(merit[won.players[0]])}",
+        f"Merit for {loser}: {trimmed(rule.consolation * 100)}% of that = "
+        f"{trimmed(merit[losers[0]])}",
+    ]
