@@ -1,4 +1,4 @@
-"""Editions of competitions, and conduct deductions."""
+"""Editions of competitions, and deductions of points."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -7,6 +7,8 @@ from bot.rules.competitions.edition import Edition
 from bot.rules.points.ledger import Deduction
 from bot.store import sql
 from bot.store.sql import Db, Row
+
+_DEDUCTION = "player_id, amount, reason, at, season, edition"
 
 
 async def of_league(db: Db, league_id: int) -> dict[int, Edition]:
@@ -29,22 +31,20 @@ async def save(db: Db, league_id: int, edition: Edition) -> None:
 
 
 async def deductions(db: Db, league_id: int) -> list[Deduction]:
-    query = "SELECT player_id, amount, reason, at FROM deductions WHERE league_id = ? ORDER BY id"
-    return [
-        Deduction(player, Fraction(amount), reason, at)
-        for player, amount, reason, at in await sql.rows(db, query, league_id)
-    ]
+    query = f"SELECT {_DEDUCTION} FROM deductions WHERE league_id = ? ORDER BY id"
+    found = await sql.rows(db, query, league_id)
+    return [Deduction(player, Fraction(amount), *rest) for player, amount, *rest in found]
 
 
 async def deduct(db: Db, league_id: int, deduction: Deduction) -> None:
-    player, amount, reason, at, *_ = deduction
-    columns = {"player_id": player, "amount": str(amount), "reason": reason, "at": at}
-    await sql.insert(db, "deductions", league_id=league_id, **columns)
+    query = f"INSERT INTO deductions (league_id, {_DEDUCTION}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+    await sql.run(db, query, league_id, deduction.player, str(deduction.amount), *deduction[2:])
 
 
-async def drop_latest_deduction(db: Db, player: int) -> None:
-    latest = "SELECT max(id) FROM deductions WHERE player_id = ?"
-    await sql.run(db, f"DELETE FROM deductions WHERE id = ({latest})", player)
+async def drop_deduction(db: Db, league_id: int, index: int) -> None:
+    """`index` is its position in the league's `deductions`."""
+    wanted = "SELECT id FROM deductions WHERE league_id = ? ORDER BY id LIMIT 1 OFFSET ?"
+    await sql.run(db, f"DELETE FROM deductions WHERE id = ({wanted})", league_id, index)
 
 
 # Every change to a league reads its editions again, and few of them have changed.

@@ -98,9 +98,8 @@ async def rules_versions(db: Db, league_id: int) -> list[RulesVersion]:
 
 async def merge_into_previous(db: Db, league_id: int, number: int) -> None:
     """Results belong to a season by their time, so they need no moving."""
-    await sql.update(
-        db, "deliveries", {"league_id": league_id, "season": number}, season=number - 1
-    )
+    for table in "deliveries", "deductions":
+        await sql.update(db, table, {"league_id": league_id, "season": number}, season=number - 1)
     for table, season in ("posted_tables", number), ("removals", number - 1):
         query = f"DELETE FROM {table} WHERE league_id = ? AND season = ?"
         await sql.run(db, query, league_id, season)

@@ -24,7 +24,8 @@ _LOOKUPS = {"fixtures", "seeds", "points", "rating", "history", "versus", "team 
 # Commands that mean nothing without a certain part of the rules.
 _NEEDS: dict[str, Callable[[Rulebook], object]] = {
     "booster deliver": lambda rules: rules.boosters,
-    **dict.fromkeys(("points", "player deduct"), lambda rules: rules.points),
+    **dict.fromkeys(("points", "player deduct"), lambda rules: rules.points or rules.scoring),
+    "player award": lambda rules: rules.scoring,
     "titles": lambda rules: rules.titles,
 }
 

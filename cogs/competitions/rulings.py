@@ -1,22 +1,20 @@
-"""/competition forfeit, withdraw, deadline, finish and cancel, and /player deduct."""
+"""/competition forfeit, withdraw, deadline, finish and cancel."""
 
 from typing import Annotated
 
 from discord.app_commands import Range
 
-from bot.league.competitions import deductions, ending, forfeits
+from bot.league.competitions import ending, forfeits
 from bot.league.competitions.finding import is_any, is_current, is_running
-from bot.queries.base import LeagueInfo, league_info
+from bot.queries.base import league_info
 from bot.queries.competitions.competition import get_competition
-from bot.queries.competitions.points import deduction_end
-from bot.rules.errors import Refusal
 from bot.views.competitions import answers
 from bot.views.message import Message
 from cogs.base.buttons import button
 from cogs.base.commands import command
 from cogs.base.common import Context, maybe_who, who
-from cogs.base.groups import competition_group, player_group
-from cogs.base.options import Reason, Short, Why, player_option
+from cogs.base.groups import competition_group
+from cogs.base.options import Short, Why, player_option
 from cogs.competitions.lookups import fixtures_page
 from cogs.competitions.options import competition_option
 
@@ -101,26 +99,6 @@ async def cancel(
         return answers.cancelled(await get_competition(context, number))
     plan = await ending.plan_cancel(context, competition, reason)
     return answers.ask_to_cancel(await league_info(context), *plan)
-
-
-@command("Take ranking points away for conduct", player_group)
-async def deduct(
-    context: Context,
-    player: Annotated[str, player_option("From whom")],
-    reason: Annotated[Reason, "Why: it is shown on their /points page"],
-    points: Annotated[Short | None, "How many: 2, 1.5, 1½"] = None,
-    undo: Annotated[bool, "Take their latest deduction back"] = False,
-) -> Message:
-    context.require_organizer()
-    person = await who(context, player)
-    if undo:
-        done = await deductions.undo_deduction(context, person, reason)
-    elif points:
-        done = await deductions.deduct(context, person, points, reason)
-    else:
-        raise Refusal("Say how many points to deduct, in the points option.")
-    snapshot = await context.snapshot()
-    return answers.deducted(LeagueInfo.of(snapshot), done, deduction_end(snapshot, done))
 
 
 @button("finish")

@@ -25,6 +25,7 @@ OPTIONS = {
     "league import": {"file": RESULTS},
     "player link": {"into": "Walk-in"},
     "player rating": {"rating": 1500.0},
+    "player award": {"points": "1"},
     "player deduct": {"points": "1"},
 }
 

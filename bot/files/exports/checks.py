@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from bot.files.exports.records import DUEL_FIELDS, SECTIONS, Archive, Result
 from bot.files.names import name_key
 from bot.rules import limits
+from bot.rules.competitions.amounts import parse_bonus
 from bot.rules.competitions.edition import Edition
 from bot.rules.errors import Refusal
 from bot.rules.game import BEGINNING
@@ -60,6 +61,14 @@ def _check_seasons(archive: Archive) -> None:
             raise damaged(f"season {version.season}: {str(refusal).rstrip('.')}") from None
     if any(each.season >= len(numbers) for each in archive.removals):
         raise damaged("a removal is not of a closed season")
+    for each in archive.deductions:
+        if (each.season or 0) > len(numbers):
+            raise damaged(f"a deduction is of season {each.season}, which is not in the file")
+        if each.season:
+            try:
+                parse_bonus(each.amount)
+            except ValueError as error:
+                raise damaged(f"a deduction's amount {error}") from None
     if any(BEGINNING[0] < each.holds_at < EARLIEST for each in archive.set_ratings):
         raise damaged("a set rating has an impossible date")
 

@@ -230,9 +230,11 @@ class Answer(NamedTuple):
 
 class Deduction(NamedTuple):
     player_id: Id
-    amount: Annotated[str, Field(pattern=r"^[0-9]{1,20}(/[1-9][0-9]{0,19})?$")]
+    amount: Annotated[str, Field(pattern=r"^-?[0-9]{1,20}(/[1-9][0-9]{0,19})?$")]
     reason: Text
     at: Time
+    season: Id | None = None
+    edition: Id | None = None
 
 
 class PostedTable(NamedTuple):

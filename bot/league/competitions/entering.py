@@ -28,6 +28,7 @@ from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
+from bot.rules.scoring.round_robins import with_scoring
 
 
 async def open_edition(
@@ -161,7 +162,7 @@ def _definition(snapshot: Snapshot, title: str | None, typed: TypedFormat) -> Fo
     if title is None and not (typed.stages or "").strip():
         raise Refusal("Pick a title, or give a name and a format for a one-off competition.")
     if title is None:
-        return parse_format(typed)
+        return with_scoring(parse_format(typed), snapshot.rules.scoring)
     if typed != TypedFormat():
         raise Refusal(
             "A title has its own format, which /league rules changes. Give only the title."

@@ -23,7 +23,8 @@ def ledger_at(snapshot: Snapshot, season: int, at: int) -> Ledger:
     if rules is None:
         raise Refusal(f"{snapshot.league.name} has no ranking points. /table has its ratings.")
     opening = _Openings([standings.ratings for standings in snapshot.by_season.values()])
-    deductions, zone = snapshot.facts.deductions, snapshot.zone
+    deductions = [each for each in snapshot.facts.deductions if each.season is None]
+    zone = snapshot.zone
     if season != snapshot.season.number:
         return Ledger(rules, snapshot.competitions.until(at), opening, deductions, at, zone)
     with lock_of((snapshot, Ledger)):

@@ -3,6 +3,7 @@
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.finding import title_of
 from bot.league.competitions.ranking import ranking
+from bot.league.tables.points import points_rows
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.entries import in_order
 from bot.rules.competitions.rolling import lock_time, next_seeds
@@ -12,7 +13,10 @@ from bot.rules.competitions.state import EditionState
 def table_order(snapshot: Snapshot, at: int) -> list[int]:
     if snapshot.rules.points:
         return [row.player for row in ranking(snapshot, snapshot.season.number, at)]
-    return list(snapshot.standings.ranks(at))
+    # By the season's points, if it has any. Ratings order those who are level or not on that table.
+    places = {row.player: row.rank for row in points_rows(snapshot, snapshot.season.number, at)}
+    players = dict.fromkeys([*snapshot.standings.ranks(at), *places])
+    return sorted(players, key=lambda player: places.get(player, len(places) + 1))
 
 
 def seeds_now(snapshot: Snapshot, state: EditionState, at: int) -> list[int]:

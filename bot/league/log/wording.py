@@ -149,7 +149,8 @@ def _of_players(action: str, params: Params, names: list[str]) -> str:
             return " and ".join(names) if names[1:] else f"{who} no longer has an account"
         case _, {"points": points}:
             amount = format_points(Fraction(points).limit_denominator())
-            return f"{amount} {'from' if action == 'player deduct' else 'back to'} {who}"
+            ways = {"player deduct": "from", "player award": "to", "undo award": "back from"}
+            return f"{amount} {ways.get(action, 'back to')} {who}"
         case "booster deliver", {"count": count}:
             return f"{count:+} for {who}"
     return who

@@ -13,8 +13,7 @@ from bot.rules.competitions.amounts import ZERO
 from bot.rules.competitions.definitions import Title
 from bot.rules.competitions.edition import Edition
 from bot.rules.errors import Refusal
-from bot.rules.points.independent import years_after
-from bot.rules.points.ledger import Deduction, PointsLine, Source
+from bot.rules.points.ledger import PointsLine, Source
 from bot.rules.points.ranking import Ranked
 from bot.rules.points.replacement import Outlook
 
@@ -77,13 +76,6 @@ def points_page(snapshot: Snapshot, player: int, now: int) -> PointsPage:
         [each for each in ledger.outlooks(player) if each.most or each.old],
         snapshot.facts.editions,
     )
-
-
-def deduction_end(snapshot: Snapshot, deduction: Deduction) -> int | None:
-    """None for one that has been taken back."""
-    if deduction not in snapshot.facts.deductions or snapshot.rules.points is None:
-        return None
-    return years_after(deduction.at, snapshot.rules.points.deduction_years, snapshot.zone)
 
 
 def _earned_by(snapshot: Snapshot, player: int, line: PointsLine) -> Beaten | Placed | None:

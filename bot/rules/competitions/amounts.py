@@ -10,6 +10,8 @@ from bot.rules.numbers import round_half_up
 
 ZERO = Fraction(0)
 LARGEST = 1_000_000
+# A table counts in the smallest part of a point that it holds, so that part must not be tiny.
+BONUS_PARTS = 600
 
 _GLYPHS = {
     "½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4", "⅕": "1/5",
@@ -32,6 +34,20 @@ def parse_points(value: object) -> Fraction:
 
 
 Points = Annotated[Fraction, PlainValidator(parse_points), PlainSerializer(str, return_type=str)]
+
+
+def parse_bonus(value: object) -> Fraction:
+    """Points for a table, which are negative for a penalty."""
+    text = str(value)
+    amount = parse_points(text.removeprefix("-"))
+    if BONUS_PARTS % amount.denominator:
+        raise ValueError("can have two decimals at most")
+    return -amount if text.startswith("-") else amount
+
+
+SignedPoints = Annotated[
+    Fraction, PlainValidator(parse_bonus), PlainSerializer(str, return_type=str)
+]
 
 
 def format_points(amount: Fraction, *, signed: bool = False) -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from fractions import Fraction
 from typing import Self
 
 from pydantic import ConfigDict, Field, field_validator
 
-from bot.rules.competitions.amounts import Points
+from bot.rules.competitions.amounts import ZERO, Points, SignedPoints
 from bot.rules.competitions.definitions import Format, Title
 from bot.rules.competitions.fixtures import Pairing
 from bot.rules.errors import Refusal
@@ -40,6 +41,14 @@ class Withdrawal(Section):
     at: int
     notice: bool = True
     stage: int = 0  # the first in which they rank below those who stayed
+
+
+class Bonus(Section):
+    """Points added to a player's in a stage's table. A penalty is negative."""
+
+    player: int
+    stage: int
+    points: SignedPoints
 
 
 class Deadline(Section):
@@ -86,6 +95,7 @@ class Edition(Section):
     deadlines: tuple[Deadline, ...] = ()
     forfeits: tuple[Forfeit, ...] = ()
     withdrawals: tuple[Withdrawal, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
     # The first stage in which a forfeit counts in head-to-head and a withdrawn player ranks last.
     # It is None in an edition that the first release started, whose placings must not change.
     revised_from: int | None = None
@@ -125,6 +135,13 @@ class Edition(Section):
         withdrawals = self.withdrawals if self.is_revised(stage) else ()
         return frozenset(each.player for each in withdrawals if each.stage <= stage)
 
+    def bonuses_in(self, stage: int) -> dict[int, Fraction]:
+        totals: dict[int, Fraction] = {}
+        for each in self.bonuses:
+            if each.stage == stage:
+                totals[each.player] = totals.get(each.player, ZERO) + each.points
+        return totals
+
     def changed(self, **changes: object) -> Self:
         return self.model_validate({**dict(self), **changes})
 
@@ -149,5 +166,6 @@ class Edition(Section):
                 for each in self.forfeits
             ],
             withdrawals=[{**dict(each), "player": new(each.player)} for each in self.withdrawals],
+            bonuses=[{**dict(each), "player": new(each.player)} for each in self.bonuses],
             placings=[{**dict(each), "player": new(each.player)} for each in self.placings],
         )

@@ -88,6 +88,7 @@ def _play_stage(
         is_last,
         withdrawn=edition.withdrawn_in(index).intersection(seeds),
         forfeits_break_ties=edition.is_revised(index),
+        bonuses=edition.bonuses_in(index),
     )
 
 

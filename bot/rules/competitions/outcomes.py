@@ -82,7 +82,8 @@ class _Tables:
         self.active = sorted({row for row, _, _ in self.games})
 
         # Small integers are faster. No sum can be larger than this.
-        most = 16 * len(self.players) ** 2 * tally.pays[WIN]
+        largest = max(map(abs, tally.points.values()))  # a bonus or a penalty can make it large
+        most = 16 * len(self.players) * max(len(self.players) * tally.pays[WIN], 2 * largest)
         pays = np.array([tally.pays[each] for each in (LOSS, DRAW, WIN)], np.min_scalar_type(-most))
         self.so_far = np.array([tally.points[player] for player in self.players], pays.dtype)
         self.points = self._columns(self.so_far)

@@ -1,8 +1,9 @@
 """What an organizer decides while an edition runs. Each ruling returns the new facts."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
-from bot.rules.competitions.edition import Edition, Forfeit, Status, Withdrawal
+from bot.rules.competitions.edition import Bonus, Edition, Forfeit, Status, Withdrawal
 from bot.rules.competitions.engine import play_stages
 from bot.rules.competitions.fixtures import UNPLAYED, Fixture, FixtureState, Vacancy
 from bot.rules.competitions.resolver import Resolver, forfeited
@@ -33,6 +34,34 @@ def withdraw(state: EditionState, withdrawal: Withdrawal) -> Edition:
         raise Refusal(f"That player has nothing left to play in {edition.name}.")
     withdrawal = withdrawal.model_copy(update={"stage": _stage_left(state, withdrawal.player)})
     return edition.changed(withdrawals=[*edition.withdrawals, withdrawal])
+
+
+def table_stage(state: EditionState, player: int) -> int | None:
+    """The latest round robin that the player has reached, or else the first one to come."""
+    reached = [s.index for s in state.stages if s.definition.has_table and player in s.seeds]
+    if reached or player not in state.edition.entrants or player in state.placings:
+        return max(reached, default=None)
+    stages = list(enumerate(state.edition.definition.stages))[state.edition.first_stage :]
+    return next((index for index, stage in stages if stage.has_table), None)
+
+
+def add_bonus(state: EditionState, player: int, points: Fraction) -> Edition:
+    edition, stage = state.edition, table_stage(state, player)
+    if edition.status is Status.CANCELLED:
+        raise Refusal(f"{edition.name} was cancelled.")
+    if stage is None:
+        raise Refusal(
+            f"That player is in no round robin of {edition.name}, so has no points there."
+        )
+    bonus = Bonus(player=player, stage=stage, points=points)
+    return edition.changed(bonuses=[*edition.bonuses, bonus])
+
+
+def drop_bonus(edition: Edition, player: int, points: Fraction) -> Edition:
+    """Takes back the player's latest of this size."""
+    alike = [i for i, b in enumerate(edition.bonuses) if (b.player, b.points) == (player, points)]
+    kept = [bonus for index, bonus in enumerate(edition.bonuses) if index not in alike[-1:]]
+    return edition.changed(bonuses=kept)
 
 
 def cancel(edition: Edition) -> Edition:

@@ -1,9 +1,10 @@
 """What every kind of stage must provide, and the state of one stage of an edition."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from fractions import Fraction
 from itertools import groupby
 from typing import Annotated, ClassVar, NamedTuple
 
@@ -129,6 +130,7 @@ class StageState:
     is_last: bool
     withdrawn: frozenset[int]
     forfeits_break_ties: bool
+    bonuses: Mapping[int, Fraction]  # by player, less their penalties
 
     def sends_on(self, place: int) -> bool:
         """Whether a place leads to the next stage."""

@@ -45,12 +45,14 @@ class Tally:
         fixtures: Iterable[Fixture],
         withdrawn: Collection[int],
         forfeits_break_ties: bool,
+        bonuses: Mapping[int, Fraction],
     ) -> None:
-        self.unit = Fraction(1, lcm(*(points.denominator for points in paid.values())))
+        amounts = *paid.values(), *bonuses.values()
+        self.unit = Fraction(1, lcm(*(points.denominator for points in amounts)))
         self.pays = {outcome: int(points / self.unit) for outcome, points in paid.items()}
         self.seeds = seeds
         self.withdrawn = withdrawn
-        self.points = dict.fromkeys(seeds, 0)
+        self.points = {player: int(bonuses.get(player, 0) / self.unit) for player in seeds}
         self.score_for = dict.fromkeys(seeds, 0.0)
         self.score_against = dict.fromkeys(seeds, 0.0)
         self.opponents: dict[float, dict[int, list[int]]] = {

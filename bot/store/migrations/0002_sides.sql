@@ -159,3 +159,8 @@ ALTER TABLE statements ADD COLUMN proof_id INTEGER;
 
 -- NULL keeps the deviation that the player has.
 ALTER TABLE adjustments ADD COLUMN deviation REAL;
+
+-- A penalty or, with a negative amount, a bonus in a season's points table, and perhaps also in one
+-- of its competitions. A deduction of ranking points has no season.
+ALTER TABLE deductions ADD COLUMN season INTEGER;
+ALTER TABLE deductions ADD COLUMN edition INTEGER;

@@ -13,7 +13,6 @@ from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import FixtureState
 from bot.rules.competitions.state import EditionState
 from bot.rules.game import FixtureId
-from bot.rules.points.ledger import Deduction
 from bot.views import text
 from bot.views.competitions.kinds import format_in_words
 from bot.views.competitions.wording import due, fixture_line, named, place_name, who_goes_on
@@ -149,14 +148,4 @@ def cancelled(competition: Competition) -> Message:
         return Message(f"{named(edition)} is back on.")
     return Message(
         f"{named(edition)} is cancelled. To take that back, use /competition cancel with undo."
-    )
-
-
-def deducted(info: LeagueInfo, deduction: Deduction, ends: int | None) -> Message:
-    amount, who = format_points(deduction.amount), text.bold(info, deduction.player)
-    if ends is None:
-        return Message(f"The deduction of {amount} from {who} is taken back.")
-    return Message(
-        f"Deducted {amount} from {who}, until {show_day(local(ends, info.zone).date())}. "
-        "The reason is on their /points page."
     )

@@ -1,7 +1,10 @@
 """The words for editions, places, fixtures and deadlines that several views share."""
 
+from fractions import Fraction
+
 from bot.league.base.timestamps import end_timestamp, relative_timestamp, timestamp
 from bot.queries.base import LeagueInfo
+from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import Title
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.fixtures import Fixture, FixtureState, Seat, Vacancy
@@ -17,6 +20,12 @@ _STEP_NAMES = {
 def step_name(step: str) -> str:
     """The name of a tiebreak."""
     return _STEP_NAMES.get(step, step.replace("_", " "))
+
+
+def bonus_note(points: Fraction) -> str:
+    """For a table's row: a player's bonuses less their penalties."""
+    what = "bonus" if points > 0 else "penalty"
+    return f"{what} {format_points(points, signed=True)}" if points else ""
 
 
 def named(edition: Edition, width: int = 100) -> str:

@@ -11,7 +11,7 @@ from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.definitions import Title
 from bot.rules.scoring.table import PointsRow
 from bot.views import text
-from bot.views.competitions.wording import step_name
+from bot.views.competitions.wording import bonus_note, step_name
 from bot.views.message import Button, Message, address, dotted, embed, page_buttons
 from bot.views.pictures.table import Column, Line, draw_table
 
@@ -90,9 +90,8 @@ def _text_lines(table: TablePage, rows: Sequence[TableRow], asker: int | None = 
 
 def _heading(table: TablePage) -> str:
     season = f", season {table.season}" if table.info.season.number > 1 else ""
-    what = (
-        "ratings" if table.by != "points" else "points" if table.rules.scoring else "ranking points"
-    )
+    points = "points" if table.rules.scoring else "ranking points"
+    what = points if table.by == "points" else "ratings"
     return f"merit {table.year}" if table.by == "merit" else f"{what}{season}"
 
 
@@ -155,8 +154,8 @@ def _note(table: TablePage, row: TableRow) -> str:
     notes = [_style(title) for title in table.titles.get(row.player, ())]
     if table.rules.alpha and row.player in table.alphas:
         notes.append(table.rules.alpha.name)
-    if row.scored and (bonus := row.scored.bonus):
-        notes.append(f"{'bonus' if bonus > 0 else 'penalty'} {format_points(bonus, signed=True)}")
+    if row.scored:
+        notes.append(bonus_note(row.scored.bonus))
     if (line := row.ranked or row.scored) and line.tiebreak:
         notes.append(f"tie: {step_name(line.tiebreak)}")
     return dotted(*notes)

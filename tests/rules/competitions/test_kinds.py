@@ -57,7 +57,7 @@ def two_lives(size, picks):
     while True:
         decide = partial(Resolver(edition, league.games).decide, seeds)
         fixtures = kind.fixtures(StageSetup(1, 0, seeds, seeds, 1, True, (), None, decide))
-        stage = StageState(0, kind, seeds, 1, tuple(fixtures), True, frozenset(), True)
+        stage = StageState(0, kind, seeds, 1, tuple(fixtures), True, frozenset(), True, {})
         if stage.is_finished:
             return stage
         fixture = next(each for each in fixtures if each.state is FixtureState.OPEN)
@@ -77,5 +77,5 @@ def test_a_table_can_be_made_of_any_players_and_their_fixtures(league):
     state = league.play_out(league.start([RoundRobin()], first(5)), pick=max)
     group = [fixture for fixture in state.fixtures if {*fixture.players} <= {1, 3, 4}]
     paid = {WIN: Fraction(3), DRAW: Fraction(1), LOSS: Fraction(0)}
-    rows = Tally(paid, ["wins"], [1, 3, 4], group, (), True).rows()
+    rows = Tally(paid, ["wins"], [1, 3, 4], group, (), True, {}).rows()
     assert [(row.player, row.points) for row in rows] == [(4, 6), (3, 3), (1, 0)]

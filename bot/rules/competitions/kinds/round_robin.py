@@ -87,6 +87,7 @@ def tally_of(stage: StageState, rules: RoundRobin) -> Tally:
         stage.fixtures,
         stage.withdrawn,
         stage.forfeits_break_ties,
+        stage.bonuses,
     )
 
 

@@ -3,14 +3,14 @@
 from collections import defaultdict
 
 from bot.queries.base import LeagueInfo
-from bot.rules.competitions.amounts import format_points
+from bot.rules.competitions.amounts import ZERO, format_points
 from bot.rules.competitions.fixtures import Fixture
 from bot.rules.competitions.kinds.round_robin import RoundRobin
 from bot.rules.competitions.stages import StageState
 from bot.views import text
 from bot.views.competitions.drawing import Drawing, Picture
 from bot.views.competitions.kinds.base import StageView
-from bot.views.competitions.wording import step_name
+from bot.views.competitions.wording import bonus_note, step_name
 from bot.views.message import dotted
 from bot.views.pictures.cross_table import Cell, Row, cross_table_pages, draw_cross_table
 
@@ -32,6 +32,8 @@ class RoundRobinView(StageView[RoundRobin]):
         key = "W won · D drew · L lost"
         if any(fixture.absences for fixture in drawing.stage.fixtures):
             key += " · + won by forfeit · − forfeited"
+        if any(drawing.stage.bonuses.values()):
+            key += " · * with a penalty or bonus"
         return [
             drawing.picture((any(row.marked for row in page.rows),), draw_cross_table, page, key)
             for page in cross_table_pages(rows, 1 + self.rules.double)
@@ -46,6 +48,7 @@ class RoundRobinView(StageView[RoundRobin]):
                 f"**{format_points(row.points)}**",
                 f"{row.wins}-{row.draws}-{row.losses}",
                 f"{row.score_for:g}:{row.score_against:g}" if has_scores else "",
+                bonus_note(stage.bonuses.get(row.player, ZERO)),
                 f"by {step_name(row.tiebreak)}" if row.tiebreak and row.played else "",
                 "withdrawn" if row.player in stage.withdrawn else "",
             )
@@ -63,7 +66,7 @@ def _rows(drawing: Drawing) -> list[Row]:
     return [
         Row(
             drawing.info.name(row.player),
-            format_points(row.points),
+            format_points(row.points) + "*" * bool(drawing.stage.bonuses.get(row.player)),
             tuple(tuple(cells[row.player, other.player]) for other in drawing.stage.table),
             row.player == drawing.asker,
         )
