@@ -1,24 +1,53 @@
 """The options that say who played a game, which players and organizers share."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
 from discord import app_commands
 
+from bot.league.base.context import LeagueContext
 from bot.league.base.name_lists import is_known
 from bot.league.base.roster import Who
 from bot.league.base.workers import compute
 from bot.league.results.entries import EnteredSide, against
 from bot.league.results.order import split_order, split_side
+from bot.rules.errors import Refusal
+from bot.rules.sides import check_shape
 from cogs.base.common import Context
 from cogs.base.members import find_people
-from cogs.base.options import OUTCOMES, Outcome
+from cogs.base.options import OUTCOMES, Option, Outcome
+from cogs.base.which_league import Options
 
 Names = app_commands.Range[str, 1, 1000]
 Order = app_commands.Range[str, 1, 4000]
 Scores = app_commands.Range[str, 1, 400]
 
-BestFirst = Annotated[Order, "Best first: Ann, Bo = Cy, Di DNF. For teams: Ann + Bo, Cy + Di"]
+
+async def _league_for_shape(
+    contexts: list[LeagueContext], options: Options, name: str
+) -> list[LeagueContext] | None:
+    """The first of a channel's leagues whose rules take a game of this shape."""
+    if name not in options:
+        return None
+    for context in contexts:
+        snapshot = await context.snapshot()
+        with suppress(Refusal):
+            if name == "order":
+                sides = await compute(split_order, options[name], snapshot.by_name)
+                check_shape(snapshot.rules.results, [len(side.names) for side in sides])
+            if name == "order" or not snapshot.rules.results.duels_only:
+                return [context]
+    return None
+
+
+def shape_option(description: str) -> Option:
+    return Option(description, clue=_league_for_shape)
+
+
+BestFirst = Annotated[
+    Order, shape_option("Best first: Ann, Bo = Cy, Di DNF. With teammates: Ann + Bo, Cy + Di")
+]
 ScoresInOrder = Annotated[Scores | None, "Each side's score, in the same order: 52, 40, 31"]
 
 

@@ -37,7 +37,14 @@ from cogs.base.options import (
 from cogs.base.which_league import Options, leagues_where
 from cogs.competitions.options import competition_option
 from cogs.players.claims import with_claim_offer
-from cogs.results.entries import BestFirst, Names, ScoresInOrder, read_against, read_order
+from cogs.results.entries import (
+    BestFirst,
+    Names,
+    ScoresInOrder,
+    read_against,
+    read_order,
+    shape_option,
+)
 
 PlayedFor = Annotated[
     str | None,
@@ -61,8 +68,8 @@ async def report(
     opponent: Annotated[Member, Option("Who you played", clue=_leagues_expecting)],
     result: Annotated[Outcome, "How it went for you"],
     score: Score = None,
-    teammates: Annotated[Names | None, "Who was on your side: @mentions or names"] = None,
-    also_against: Annotated[Names | None, "Who else you played: @mentions or names"] = None,
+    teammates: Annotated[Names | None, shape_option("Who was on your side, as @mentions")] = None,
+    also_against: Annotated[Names | None, shape_option("Who else you played, as @mentions")] = None,
     played: Played = None,
     competition: PlayedFor = None,
     note: Note = None,

@@ -46,6 +46,7 @@ from cogs.results.entries import (
     read_against,
     read_order,
     read_side,
+    shape_option,
 )
 from cogs.results.reports import show_result
 
@@ -62,8 +63,8 @@ async def add(
     opponent: Annotated[str, player_option("The other", may_be_new=True)],
     result: Annotated[Outcome, "How it went for the player"],
     score: Score = None,
-    teammates: Annotated[Names | None, "Who was on the player's side"] = None,
-    also_against: Annotated[Names | None, "Who else the player played"] = None,
+    teammates: Annotated[Names | None, shape_option("Who was on the player's side")] = None,
+    also_against: Annotated[Names | None, shape_option("Who else the player played")] = None,
     played: Played = None,
     competition: PlayedFor = None,
     note: Note = None,

@@ -76,11 +76,22 @@ def _steps(info: LeagueInfo) -> list[str]:
             f"2. After a game, a {who} types **/report**{score}, naming anyone on the other team.",
             f"3. A {who} of that team reacts ✅ on its card in <#{info.league.channel_id}>.",
         ]
+    who = "The other reacts" if info.rules.results.duels_only else "The others react"
     return [
-        f"1. After a game, one of you types **/report**{score}.",
-        f"2. The other reacts ✅ on its card in <#{info.league.channel_id}>.",
+        f"1. After a game, one of you types {_how_to_report(info, score)}.",
+        f"2. {who} ✅ on its card in <#{info.league.channel_id}>.",
         "3. That's all. There is no sign-up.",
     ]
+
+
+def _how_to_report(info: LeagueInfo, score: str) -> str:
+    results, scoring = info.rules.results, info.rules.scoring
+    if results.sides > 2 and (results.winner_only or (scoring and scoring.places)):
+        order = "the winner first" if results.winner_only else "in the order they finished"
+        return f"**/placings** and @mentions everyone, {order}"
+    partners = ". For doubles, add teammates and also_against" if results.side_size > 1 else ""
+    several = ". For a pod or a race, use **/placings**" if results.sides > 2 else ""
+    return f"**/report**{score}{partners}{several}"
 
 
 def _for_organizers(info: LeagueInfo) -> list[str]:
