@@ -21,6 +21,8 @@ Clue = Callable[[list[LeagueContext], Options, str], Awaitable[list[LeagueContex
 
 # These change nothing, so they show the likeliest league and never ask.
 _LOOKUPS = {"fixtures", "seeds", "points", "rating", "history", "versus", "team show"}
+# These clues rule leagues out, so they come before those that only make one likelier.
+_FIRST = {"competition", "teammates", "also_against"}
 # Commands that mean nothing without a certain part of the rules.
 _NEEDS: dict[str, Callable[[Rulebook], object]] = {
     "booster deliver": lambda rules: rules.boosters,
@@ -68,7 +70,7 @@ async def league_meant(current: LeagueContext, command: Any, options: Options) -
         contexts = [each for each in contexts if needs((await each.snapshot()).rules)] or contexts
     clues = command.extras["clues"]
     # Beside a match number, the other options say what the match should become.
-    names = ["match"] if "match" in options else sorted(clues, key=lambda n: n != "competition")
+    names = ["match"] if "match" in options else sorted(clues, key=lambda n: n not in _FIRST)
     for name in names:
         if (fitting := await clues[name](contexts, options, name)) is not None:
             # If none fits, the likeliest league says what is wrong.

@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo
 from bot.league.base.times import show, show_dates, show_end
 from bot.league.imports.plan import counted
 from bot.league.posts.scheduling import show_schedule
-from bot.league.results.wording import in_words
+from bot.league.results.wording import MOST_NAMES, in_words
 from bot.league.roles.earning import describe
 from bot.league.seasons.closing import show_carry
 from bot.rules.audit import TAG, Params
@@ -73,6 +73,9 @@ def _of_match(zone: ZoneInfo, action: str, params: Params, names: list[str]) -> 
         case _, {"edited": (split, old_time, new_time)}:
             old = f"{_game(number, played[:split])} on {show(old_time, zone)}"
             new = f"{_game(number, played[split:])} on {show(new_time, zone)}"
+            # A sentence leaves out the back of a large field, which may be all that changed.
+            if split > MOST_NAMES and (moves := _moves(played[:split], played[split:])):
+                old = f"#{number} moved: {moves}; was {old}"
             moved = f", in {params['name']}" if "name" in params else ""
             return f"{old}, now {new}{', independent' if params.get('independent') else moved}"
         case _, {"state": "pending"}:
@@ -98,6 +101,16 @@ def _game(number: int, played: list[_Played]) -> str:
     verb = _VERBS[sides[0].outcome_against(sides[1])]
     score = "" if own.score is None or other.score is None else f" {own.score:g}-{other.score:g}"
     return f"#{number} {own.name} {verb} {other.name}{score}"
+
+
+def _moves(old: list[_Played], new: list[_Played]) -> str:
+    """Like "Ann 7 to 8, Bo 8 to 7"."""
+    before, after = ({p.name: "DNF" if p.dnf else p.place for p in each} for each in (old, new))
+    return ", ".join(
+        f"{name} {before.get(name, 'absent')} to {after.get(name, 'absent')}"
+        for name in before | after
+        if before.get(name) != after.get(name)
+    )
 
 
 def _of_edition(zone: ZoneInfo, action: str, params: Params, names: list[str]) -> str:

@@ -137,8 +137,8 @@ async def test_only_a_duel_takes_a_fixture(server):
     if started.components:
         await boss.click(started, label=started.components[0].children[0].label)
     pod = f"Ann, Bo, {cy.mention}"
-    assert "An independent game" in await server.says(boss, "result placings", order=pod)
     assert "one against one" in await server.refused(ann, "placings", order=pod, competition="Cup")
+    assert "An independent game" in await server.says(boss, "result placings", order=pod)
     assert "Counts for **Cup**" in await server.says(ann, "placings", order="Ann, Bo")
     edit = {"match": 2, "reason": "Doubles", "teammates": "Cy"}
     assert "one against one" in await server.refused(boss, "result edit", **edit)
