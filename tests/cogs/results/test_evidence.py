@@ -107,3 +107,14 @@ async def test_notes_and_answers_are_exported_and_erased(server):
     await other.press(other.boss, question, labels(question)[0])
     review = await other.says(other.boss, "league review")
     assert LINK in review and "Disputed by **Cy**" in review and "Ann conceded" in review
+
+
+async def test_a_proof_outlasts_the_question_of_which_league(server, monkeypatch):
+    for name in "Chess", "Darts":
+        await server.create(name=name)
+        await server.report(server.ann, server.bo, league=name)
+    question = await server.run(server.bo, "dispute", match=1, proof=("a", PNG))
+    monkeypatch.delattr("discord.Attachment.read")
+    await server.press(server.bo, question, next(x for x in labels(question) if "Chess" in x))
+    (notice,) = server.posts("is disputed.")
+    assert "Chess" in words(notice) and images(server, notice) == [PNG]

@@ -182,3 +182,19 @@ async def test_the_largest_games_fit_and_ping_everyone(server, sides, size):
     assert "Played" in words(server.fresh(card))
     await server.run(people[-1], "dispute", match=1, reason="No")
     assert server.posts("disputes it")[0].content.endswith("give your side with /dispute.")
+
+
+async def test_an_agreement_follows_its_player_through_a_merge(server):
+    ann, bo, boss = server.ann, server.bo, server.boss
+    await server.create("glicko")
+    question = await server.run(boss, "league import", file=("a.csv", b"winner,loser\nEve,Fay\n"))
+    await server.press(boss, question, labels(question)[0])
+    await server.play(server.di, ann)
+    card = await place(server, ann, typed=f"me, Eve, {order(bo, server.cy)}")
+    assert not server.posts("no Discord account). Answer")  # the others are enough
+    await boss.react(card, TICK)
+    question = await server.run(boss, "player link", player="Eve", member=server.di)
+    await server.press(boss, question, labels(question)[0])
+    assert f"**2nd** Eve {TICK}" in words(server.fresh(card))
+    await bo.react(card, TICK)
+    assert server.state(3) == "confirmed"
