@@ -107,6 +107,11 @@ async def test_deviations_through_files_the_table_and_a_new_season(server):
     rows = csv.DictReader(io.StringIO(server.picture(export).decode("utf-8-sig")))
     assert [(row["player"], float(row["deviation"])) for row in rows] == [("Eve", 75)]
 
+    whole = await server.run(boss, "league export", format="json")
+    elsewhere = server.another_server()
+    await agree(elsewhere, "league import", file=("league.json", server.picture(whole)))
+    assert "**1700** ±75" in await elsewhere.says(elsewhere.boss, "rating", player="Eve")
+
     assert "from 1 to 350" in await server.refused(
         boss, "player rating", player="Eve", rating=1500, deviation=351
     )

@@ -101,9 +101,9 @@ def _stakes(snapshot: Snapshot, upcoming: Game) -> list[Stake]:
     stakes = []
     for winner in (own, None, other) if rules.results.draws else (own, other):
         for scores in alike.values() or [[]]:
-            high, low = scores[0] if scores else (None, None)
+            most, least = scores[0] if scores else (None, None)
             sides = (
-                Side(each, 1 if winner in (each, None) else 2, high if each == winner else low)
+                Side(each, 1 if winner in (each, None) else 2, most if each == winner else least)
                 for each in (own, other)
             )
             game = upcoming._replace(sides=tuple(sides))

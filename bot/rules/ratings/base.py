@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import starmap, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.game import Adjustment, Game, Moment
@@ -68,6 +69,11 @@ class RatingChange(NamedTuple):
 
     def change(self, player: int) -> float:
         return self.after(player) - self.before(player)
+
+    def everyone_before(self) -> dict[int, Rating]:
+        """Each player's rating and deviation, in one pass over a large game."""
+        pairs = zip_longest(self.values[::2], self.deviations[::2])
+        return dict(zip(self.game.players, starmap(Rating, pairs), strict=True))
 
     def ratings(self, player: int) -> tuple[Rating, Rating]:
         """The player's rating before the game and after it, with any deviation."""

@@ -51,7 +51,7 @@ class Glicko(Settable):
 
     def workings(self, step: RatingChange) -> list[PlayerWorking]:
         """The sums of `GlickoRatings`, rearranged. A surer opponent counts for more."""
-        sides, found = self.side_ratings(step), []
+        sides, before, found = self.side_ratings(step), step.everyone_before(), []
         scale = 2 / len(sides) * Q
         for side, own in sides.items():
             total = score = expected = information = 0.0
@@ -65,7 +65,7 @@ class Glicko(Settable):
                     information += scale * Q * g**2 * chance * (1 - chance)
             divisor = len(side.players) * (1 + self._deviation(own) ** 2 * information)
             for player in side.players:
-                deviation = self._deviation(step.ratings(player)[0])
+                deviation = self._deviation(before[player])
                 weight = deviation**2 * scale * total / divisor
                 sums = weight, score / total, expected / total
                 found.append(PlayerWorking(player, deviation, own.value, *sums))

@@ -50,8 +50,9 @@ class RatingModel(Section):
 
     def side_ratings(self, step: RatingChange) -> dict[Side, Rating]:
         """Each side's rating before a game, in the order of their places."""
+        before = step.everyone_before()
         return {
-            side: self.side_rating([step.ratings(player)[0] for player in side.players])
+            side: self.side_rating([before[player] for player in side.players])
             for side in sorted(step.game.sides, key=lambda side: side.place)
         }
 

@@ -54,8 +54,8 @@ def random_games(seed, players, count):
 
 @pytest.mark.parametrize(("players", "count"), [(5, 80), (30, 200), (150, 3000)])
 def test_agrees_with_scikit_learn(players, count):
-    games = random_games(count, players, count)
-    games = [each.duel for each in games]
+    played = random_games(count, players, count)
+    games = [each.duel for each in played]
     meetings = Counter((each.first, each.second) for each in games)
     design = np.zeros((count, players))
     for row, each in enumerate(games):
@@ -70,7 +70,7 @@ def test_agrees_with_scikit_learn(players, count):
         sample_weight=np.concatenate([weight * score, weight * (1 - score)]),
     )
     expected = dict(enumerate(1200 + oracle.coef_[0] / scale))
-    assert rated("event", games).current == approx(expected, abs=0.01)
+    assert rated("event", played).current == approx(expected, abs=0.01)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -86,7 +86,7 @@ def by_the_letter(games):
         return 40 * (played.outcome_for(player) - expected_score(at, rating(opponent, earlier)))
 
     for played in games:
-        for player in played.first, played.second:
+        for player in played.players:
             own = [each for each in games if each.involves(player)]
             runs = [own[i:j] for i in range(len(own)) for j in range(i + 1, len(own) + 1)]
             runs = [run for run in runs if run[-1].played_at - run[0].played_at <= DAY]

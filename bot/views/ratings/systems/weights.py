@@ -7,9 +7,11 @@ from bot.rules.ratings.base import RatingChange
 from bot.rules.ratings.model import RatingModel
 from bot.rules.ratings.working import PlayerWorking
 from bot.views import text
+from bot.views.results.line_up import length
 from bot.views.text import trimmed
 
 ROOM = 1024  # in a field of an embed
+MOST_LINES = 20
 NAME_WIDTH = 20
 
 
@@ -25,15 +27,19 @@ def working_lines(
     """A line for each player. If that is too long, those who moved most and least stay."""
     if not (workings := system.workings(step)):
         return []
-    lines = {each: _line(info, each) for each in workings}
-    opening, closing = [formula, *_shape_notes(step.game, workings)], []
-    if any(_rounds_otherwise(step, each.player, system.decimals) for each in workings):
-        opening.append("Ratings keep their fractions, so a change above can look one off.")
     by_size = sorted(workings, key=lambda each: abs(each.change))
-    while len("\n".join([*opening, *lines.values(), *closing]).encode("utf-16-le")) > 2 * ROOM:
+    del by_size[MOST_LINES // 2 : -MOST_LINES // 2]
+    lines = {each: _line(info, each) for each in workings if each in by_size}
+    opening = [formula, *_shape_notes(step.game, workings)]
+    if any(_rounds_otherwise(step, each.player, system.decimals) for each in lines):
+        opening.append("Ratings keep their fractions, so a change above can look one off.")
+    while True:
+        hidden = len(workings) - len(lines)
+        closing = [f"… and {hidden} more. /history has everyone's own."] if hidden else []
+        shown = [*opening, *lines.values(), *closing]
+        if length("\n".join(shown)) <= ROOM:
+            return shown
         del lines[by_size.pop(len(by_size) // 2)]
-        closing = [f"…and {len(workings) - len(lines)} more. /history has everyone's own."]
-    return [*opening, *lines.values(), *closing]
 
 
 def _line(info: LeagueInfo, working: PlayerWorking) -> str:
@@ -50,8 +56,9 @@ def _rounds_otherwise(step: RatingChange, player: int, decimals: int) -> bool:
 def _shape_notes(game: Game, workings: list[PlayerWorking]) -> list[str]:
     notes = []
     if len(workings) > len(game.sides):
-        means = {game.side_of(each.player): text.rounded(each.side_rating) for each in workings}
-        figures = f": {' v '.join(means.values())}" if len(means) <= 4 else ""
+        leaders = {side.players[0] for side in game.sides}
+        means = [text.rounded(each.side_rating) for each in workings if each.player in leaders]
+        figures = f": {' v '.join(means)}" if len(means) <= 4 else ""
         notes.append(f"A side has its players' mean rating{figures}.")
     if len(game.sides) > 2:
         weighted = "" if workings[0].deviation is None else " Surer ones count for more."
