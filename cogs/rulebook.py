@@ -1,4 +1,4 @@
-"""/league rules."""
+"""/league rules and /league tune."""
 
 from typing import Annotated, Literal
 
@@ -9,7 +9,7 @@ from bot.files.presets import rules_text
 from bot.files.rule_edits import SystemName
 from bot.league.base.context import LeagueContext
 from bot.league.base.workers import compute
-from bot.league.rulebook import editing
+from bot.league.rulebook import editing, tuning
 from bot.league.rulebook.requests import NewRules
 from bot.league.seasons.previews import Stale
 from bot.queries.base import league_info
@@ -18,6 +18,7 @@ from bot.rules.errors import Refusal
 from bot.rules.limits import LARGEST_RULES_FILE
 from bot.views.message import Message
 from bot.views.rulebook.changes import STALE_NOTE, applied_answer, download_message, rules_question
+from bot.views.rulebook.tuning import tuning_message
 from cogs.base.buttons import button
 from cogs.base.commands import command
 from cogs.base.common import Context, can_draw
@@ -79,6 +80,17 @@ async def rules(
     if request == NewRules():
         return download_message(await league_info(context), can_draw(context))
     return await _ask(context, request)
+
+
+@command("Find the rating settings that best predict this league's own games", league_group)
+async def tune(context: Context) -> Message:
+    found = await tuning.tune(context)
+    return tuning_message(await league_info(context), found)
+
+
+@button("use-tuning")
+async def _use_tuning(context: Context, draft: str) -> Message:
+    return await _ask(context, await tuning.take_advice(context, int(draft)))
 
 
 @button("apply-rules")

@@ -1,0 +1,1 @@
+"""Finding the rating settings that best predict a league's own games."""
