@@ -7,14 +7,17 @@ import platform
 import sys
 from functools import partial
 
-from tests.bench import competitions, in_process, in_use, migration, neighbour
+from tests.bench import competitions, in_process, in_use, migration, neighbour, peers
 
 PARTS = {
     "refit": in_process.refit,
     "elote": in_process.elo,
+    "peers": peers.beach_doubles,
     "growth": in_process.growth,
     "picture": in_process.picture,
     **{preset: partial(in_use.large_league, preset) for preset in in_process.PRESETS},
+    "5v5": in_use.five_a_side,
+    "tune": in_use.tuning,
     "clinches": competitions.clinches,
     "finish": competitions.finishing,
     "import": in_use.during_import,

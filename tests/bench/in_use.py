@@ -117,6 +117,36 @@ async def _large_league(host, watch, preset):
     row(f"Void the oldest, {preset}", f"worst of 5: {ms(worst)}", "", "200 ms", worst < 0.2)
 
 
+async def five_a_side():
+    async with timed_host() as (host, watch):
+        members, dice = [host.member(f"Player {n}") for n in range(50)], random.Random(1)
+        places = [(host.guild.id, host.channel.id)]
+        await made_up.fill(host.database, places, "glicko", 1000, 20_000, members, size=5)
+        await host.start()
+        await watch.command(members[0], "table")
+        confirming, floor = [], []
+        for _ in range(SAMPLES):
+            reporter, opponent, *others = dice.sample(members, 10)
+            own, against = (" ".join(m.mention for m in part) for part in (others[:4], others[4:]))
+            times = await watch.game(reporter, opponent, teammates=own, also_against=against)
+            confirming.append(times[1])
+            await host.delivered()
+            floor.append(await watch.command(reporter, "help"))
+        beside, is_met = f"/help {spread(floor)}", percentile(confirming, 0.99) < 0.1
+        row("✅ to edited card, 5v5", spread(confirming), beside, "100 ms", is_met)
+
+
+async def tuning():
+    """Duels are tried under the most systems, and 5v5 costs the most for each."""
+    for preset, size in ("elo", 1), ("glicko", 5):
+        async with timed_host() as (host, watch):
+            places = [(host.guild.id, host.channel.id)]
+            await made_up.fill(host.database, places, preset, 1000, 20_000, size=size)
+            await host.start()
+            took = await watch.command(host.boss, "league tune")
+            row(f"/league tune, {size}v{size}", f"{took:.1f} s", "", "30 s", took < 30)
+
+
 async def _cup_games_left(host, members):
     """The running Raijin Cup's name, and the pairs of members who have still to play in it."""
     store = Store(host.database)

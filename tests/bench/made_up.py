@@ -11,7 +11,7 @@ from bot.league.base.member import Member
 from bot.league.base.services import Services
 from bot.league.posts.follow_up import before_change
 from bot.league.setup import configuration
-from bot.rules.game import DAY, DRAW, LOSS, WIN, Duel, Game
+from bot.rules.game import DAY, DRAW, LOSS, WIN, Duel, Game, Side
 from bot.rules.ratings.base import expected_score
 from bot.store.database import Store
 from tests.bench import titles
@@ -36,6 +36,21 @@ def games(players, count, *, first_player=0, draws=True, years=2):
     return made
 
 
+def team_games(players, count, size, *, first_player=0):
+    """The same, for two sides of `size` players each that are picked afresh for every game."""
+    dice = random.Random(players)
+    strength = [dice.gauss(0, 300) for _ in range(players)]
+    made = []
+    for game in games(players, count):
+        picked = dice.sample(range(players), 2 * size)
+        sides = [picked[:size], picked[size:]]
+        means = [sum(strength[player] for player in side) / size for side in sides]
+        places = (1, 2) if dice.random() < expected_score(*means) else (2, 1)
+        ids = [tuple(player + first_player for player in side) for side in sides]
+        made.append(game._replace(sides=tuple(map(Side, ids, places))))
+    return made
+
+
 def results_file(players, count):
     lines = ["date,player1,player2,score1,score2"]
     for game in games(players, count):
@@ -45,7 +60,7 @@ def results_file(players, count):
     return "\n".join(lines).encode()
 
 
-async def fill(database, places, preset, players, count, members=(), with_titles=False):
+async def fill(database, places, preset, players, count, members=(), with_titles=False, size=1):
     """A league in each server and channel. Its first players are the members."""
     store = Store(database)
     await store.open()
@@ -59,17 +74,20 @@ async def fill(database, places, preset, players, count, members=(), with_titles
     with closing(sqlite3.connect(database)) as db, db:
         db.execute("DELETE FROM outbox")  # as if the bot had been running
         for league_id in league_ids:
-            _insert(db, league_id, players, count, members, preset != "club", with_titles)
+            _insert(db, league_id, players, count, members, preset != "club", with_titles, size)
 
 
-def _insert(db, league_id, players, count, members, draws, with_titles):
+def _insert(db, league_id, players, count, members, draws, with_titles, size):
     (first,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM players").fetchone()
     users = [member.id for member in members] + [None] * (players - len(members))
     db.executemany(
         "INSERT INTO players (id, league_id, name, user_id) VALUES (?, ?, ?, ?)",
         [(first + n, league_id, f"Player {n}", user) for n, user in enumerate(users)],
     )
-    played = games(players, count, first_player=first, draws=draws)
+    if size > 1:
+        played = team_games(players, count, size, first_player=first)
+    else:
+        played = games(players, count, first_player=first, draws=draws)
     if with_titles:
         ids = list(range(first, first + players))
         editions, own = titles.editions(ids[: len(members)], ids[len(members) :])
@@ -85,11 +103,12 @@ def _insert(db, league_id, players, count, members, draws, with_titles):
         [(league_id, game.id, game.played_at, *(game.fixture_id or [None] * 5)) for game in played],
     )
     db.executemany(
-        "INSERT INTO participants VALUES (?, ?, ?, 0, ?, ?, ?, 0)",
+        "INSERT INTO participants VALUES (?, ?, ?, ?, ?, ?, ?, 0)",
         [
-            (league_id, game.id, side, player, place, score)
+            (league_id, game.id, side, seat, player, place, score)
             for game in played
-            for side, ((player,), place, score, *_) in enumerate(game.sides)
+            for side, (lineup, place, score, _) in enumerate(game.sides)
+            for seat, player in enumerate(lineup)
         ],
     )
     db.execute("UPDATE leagues SET last_result = ? WHERE id = ?", (count, league_id))
