@@ -100,6 +100,7 @@ def _for_organizers(info: LeagueInfo) -> list[str]:
         "/result: add, edit, void, restore or resolve",
         "/league post, /league schedule: post the table",
         "/league settings, /league rules: change how it runs",
+        "/league tune: find the ratings that predict your games best",
         "/league import, /league export: spreadsheets in and out",
         "/player: set ratings, add, rename, link or remove",
         "/competition: open, start and run a cup, league or ladder",
