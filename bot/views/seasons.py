@@ -8,6 +8,7 @@ from bot.queries.base import LeagueInfo
 from bot.queries.seasons import ClosedSeason
 from bot.queries.tables.table import TablePage
 from bot.rules.calendar import Dates
+from bot.rules.competitions.amounts import format_points
 from bot.rules.differences import differences
 from bot.store.seasons import Season
 from bot.views import text
@@ -40,6 +41,7 @@ def closing_question(closed: ClosedSeason, draft: int, open_reports: int, note: 
         was = text.rating(row.rating, system.decimals, row.is_provisional)
         now = text.rating(carried.value, system.decimals, system.is_provisional(carried))
         who = text.name(info, row.player, SHORT_NAME_WIDTH)
+        who += f" {format_points(row.scored.points)} pts," if row.scored else ""
         final.append(f"`{row.rank:>2}` {who} {was} → **{now}**")
     add_field(made, f"Final places, and ratings in season {new.number}", final)
     close = Button(f"Close season {old}", league.id, "close-season", (draft,), ButtonStyle.danger)
@@ -100,4 +102,5 @@ def _opening(info: LeagueInfo, season: Season) -> str:
         else f"runs {dates_timestamps(season.dates, info.zone)}"
     )
     packs = " Losses and boosters count from zero." if season.rules.boosters else ""
-    return f"Season {season.number} {runs}: {show_carry(season.carry)}.{packs}"
+    points = " Points count from zero." if season.rules.scoring else ""
+    return f"Season {season.number} {runs}: {show_carry(season.carry)}.{points}{packs}"

@@ -23,12 +23,14 @@ from bot.queries.competitions.points import points_page
 from bot.queries.competitions.seeds import seeded_entries
 from bot.queries.competitions.titles import title_summaries, title_summary
 from bot.queries.ratings.player import player_id
+from bot.queries.tables.points import season_points_page
 from bot.views.competitions import answers
 from bot.views.competitions.fixtures import fixtures_message
 from bot.views.competitions.points import points_message
 from bot.views.competitions.seeds import seeds_message
 from bot.views.competitions.titles import title_message, titles_message
 from bot.views.message import Message
+from bot.views.tables.points import season_points_message
 from cogs.base.buttons import button
 from cogs.base.commands import command
 from cogs.base.common import Context, Interaction, can_draw, context_of, maybe_who
@@ -72,11 +74,16 @@ async def titles(context: Context) -> Message:
     return await _titles(context)
 
 
-@command("Where each ranking point came from, and when it drops off")
+@command("Where each of your points came from")
 async def points(
-    context: Context, player: Annotated[str | None, player_option("Whose, if not yours")] = None
+    context: Context,
+    player: Annotated[str | None, player_option("Whose, if not yours")] = None,
+    season: Annotated[int | None, "A past season of a points table"] = None,
 ) -> Message:
     found = await player_id(context, await maybe_who(context, player))
+    snapshot = await context.snapshot()
+    if season is not None or snapshot.rules.scoring:
+        return await _season_points(context, str(found), str(snapshot.season_number(season)))
     return await _points(context, str(found))
 
 
@@ -146,3 +153,10 @@ async def _points(context: Context, player: str, page: str = "1") -> Message:
     snapshot = await context.snapshot()
     points = await compute(points_page, snapshot, int(player), context.now())
     return points_message(points, int(page))
+
+
+@button("season-points")
+async def _season_points(context: Context, player: str, season: str, page: str = "1") -> Message:
+    snapshot = await context.snapshot()
+    points = await compute(season_points_page, snapshot, int(player), int(season), context.now())
+    return season_points_message(points, int(page))

@@ -8,6 +8,7 @@ from bot.league.base.services import Services
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.competitions.news import competition_subjects
+from bot.league.tables.points import points_rows
 from bot.store import leagues, outbox, posts, results
 from bot.store.results import OPEN, Result, State
 
@@ -75,7 +76,8 @@ def _subjects(
     if reports and not said.get(ended):
         yield ("last-reports", f"{season}"), standings.dates.ends
     if said.get(ended) or all(each.state is State.EXPIRED for each in reports):
-        leaders = [
-            player for player, rank in standings.ranks(standings.dates.ends).items() if rank == 1
-        ]
+        ranks = standings.ranks(standings.dates.ends)
+        if standings.rules.scoring:
+            ranks = {r.player: r.rank for r in points_rows(snapshot, season, standings.dates.ends)}
+        leaders = [player for player, rank in ranks.items() if rank == 1]
         yield ended, {"leaders": leaders, "alphas": standings.alphas}

@@ -129,14 +129,22 @@ def describe(tier: RoleTier) -> str:
 def _tier_awards(snapshot: Snapshot, tiers: list[RoleTier], now: int) -> list[Award]:
     decimals = snapshot.rules.rating.decimals
 
+    rows = build_table(snapshot, now).rows if tiers else []
+    # Before their first result, everyone on a points table is level in first place.
+    ranks = {row.player: row.rank for row in rows if row.record.played or not row.scored}
+    if tiers and snapshot.rules.scoring:  # a rating earns its tier without any points
+        rows = list(
+            {r.player: r for r in rows + build_table(snapshot, now, "rating").rows}.values()
+        )
+
     def qualifies(row: TableRow, tier: RoleTier) -> bool:
         if tier.kind == "rank":
-            return row.rank <= tier.threshold
+            return row.player in ranks and ranks[row.player] <= tier.threshold
         # As shown: whoever reads 1400 on the table expects the role for 1400.
         return round_half_up(row.rating, decimals) >= exact(tier.threshold)
 
     earned: dict[RoleTier, list[int]] = {tier: [] for tier in tiers}
-    for row in build_table(snapshot, now).rows if tiers else ():
+    for row in rows:
         if best := next((tier for tier in tiers if qualifies(row, tier)), None):
             earned[best].append(row.player)
     return [Award(tier.role_id, tier, players) for tier, players in earned.items()]

@@ -71,7 +71,7 @@ def build_table(
     season: int | None = None,
 ) -> Table:
     number = snapshot.season_number(season)
-    standings, at = snapshot.by_season[number], _as_of(snapshot, number, now)
+    standings, at = snapshot.by_season[number], as_of(snapshot, number, now)
     by = by or ("merit" if year else _orders(standings.rules)[0])
     if year and by != "merit":
         raise Refusal("Only the merit table has years. For an older table, give the season.")
@@ -97,11 +97,8 @@ def build_table(
 
 def _orders(rules: Rulebook) -> list[By]:
     """What a season can be ranked by. The first gives its main table."""
-    offered: dict[By, object] = {
-        "points": rules.points or rules.scoring,
-        "rating": True,
-        "merit": rules.merit,
-    }
+    points = rules.points or rules.scoring
+    offered: dict[By, object] = {"points": points, "rating": True, "merit": rules.merit}
     return [by for by, is_on in offered.items() if is_on]
 
 
@@ -137,7 +134,7 @@ def _merit_table(snapshot: Snapshot, season: int, year: int | None, at: int) -> 
     return Table(snapshot, "merit", season, year, at, rows)
 
 
-def _as_of(snapshot: Snapshot, season: int, now: int) -> int:
+def as_of(snapshot: Snapshot, season: int, now: int) -> int:
     """The time a table is for. A finished season's is its end, so nobody turns idle later."""
     later = [each.opens[0] for each in snapshot.facts.seasons if each.number > season]
     return min(now, *later, snapshot.by_season[season].dates.ends or now)

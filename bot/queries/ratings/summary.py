@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot.league.base.snapshot import Snapshot
 from bot.league.boosters.deliveries import Packs, packs_of
-from bot.league.competitions.ranking import ranking
-from bot.league.tables.building import merit_ranks, merit_totals
+from bot.league.tables.building import build_table, merit_ranks, merit_totals
+from bot.rules.competitions.amounts import ZERO
 from bot.rules.competitions.definitions import Title
 from bot.rules.game import Game
 from bot.rules.merit import merit_year
@@ -61,7 +61,7 @@ def summary_of(snapshot: Snapshot, player: int, now: int) -> Summary:
         best_partners=_best_partners(player, games),
         hardest_opponents=[] if rules.results.duels_only else _hardest_opponents(player, games),
         has_played_a_field=any(len(game.sides) > 2 for game in games),
-        points=_points(snapshot, player, now) if rules.points else None,
+        points=_points(snapshot, player, now) if rules.points or rules.scoring else None,
         titles=[t for t in rules.titles if snapshot.competitions.holders.get(t.key) == player],
         merit_year=year,
         merit=_merit(snapshot, player, year) if year else None,
@@ -92,9 +92,9 @@ def _position(ranks: dict[int, int], player: int) -> Position | None:
 
 
 def _points(snapshot: Snapshot, player: int, now: int) -> tuple[Fraction, Position] | None:
-    rows = ranking(snapshot, snapshot.season.number, now)
+    rows = build_table(snapshot, now, "points").rows
     own = next((row for row in rows if row.player == player), None)
-    return (own.points, Position(own.rank, len(rows))) if own else None
+    return (own.points or ZERO, Position(own.rank, len(rows))) if own else None
 
 
 def _merit(snapshot: Snapshot, player: int, year: int) -> tuple[Decimal, Position] | None:

@@ -127,6 +127,12 @@ class Edition(Section):
     def withdrawn(self) -> set[int]:
         return {each.player for each in self.withdrawals}
 
+    @property
+    def table_stages(self) -> list[int]:
+        """The indexes of the round robins that are played here."""
+        stages = enumerate(self.definition.stages)
+        return [index for index, stage in stages if stage.has_table and index >= self.first_stage]
+
     def is_revised(self, stage: int) -> bool:
         return self.revised_from is not None and stage >= self.revised_from
 

@@ -41,8 +41,7 @@ def table_stage(state: EditionState, player: int) -> int | None:
     reached = [s.index for s in state.stages if s.definition.has_table and player in s.seeds]
     if reached or player not in state.edition.entrants or player in state.placings:
         return max(reached, default=None)
-    stages = list(enumerate(state.edition.definition.stages))[state.edition.first_stage :]
-    return next((index for index, stage in stages if stage.has_table), None)
+    return min(state.edition.table_stages, default=None)
 
 
 def add_bonus(state: EditionState, player: int, points: Fraction) -> Edition:

@@ -1,6 +1,6 @@
 """Round robins in a league with a points table: they take its points, and then fill it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from bot.rules.competitions.definitions import Format
@@ -21,7 +21,7 @@ class RoundRobins(NamedTuple):
 
     players: frozenset[int]  # empty if the season has no round robin
     results: list[Game]  # in order. A forfeit is a game too, in which whoever missed it is second
-    editions: frozenset[int]  # all that have a round robin, in whichever season
+    stages: Mapping[int, list[int]]  # by edition, in whichever season: which are round robins
 
 
 def with_scoring(definition: F, scoring: Scoring | None) -> F:
@@ -43,13 +43,13 @@ def with_scoring(definition: F, scoring: Scoring | None) -> F:
 def round_robins_between(
     states: Iterable[EditionState], opens: Moment, closes: Moment
 ) -> RoundRobins:
-    players, results, editions = set[int](), list[Game](), set[int]()
+    players, results, indexes = set[int](), list[Game](), dict[int, list[int]]()
     for state in states:
         edition = state.edition
-        tables = sum(stage.has_table for stage in edition.definition.stages[edition.first_stage :])
+        tables = edition.table_stages
         if edition.status is not Status.STARTED or not tables:
             continue
-        editions.add(edition.id)
+        indexes[edition.id] = tables
         # A start or a forfeit has only a time. In the very second that a season closes, it goes
         # with the edition's first game.
         order = state.games[0].id if state.games else closes[1] + opens[1] + 1
@@ -60,12 +60,12 @@ def round_robins_between(
             for game in _results(stage.fixtures)
         ]
         own = [game for moment, game in settled if opens < moment <= closes]
-        is_over = sum(stage.is_finished for stage in stages) == tables
+        is_over = sum(stage.is_finished for stage in stages) == len(tables)
         goes_on = not is_over or any(moment > closes for moment, _ in settled)
         if own or (goes_on and (edition.started_at or 0, order) <= closes):
             players.update(*(stage.seeds for stage in stages or state.stages))
             results += own
-    return RoundRobins(frozenset(players), sorted(results), frozenset(editions))
+    return RoundRobins(frozenset(players), sorted(results), indexes)
 
 
 def _results(fixtures: Iterable[Fixture]) -> Iterator[Game]:

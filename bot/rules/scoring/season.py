@@ -48,7 +48,7 @@ class SeasonPoints:
         self.fixtures_only = bool(round_robins.players) and scoring.min_sides <= 2
         if self.fixtures_only:
             games = round_robins.results
-        elif round_robins.editions or scoring.min_sides > 2:
+        elif round_robins.stages or scoring.min_sides > 2:
             games = [game for game in games if not self.unpaid(game)]
         self.tally = Tally(games, earlier)
 
@@ -62,10 +62,10 @@ class SeasonPoints:
         """None for a game that scores."""
         if len(game.sides) < self.scoring.min_sides:
             return Unpaid.TOO_SMALL
-        if self.fixtures_only:
-            return None if game in self._round_robins.results else Unpaid.NO_FIXTURE
-        is_playoff = game.fixture_id and game.fixture_id.edition in self._round_robins.editions
-        return Unpaid.NO_FIXTURE if is_playoff else None
+        fixture = game.fixture_id
+        if fixture and (tables := self._round_robins.stages.get(fixture.edition)):
+            return None if fixture.stage in tables else Unpaid.NO_FIXTURE
+        return Unpaid.NO_FIXTURE if self.fixtures_only else None
 
     @kept_with_subject
     def table(self, players: frozenset[int]) -> list[PointsRow]:

@@ -7,11 +7,18 @@ from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import Fixture
 from bot.views import text
 from bot.views.competitions.wording import named
+from bot.views.tables.points import paid_line
 
 
 def counts_for_line(info: LeagueInfo, counts: CountsFor | None) -> str:
     if counts is None:
         return ""
+    purpose = _purpose(info, counts) if counts.could_be_fixture else ""
+    paid = paid_line(info, counts.paid) if counts.paid else ""
+    return f"{purpose}\n{paid}".strip()
+
+
+def _purpose(info: LeagueInfo, counts: CountsFor) -> str:
     if counts.edition is None:
         line = "An independent game."
     elif counts.edition.status is Status.CANCELLED:

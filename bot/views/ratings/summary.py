@@ -27,7 +27,7 @@ def summary_tab(profile: Profile, summary: Summary, can_draw: bool) -> Message:
     if summary.points:
         points, position = summary.points
         line = f"**{format_points(points)}**, {_place(position)}. /points has each one's source."
-        add_field(message.embed, "Ranking points", [line])
+        add_field(message.embed, "Points" if rules.scoring else "Ranking points", [line])
     titles = [f"🏆 {text.one_line(title.name, 60)}" for title in summary.titles[:MOST_TITLES]]
     add_field(message.embed, "Titles", titles)
     add_field(message.embed, "Merit", _merit(summary))
@@ -52,7 +52,8 @@ def summary_tab(profile: Profile, summary: Summary, can_draw: bool) -> Message:
 def _overview(info: LeagueInfo, summary: Summary) -> list[str]:
     position, decimals = summary.position, info.rules.rating.decimals
     rank = f"Rank **#{position.rank}** of {position.out_of}" if position else "Not ranked"
-    rank += " by rating" if info.rules.points else ""  # there, /table goes by points
+    if position and (info.rules.points or info.rules.scoring):  # there, /table goes by points
+        rank += " by rating"
     rating = text.rating(summary.rating, decimals, summary.is_provisional)
     unsure = "" if summary.deviation is None else f" ±{text.rounded(summary.deviation)}"
     lines = [dotted(f"Rating **{rating}**{unsure}", rank, _peak(summary.course, decimals))]

@@ -52,8 +52,8 @@ def card_message(card: Card, with_buttons: bool = False) -> Message:
     status, colour = _LOOKS[result.state]
     may_count = result.state not in (State.CANCELLED, State.VOID)
     lines = [text.sentence(info, game, 100)]
-    if may_count and match.counts_for:
-        lines.append(counts_for_line(info, match.counts_for))
+    if may_count and (counts_for := counts_for_line(info, match.counts_for)):
+        lines.append(counts_for)
     if result.note:
         lines.append(f"📝 {text.note(result.note)}")
     heading, lines = lines, _remarks(card)

@@ -11,6 +11,7 @@ from bot.views.competitions.wording import step_name
 from bot.views.message import Message, add_field, address, embed
 from bot.views.posts.announcements import who_pays
 from bot.views.ratings.systems import wording
+from bot.views.tables.points import scoring_rules
 from bot.views.text import count, trimmed
 
 MONTHS = "January February March April May June July August September October November December"
@@ -24,6 +25,7 @@ def rules_message(page: RulesPage) -> Message:
         [f"Time zone: {text.escape(league.timezone)}. Dates: {dates}."],
     )
     add_field(made, "Results", _results(info))
+    add_field(made, "Points", scoring_rules(rules.scoring))
     add_field(made, "Teams", _teams(rules))
     for heading, lines in wording(rules.rating).rules_fields():
         add_field(made, heading, lines)
@@ -42,12 +44,13 @@ def rules_message(page: RulesPage) -> Message:
 
 def _results(info: LeagueInfo) -> list[str]:
     league, results = info.league, info.rules.results
+    draw = "A draw is rated as half a win." if info.rules.scoring else "A draw scores ½ each."
     fate = "is confirmed by itself" if league.auto_confirm else "expires"
     return [
         "A game counts once the opponent confirms it, and in the order it was played.",
         f"Report within {count(results.backdate_days, 'day')}. With no answer there is a reminder "
         f"after {league.remind_hours} h, and after {league.expire_hours} h the report {fate}.",
-        "A draw scores ½ each." if results.draws else "There are no draws.",
+        draw if results.draws else "There are no draws.",
     ]
 
 
@@ -96,6 +99,8 @@ def _table(rules: Rulebook) -> list[str]:
         "Ratings keep their decimals, so two that look the same can rank apart. Only equal "
         "ratings share a rank."
     ]
+    if rules.scoring:
+        lines = ["/table goes by the season's points, and /table by:rating by ratings."]
     if rules.points and rules.points.tiebreaks:
         lines.append("Players level on ranking points are parted by the tiebreaks below.")
     if rules.table.min_games:
