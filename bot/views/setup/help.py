@@ -21,6 +21,8 @@ def help_message(page: RulesPage, is_organizer: bool) -> Message:
     ]
     if rules.points:
         lookups.insert(2, "/points: where each ranking point came from")
+    if rules.scoring:
+        lookups.insert(1, "/points: what each of your results paid")
     add_field(made, "Look things up", lookups)
     if rules.titles or page.has_editions:
         competitions = [
