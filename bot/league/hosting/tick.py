@@ -57,23 +57,22 @@ async def _queue_post(services: Services, league_id: int, now: int) -> None:
 async def catch_up(services: Services, guild_ids: Collection[int]) -> None:
     """Queues checks for servers whose events the bot may have missed.
 
-    Reactions made meanwhile sent no event, so every open card is read again. Nor did the mending
-    of whatever held a job up, so those are tried again.
+    Reactions made meanwhile sent no event, so every card that takes them is read again. Nor did
+    the mending of whatever held a job up, so those are tried again.
     """
     async with services.store.read() as db:
         ours = {league.id for each in guild_ids for league in await leagues.in_guild(db, each)}
     if not ours:
         return
-    now = services.now()
+    now, reports = services.now(), []
+    since = now - CONFIRMED_DAYS_READ * DAY
+    async with services.store.read() as db:
+        for each in ours:
+            reports += await results.recent_cards_of_many(db, each, since, CONFIRMED_CARDS_READ)
     async with services.store.write() as db:
         for league_id in ours & await outbox.leagues_held_up(db):
             await outbox.retry_by(db, league_id, now)
-        reports = await results.unconfirmed(db, None, *OPEN)
-        for league_id in ours:
-            since = now - CONFIRMED_DAYS_READ * DAY
-            reports += await results.recent_cards_of_many(
-                db, league_id, since, CONFIRMED_CARDS_READ
-            )
+        reports += await results.unconfirmed(db, None, *OPEN)
         cards = [each for each in reports if each.card_message_id and each.league_id in ours]
         cards.sort(key=lambda result: (result.state is not State.PENDING, -result.reported_at))
         for place, result in enumerate(cards):

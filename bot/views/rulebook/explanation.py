@@ -5,6 +5,7 @@ from bot.queries.base import LeagueInfo
 from bot.queries.rulebook import RulesPage
 from bot.rules.boosters import cap_restarts
 from bot.rules.competitions.amounts import format_points
+from bot.rules.ratings.definitions import Results
 from bot.rules.rulebook import Rulebook
 from bot.views import text
 from bot.views.competitions.wording import step_name
@@ -47,11 +48,21 @@ def _results(info: LeagueInfo) -> list[str]:
     draw = "A draw is rated as half a win." if info.rules.scoring else "A draw scores ½ each."
     fate = "is confirmed by itself" if league.auto_confirm else "expires"
     return [
-        "A game counts once the opponent confirms it, and in the order it was played.",
+        f"A game counts once {_who_confirms(results)} it, and in the order it was played.",
         f"Report within {count(results.backdate_days, 'day')}. With no answer there is a reminder "
         f"after {league.remind_hours} h, and after {league.expire_hours} h the report {fate}.",
         draw if results.draws else "There are no draws.",
     ]
+
+
+def _who_confirms(results: Results) -> str:
+    if results.sides == 2:
+        return "the opponent confirms" if results.side_size == 1 else "an opponent confirms"
+    return {
+        "majority": f"more than half of its sides ({results.confirm_sides} at most) agree to",
+        "one": "one other side confirms",
+        "all": "every side confirms",
+    }[results.confirm]
 
 
 def _teams(rules: Rulebook) -> list[str]:

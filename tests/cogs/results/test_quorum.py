@@ -42,6 +42,7 @@ async def test_a_pod_needs_two_others_and_a_late_cross_flags_it(server, pod):
     ann, bo, cy, di = server.ann, server.bo, server.cy, server.di
     assert server.pinged(pod) == {bo.id, cy.id, di.id}
     assert "It counts when 2 more players agree" in words(pod)
+    assert "more than half of its sides (3 at most)" in await server.says(ann, "rules")
     for member in ann, server.boss, bo:
         await member.react(pod, TICK)
     shown = words(server.fresh(pod))
@@ -198,3 +199,17 @@ async def test_an_agreement_follows_its_player_through_a_merge(server):
     assert f"**2nd** Eve {TICK}" in words(server.fresh(card))
     await bo.react(card, TICK)
     assert server.state(3) == "confirmed"
+
+
+async def test_a_league_can_ask_for_every_side_or_only_one(server, pod):
+    async def ask_for(confirm):
+        question = await server.run(server.boss, "league rules", confirm=confirm)
+        await server.press(server.boss, question, labels(question)[0])
+
+    await ask_for("all")
+    for member in server.bo, server.cy:
+        await member.react(pod, TICK)
+    assert "1 more player agrees. Waiting for **Di**" in words(server.fresh(pod))
+    await ask_for("one")
+    await server.wait(hours=72)
+    assert server.state(1) == "confirmed"
