@@ -5,31 +5,26 @@ from collections.abc import Collection, Sequence
 from typing import Literal
 
 from bot.files.headings import (
-    ENTRANTS,
     LONGEST_HEADING,
     LOSERS,
-    MATCH_GROUPS,
-    MATCHES,
     NAME_HEADINGS,
-    OWN_SCORES,
-    PLACES,
     PLAYER_PAIRS,
     PLAYERS,
     POINTS,
     SCORE_WORDS,
-    SIDE_HEADINGS,
     SIDE_SCORES,
     SINGLES,
-    TEAM_HEADINGS,
     WEAK_DATES,
     WHITE_AND_BLACK,
     WINNER_SCORES,
     WINNERS,
     Partners,
+    find,
     heading_key,
 )
 from bot.files.options import ReadOptions
 from bot.files.partners import Columns, numbered, partner_columns
+from bot.files.placing_columns import row_per_game, row_per_player
 from bot.files.problems import quote
 from bot.files.sets import set_columns
 from bot.rules.errors import Refusal
@@ -55,6 +50,8 @@ ROLES: dict[Kind, tuple[str, ...]] = {
     "ratings": ("player", "rating", "deviation", "merit", "date", "time"),
 }
 SIDE_KINDS = "winner", "player"
+SECOND_PLACES = {"2nd", "2ndplace", "secondplace", "place2", "platz2", "2platz", "2位"}
+THIRD_SCORE = re.compile("(score|points|pts)3|3(score|points|pts)")
 IGNORED = ("", "skip", "ignore")
 DATE_WORD = re.compile(
     r"(?<![a-z])(date|datum|fecha|data d[aeio]l?l?a?)(?![a-z])"
@@ -66,7 +63,8 @@ DATE_WORD = re.compile(
 def kind_of_header(cells: Sequence[str]) -> Kind | None:
     """The kind of file that these cells would head."""
     keys = [heading_key(cell) for cell in cells[:MAX_COLUMNS]]
-    if NAME_HEADINGS.isdisjoint(keys) and not any(partner_columns(keys, k) for k in SIDE_KINDS):
+    has_names = not NAME_HEADINGS.isdisjoint(keys) or not SECOND_PLACES.isdisjoint(keys)
+    if not has_names and not any(partner_columns(keys, kind) for kind in SIDE_KINDS):
         return None
     return next((kind for kind in ROLES if is_complete(header_layout(cells, kind), kind)), None)
 
@@ -76,14 +74,16 @@ def header_layout(cells: Sequence[str], kind: Kind) -> Layout:
     layout = {
         role: position
         for role in ROLES[kind]
-        if (position := _find(keys, SINGLES.get(role, []))) is not None
+        if (position := find(keys, SINGLES.get(role, []))) is not None
     }
     if kind == "results":
         layout.pop("player", None)
         _add_sides(keys, layout)
         _add_date(cells, keys, layout)
-        if "player1" not in layout and "loser" not in layout:
-            layout = _placings_layout(keys, layout)
+        if "player1#2" not in layout and "winner#2" not in layout:
+            layout = row_per_game(keys, layout) or layout
+        if layout.keys().isdisjoint(("player1", "loser", "player", "ranked")):
+            layout = row_per_player(keys, layout) or layout
     if "time" in layout and "date" not in layout:
         layout["date"] = layout.pop("time")
     return layout
@@ -103,12 +103,12 @@ def _add_date(cells: Sequence[str], keys: list[str], layout: Layout) -> None:
     if "date" in layout and keys[layout["date"]] not in WEAK_DATES:
         return
     worded = (at for at in range(len(keys)) if DATE_WORD.search(cells[at][:LONGEST_HEADING]))
-    if (position := next(worded, _find(keys, WEAK_DATES))) is not None:
+    if (position := next(worded, find(keys, WEAK_DATES))) is not None:
         layout["date"] = position
 
 
 def _add_sides(keys: list[str], layout: Layout) -> None:
-    winner, loser = _find(keys, WINNERS), _find(keys, LOSERS)
+    winner, loser = find(keys, WINNERS), find(keys, LOSERS)
     players = _find_pair(keys, PLAYER_PAIRS) or _twins(keys, PLAYERS)
     partners = _partners(keys, players, (winner, loser))
     if partners:
@@ -118,7 +118,7 @@ def _add_sides(keys: list[str], layout: Layout) -> None:
             players, winner, loser = None, one[0], other[0]
         else:
             players = one[0], other[0]
-            winner = _find(keys, [*WINNERS, "winners"])
+            winner = find(keys, [*WINNERS, "winners"])
         keys = ["-" if at in one + other else key for at, key in enumerate(keys)]
     if players:
         if layout.get("time") in players:  # a team, in Portuguese
@@ -150,7 +150,7 @@ def _add_scores(keys: list[str], layout: Layout, players: tuple[int, int] | None
     if scores:
         layout["score1"], layout["score2"] = scores
         layout.pop("score", None)
-    elif "score" in layout and players and (other := _find(keys, ["opponentscore", "oppscore"])):
+    elif "score" in layout and players and (other := find(keys, ["opponentscore", "oppscore"])):
         layout["score1"], layout["score2"] = layout.pop("score"), other
 
 
@@ -165,47 +165,11 @@ def _partners(
     if not players and (found := partner_columns(keys, "winner")):
         is_same = all(at is None or at in side for at, side in zip(by_result, found, strict=True))
         return (("winner", "loser"), found) if is_same else None
+    # Four players and two scores are two pairs.
     four = [keys.index(key) for n in range(1, 6) if (key := f"player{n}") in keys]
-    if (
-        len(four) == 4
-        and _find_pair(keys, SIDE_SCORES)
-        and not re.search(r"score\w*3|3score", " ".join(keys))
-    ):
-        return ("player1", "player2"), (four[:2], four[2:])
-    return None
-
-
-def _placings_layout(keys: list[str], found: Layout) -> Layout:
-    """The layout of a file with a row for each player of a game, or else `found`."""
-    player, place = _find(keys, ENTRANTS), _find(keys, PLACES)
-    matches = [at for at, key in enumerate(keys) if key in MATCHES]
-    is_dated = "date" in found and keys[found["date"]] not in WEAK_DATES
-    if _find(keys, SINGLES["rating"]) is not None:  # a list of ratings may have ranks and dates
-        is_dated = False
-        if place is None or keys[place] == "rank":
-            return found
-    if player is None or not (is_dated or matches):
-        return found
-    matches += [at for at, key in enumerate(keys) if key in MATCH_GROUPS]
-    # Beside places, points are what the places paid.
-    score = _find(
-        keys, OWN_SCORES if place is not None else [*OWN_SCORES, *POINTS, "total", "goals"]
-    )
-    side = _find(keys, [*SIDE_HEADINGS, *TEAM_HEADINGS])
-    own = {
-        "player": player,
-        "place": place,
-        "score": score,
-        "side": None if side == player else side,
-    }
-    layout = {role: at for role, at in own.items() if at is not None} | numbered("match", matches)
-    shared = "date", "time", "status", "edition", "note"
-    return layout | {r: found[r] for r in shared if r in found and found[r] not in layout.values()}
-
-
-def _find(keys: list[str], names: Sequence[str]) -> int | None:
-    present = set(keys)
-    return next((keys.index(name) for name in names if name in present), None)
+    has_two_scores = _find_pair(keys, SIDE_SCORES) and not any(map(THIRD_SCORE.search, keys))
+    is_doubles = len(four) == 4 and has_two_scores
+    return (("player1", "player2"), (four[:2], four[2:])) if is_doubles else None
 
 
 def _find_pair(keys: list[str], partners: Partners) -> tuple[int, int] | None:
@@ -231,8 +195,8 @@ def is_complete(roles: Collection[str], kind: Kind) -> bool:
     present = set(roles)
     if kind == "ratings":
         return {"player", "rating"} <= present
-    if "player" in present:
-        return bool(present & {"place", "score"})
+    if present & {"player", "ranked"}:
+        return bool(present & {"place", "score", "ranked", "winner"})
     if ("score1" in present) != ("score2" in present):
         return False
     if {"player1", "player2"} <= present:

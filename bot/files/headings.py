@@ -28,6 +28,12 @@ def heading_key(heading: str) -> str:
     return "".join(filter(str.isalnum, OF.sub("", REMARK.sub("", text))))
 
 
+def find(keys: list[str], names: Sequence[str]) -> int | None:
+    """The position of the first of these headings that a header has."""
+    present = set(keys)
+    return next((keys.index(name) for name in names if name in present), None)
+
+
 def _words(text: str) -> list[str]:
     return [heading_key(word) for word in text.split()]
 
@@ -123,15 +129,12 @@ ENTRANTS = [
     *_words("participant entrant competitor athlete gamertag driverid playerid team teamname club"),
 ]
 WON_HEADINGS = _words("won win winner iswinner")
-PLACES = [
-    *_words(
-        "place pos position placing placement finish finishposition finishingposition finishpos"
-        " finalposition positiontext finished platz platzierung rang classement posición puesto"
-        " lugar posição colocação posizione plaats positie 順位 着順 rank standing"
-    ),
-    *SINGLES["result"],
-    *WON_HEADINGS,
-]
+PLACES = _words(
+    "place pos position placing placement finish finishposition finishingposition finishpos"
+    " finalposition positiontext platz platzierung rang classement posición puesto"
+    " lugar posição colocação posizione plaats positie 順位 着順 rank standing"
+)
+PLACES_IN_WORDS = [*SINGLES["result"], *WON_HEADINGS]
 SIDE_HEADINGS = _words("side seite")
 TEAM_HEADINGS = _words("team teamname teamid squad pair mannschaft équipe equipo squadra チーム")
 OWN_SCORES = _words("score finalscore totalscore vp victorypoints punktzahl スコア 得点")

@@ -18,6 +18,7 @@ Columns = tuple[list[int], list[int]]  # the positions of each side's players
 PLUS = re.compile(r"\s\+\s")
 JOINER = re.compile(r"(?<=\S)\s*([&/+])\s*(?=\S)")  # also found inside names
 JOINED_SHARE = 0.9
+NOBODY = ("", "-", "–", "n/a", "N/A")  # in a seat that was not taken
 
 _NOUN = "(?:player|member|name|spieler|joueur|jugador|jogador|giocatore|speler|選手|p)"
 _LEAD = "offen[cs]e|attack|attacker|forward|front|striker|left"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from bot.files.outcomes import WORDS
+from bot.files.outcomes import NOT_HELD, WORDS
 from bot.files.problems import BadRow, quote
 from bot.rules.game import LOSS
 from bot.rules.written_numbers import plain_text
@@ -56,6 +56,12 @@ def without_a_place(cell: str) -> Place:
     if DID_NOT_FINISH.fullmatch(text):
         return "dnf"
     return "absent" if DID_NOT_START.fullmatch(text) else None
+
+
+def by_status(status: str) -> Place:
+    """Beside an empty place, a status such as "Engine" says why the player didn't finish."""
+    says_nothing = status.lower() in (*NOTHING, *NOT_HELD, "finished")
+    return None if says_nothing else without_a_place(status) or "dnf"
 
 
 def ranks(values: Sequence[float]) -> list[int]:

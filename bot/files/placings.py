@@ -8,12 +8,20 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.files.dates import When, keep_in_place, read_dates
-from bot.files.headings import SIDE_HEADINGS, WON_HEADINGS, heading_key
+from bot.files.headings import SIDE_HEADINGS, SINGLES, WON_HEADINGS, heading_key
 from bot.files.names import Spellings, name_key, tidy
 from bot.files.numbers import decimal_mark
 from bot.files.options import ReadOptions
 from bot.files.partners import splitter
-from bot.files.places import NOTHING, Place, ranks, read_place, usual_places, without_a_place
+from bot.files.places import (
+    NOTHING,
+    Place,
+    by_status,
+    ranks,
+    read_place,
+    usual_places,
+    without_a_place,
+)
 from bot.files.problems import BadRow, Problem, quote
 from bot.files.result_rows import ResultRow, ResultsFile
 from bot.files.sheets import Table
@@ -60,20 +68,19 @@ def placings_in(table: Table, options: ReadOptions) -> ResultsFile:
 
 def _leave_out_race_times(table: Table) -> None:
     """A column headed Time mostly holds each player's own, which is not when the game began."""
-    for role, parse in ("time", parse_time), ("date", parse_date):
-        if role not in table.layout or (
-            role == "date" and "time" not in table.columns[role].lower()
-        ):
-            continue
-        cells = set(filter(None, table.column(role)))
-        own = set(zip(_match_ids(table), table.column("date"), table.column(role), strict=True))
-        is_each_ones = role == "time" and 2 * len(own) > len(table.rows)
-        if cells and (is_each_ones or not any(map(parse, cells))):
-            table.notes.add(
-                f"The column {quote(table.columns[role])} was left out: it doesn't say when a "
-                "game began."
-            )
-            table.leave_out(role)
+    role = "time" if "time" in table.layout else "date"
+    if heading_key(table.columns.get(role, "")) not in SINGLES["time"]:
+        return
+    cells = set(filter(None, table.column(role)))
+    if role == "time":
+        starts = set(zip(_match_ids(table), table.column("date"), table.column(role), strict=True))
+        is_start = 2 * len(starts) <= len(table.rows) and any(map(parse_time, cells))
+    else:
+        is_start = any(date and date.year for date in map(parse_date, cells))
+    if cells and not is_start:
+        heading = quote(table.columns[role])
+        table.notes.add(f"The column {heading} was left out: it doesn't say when a game began.")
+        table.leave_out(role)
 
 
 def _match_ids(table: Table) -> Iterator[tuple[str, ...]]:
@@ -140,7 +147,7 @@ def _entries(table: Table, options: ReadOptions) -> Iterator[Entry | None]:
         except BadRow as error:
             fault = fault or str(error)
         if place is None:
-            place = without_a_place(points) or without_a_place(status)
+            place = without_a_place(points) or by_status(status)
         if place is None and says_who_won:
             place = 2
         above = place = above if place == "same" else place
@@ -166,9 +173,9 @@ def _score_reader(table: Table, options: ReadOptions) -> Callable[[str], float |
 
 def _by_side(game: list[Entry], has_sides: bool) -> list[list[Entry]]:
     sides: dict[object, list[Entry]] = defaultdict(list)
-    for entry in game:
+    for at, entry in enumerate(game):
         if entry.place != "absent":
-            sides[name_key(entry.side) if has_sides and entry.side else entry.line].append(entry)
+            sides[name_key(entry.side) if has_sides and entry.side else at].append(entry)
     return list(sides.values())
 
 

@@ -9,18 +9,17 @@ from bot.files.headings import AGAINST_OPPONENT, SINGLES, WEAK_DATES, heading_ke
 from bot.files.names import Spellings, name_key, tidy
 from bot.files.options import ReadOptions
 from bot.files.outcomes import Cells, Outcomes, Played
-from bot.files.partners import JOINER, splitter
+from bot.files.partners import JOINER, NOBODY, splitter
 from bot.files.placings import placings_in
 from bot.files.problems import BadRow, Problem, quote
 from bot.files.result_rows import ResultRow, ResultsFile
 from bot.files.scores import is_unplayed
+from bot.files.seats import with_row_per_player
 from bot.files.sheets import Table, open_table
 from bot.files.spelled_dates import parse_date, parse_time
 from bot.rules.collector import collector_paused
 from bot.rules.game import Duel, Side
 from bot.rules.written_numbers import parse_number
-
-NOBODY = ("", "-", "–", "n/a", "N/A")  # in place of a partner
 
 
 @collector_paused()
@@ -29,6 +28,8 @@ def read_results(data: bytes, options: ReadOptions) -> ResultsFile:
 
 
 def results_in(table: Table, options: ReadOptions) -> ResultsFile:
+    if table.has_seats:
+        table = with_row_per_player(table)
     file = (placings_in if table.has_row_per_player else _two_sides_in)(table, options)
     if file.rows and file.rows[0].played_at is None:
         file.notes.append("No dates were found, so the results count in the order of the file.")

@@ -32,7 +32,8 @@ OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 ZIP = b"PK\x03\x04"
 RULED = re.compile(r"[-=_:+ ]{3,}")
 UNIT_OR_FENCE = re.compile(r"\(\D*\)|\[\D*\]|-|```\w*")
-NAME_ROLES = ("player1", "player2", "player", "winner", "loser")
+NAME_ROLES = ("player1", "player2", "player", "winner", "loser", "ranked")
+VALUE_ROLES = ("rating", "place", "score", "ranked#2")
 REMARK_ROLES = {"status", "note"}
 MOST_RIVALS = 3
 LONGEST_VALUE = 200  # in a column that is read
@@ -68,7 +69,12 @@ class Table:
 
     @property
     def has_row_per_player(self) -> bool:
-        return self.kind == "results" and "player" in self.layout
+        return self.kind == "results" and "player" in self.layout and not self.has_seats
+
+    @property
+    def has_seats(self) -> bool:
+        """Whether a row is a game of several sides, with a column for each."""
+        return "player#2" in self.layout or "ranked" in self.layout
 
     def leave_out(self, role: str) -> None:
         del self.columns[role]
@@ -298,7 +304,7 @@ def _own_rows(table: Table, body: list[Row], header: list[str]) -> list[Row]:
 def _add_rows(table: Table, body: list[Row], header: list[str], cells_can_shift: bool) -> None:
     needed = max(table.layout.values()) + 1
     names = [table.layout[role] for role in NAME_ROLES if role in table.layout]
-    values = [table.layout[role] for role in ("rating", "place", "score") if role in table.layout]
+    values = [table.layout[role] for role in VALUE_ROLES if role in table.layout]
     first, second, *_ = names + values
     # A faulty row of one player is kept, so that their game is not read without them.
     faulty = table.rows if table.has_row_per_player else []

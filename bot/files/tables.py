@@ -19,11 +19,12 @@ Value = str | float | Decimal | date | None
 Rows = Iterable[Sequence[Value]]
 
 RESULTS_HEADER = ("date", "player1", "player2", "score1", "score2", "result", "edition")
+PLACINGS_HEADER = ("match", "date", "player", "place", "side", "score", "edition")
 RESULT_WORDS = {1.0: "win", 0.5: "draw", 0.0: "loss"}
 
 COLUMN_WIDTH = 12
 TEXT_COLUMN_WIDTH = 26
-WIDE_COLUMNS = ("date", "player", "edition")
+WIDE_COLUMNS = ("date", "player", "edition", "note")
 LONGEST_SHEET_NAME = 31
 
 

@@ -33,13 +33,22 @@ async def add_players(db: Db, league_id: int, import_id: int, names: Sequence[st
 
 
 async def add_games(
-    db: Db, league_id: int, import_id: int, games: Sequence[Game], at: int, revision: int
+    db: Db,
+    league_id: int,
+    import_id: int,
+    games: Sequence[Game],
+    notes: Sequence[str | None],
+    at: int,
+    revision: int,
 ) -> None:
-    heads = [(game.id, game.played_at, *(game.fixture_id or _NO_FIXTURE)) for game in games]
+    heads = [
+        (game.id, game.played_at, note, *(game.fixture_id or _NO_FIXTURE))
+        for game, note in zip(games, notes, strict=True)
+    ]
     await sql.run(
         db,
         f"""INSERT INTO results (league_id, import_id, reported_at, revision, state, source,
-                id, played_at, {", ".join(FixtureId._fields)})
+                id, played_at, note, {", ".join(FixtureId._fields)})
             SELECT ?, ?, ?, ?, 'confirmed', 'import', {sql.json_items(len(heads[0]))}
             FROM json_each(?)""",
         *(league_id, import_id, at, revision, json.dumps(heads)),

@@ -100,7 +100,7 @@ async def moved(services, data):
 
 async def standings(context):
     snapshot = await context.snapshot()
-    files = exporting.spreadsheets(snapshot, context.services.now(), "csv").files
+    files = exporting.spreadsheets(snapshot, {}, context.services.now(), "csv").files
     rows = build_table(snapshot, context.services.now()).rows
     exact = {
         "results": list(files.values())[1],

@@ -3,7 +3,7 @@
 import gzip
 import lzma
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -12,20 +12,21 @@ from anyascii import anyascii
 from bot.files.exports.records import SECTIONS, Schedule, Settings, stored_fields
 from bot.files.exports.writing import write_archive
 from bot.files.options import MIB
-from bot.files.tables import RESULT_WORDS, RESULTS_HEADER, Value, write_csv, write_xlsx
+from bot.files.tables import Value, write_csv, write_xlsx
 from bot.league.base.context import LeagueContext
 from bot.league.base.loading import NoSuchLeague
 from bot.league.base.read_only import run_on_snapshot, run_on_store
 from bot.league.base.snapshot import Snapshot
 from bot.league.boosters.deliveries import packs_of
 from bot.league.exports.moving_in import read_export
+from bot.league.exports.result_sheets import ResultSheet
 from bot.league.log.wording import detail
 from bot.league.tables.building import build_table, merit_totals
 from bot.rules.calendar import local
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.rules.merit import merit_year
-from bot.store import editions, exports, leagues, posts
+from bot.store import editions, exports, leagues, posts, results
 from bot.store.database import Store
 from bot.store.leagues import League
 
@@ -75,37 +76,39 @@ async def checked_export(context: LeagueContext) -> Export:
     return made
 
 
-def spreadsheets(snapshot: Snapshot, now: int, kind: Format, season: int | None = None) -> Export:
+def spreadsheets(
+    snapshot: Snapshot, notes: dict[int, str], now: int, kind: Format, season: int | None = None
+) -> Export:
     """Without a season: the latest one's standings, and the results of all."""
     standings, stem = _standings(snapshot, now, season), _stem(snapshot.league, now)
     games = snapshot.games if season is None else snapshot.by_season[season].ratings.games
-    header, shown = list(RESULTS_HEADER), None
+    sheet, shown = ResultSheet(snapshot, games, notes), None
     if len(snapshot.by_season) > 1:
         shown = snapshot.season_number(season)
-        header.append("season")
         standings = [*standings[0], "season"], [[*row, shown] for row in standings[1]]
 
     def write(some: Sequence[Game]) -> bytes:
-        results = header, _results(snapshot, some)
         if kind == "csv":
-            return write_csv(*results)
-        return write_xlsx({"Standings": standings, "Results": results})
+            return write_csv(sheet.header, sheet.rows(some))
+        return write_xlsx({"Standings": standings, "Results": (sheet.header, sheet.rows(some))})
 
     if kind == "csv":
         files = {f"{stem}-standings.csv": write_csv(*standings)}
         stem += "-results"
     else:
         files = {}
-    parts = _in_parts(games, write)
+    parts = _in_parts(games, sheet, write)
     for number, data in enumerate(parts, 1):
         files[f"{stem}-{number}.{kind}" if parts[1:] else f"{stem}.{kind}"] = data
     return Export(kind, snapshot.league.revision, len(games), files, None, shown, season is None)
 
 
 async def _sheets(
-    now: int, kind: Format, season: int | None, _: Store, snapshot: Snapshot
+    now: int, kind: Format, season: int | None, store: Store, snapshot: Snapshot
 ) -> Export:
-    return spreadsheets(snapshot, now, kind, season)
+    async with store.read() as db:
+        notes = await results.notes(db, snapshot.league.id)
+    return spreadsheets(snapshot, notes, now, kind, season)
 
 
 async def _whole_league(league_id: int, now: int, store: Store) -> Export:
@@ -139,13 +142,15 @@ def _packed(name: str, data: bytes) -> dict[str, bytes]:
     return {f"{name}{suffix}.{n:03}": packed[at : at + MOST_BYTES] for n, at in starts}
 
 
-def _in_parts(games: Sequence[Game], write: Callable[[Sequence[Game]], bytes]) -> list[bytes]:
-    if len(games) <= MOST_ROWS:
+def _in_parts(
+    games: Sequence[Game], sheet: ResultSheet, write: Callable[[Sequence[Game]], bytes]
+) -> list[bytes]:
+    if sheet.length(games) <= MOST_ROWS or len(games) < 2:
         data = write(games)
         if len(data) <= MOST_BYTES or len(games) < 2:
             return [data]
     half = len(games) // 2
-    return _in_parts(games[:half], write) + _in_parts(games[half:], write)
+    return _in_parts(games[:half], sheet, write) + _in_parts(games[half:], sheet, write)
 
 
 def _standings(
@@ -176,22 +181,6 @@ def _standings(
         cells += [table.deviation(row.player)] if rules.rating.has_deviation else []
         rows.append(cells)
     return header, rows
-
-
-def _results(snapshot: Snapshot, games: Sequence[Game]) -> Iterator[list[Value]]:
-    zone, known = snapshot.zone, snapshot.facts.editions
-    for game in games:
-        edition = known.get(game.fixture_id.edition) if game.fixture_id else None
-        first, second, outcome, score = game.duel
-        yield [
-            local(game.played_at, zone),
-            snapshot.name(first),
-            snapshot.name(second),
-            *(score or (None, None)),
-            RESULT_WORDS[outcome],
-            edition.name if edition else None,
-            *([snapshot.season_at(game.moment).number] if len(snapshot.by_season) > 1 else []),
-        ]
 
 
 def _stem(league: League, now: int) -> str:

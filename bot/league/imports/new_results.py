@@ -10,6 +10,7 @@ from bot.league.imports.plan import Findings, Names, Request
 from bot.league.imports.repeats import Candidate, Known, Matcher
 from bot.league.imports.rows import shape_notes, time_played, undated_notes
 from bot.league.results.checks import check_in_season
+from bot.league.results.evidence import LONGEST_NOTE
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.rules.sides import ranked
@@ -52,7 +53,7 @@ def find_results(
                 Problem(row.line, without_timestamps(str(refusal), snapshot.zone))
             )
             continue
-        found.games.append(game)
+        _add_game(game, row, found)
         if row.line in clashes:
             who = "this pair" if len(row.names) == 2 else "these players"
             found.notes.add(
@@ -67,6 +68,14 @@ def find_results(
         when = show(found.games[0].played_at, snapshot.zone)
         for note in f"Results without a date are given {when}.", *undated_notes(snapshot.rules):
             found.notes.add(note)
+
+
+def _add_game(game: Game, row: ResultRow, found: Findings) -> None:
+    found.games.append(game)
+    if row.note:
+        found.game_notes[game.id] = row.note[:LONGEST_NOTE]
+        if row.note[LONGEST_NOTE:]:
+            found.notes.add(f"The note was cut to {LONGEST_NOTE} characters.", row.line)
 
 
 def _rules_command(needed: dict[str, object]) -> str:

@@ -65,6 +65,7 @@ class Findings:
     """What a file holds for a league. New players have the ids -1, -2 and so on."""
 
     games: list[Game] = field(default_factory=list)  # in order
+    game_notes: dict[int, str] = field(default_factory=dict)  # by the id of the game
     ratings: list[SetRating] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     repeats: list[Problem] = field(default_factory=list)
@@ -84,6 +85,7 @@ class Plan:
     new_players: dict[int, str]
     top: Top
     batches: list[bytes]
+    game_notes: dict[int, str]
     fixtures_filled: list[Game]
     digest: str
 

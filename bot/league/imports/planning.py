@@ -75,6 +75,7 @@ async def plan_import(request: Request, data: bytes, store: Store, snapshot: Sna
         new_players=new_players,
         top=top_ten(after, request.at, "rating" if found.ratings else None),
         batches=packed(found.games or found.ratings),
+        game_notes=found.game_notes,
         fixtures_filled=[
             game
             for game in found.games

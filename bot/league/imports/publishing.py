@@ -155,9 +155,12 @@ async def _stage(
     for batch in map(pickle.loads, plan.batches):
         async with write() as db:
             if plan.kind == "results":
+                notes = [plan.game_notes.get(game.id) for game in batch]
                 numbered = enumerate(batch, first_number + done)
                 batch = [g._replace(id=n).remapped(ids.__getitem__) for n, g in numbered]
-                await staging.add_games(db, league.id, import_id, batch, now, league.revision + 1)
+                await staging.add_games(
+                    db, league.id, import_id, batch, notes, now, league.revision + 1
+                )
             else:
                 batch = [r._replace(player_id=ids[r.player_id], import_id=import_id) for r in batch]
                 await staging.add_ratings(db, league.id, batch)

@@ -63,9 +63,16 @@ async def known_results(db: Db, snapshot: Snapshot) -> list[Known]:
 
 
 def _with_todays_players(before: Game, now: Game, snapshot: Snapshot) -> Game:
-    """A player who was merged away is whoever has their seat in the result now."""
-    successors = dict(zip(before.players, now.players, strict=False))
-    return before.remapped(lambda p: p if p in snapshot.players else successors.get(p, p))
+    """A player who was merged away is one who is new to the result, at best in their seat."""
+    came = [player for player in now.players if not before.involves(player)]
+    seated = dict(zip(before.players, now.players, strict=False))
+
+    def today(player: int) -> int:
+        if player in snapshot.players or not came:
+            return player
+        return seated[player] if seated.get(player) in came else came[0]
+
+    return before.remapped(today)
 
 
 def _timed(game: Game, file: Import | None, zone: ZoneInfo) -> Iterator[tuple[Game, Timing]]:

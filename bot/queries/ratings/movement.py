@@ -171,11 +171,18 @@ class _Rewind:
 
     def measure(self) -> float:
         """What the revisions undone since the last measuring did to the rating."""
-        games = sorted(game for game in self.games.values() if game)
+        games = sorted(game for game in self.games.values() if game and self._is_ratable(game))
         self.snapshot = Snapshot(replace(self.facts, games=games), self.snapshot)
         later = self.rating
         self.rating = self.snapshot.standings.ratings.after_own_games(self.player)
         return later - self.rating
+
+    def _is_ratable(self, game: Game) -> bool:
+        """A game that no longer counts may be of a shape that its season's system can't rate."""
+        if not game.players[2:]:
+            return True
+        season = next(each for each in reversed(self.facts.seasons) if each.opens < game.moment)
+        return not season.rules.rating.duels_only
 
     def _can_affect_player(self, game: Game) -> bool:
         return game.involves(self.player) or game.moment <= self.last_played

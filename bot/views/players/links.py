@@ -25,7 +25,9 @@ def link_question(page: LinkPage) -> Message:
         lines.append(f"\nThe Discord account of {name} will no longer be a player.")
     if page.merged.player.is_removed:
         lines.append("\nThey stay off the tables until you use /player restore.")
-    if between:
+    if any(each.game.players[2:] for each in between):
+        lines.append("\nNobody can be in a match twice, so these go, **for everyone in them**:")
+    elif between:
         lines.append("\nNobody can play themselves, so their matches against each other go:")
     elif not page.is_new_member:
         lines.append("\nThey have no matches against each other.")
@@ -53,7 +55,7 @@ def unlink_question(info: LeagueInfo, plan: UnlinkPlan) -> Message:
             f"{_named(link.heir)} gets the rest, with whatever has been played since.",
         ]
         if link.closed:
-            lines.append(f"Their {_matches(len(link.closed))} against each other will be back.")
+            lines.append(f"The {_matches(len(link.closed))} that had them both will be back.")
     else:
         lines = [
             "They keep their name and matches, but lose their Discord account, "
