@@ -13,7 +13,7 @@ from tests.server import words
 FOR_PLAYERS = {
     *("pending", "confirm", "reject", "same-game", "another-game", "join"),
     *("table", "rating", "fixtures", "seeds", "titles", "title", "points"),
-    *("cancel-report", "withdraw-flag"),
+    *("cancel-report", "withdraw-flag", "rematch"),
     *("help", "how-it-counts", "versus", "share"),
     *("claim", "claim-browse", "claim-none"),
     *("team", "teams", "team-accept", "team-decline"),

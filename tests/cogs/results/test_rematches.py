@@ -58,3 +58,12 @@ async def test_a_rematch_of_32_sides_has_a_second_page(server):
     taps = "Rematch", "More…", "Ann", "The rest are level"
     answer = await tap(server, server.ann, server.card(1), *taps)
     assert "**Ann** won, ahead of" in answer.content and "and 20 more" in answer.content
+
+
+async def test_a_member_reports_their_teams_rematch(server):
+    await server.create("teams")
+    for member, name in (server.ann, "Reds"), (server.bo, "Blues"):
+        await server.run(member, "team create", name=name)
+    card = await server.play(server.ann, server.bo)
+    answer = await tap(server, server.bo, card, "Rematch", "We won")
+    assert "#2 is pending: **Blues** beat **Reds**" in answer.content
