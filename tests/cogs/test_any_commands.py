@@ -234,4 +234,5 @@ async def test_every_column_is_exported_or_left_out_on_purpose(server):
         *("imports.state", "imports.undone_revision"),  # only published ones are exported
         *("results.is_reminded", "results.card_channel_id", "results.card_message_id"),
         "results.card_digest",
+        *("results.proof_id", "statements.proof_id"),  # images stay with their host
     }
