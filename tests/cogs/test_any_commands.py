@@ -156,7 +156,9 @@ def renumbered(data):
     def walk(value, key):
         if key == "ranks":
             return [[players[player], rank] for player, rank in value if player in players]
-        if key == "counted_before":
+        if key == "detail":
+            return re.sub(r"(?<=<player:)\d+", lambda tag: str(players.get(int(tag[0]))), value)
+        if key == "counted_before" and isinstance(value, list):
             return [*value[:2], *map(players.get, value[2:4]), *value[4:]]
         if isinstance(value, dict):
             return {k: walk(v, key if k == "id" else k) for k, v in value.items()}
