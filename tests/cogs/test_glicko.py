@@ -119,6 +119,12 @@ async def test_deviations_through_files_the_table_and_a_new_season(server):
     assert "Eve 1713 → **1606?**" in await agree(
         server, "league season", ratings="soften", percent=50
     )
+    page = await server.run(boss, "rating", player="Eve")
+    why = words(await server.press(boss, page, "Who moved you"))
+    assert "Carried over from last season: **1606." in why and "Nothing has moved it" in why
+    await agree(server, "result void", match=1, reason="A practice")
+    page = await server.run(boss, "rating", player="Eve")
+    assert "**−6.3**, so now **1600.0?**" in words(await server.press(boss, page, "Who moved you"))
 
 
 async def test_elo_explains_sides_and_has_no_deviation(server):

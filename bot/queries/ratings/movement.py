@@ -63,10 +63,21 @@ async def movement(context: LeagueContext, snapshot: Snapshot, player: int) -> M
     last = next((game for game in reversed(ratings.games) if game.involves(player)), None)
     league_id, latest = context.league.id, snapshot.league.revision
     async with context.store.read() as db:
-        since = await audit.first_counted(db, league_id, last.id) if last else 0
+        if last:
+            since = await audit.first_counted(db, league_id, last.id)
+        else:
+            since = await _season_opened(db, league_id, snapshot.season.number)
         undos = await _undos_since(db, league_id, since)
         lines = await audit.between(db, league_id, since + 1, latest)
     return await compute(_explain, snapshot, player, last, lines, undos, context.now())
+
+
+async def _season_opened(db: Db, league_id: int, season: int) -> int:
+    """The revision that carried ratings into a season. The first season had none to carry."""
+    if season == 1:
+        return 0
+    versions = await seasons.rules_versions(db, league_id)
+    return min(each.revision for each in versions if each.season == season)
 
 
 async def _undos_since(db: Db, league_id: int, since: int) -> dict[int, _Undo]:
