@@ -9,6 +9,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from simcord.results import to_discord_message
+
 from bot.league.base.loading import load
 from bot.store.database import Store
 from tests.bench import made_up
@@ -58,7 +60,7 @@ class Stopwatch:
                 (m for m in messages[self.host.channel.id].values() if m.reactions[1:]), None
             )
         )
-        shown = self.host.fresh(card)
+        shown = to_discord_message(self.host.env, card)
         await asyncio.sleep(0.02)
         began = time.perf_counter()
         await opponent.react(shown, TICK)
