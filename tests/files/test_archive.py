@@ -15,6 +15,9 @@ from bot.rules.errors import Refusal
 
 SAMPLE = (Path(__file__).parent / "export-version-1.json").read_bytes()
 NO_DUEL = dict.fromkeys(DUEL_FIELDS)
+CROWD = {"players": list(range(2, 19)), "place": 2}
+EARLY_DNF = {"players": [3], "place": 1, "dnf": True}
+FIXTURE = {"edition": 1, "stage": 0, "round": 0, "position": 0}
 
 
 def sides(*places):
@@ -60,6 +63,11 @@ def test_an_export_opens_after_an_editor_has_saved_it():
         ("results", NO_DUEL | {"sides": sides(2, 2)}, "places that don't run like"),
         ("results", NO_DUEL | {"sides": sides(1) * 2}, "the same player twice"),
         ("results", NO_DUEL | {"sides": sides(*range(1, 8))}, "results name player 7"),
+        ("results", NO_DUEL | {"sides": sides(*range(1, 34))}, "results[1].sides"),
+        ("results", NO_DUEL | {"sides": [*sides(1), CROWD]}, "results[1].sides[2].players"),
+        ("results", NO_DUEL | {"sides": [EARLY_DNF, *sides(1, 1)]}, "DNF that is not after"),
+        ("results", NO_DUEL | FIXTURE | {"sides": sides(1, 2, 3)}, "is in a competition, but"),
+        ("results", NO_DUEL | {"sides": sides(1, 2, 3)}, "grouped system of its season rates"),
         ("results", {"id": 2}, "match 2 is there twice"),
         ("results", {"stage": 0}, "needs all of edition"),
         ("players", {"name": "\ud800"}, "players[1].name"),

@@ -1,5 +1,6 @@
 """Whether an export's records agree with each other."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from itertools import pairwise
@@ -28,6 +29,7 @@ def check_archive(archive: Archive) -> None:
     players = {each.id for each in archive.players}
     for result in archive.results:
         _check_result(result, archive.league.last_result, players)
+    _check_ratable(archive)
     _check_statements(archive)
     for edition in archive.editions:
         _check_edition(edition)
@@ -132,10 +134,31 @@ def _check_result(result: Result, last_number: int, known_players: set[int]) -> 
         raise damaged(f"match {result.id} has the same player {where}")
     if not _are_places([side.place for side in sides]):
         raise damaged(f"match {result.id} has places that don't run like 1, 2, 2, 4")
+    finishers = sum(not side.dnf for side in sides)
+    if not finishers or any(side.dnf and side.place != finishers + 1 for side in sides):
+        raise damaged(f"match {result.id} has a DNF that is not after all who finished")
+    if len(players) > 2 and result.edition is not None:
+        raise damaged(f"match {result.id} is in a competition, but is not one against one")
     if (result.score1 is None) != (result.score2 is None):
         raise damaged(f"match {result.id} has half a score")
     if 0 < fixture_id.count(None) < len(fixture_id):
         raise damaged(f"match {result.id} needs all of edition, stage, round and position")
+
+
+def _check_ratable(archive: Archive) -> None:
+    """Each game that counts, or still may, must suit the rating system of its season."""
+    latest = {each.season: each.toml for each in sorted(archive.rules)}
+    systems = [parse_rules(latest[season.number]).rating for season in archive.seasons]
+    openings = [(season.opens_at, season.opens_after) for season in archive.seasons]
+    for result in archive.results:
+        if not result.sides or result.state in ("void", "cancelled"):
+            continue
+        system = systems[bisect_left(openings, (result.played_at, result.id)) - 1]
+        if system.duels_only and sum(len(side.players) for side in result.sides) > 2:
+            raise damaged(
+                f"match {result.id} is not one against one, and the {system.system} system of "
+                "its season rates nothing else"
+            )
 
 
 def _check_statements(archive: Archive) -> None:

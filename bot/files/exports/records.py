@@ -10,7 +10,7 @@ from bot.rules.audit import Params
 from bot.rules.competitions.edition import Edition
 from bot.rules.game import BEGINNING
 from bot.rules.limits import EARLIEST, LARGEST_NUMBER, LATEST
-from bot.rules.ratings.definitions import MAX_DEVIATION, MAX_RATING
+from bot.rules.ratings.definitions import LARGEST_SIDE, MAX_DEVIATION, MAX_RATING, MOST_SIDES
 from bot.rules.schedule import Every
 
 FORMAT, VERSION = "leaguebot", 2
@@ -18,6 +18,7 @@ FORMAT, VERSION = "leaguebot", 2
 T = TypeVar("T")
 
 _DECIMAL = r"^-?[0-9]{1,20}(\.[0-9]{1,30})?([eE](\+?[0-9]{1,2}|-[0-9]{1,3}))?$"
+_SIDES = Field(min_length=2, max_length=MOST_SIDES, fail_fast=True)
 
 Id = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
 Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
@@ -116,7 +117,7 @@ class Removal(NamedTuple):
 
 
 class Side(NamedTuple):
-    players: Annotated[list[Id], Field(min_length=1), FailFast()]
+    players: Annotated[list[Id], Field(min_length=1, max_length=LARGEST_SIDE), FailFast()]
     place: Id
     score: Number | None = None
     dnf: bool = False
@@ -133,7 +134,7 @@ class Result(NamedTuple):
     played_at: Time
     reported_at: Time
     revision: Count
-    sides: Annotated[list[Side], Field(min_length=2, fail_fast=True)] | None = None
+    sides: Annotated[list[Side], _SIDES] | None = None
     first: Id | None = None
     second: Id | None = None
     outcome: Outcome | None = None
@@ -166,7 +167,7 @@ PastDuel = tuple[
 
 
 class PastSide(TypedDict):
-    players: Annotated[list[AnyPlayer], Field(min_length=1), FailFast()]
+    players: Annotated[list[AnyPlayer], Field(min_length=1, max_length=LARGEST_SIDE), FailFast()]
     place: Id
     score: Number | None
     dnf: NotRequired[bool]
@@ -175,7 +176,7 @@ class PastSide(TypedDict):
 class PastGame(TypedDict):
     played_at: Time
     id: Id
-    sides: Annotated[list[PastSide], Field(min_length=2), FailFast()]
+    sides: Annotated[list[PastSide], _SIDES]
     fixture: FixtureId | None
 
 

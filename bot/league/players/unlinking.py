@@ -1,5 +1,6 @@
 """Undoes a player's latest link. What has happened since stays with the account."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from bot.files.names import name_key
@@ -110,8 +111,13 @@ async def _references_to_move(change: Change, link: Link) -> set[Reference]:
         for game in change.snapshot.games
         if game.fixture_id and game.fixture_id.edition in link.joiners_editions
     }
+    # An edit may have moved them to another seat. Only in a match that had both does it matter.
+    own = player_references.match_numbers(link.joiners_holdings)
+    seats = Counter(each.id for each in held if each.table == "participants")
+    matches = {number for number in own - link.closed.keys() if seats[number] == 1}
+    matches |= in_joiners_editions
     joiners = held & link.joiners_holdings | {
-        each for each in held if each.table == "participants" and each.id in in_joiners_editions
+        each for each in held if each.table == "participants" and each.id in matches
     }
     return held - joiners if link.player == link.joiner.id else joiners
 
