@@ -14,6 +14,7 @@ class ClosedSeason(NamedTuple):
     following: Season
     new_ratings: dict[int, Rating]  # in the following season
     new_match_count: int
+    player_count: int  # those who played in the closed season, ranked or not
 
 
 def closed_season(final: Table) -> ClosedSeason:
@@ -24,6 +25,7 @@ def closed_season(final: Table) -> ClosedSeason:
         final.snapshot.facts.seasons[final.season],
         {row.player: ratings.rating_at(row.player, final.at) for row in final.rows},
         len(ratings.games),
+        len(final.standings.records),
     )
 
 

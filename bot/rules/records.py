@@ -19,9 +19,12 @@ class Record:
         return self.wins + self.draws + self.losses
 
     def add(self, outcome: float, played_at: int) -> None:
-        self.wins += outcome == WIN
-        self.draws += outcome == DRAW
-        self.losses += outcome == LOSS
+        if outcome == LOSS:
+            self.losses += 1
+        elif outcome == WIN:
+            self.wins += 1
+        else:
+            self.draws += 1
         self.last_played = played_at
 
 
@@ -33,8 +36,11 @@ def records_of(games: Iterable[Game]) -> dict[int, Record]:
             one, other = game.sides
             (first_id,), (second_id,) = one.players, other.players
         except ValueError:
-            for player in game.players:
-                records[player].add(game.outcome_for(player), game.played_at)
+            firsts = [side.place for side in game.sides].count(1)
+            for side in game.sides:
+                outcome = LOSS if side.place > 1 else WIN if firsts == 1 else DRAW
+                for player in side.players:
+                    records[player].add(outcome, game.played_at)
             continue
         first, second = records[first_id], records[second_id]
         first.last_played = second.last_played = game.played_at

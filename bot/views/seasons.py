@@ -82,7 +82,7 @@ def closed_news(closed: ClosedSeason, with_table: bool) -> Message:
     if table.rules.alpha and table.alphas:
         lines.append(f"🐺 {text.escape(table.rules.alpha.name)}: {text.names(info, table.alphas)}")
     games = text.count(table.match_count, "match", "matches")
-    lines += [f"{games}, {text.count(table.player_count, 'player')}.", ""]
+    lines += [f"{games}, {text.count(closed.player_count, 'player')}.", ""]
     lines += [*top_lines(table), "", opening]
     title = f"🏁 {league}: the final table of season {number}"
     return Message(embed=embed(title, lines, f"/table season:{number} has everyone", GREEN))

@@ -160,6 +160,7 @@ def _standings(
     rules = table.standings.rules
     header = ["rank", "player", "rating", "played", "wins", "draws", "losses"]
     header += ["points", "potential", "titles"] if rules.points else []
+    header += ["points", "score_for", "score_against"] if rules.scoring else []
     header += ["merit"] if rules.merit else []
     header += ["boosters", "delivered"] if rules.boosters else []
     header += ["deviation"] if rules.rating.has_deviation else []
@@ -176,6 +177,8 @@ def _standings(
         if ranked := row.ranked:
             titles = ", ".join(title.name for title in ranked.titles)
             cells += [float(ranked.points), float(ranked.potential), titles]
+        if scored := row.scored:
+            cells += [float(scored.points), scored.score_for, scored.score_against]
         cells += [float(merit.get(row.player, 0))] if rules.merit else []
         cells += [packs.available, packs.delivered] if rules.boosters else []
         cells += [table.deviation(row.player)] if rules.rating.has_deviation else []

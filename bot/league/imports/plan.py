@@ -135,7 +135,7 @@ def top_ten(snapshot: Snapshot, now: int, by: By | None = None) -> Top:
         Leader(
             row.rank,
             snapshot.name(row.player),
-            row.ranked.points if row.ranked else None,
+            row.points,
             row.rating,
             row.record,
             row.is_provisional,

@@ -1,7 +1,7 @@
 """Ranks a season's players by rating, points or merit."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
@@ -78,16 +78,16 @@ def build_table(
     if by == "merit":
         return _merit_table(snapshot, number, year, now if season is None else at)
 
-    def row(rank: int, player: int, ranked: Ranked | None = None) -> TableRow:
-        rating, record = standings.ratings.of(player), standings.record(player)
+    def row(
+        rank: int, player: int, ranked: Ranked | None = None, scored: PointsRow | None = None
+    ) -> TableRow:
+        rating = standings.ratings.of(player)
+        record = scored.record if scored else standings.record(player)
         is_provisional = standings.ratings.is_provisional(player, at)
-        return TableRow(rank, player, rating, record, ranked=ranked, is_provisional=is_provisional)
+        return TableRow(rank, player, rating, record, None, ranked, is_provisional, scored)
 
     if by == "points" and standings.rules.scoring:
-        rows = [
-            replace(row(each.rank, each.player), record=each.record, scored=each)
-            for each in points_rows(snapshot, number, at)
-        ]
+        rows = [row(r.rank, r.player, scored=r) for r in points_rows(snapshot, number, at)]
     elif by == "points":
         rows = [row(each.rank, each.player, each) for each in ranking(snapshot, number, at)]
     else:

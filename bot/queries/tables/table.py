@@ -31,7 +31,6 @@ class TablePage:
     alphas: list[int]
     alpha_minimum: int
     match_count: int  # in the season
-    player_count: int  # those who played in the season, ranked or not
     last_result_at: int | None
     points_updated_at: int | None
     fixtures_only: bool  # whether only round-robin fixtures score
@@ -90,7 +89,6 @@ def table_page(table: Table) -> TablePage:
         alphas=standings.alphas,
         alpha_minimum=standings.alpha_minimum,
         match_count=len(standings.ratings.games),
-        player_count=len(standings.records),
         last_result_at=games[-1].played_at if games else None,
         points_updated_at=None if updated is None else min(updated, table.at),
         fixtures_only=bool(points and points.fixtures_only),

@@ -13,7 +13,7 @@ from bot.rules.scoring.definitions import Scoring
 from bot.rules.scoring.payment import pay
 from bot.rules.scoring.round_robins import RoundRobins
 from bot.rules.scoring.table import PointsRow, points_table
-from bot.rules.scoring.tally import Finish, Tally, finishes_of
+from bot.rules.scoring.tally import Finish, Tally
 
 
 class Unpaid(Enum):
@@ -78,15 +78,13 @@ class SeasonPoints:
         """In the order played. Of results that paid the same, the later is dropped first."""
         if (own := self.tally.totals.get(player)) is None:
             return []
-        games = [self.tally.games[index] for index in own.indexes]
         paid = {finish: pay(self.scoring, finish) for finish in own.finishes}
-        room, left = {}, self.scoring.best_of or len(games)
+        room, left = {}, self.scoring.best_of or len(own.indexes)
         for finish in sorted(paid, key=lambda finish: (-paid[finish], finish)):
             room[finish] = min(left, own.finishes[finish])
             left -= room[finish]
         earned = []
-        for game in games:
-            finish = finishes_of(game)[game.sides.index(game.side_of(player))]
+        for index, finish in zip(own.indexes, own.in_order, strict=True):
             room[finish] -= 1
-            earned.append(Earned(game, finish, paid[finish], room[finish] < 0))
+            earned.append(Earned(self.tally.games[index], finish, paid[finish], room[finish] < 0))
         return earned

@@ -1,9 +1,8 @@
 """Orders a season's players by their points, and then by the league's tiebreaks."""
 
-from collections import Counter
+from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
-from itertools import chain
 from math import lcm
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from bot.rules.competitions.tiebreaks import Measure, TiebreakStep, break_ties
 from bot.rules.records import Record
 from bot.rules.scoring.definitions import Scoring
 from bot.rules.scoring.payment import pay
+from bot.rules.scoring.round_robins import FORFEIT
 from bot.rules.scoring.tally import SCORE_UNIT, Finish, Tally, Totals
 
 
@@ -103,13 +103,22 @@ class _Tiebreaks(NamedTuple):
     def _head_to_head(self, tied: Sequence[int]) -> list[int]:
         """How often each was ahead of the others, less how often behind."""
         balance = dict.fromkeys(tied, 0)
-        present = Counter(chain.from_iterable(self.totals[player].indexes for player in tied))
-        for game in [self.tally.games[index] for index, count in present.items() if count > 1]:
-            met = [(p, side.place) for side in game.sides for p in side.players if p in balance]
-            is_double_forfeit = len(game.sides) == 2 == game.sides[0].place == game.sides[1].place
-            for player, own in met:
-                balance[player] += sum((own < place) - (own > place) for _, place in met)
-                balance[player] -= is_double_forfeit
+        seen, shared = set[int](), set[int]()
+        for player in tied:
+            shared |= seen.intersection(self.totals[player].indexes)
+            seen.update(self.totals[player].indexes)
+        met: dict[int, list[tuple[int, int]]] = {index: [] for index in shared}  # players, places
+        for player in tied:
+            own = self.totals[player]
+            for index in shared.intersection(own.indexes):
+                place = own.in_order[bisect_left(own.indexes, index)][0]
+                for other, other_place in met[index]:
+                    lead = (place < other_place) - (place > other_place)
+                    # Both lose a double forfeit, as in a round robin's own table.
+                    both_lost = not lead and place > 1 and self.tally.games[index].id == FORFEIT
+                    balance[player] += lead - both_lost
+                    balance[other] -= lead + both_lost
+                met[index].append((player, place))
         return list(balance.values())
 
     def _sonneborn_berger(self, player: int) -> int:

@@ -3,7 +3,8 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from bot.rules.game import DRAW, LOSS, WIN, Game
 from bot.rules.records import Record
@@ -14,12 +15,17 @@ Finish = tuple[int, int, bool]
 SCORE_UNIT = 1_000_000
 
 
-def finishes_of(game: Game) -> list[Finish]:
-    """One for each side. In a double forfeit nobody is first, and each side is simply second."""
-    places = [side.place for side in game.sides]
-    if 1 not in places:
-        return [(2, 1, False)] * len(places)
-    return [(side.place, places.count(side.place), side.dnf) for side in game.sides]
+def finishes_of(game: Game) -> tuple[Finish, ...]:
+    """One for each side."""
+    return _finishes(tuple([(side.place, side.dnf) for side in game.sides]))
+
+
+@lru_cache(maxsize=1024)  # most games have the same places
+def _finishes(sides: tuple[tuple[int, bool], ...]) -> tuple[Finish, ...]:
+    places = [place for place, _ in sides]
+    if 1 not in places:  # a double forfeit, in which each side is simply second
+        return ((2, 1, False),) * len(places)
+    return tuple((place, places.count(place), dnf) for place, dnf in sides)
 
 
 def outcome_of(finish: Finish) -> float:
@@ -33,6 +39,7 @@ class Totals:
     score_for: int = 0
     score_against: int = 0  # in a game of several sides, the best of the others' scores
     indexes: list[int] = field(default_factory=list)  # of the player's games in the tally
+    in_order: list[Finish] = field(default_factory=list)  # the finish in each of those
 
     @property
     def record(self) -> Record:
@@ -71,9 +78,13 @@ class Tally:
         changing = {p for game in earlier.games[kept:] + self.games[kept:] for p in game.players}
         for player in changing & self._totals.keys():
             old = self._totals[player]
-            indexes = old.indexes[: bisect_left(old.indexes, kept)]
-            finishes = dict(old.finishes)
-            self._totals[player] = Totals(finishes, old.score_for, old.score_against, indexes)
+            cut = bisect_left(old.indexes, kept)
+            self._totals[player] = replace(
+                old,
+                finishes=dict(old.finishes),
+                indexes=old.indexes[:cut],
+                in_order=old.in_order[:cut],
+            )
         for index in range(kept, len(earlier.games)):
             self._count(earlier.games[index], index, -1)
         self._totals = {player: own for player, own in self._totals.items() if own.indexes}
@@ -88,6 +99,7 @@ class Tally:
                 own.finishes[finish] = own.finishes.get(finish, 0) + sign
                 if sign > 0:
                     own.indexes.append(index)
+                    own.in_order.append(finish)
                 if side.score is not None:
                     score = round(side.score * SCORE_UNIT)
                     own.score_for += sign * score

@@ -198,7 +198,7 @@ def _notes(table: TablePage) -> list[str]:
     if table.by == "points" and (scoring := table.rules.scoring):
         notes += ["Only round-robin fixtures score."] if table.fixtures_only else []
         notes += [f"Games of {scoring.min_sides} or more score."] if scoring.min_sides > 2 else []
-        notes += [f"The best {scoring.best_of:,} count."] if scoring.best_of else []
+        notes += [f"Best {scoring.best_of:,} results count."] if scoring.best_of else []
         notes += ["/points explains."] if table.rows else []
     if any(row.ranked and row.ranked.potential for row in table.rows):
         notes.append("Pot. is the most that running editions can still add. /points explains.")
