@@ -9,7 +9,7 @@ from typing import Any, Literal
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from bot.files.presets import preset_text
+from bot.files.presets import PRESETS, preset_text
 from bot.rules.competitions.amounts import parse_points
 from bot.rules.errors import Refusal
 from bot.rules.game import WIN
@@ -50,6 +50,9 @@ def usual_settings(system: SystemName) -> RatingSystem:
 def with_system(toml: str, system: SystemName) -> str:
     """Settings that both systems have stay. The rest come from the new system's preset."""
     preset, model = preset_text(PRESET_OF[system]), usual_settings(system)
+    heading, _, rest = toml.partition("\n")
+    if heading.startswith("#") and any(preset_text(p).startswith(f"{heading}\n") for p in PRESETS):
+        toml = rest  # a preset's heading describes its old system
 
     def edit(settings: Settings) -> None:
         rating, usual = settings["rating"], tomlkit.parse(preset)["rating"]

@@ -28,6 +28,12 @@ def test_a_switch_keeps_the_start_and_takes_the_new_systems_own_settings(old, ne
         assert getattr(rating, key) == getattr(usual, key)
 
 
+def test_a_switch_drops_a_presets_heading_and_keeps_an_organizers():
+    elo, request = preset_text("elo"), NewRules(system="glicko")
+    assert edited(elo, request).startswith("version")
+    assert edited(f"# Ours\n{elo}", request).startswith("# Ours")
+
+
 def test_a_points_table_is_read_by_outcome_or_by_place():
     scoring = after("racing", scoring="2 - 0.5 - 0").scoring
     assert (scoring.win, scoring.draw, scoring.loss, scoring.places) == (2, 0.5, 0, ())
