@@ -134,6 +134,7 @@ def _reading(
         decimal=options.decimal,
         encoding=options.encoding,
         has_partners=league.rules.results.side_size > 1,
+        has_teams=league.rules.has_teams,
         file_prefix=prefix,
     )
 

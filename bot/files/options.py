@@ -21,6 +21,7 @@ class ReadOptions:
     decimal: Literal["point", "comma"] | None = None
     encoding: str | None = None
     has_partners: bool = False  # a side may have several players, so a cell may name several
+    has_teams: bool = False  # named teams compete, and not their players
     whole_names: frozenset[str] = frozenset()  # the keys of names that are never split
     max_rows: int = 2_000_000
     max_bytes: int = 512 * MIB

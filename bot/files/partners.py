@@ -30,14 +30,14 @@ _SIDE_WORDS = {"winner": _WINNERS, "player": _TEAMS}
 
 
 def partner_columns(keys: list[str], kind: str) -> Columns | None:
-    """The columns of two sides, if one has several. `kind` is "winner" or "player"."""
+    """The columns of two sides, if each has several. `kind` is "winner" or "player"."""
     if kind == "player" and (named := _named_partners(keys)):
         return named
     beginnings = {key[:end] for key in keys for end in range(1, len(key) + 1)}
     for first, second in _SIDE_WORDS[kind]:
         if first in beginnings and second in beginnings:
             one, other = _seats(keys, first), _seats(keys, second)
-            if one and other and len(one) + len(other) > 2:
+            if len(one) > 1 and len(other) > 1:
                 return one, other
     return None
 
@@ -101,6 +101,13 @@ def splitter(
             )
     elif example:
         notes.add(f"A cell such as {quote(example)} was read as the players of one side.")
+    if options.has_partners and not is_habit:
+        unsplit = [cell for cell in joined if not PLUS.search(cell)]
+        if 2 * sum(map(times.__getitem__, unsplit)) > times.total():
+            notes.add(
+                f"Each cell such as {quote(unsplit[0])} was read as one name, since fewer than "
+                f"{JOINED_SHARE:.0%} are like it. Write partners as Ann + Bo."
+            )
     if not example or not options.has_partners:
         return cache(lambda cell: [cell])
 

@@ -52,10 +52,14 @@ def row_per_player(keys: list[str], found: dict[str, int]) -> dict[str, int] | N
 def row_per_game(keys: list[str], found: dict[str, int]) -> dict[str, int] | None:
     """1st, 2nd, 3rd; or Player 1, Player 2, Player 3 with a winner, places or scores."""
     seats = max((_series(keys, f"{noun}{{}}", f"{noun}{{}}name") for noun in PLAYERS), key=len)
+    losers = _series(keys, "loser{}")
+    if "winner" in keys and len(losers) > 1:  # a pod, and not one against a team
+        first = keys.index("winner")
+        return _with_shared({"winner": first} | numbered("player", [first, *losers]), found)
     if len(seats) < 3:
         ranked = _ordinals(keys)
         return _with_shared(numbered("ranked", ranked), found) if len(ranked) > 2 else None
-    layout = {}
+    layout: dict[str, int] = {}
     for role, words in ("place", PLACES), ("score", [*OWN_SCORES, *POINTS]):
         forms = [form for w in words for form in (w + "{}", "player{}" + w, "p{}" + w)]
         if len(columns := _series(keys, *forms)) == len(seats):

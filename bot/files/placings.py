@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.files.dates import When, keep_in_place, read_dates
-from bot.files.headings import SIDE_HEADINGS, SINGLES, WON_HEADINGS, heading_key
+from bot.files.headings import SIDE_HEADINGS, SINGLES, TEAM_HEADINGS, WON_HEADINGS, heading_key
 from bot.files.names import Spellings, name_key, tidy
 from bot.files.numbers import decimal_mark
 from bot.files.options import ReadOptions
@@ -47,8 +47,13 @@ class Entry(NamedTuple):
 
 def placings_in(table: Table, options: ReadOptions) -> ResultsFile:
     _leave_out_race_times(table)
+    by_team = options.has_teams and heading_key(table.columns.get("side", "")) in TEAM_HEADINGS
+    if by_team:
+        table.notes.add("Teams compete in this league, so their players' names were left out.")
+        table.layout["player"] = table.layout["side"]
+        table.columns["player"] = table.columns.pop("side")
     games = _games(table, options)
-    has_sides = _settle_sides(table, games, options)
+    has_sides = by_team or _settle_sides(table, games)
     by_side = [_by_side(game, has_sides) for game in games]
     sums_scores = _settle_scores(table, by_side)
     rows, problems, unplayed = [], set(table.problems), 0
@@ -106,7 +111,7 @@ def _games(table: Table, options: ReadOptions) -> list[list[Entry]]:
             if entry.when.seconds is not None or match not in last_day:
                 last_day[match] = day(entry.when.seconds)
             by_day[match, last_day[match]].append(entry)
-    games = []
+    games: list[list[Entry]] = []
     for game in by_day.values():
         by_time = defaultdict(list)
         for entry in game:
@@ -124,8 +129,11 @@ def _entries(table: Table, options: ReadOptions) -> Iterator[Entry | None]:
     split = splitter([] if has_own_rows else players, options, table.notes)
     score_of = _score_reader(table, options)
     says_who_won = heading_key(table.columns.get("place", "")) in WON_HEADINGS
+    is_status = heading_key(table.columns.get("status", "")) != "comment"
+    has_numbers = "place" in table.layout and not says_who_won
+    read_status = by_status if is_status and has_numbers else without_a_place
     above: Place = None
-    dated: When | None = None
+    dated = When(None)
     for (line, _), when, player, side, written, points, status, edition, note in zip(
         table.rows,
         keep_in_place(read_dates(table, options), options),
@@ -135,8 +143,9 @@ def _entries(table: Table, options: ReadOptions) -> Iterator[Entry | None]:
     ):
         fault = broken.get(line)
         if isinstance(when, Problem):
-            when, fault = When(None), fault or when.message
-        dated = dated if when.borrowed and dated and not when.has_time else when
+            fault, when = fault or when.message, When(None)
+        is_continued = when.borrowed and not when.has_time  # the time above holds too
+        dated = dated._replace(borrowed=True) if is_continued else when
         if not (player or written or points):
             yield None
             continue
@@ -147,7 +156,7 @@ def _entries(table: Table, options: ReadOptions) -> Iterator[Entry | None]:
         except BadRow as error:
             fault = fault or str(error)
         if place is None:
-            place = without_a_place(points) or by_status(status)
+            place = without_a_place(points) or read_status(status)
         if place is None and says_who_won:
             place = 2
         above = place = above if place == "same" else place
@@ -179,7 +188,7 @@ def _by_side(game: list[Entry], has_sides: bool) -> list[list[Entry]]:
     return list(sides.values())
 
 
-def _settle_sides(table: Table, games: list[list[Entry]], options: ReadOptions) -> bool:
+def _settle_sides(table: Table, games: list[list[Entry]]) -> bool:
     """Whether the side column names sides. Drivers of one team each have their own place."""
     heading = table.columns.get("side")
     if heading is None or heading_key(heading) in SIDE_HEADINGS:
@@ -234,14 +243,17 @@ def _result(
     for entry in game:
         if entry.place == "absent":
             table.notes.add("Did not start, and so was left out of the game.", entry.line)
-    names = tuple(name for side in sides for each in side for name in each.names)
+    players = [[name for each in side for name in each.names] for side in sides]
+    if table.layout["player"] == table.layout.get("side"):  # each of a team's rows names the team
+        players = [side[:1] for side in players]
+    names = tuple(name for side in players for name in side)
     if len(set(names)) < len(names):
         raise BadRow(
             f"{quote(Counter(names).most_common(1)[0][0])} is in this game twice. If these rows "
             "are several games, give each its own number in a match column."
         )
     scores = [_score(side, sums_scores) if "score" in table.layout else None for side in sides]
-    sizes = [sum(len(each.names) for each in side) for side in sides]
+    sizes = list(map(len, players))
     places = _places(sides, scores, sizes, by_score="place" not in table.layout)
     last, positions = len(places) + 1, count()
     made = tuple(

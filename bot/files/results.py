@@ -95,11 +95,20 @@ def _two_sides_in(table: Table, options: ReadOptions) -> ResultsFile:
             table.notes.add("No date, so the nearest date above was used.", line)
         sides, named = sides_of(len(own), len(others), played), edition_name(edition) or None
         rows.append(ResultRow(line, when.seconds, names, sides, named, when.has_time, note or None))
+    rows = _settled(rows, table)
+    return ResultsFile(rows, sorted(problems), unplayed, table.columns, table.notes.sentences())
+
+
+def _settled(rows: list[ResultRow], table: Table) -> list[ResultRow]:
+    """Takes games that are listed twice once, and notes those that may lack a player."""
     second_side = heading_key(table.columns.get("player2", ""))
     if any(word in second_side for _, word in AGAINST_OPPONENT) and (once := _listed_once(rows)):
         table.notes.add("Every game is listed from both sides, so each pair of rows is one game.")
         rows = once
-    return ResultsFile(rows, sorted(problems), unplayed, table.columns, table.notes.sentences())
+    for row in rows:
+        if 2 * len(row.sides[0].players) != len(row.names):
+            table.notes.add("The sides differ in size.", row.line)
+    return rows
 
 
 def _sides(size: int, other_size: int, played: Played) -> tuple[Side, ...]:

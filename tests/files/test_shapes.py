@@ -82,6 +82,7 @@ def test_only_a_plus_splits_a_cell_unless_nine_in_ten_are_joined():
     pairs = "winner,loser\n" + "Ann & Bo,Cy / Di\n" * 4
     assert games(pairs + "AC/DC & Bo,Cy")[-1] == "1 AC/DC+Bo, 2 Cy"
     assert games(pairs + "Ann,Cy")[0] == "1 Ann & Bo, 2 Cy / Di"
+    assert "fewer than 90%" in read(pairs + "Ann,Cy").notes[0]
     clubs = "winner,loser\nBrighton & Hove Albion,Leeds\nAnn + Bo,Cy"
     assert games(clubs) == ["1 Brighton & Hove Albion, 2 Leeds", "1 Ann+Bo, 2 Cy"]
     assert games(clubs, whole_names=frozenset({"ann+bo"}))[1] == "1 Ann + Bo, 2 Cy"
@@ -120,6 +121,7 @@ def test_a_row_for_each_player(header, places):
         ("match,player,place,side|1,A,1,x|1,B,1,x|1,C,3,y|1,D,3,y", "1 A+B, 2 C+D"),
         ("match,player,side,score|1,A,x,3|1,B,x,4|1,C,y,5|1,D,y,5", "2 A+B 7, 1 C+D 10"),
         ("match,player,side,score|1,A,x,3|1,B,x,3|1,C,y,5|1,D,y,5", "2 A+B 3, 1 C+D 5"),
+        ("match,player,score,status|1,A,3,ok|1,B,5,ok|1,C,9,DSQ", "2 A 3, 1 B 5, 3! C 9"),
         ("match,player,place|1,A + B,1|1,C + D,2", "1 A+B, 2 C+D"),
         ("game,team,player,result|1,x,A,win|1,x,B,win|1,y,C,loss", "1 A+B, 2 C"),
         ("race,pos,driver,team,points|1,1,A,x,25|1,2,B,x,18|1,3,C,y,15", "1 A, 2 B, 3 C"),
@@ -133,11 +135,17 @@ def test_a_row_for_each_player(header, places):
         ("player1,player2,player3,winner|A,B,C,draw", "1 A, 1 B, 1 C"),
         ("player1,score1,player2,score2,player3,score3|A,5,B,9,C,7", "3 A 5, 1 B 9, 2 C 7"),
         ("date,1st,2nd,3rd,4th|2024-03-15,A,B,C,-", "1 A, 2 B, 3 C"),
+        ("Winner,Loser 1,Loser 2,Loser 3|A,B,C,D", "1 A, 2 B, 2 C, 2 D"),
         ("Winner,Second,Third|A,B,C", "1 A, 2 B, 3 C"),
     ],
 )
 def test_the_habits_of_sheets_with_several_sides(text, expected):
     assert games(text.replace("|", "\n")) == [expected]
+
+
+def test_where_named_teams_compete_their_players_are_left_out():
+    text = "match,team,player,goals\n1,Red,A,2\n1,Red,B,1\n1,Blue,C,2\n1,Blue,D,0"
+    assert games(text, has_teams=True) == ["1 Red 3, 2 Blue 2"]
 
 
 def test_a_match_id_may_come_again():
@@ -168,6 +176,10 @@ def test_a_bad_row_leaves_out_its_whole_game(row, cause):
 
 def test_other_files_are_not_taken_for_placings():
     assert isinstance(read("date,rank,player,rating\n2024-03-15,1,Ann,1500"), RatingsFile)
-    for header in "round,player,versus,result", "date,player,foe,score":
+    for header in (
+        "round,player,versus,result",
+        "date,player,foe,score",
+        "player,opponent1,opponent2,result",
+    ):
         with pytest.raises(Refusal, match="No header names"):
             read(f"{header}\n1,Ann,Bo,1")

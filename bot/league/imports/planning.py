@@ -38,6 +38,7 @@ async def plan_import(request: Request, data: bytes, store: Store, snapshot: Sna
         max_unpacked_bytes=MAX_UNPACKED_BYTES,
         style="discord",
         has_partners=any(each.rules.results.side_size > 1 for each in snapshot.facts.seasons),
+        has_teams=snapshot.rules.has_teams,
         whole_names=frozenset(snapshot.by_name),
         **request.reading,
     )
