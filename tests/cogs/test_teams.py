@@ -149,7 +149,7 @@ async def test_a_season_with_captains_a_transfer_a_penalty_and_playoffs(league):
     await di.react(card, CROSS)
     assert league.state(1) == "pending"
     await league.run(cy, "team captain", member=di.mention)
-    await league.press(di, await league.run(di, "pending"), "Confirm #1")
+    await league.press(di, await league.run(di, "pending"), "✅ Confirm #1")
     await league.play(ann, gus, score="2-1")
     await league.run(boss, "player deduct", player="Reds", points="6", reason="A ringer")
     question = await league.run(boss, "team add", team="Greens", members=tags(eve))
