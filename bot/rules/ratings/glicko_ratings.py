@@ -35,10 +35,10 @@ class GlickoRatings(SteppedRatings):
             player: (each.deviation or system.deviation, each.as_of, each.games)
             for player, each in setup.carried.items()
         }
+        self.current: dict[int, float] = self.after(0)
+        self._certainties = dict(self._at_checkpoint)
         if isinstance(previous, GlickoRatings) and previous.setup == setup:
             self._resume(previous, shared_length(previous.games, games))
-        self.current: dict[int, float] = self.after(self.rated)
-        self._certainties = self._certainties_after(self.rated)
         if (mark := len(games) - steps.CHECKPOINT_GAMES_BACK) > self.rated:
             self._rate_up_to(mark)
             self._checkpoint = Checkpoint(mark, dict(self.current))
@@ -64,6 +64,11 @@ class GlickoRatings(SteppedRatings):
         if previous._checkpoint.games <= count:
             self._at_checkpoint = previous._at_checkpoint
         self.keep(previous, count)
+        if count == len(previous.games) and count not in previous.adjustments:
+            # The usual case, a new game at the end, needs no replay from the checkpoint.
+            self.current, self._certainties = dict(previous.current), dict(previous._certainties)
+        else:
+            self.current, self._certainties = self.after(count), self._certainties_after(count)
 
     def move_checkpoint(self, count: int) -> None:
         self._at_checkpoint = self._certainties_after(count)

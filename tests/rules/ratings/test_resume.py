@@ -13,7 +13,7 @@ from bot.rules.rulebook import Merit
 from tests.rules.build import rules
 
 
-@pytest.mark.parametrize("preset", ["elo", "club", "event", "circuit"])
+@pytest.mark.parametrize("preset", ["elo", "glicko", "club", "event", "circuit"])
 @pytest.mark.parametrize("seed", range(4))
 def test_resuming_equals_starting_again(preset, seed, monkeypatch):
     monkeypatch.setattr(steps, "CHECKPOINT_GAMES_BACK", 10 * seed)
