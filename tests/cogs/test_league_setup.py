@@ -10,6 +10,9 @@ from tests.server import CROSS, WELCOME, words
 async def test_a_league_is_usable_at_once(server, preset):
     reply = words(await server.create(preset))
     assert "Time zone: **UTC**" in reply and "Dates:" in reply and "/report a game" in reply
+    if preset == "teams":
+        for member, name in (server.ann, "Ann"), (server.bo, "Bo"):
+            await server.run(member, "team create", name=name)
     assert "Match #1: confirmed" in words(await server.play(server.ann, server.bo, score="3-1"))
     ratings = await server.ratings()
     assert ratings["Ann"] > ratings["Bo"]

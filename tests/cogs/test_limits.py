@@ -41,6 +41,9 @@ async def test_an_empty_league_and_a_league_of_one(server, preset):
     for command in *LOOKUPS, "league post":
         await server.run(server.boss, command)
     assert len(server.posts("Nobody is on this table yet")) == 1
+    if preset == "teams":
+        for member, name in (server.ann, "Ann"), (server.bo, "Bo"):
+            await server.run(member, "team create", name=name)
     assert "50% to win" in await server.says(server.ann, "versus", opponent=server.bo.mention)
 
     await server.report(server.ann, server.bo, score="3-0")
