@@ -1,6 +1,8 @@
 """Leagues whose main table is the season's points."""
 
+from bot.league.roles.earning import _tier_awards
 from bot.league.tables.building import build_table
+from bot.store.roles import RoleTier
 from tests.cogs.test_exports import export, move_in
 from tests.server import labels, words
 
@@ -110,3 +112,32 @@ async def test_a_round_robin_takes_over_the_season(server):
     await server.enter(bo, ann)
     assert await points(server) == [("Bo", 3), ("Ann", 0)]
     assert await points(server, 1) == [("Cy", 4), ("Bo", 0), ("Ann", -5)]
+
+
+async def test_tiers_the_end_of_an_event_and_files_go_by_points(server):
+    async def holders():
+        snapshot, tiers = (
+            await server.snapshot(),
+            [RoleTier(1, "rank", 1), RoleTier(2, "rating", 1600)],
+        )
+        awards = _tier_awards(snapshot, tiers, server.bot.services.now())
+        return [[*map(snapshot.name, award.players)] for award in awards]
+
+    await server.create("table", ends="2026-01-02")
+    await server.enter(server.ann, server.bo, score="2-1")
+    await server.run(server.boss, "player award", player="Bo", points="4", reason="Fair play")
+    assert await holders() == [["Bo"], ["Ann"]]
+    standings = next(
+        data for name, data in (await export(server, "csv")).items() if "stand" in name
+    )
+    assert b"losses,points,score_for,score_against" in standings and b",0,0,1,4" in standings
+    await server.wait(days=3)
+    assert "` 1` Bo **4**" in words(server.posts("has ended")[-1])
+    await server.run(server.boss, "player award", player="Bo", undo=True, reason="Mistake")
+    assert "` 1` Ann **3**" in words(server.posts("corrected")[-1])
+
+    await server.run(server.boss, "league settings", ends="2026-02-01")
+    await server.run(server.boss, "competition open", name="Cup", format="round robin")
+    await server.run(server.boss, "competition enter", players=f"Bo, {server.cy.mention}")
+    await server.run(server.boss, "competition start")
+    assert await holders() == [[], ["Ann"]]  # nobody leads before the first fixture
