@@ -48,7 +48,7 @@ _GAME_WIDTH = 3 + len(FixtureId._fields)
 _REST = ", ".join(f"r.{field}" for field in Result._fields[1:-2])
 _STATEMENTS = f"""iif(complaint IS NULL, NULL, (
     SELECT json_group_array(json_array({", ".join(f"s.{field}" for field in Statement._fields)}))
-    FROM statements s WHERE (s.league_id, s.result_id) = (r.league_id, r.id)))"""
+    FROM statements s WHERE (s.league_id, s.result_id) = (r.league_id, r.id) AND NOT is_settled))"""
 _ANSWERS = """(SELECT group_concat(iif(agrees, player_id, -player_id)) FROM answers a
     WHERE (a.league_id, a.result_id) = (r.league_id, r.id))"""
 

@@ -1,4 +1,4 @@
-"""What each player says in a dispute. The rows last until the dispute is settled."""
+"""What each player says in a dispute. Only the notes outlast it."""
 
 import json
 from typing import NamedTuple
@@ -40,8 +40,24 @@ def from_row(
 
 
 async def replace(db: Db, league_id: int, number: int, statements: list[Statement]) -> None:
-    query = "DELETE FROM statements WHERE league_id = ? AND result_id = ?"
+    """The note of a statement that is left out stays on record."""
+    query = """UPDATE statements SET is_settled = 1, reason = NULL, placings = NULL, proof_id = NULL
+        WHERE league_id = ? AND result_id = ? AND note IS NOT NULL
+        AND player_id NOT IN (SELECT value FROM json_each(?))"""
+    await sql.run(db, query, league_id, number, json.dumps([s.player_id for s in statements]))
+    query = "DELETE FROM statements WHERE league_id = ? AND result_id = ? AND NOT is_settled"
     await sql.run(db, query, league_id, number)
     for each in statements:
         columns = each._asdict() | {"placings": each.placings and json.dumps(each.placings)}
         await sql.insert(db, "statements", league_id=league_id, result_id=number, **columns)
+
+
+async def notes(db: Db, league_id: int, numbers: list[int] | None = None) -> dict[int, str]:
+    """The notes of open and settled disputes by match number, like "Bo: Game 3; Cy: Elves"."""
+    query = """SELECT result_id, group_concat(said, '; ') FROM (
+        SELECT result_id, name || ': ' || s.note AS said
+        FROM statements s JOIN players p ON p.id = player_id
+        WHERE s.league_id = ?1 AND s.note IS NOT NULL
+        AND (?2 = 'null' OR result_id IN (SELECT value FROM json_each(?2))) ORDER BY s.id)
+        GROUP BY result_id"""
+    return {row[0]: row[1] for row in await sql.rows(db, query, league_id, json.dumps(numbers))}

@@ -221,6 +221,7 @@ class Statement(NamedTuple):
     reason: Text | None = None
     placings: Annotated[list[Placing], Field(fail_fast=True)] | None = None
     note: Text | None = None
+    is_settled: bool = False
 
 
 class Answer(NamedTuple):

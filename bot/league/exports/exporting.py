@@ -26,7 +26,7 @@ from bot.rules.calendar import local
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.rules.merit import merit_year
-from bot.store import editions, exports, leagues, posts, results
+from bot.store import editions, exports, leagues, posts, results, statements
 from bot.store.database import Store
 from bot.store.leagues import League
 
@@ -108,6 +108,8 @@ async def _sheets(
 ) -> Export:
     async with store.read() as db:
         notes = await results.notes(db, snapshot.league.id)
+        for number, said in (await statements.notes(db, snapshot.league.id)).items():
+            notes[number] = f"{notes.get(number, '')} (In a dispute, {said})".lstrip()
     return spreadsheets(snapshot, notes, now, kind, season)
 
 

@@ -11,7 +11,7 @@ from bot.rules.game import Game
 from bot.rules.merit import merit_of
 from bot.rules.ratings.working import PlayerWorking
 from bot.rules.records import Record, records_against
-from bot.store import audit, results
+from bot.store import audit, results, statements
 from bot.store.results import State
 
 
@@ -34,6 +34,7 @@ class PlayerMatch(NamedTuple):
     effect: MatchEffect | None  # None if it is void
     ruling: audit.AuditLine | None
     note: str | None
+    dispute_notes: str | None
 
 
 class Opponent(NamedTuple):
@@ -57,11 +58,13 @@ async def read_matches(
         numbers = [game.id for game in page.items]
         rulings = await audit.rulings(db, context.league.id, numbers)
         notes = {r.game.id: r.note for r in await results.numbered(db, context.league.id, numbers)}
+        disputes = await statements.notes(db, context.league.id, numbers)
 
     def describe(game: Game) -> PlayerMatch:
         effect = None if game.id in void else _effect(snapshot, player, game)
         season = snapshot.season_at(game.moment).number
-        return PlayerMatch(game, season, effect, rulings.get(game.id), notes.get(game.id))
+        said = notes.get(game.id), disputes.get(game.id)
+        return PlayerMatch(game, season, effect, rulings.get(game.id), *said)
 
     return await compute(page.map, describe)
 

@@ -156,6 +156,8 @@ ALTER TABLE results ADD COLUMN note TEXT;
 ALTER TABLE results ADD COLUMN proof_id INTEGER;
 ALTER TABLE statements ADD COLUMN note TEXT;
 ALTER TABLE statements ADD COLUMN proof_id INTEGER;
+-- A settled statement keeps only its note.
+ALTER TABLE statements ADD COLUMN is_settled INTEGER NOT NULL DEFAULT 0;
 
 -- NULL keeps the deviation that the player has.
 ALTER TABLE adjustments ADD COLUMN deviation REAL;

@@ -25,14 +25,17 @@ VERBS = {WIN: "Beat", DRAW: "Drew with", LOSS: "Lost to"}
 
 def matches_tab(profile: Profile, page: Page[PlayerMatch]) -> Message:
     lines = []
-    note_width = NOTES_ROOM // max(1, sum(bool(each.note) for each in page.items))
-    for game, season, effect, ruling, note in page.items:
+    notes = sum(bool(each.note) + bool(each.dispute_notes) for each in page.items)
+    note_width = NOTES_ROOM // max(1, notes)
+    for game, season, effect, ruling, note, dispute_notes in page.items:
         result = _result(profile, game)
         lines.append(f"{result}: {_effect(effect)}" if effect else f"~~{result}~~ void")
         if effect and effect.working:
             lines.append(_working(effect.working))
         if note:
             lines.append(f"📝 {text.note(note, note_width)}")
+        if dispute_notes:
+            lines.append(f"📝 In a dispute, {text.note(dispute_notes, note_width)}")
         ruled = ruling_note(ruling.action, ruling.reason, 60) if ruling else ""
         past = f"season {season}" if season != profile.info.season.number else ""
         lines.append(text.aside(dotted(f"#{game.id}", timestamp(game.played_at), past, ruled)))
