@@ -21,6 +21,7 @@ from bot.views.text import clip
 GONE = "A channel of this league is gone. Choose another in /league settings."
 MISSING_ACCESS = 50001
 FILE_REFUSED = 20009, 40005, 50045  # as explicit or too large; the message goes without it
+LEFT_OUT = "⚠️ Discord refused an attachment, so this is without it."
 PINGS_A_MESSAGE = 80
 
 
@@ -113,7 +114,7 @@ async def _send(channel: Channel, message: Message, nonce: str) -> discord.Messa
     except discord.HTTPException as error:
         if not (message.attachments and error.code in FILE_REFUSED):
             raise
-        return await _send(channel, replace(message, attachments=[]), nonce)
+        return await _send(channel, _without_files(message), nonce)
 
 
 async def edit(
@@ -139,8 +140,14 @@ async def edit(
     except discord.HTTPException as error:
         if not (message.attachments and error.code in FILE_REFUSED):
             raise
-        return await edit(channel, message_id, replace(message, attachments=[]))
+        return await edit(channel, message_id, _without_files(message))
     return True
+
+
+def _without_files(message: Message) -> Message:
+    content = f"{message.content}\n{LEFT_OUT}".strip()
+    fits = len(content) <= 2000
+    return replace(message, content=content if fits else message.content, attachments=[])
 
 
 def shows(sent: discord.Message, channel: Channel, message: Message) -> bool:

@@ -1,6 +1,9 @@
 """Notes and proof images."""
 
 import json
+from types import SimpleNamespace
+
+import discord
 
 from bot.store import proofs
 from tests.server import CROSS, TICK, labels, words
@@ -118,3 +121,51 @@ async def test_a_proof_outlasts_the_question_of_which_league(server, monkeypatch
     await server.press(server.bo, question, next(x for x in labels(question) if "Chess" in x))
     (notice,) = server.posts("is disputed.")
     assert "Chess" in words(notice) and images(server, notice) == [PNG]
+
+
+async def test_a_disputes_note_outlasts_the_dispute(server):
+    ann, bo, boss = server.ann, server.bo, server.boss
+    await server.create()
+    card = await server.report(ann, bo, note="Elves")
+    await server.run(bo, "dispute", match=1, reason="I won", note="Game 3")
+    await bo.react(card, TICK)
+    await server.run(ann, "dispute", match=1, reason="Wrong day")
+    review = await server.says(boss, "league review")
+    assert "Wrong day" in review and "Game 3" not in review and "I won" not in review
+    assert "In a dispute, Bo: Game 3" in await server.says(ann, "history")
+    sheet = (await server.run(boss, "league export", format="csv")).attachments[-1]
+    assert b"Elves (In a dispute, Bo: Game 3)" in server.env.backend.cdn.get(sheet.url)
+
+    exported = server.picture(await server.run(boss, "league export", format="json"))
+    other = server.another_server()
+    await server.env.settle()
+    question = await other.run(other.boss, "league import", file=("league.json", exported))
+    await other.press(other.boss, question, labels(question)[0])
+    assert "Bo: Game 3" in await other.says(other.boss, "history", player="Ann")
+    assert "Game 3" not in await other.says(other.boss, "league review")
+
+    question = await server.run(boss, "player remove", player="Bo", anonymise=True)
+    await server.press(boss, question, labels(question)[0])
+    assert "In a dispute" not in await server.says(ann, "history")
+
+
+async def test_a_message_goes_without_a_proof_that_discord_refuses(server, monkeypatch):
+    def refusing_files(call):
+        async def checked(*args, **options):
+            if options.get("files") or options.get("attachments"):
+                response = SimpleNamespace(status=400, reason="Bad Request")
+                raise discord.HTTPException(response, {"code": 20009, "message": "Explicit"})
+            return await call(*args, **options)
+
+        return checked
+
+    await server.create()
+    for kind, method in (discord.TextChannel, "send"), (discord.PartialMessage, "edit"):
+        monkeypatch.setattr(kind, method, refusing_files(getattr(kind, method)))
+    card = await server.report(server.ann, server.bo, proof=("a", PNG))
+    assert not card.attachments and "Discord refused" in card.content
+    await server.run(server.bo, "dispute", match=1, proof=("b", JPEG))
+    (notice,) = server.posts("is disputed.")
+    assert not notice.attachments and "Discord refused" in notice.content
+    await server.bo.react(card, TICK)
+    assert "Match #1: confirmed" in words(server.fresh(card))
