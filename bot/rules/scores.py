@@ -89,15 +89,17 @@ def parse_score(text: str, outcome: float) -> Score | None:
 
 
 def parse_scores(text: str, count: int) -> list[float]:
-    """Reads the scores of several sides, like "52, 40, 31" or "52-40-31"."""
+    """Reads the scores of several sides, like "52, 40, -3" or "52-40-31"."""
+    # A dash that begins a number is its minus sign. Any other separates two numbers.
+    signed = re.sub(r"(?<![^\s,:;/])[-–](?=\d)", "−", text.strip())
     # A comma may be part of a number, so it separates only where nothing else does.
-    parts = re.split(r",?[\s:;/–-]+", text.strip())
-    parts = parts if len(parts) == count else re.split(r"[\s:;/–,-]+", text.strip())
+    parts = re.split(r",?[\s:;/–-]+", signed)
+    parts = parts if len(parts) == count else re.split(r"[\s:;/–,-]+", signed)
     scores = [number for part in parts if (number := parse_number(part)) is not None]
-    if not len(scores) == len(parts) == count or re.search(r"(?:^|[\s,])[-–]\d", text):
+    if not len(scores) == len(parts) == count:
         raise Refusal(
             f'I can\'t read "{text}" as {count} scores. Give one for each side that finished, '
-            "in the same order, like 52, 40, 31. A score can't be below 0."
+            "in the same order, like 52, 40, 31."
         )
     return scores
 

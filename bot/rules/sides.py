@@ -24,7 +24,7 @@ def check_sides(results: Results, sides: Sequence[Side], name: NameOf | None = N
     if not _is_plain_duel(sides):
         _check_players(sides, name)
         check_shape(results, [len(side.players) for side in sides])
-        _check_places(sorted(side.place for side in sides))
+        check_places(sides)
         _check_dnfs(sides)
     if len(sides) > 2:
         _check_several(results, sides)
@@ -78,7 +78,8 @@ def _check_players(sides: Sequence[Side], name: NameOf | None) -> None:
     raise Refusal(f"{name(twice) if name else 'A player'} is in this game twice. Name each once.")
 
 
-def _check_places(places: list[int]) -> None:
+def check_places(sides: Sequence[Side]) -> None:
+    places = sorted(side.place for side in sides)
     for index, place in enumerate(places):
         if place != index + 1 and (index == 0 or place != places[index - 1]):
             raise Refusal(
@@ -112,6 +113,6 @@ def _check_scores(sides: Sequence[Side]) -> None:
     for (place, score), (next_place, next_score) in pairwise(scored):
         if next_score < score:
             raise Refusal(
-                f"Place {next_place} has a higher score ({-next_score:g}) than place {place} "
-                f"({-score:g}). Check the order and the scores."
+                f"Place {next_place} has a higher score ({-next_score:.13g}) than place {place} "
+                f"({-score:.13g}). Check the order and the scores."
             )

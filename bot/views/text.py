@@ -135,11 +135,11 @@ def record_in_words(record: Record) -> str:
 
 
 def score(points: Score | None) -> str:
-    return f"{points[0]:g}-{points[1]:g}" if points else ""
+    return f"{points[0]:.13g}-{points[1]:.13g}" if points else ""
 
 
 def side_scores(own: Side, other: Side) -> str:
-    return "" if own.score is None else f"{own.score:g}-{other.score:g}"
+    return "" if own.score is None else f"{own.score:.13g}-{other.score:.13g}"
 
 
 def side(info: LeagueInfo, of: Side, width: int = NAME_WIDTH) -> str:

@@ -9,7 +9,8 @@ from tests.server import CROSS, WELCOME, words
 @pytest.mark.parametrize("preset", PRESETS)
 async def test_a_league_is_usable_at_once(server, preset):
     reply = words(await server.create(preset))
-    assert "Time zone: **UTC**" in reply and "Dates:" in reply and "/report a game" in reply
+    assert "Time zone: **UTC**" in reply and "Dates:" in reply
+    assert ("/placings" if preset in ("glicko", "racing") else "/report a game") in reply
     if preset == "teams":
         for member, name in (server.ann, "Ann"), (server.bo, "Bo"):
             await server.run(member, "team create", name=name)

@@ -49,7 +49,10 @@ def test_the_names_of_a_side_and_the_scores_of_several_are_read():
     assert split_side("<@1> <@2>, C++ + Tal, Misha", KNOWN) == ["<@1>", "<@2>", "C++", "Tal, Misha"]
     for typed in "52, 40, 3.5", "52-40-3.5", "52,40,3.5", "52 40 3,5":
         assert parse_scores(typed, 3) == [52, 40, 3.5]
-    for typed in "52, 40", "52, 40, x", "52, 40, -3":
+    for typed in "5, -4, -30", "5,-4,-30", "5 –4 −30", "5/-4/-30":
+        assert parse_scores(typed, 3) == [5, -4, -30]
+    assert parse_scores("-1 - 2 - 3", 3) == [-1, 2, 3]
+    for typed in "52, 40", "52, 40, x", "52, 40, -":
         with pytest.raises(Refusal, match="as 3 scores"):
             parse_scores(typed, 3)
 

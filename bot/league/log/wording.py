@@ -99,7 +99,9 @@ def _game(number: int, played: list[_Played]) -> str:
         return f"#{number} {in_words(sides, lambda index: played[index].name)}"
     own, other = played  # a duel is told from the side of its reporter
     verb = _VERBS[sides[0].outcome_against(sides[1])]
-    score = "" if own.score is None or other.score is None else f" {own.score:g}-{other.score:g}"
+    score = (
+        "" if own.score is None or other.score is None else f" {own.score:.13g}-{other.score:.13g}"
+    )
     return f"#{number} {own.name} {verb} {other.name}{score}"
 
 

@@ -13,7 +13,7 @@ from bot.rules.errors import Refusal
 from bot.rules.game import LOSS, WIN, Game, Side
 from bot.rules.ratings.definitions import Results
 from bot.rules.scores import parse_score, parse_scores
-from bot.rules.sides import ranked
+from bot.rules.sides import check_places, ranked
 
 
 class EnteredSide(NamedTuple):
@@ -73,6 +73,7 @@ async def sides_of(
         if change.snapshot.rules.has_teams:  # teammates all stand for one team
             players = list(dict.fromkeys(players))
         sides.append(Side(tuple(players), side.place, dnf=side.dnf))
+    check_places(sides)  # as typed: where only the winner counts, a gap is about to be hidden
     return tuple(sides)
 
 

@@ -18,7 +18,7 @@ def in_words(sides: Sequence[Side], name: NameOf, most: int = MOST_NAMES) -> str
     first, second = (listed(_names(side, name, most // 2)) for side in best_first)
     verb = "drew with" if ahead.place == behind.place else "beat"
     score = ahead.score_against(behind)
-    scores = f" {score[0]:g}-{score[1]:g}" if score else ""
+    scores = f" {score[0]:.13g}-{score[1]:.13g}" if score else ""
     return f"{first} {verb} {second}{' (DNF)' * behind.dnf}{scores}"
 
 

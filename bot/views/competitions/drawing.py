@@ -44,7 +44,7 @@ class Drawing(NamedTuple):
         if fixture.games and fixture.wins_needed != 1:
             score = str(fixture.wins(seat))
         elif fixture.games and (points := fixture.games[-1].side_of(seat).score) is not None:
-            score = f"{points:g}"
+            score = f"{points:.13g}"
         return SeatLabel(
             self.info.name(seat),
             seed=None if fixture.id.title_match else self.stage.seeds.index(seat) + 1,

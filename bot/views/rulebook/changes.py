@@ -107,6 +107,9 @@ def _meaning(old: Rulebook, new: Rulebook) -> list[str]:
         lines.append(f"A game has {sides} of {size}.")
         if new.titles and not results.duels_only:
             lines.append("The fixtures of titles stay one against one.")
+    if old.results.winner_only != results.winner_only:
+        counts = "Only the winner counts" if results.winner_only else "Every place counts"
+        lines.append(f"{counts} in games entered from now on. Earlier games keep their places.")
     if old.scoring != new.scoring:
         lines.append(_points_table(new.scoring))
     return lines

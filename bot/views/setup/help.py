@@ -80,13 +80,13 @@ def _steps(info: LeagueInfo) -> list[str]:
         ]
     who = "The other reacts" if info.rules.results.duels_only else "The others react"
     return [
-        f"1. After a game, one of you types {_how_to_report(info, score)}.",
+        f"1. After a game, one of you types {how_to_report(info, score)}.",
         f"2. {who} ✅ on its card in <#{info.league.channel_id}>.",
         "3. That's all. There is no sign-up.",
     ]
 
 
-def _how_to_report(info: LeagueInfo, score: str) -> str:
+def how_to_report(info: LeagueInfo, score: str = "") -> str:
     results, scoring = info.rules.results, info.rules.scoring
     if results.sides > 2 and (results.winner_only or (scoring and scoring.places)):
         order = "the winner first" if results.winner_only else "in the order they finished"

@@ -4,12 +4,14 @@ import discord
 
 from bot.league.base.timestamps import dates_timestamps, timestamp
 from bot.league.posts.scheduling import show_schedule
+from bot.queries.base import LeagueInfo
 from bot.queries.setup import SettingsPage
 from bot.rules.schedule import Schedule
 from bot.store.leagues import League
 from bot.store.posts import LiveTable
 from bot.views import text
 from bot.views.message import GREEN, Message, add_field, embed
+from bot.views.setup.help import how_to_report
 
 MOST_FINDINGS = 8
 
@@ -32,7 +34,7 @@ def created_message(page: SettingsPage, findings: list[str], sharing: list[str])
         )
     made = embed(f"{text.escape(league.name)} is ready", lines, colour=GREEN)
     steps = [
-        "Players: /report a game, and the opponent reacts ✅. There is no sign-up.",
+        *_how_to_play(page.info),
         "/league schedule posts the table regularly.",
         "/league import brings in past results from a spreadsheet.",
         "/rules shows how it counts.",
@@ -40,6 +42,18 @@ def created_message(page: SettingsPage, findings: list[str], sharing: list[str])
     add_field(made, "Next", steps)
     _warn(made, findings)
     return Message(embed=made)
+
+
+def _how_to_play(info: LeagueInfo) -> list[str]:
+    results = info.rules.results
+    if info.rules.has_teams:
+        return ["Players: /team create, then /report a game, and the other team reacts ✅."]
+    if results.duels_only:
+        return ["Players: /report a game, and the opponent reacts ✅. There is no sign-up."]
+    lines = [f"A player types {how_to_report(info)}. The others react ✅. There is no sign-up."]
+    if results.sides > 2 and not (results.winner_only or info.rules.scoring):
+        lines.append("If only a pod's winner counts, use /league rules winner_only:True.")
+    return lines
 
 
 def settings_message(page: SettingsPage, findings: list[str]) -> Message:

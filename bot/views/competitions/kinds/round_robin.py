@@ -47,7 +47,7 @@ class RoundRobinView(StageView[RoundRobin]):
             + dotted(
                 f"**{format_points(row.points)}**",
                 f"{row.wins}-{row.draws}-{row.losses}",
-                f"{row.score_for:g}:{row.score_against:g}" if has_scores else "",
+                f"{row.score_for:.13g}:{row.score_against:.13g}" if has_scores else "",
                 bonus_note(stage.bonuses.get(row.player, ZERO)),
                 f"by {step_name(row.tiebreak)}" if row.tiebreak and row.played else "",
                 "withdrawn" if row.player in stage.withdrawn else "",
