@@ -416,7 +416,10 @@ async def test_nothing_may_take_the_fixture_from_a_played_game(server):
     await with_cup(server)
     await bring(server, CUP + SEMIFINALS)
     await bring(server, CUP + FINAL)
-    await server.wait()  # for the import's follow-up, which writes to the league
+    async with asyncio.timeout(30):  # for the import's follow-up, which writes to the league
+        while server.sql("SELECT 1 FROM leagues WHERE is_silent"):
+            await server.wait()
+            await asyncio.sleep(0.01)
     assert "match #3, Cat v Al" in await server.refused(server.boss, "league import", undo="2")
     earlier = CUP + "2025-01-20,Dot,Al,Spring Cup\n"
     assert "no fixture left" in words(await preview(server, earlier))
