@@ -160,6 +160,9 @@ def renumbered(data):
             return re.sub(r"(?<=<player:)\d+", lambda tag: str(players.get(int(tag[0]))), value)
         if key == "counted_before" and isinstance(value, list):
             return [*value[:2], *map(players.get, value[2:4]), *value[4:]]
+        if key == "counted_before":  # as in a duel, a player who was merged away has no id
+            sides = [s | {"players": [*map(players.get, s["players"])]} for s in value["sides"]]
+            return value | {"sides": sides}
         if isinstance(value, dict):
             return {k: walk(v, key if k == "id" else k) for k, v in value.items()}
         if isinstance(value, list):

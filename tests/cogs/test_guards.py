@@ -12,7 +12,7 @@ from tests.server import words
 
 FOR_PLAYERS = {
     *("pending", "confirm", "reject", "same-game", "another-game", "join"),
-    *("table", "rating", "fixtures", "seeds", "titles", "title", "points"),
+    *("table", "rating", "fixtures", "seeds", "titles", "title", "points", "season-points"),
     *("cancel-report", "withdraw-flag", "rematch"),
     *("help", "how-it-counts", "versus", "share"),
     *("claim", "claim-browse", "claim-none"),
