@@ -1,5 +1,6 @@
 """Reads a league from the store, taking from an earlier snapshot whatever has not changed."""
 
+from bisect import insort
 from dataclasses import replace
 
 from bot.league.base.snapshot import Facts, Snapshot
@@ -92,5 +93,8 @@ def _updated(games: list[Game], changed: list[Result]) -> list[Game]:
     if not changed:
         return games
     stale = {result.game.id for result in changed}
-    fresh = [result.game for result in changed if result.state is State.CONFIRMED]
-    return sorted([game for game in games if game.id not in stale] + fresh)
+    games = [game for game in games if game.id not in stale]
+    for result in changed:
+        if result.state is State.CONFIRMED:
+            insort(games, result.game)
+    return games

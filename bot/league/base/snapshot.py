@@ -57,6 +57,10 @@ class Snapshot:
         self.by_season: dict[int, Standings] = _standings(facts, earlier)
         self._points: dict[int, SeasonPoints] = {}
         self._tallies: dict[int, Tally] = dict(previous._tallies) if previous else {}
+        known = previous.name_keys if previous else {}
+        self.name_keys: dict[Player, str] = {
+            player: known.get(player) or name_key(player.name) for player in self.players.values()
+        }
 
     @property
     def zone(self) -> ZoneInfo:
@@ -128,10 +132,6 @@ class Snapshot:
 
     def accounts_of(self, player: int) -> list[int]:
         return accounts_of(self.players.get(player), self.rosters)
-
-    @once
-    def name_keys(self) -> dict[Player, str]:
-        return {player: name_key(player.name) for player in self.players.values()}
 
     @once
     def by_name(self) -> dict[str, Player]:
