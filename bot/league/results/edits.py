@@ -61,7 +61,8 @@ async def edited(change: Change, old: Game, wanted: Edit, typed_at: int | None) 
         new = new._replace(sides=sides_in_order_of(old, new))
     elif new.involves(reporter_of(old)):
         new = led_by(new, reporter_of(old))
-    return as_stored(change, new)
+    # A new note or date must not level the places of a game from before only the winner counted.
+    return as_stored(change, new) if wanted.order or wanted.outcome is not None else new
 
 
 async def _two_sides(change: Change, old: Game, wanted: Edit, at: int) -> tuple[Side, ...]:

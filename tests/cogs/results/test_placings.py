@@ -149,11 +149,15 @@ async def test_only_a_duel_takes_a_fixture(server):
 async def test_a_card_night_is_told_how_to_report_and_has_scores_of_any_size(server):
     ready = words(await server.create("glicko"))
     assert all(each in ready for each in ("teammates", "/placings", "winner_only"))
+    order = " ".join(each.mention for each in (server.bo, server.cy, server.di))
+    await server.run(server.boss, "result placings", order=order)
     preview = await server.run(server.boss, "league rules", winner_only=True)
     assert "Only the winner counts" in words(preview)
-    await server.press(server.boss, preview, "Apply")
+    await server.press(server.boss, preview, "Recompute the season")
+    await server.run(server.boss, "result edit", match=1, reason="Deck", note="Elves")
+    assert [place for _, place, _ in await stored(server, 1)] == [1, 2, 3]
     bo, cy = server.bo.mention, server.cy.mention
     assert "3 should be 2" in await server.refused(server.ann, "placings", order=f"me 3. {bo} {cy}")
     await server.run(server.ann, "placings", order=f"me {bo} {cy}", score="1234567, -4, -30")
-    assert "(1234567)" in words(server.card(1)) and "(-30)" in words(server.card(1))
+    assert "(1234567)" in words(server.card(2)) and "(-30)" in words(server.card(2))
     assert "1234567-20" in words(await server.report(server.ann, server.bo, score="1234567-20"))
