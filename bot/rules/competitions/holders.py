@@ -27,10 +27,11 @@ class Competitions:
         # By title key, the oldest first: those started or recorded, and not cancelled.
         self.played: dict[str, list[EditionState]] = {}
         games_of: dict[int, list[Game]] = defaultdict(list)
-        for game in games:
+        in_order = sorted(editions, key=lambda e: (e.dated is None, e.dated or 0, e.id))
+        for game in games if in_order else ():
             if game.fixture_id:
                 games_of[game.fixture_id.edition].append(game)
-        for edition in sorted(editions, key=lambda e: (e.dated is None, e.dated or 0, e.id)):
+        for edition in in_order:
             self._add(edition, tuple(games_of[edition.id]))
 
     def until(self, time: int) -> "Competitions":
