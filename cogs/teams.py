@@ -1,7 +1,9 @@
 """/team: named teams and their rosters."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
+import discord
 from discord.app_commands import Choice
 
 from bot.files.names import name_key
@@ -21,6 +23,7 @@ from bot.views.message import Message
 from cogs.base.buttons import button
 from cogs.base.commands import command
 from cogs.base.common import Context, Interaction, posting_warning
+from cogs.base.errors import CUT_OFF
 from cogs.base.groups import team_group
 from cogs.base.members import find_people
 from cogs.base.options import Name, Option, contexts_meant, player_option
@@ -139,13 +142,29 @@ async def _accept(context: Context, team: str, leaving: str) -> Message:
         await membership.accept(context, int(team), int(leaving))
     except membership.OnAnotherTeam as current:
         return views.transfer_question(await league_info(context), current.team.id, int(team))
+    finally:
+        await _update_invitation(context, int(team))
     return await _page(context, int(team), "You're on the team.")
 
 
 @button("team-decline")
 async def _decline(context: Context, team: str) -> Message:
-    await membership.decline(context, int(team))
+    try:
+        await membership.decline(context, int(team))
+    finally:
+        await _update_invitation(context, int(team))
     return Message("You have declined the invitation.")
+
+
+async def _update_invitation(context: Context, team: int) -> None:
+    """The public invitation that was pressed loses its buttons once nobody is left to answer."""
+    posted = context.interaction.message
+    if posted is None or posted.flags.ephemeral or posted.embeds or not posted.raw_mentions:
+        return
+    now = views.invitation_now(await league_info(context), team, posted.raw_mentions)
+    if now.content != posted.content:
+        with suppress(discord.HTTPException, *CUT_OFF):  # the answer itself is stored
+            await posted.edit(content=now.content, view=now.view(), allowed_mentions=now.mentions())
 
 
 async def _page(context: Context, team: int, note: str = "") -> Message:

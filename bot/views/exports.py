@@ -58,7 +58,7 @@ def deleted_message(league: League, export: Export) -> Message:
 def moving_in_question(page: MovingInPage) -> Message:
     info, plan, name = page.table.info, page.plan, text.escape(page.plan.name)
     counts = [
-        text.count(len(info.players), "player"),
+        text.count(len(info.players), text.competitor(info)),
         text.count(page.results, "confirmed result"),
         text.count(page.seasons, "season"),
     ]

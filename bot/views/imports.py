@@ -10,7 +10,6 @@ from bot.league.imports.plan import MOST_LISTED, Leader, Listing, Plan, Top, cou
 from bot.league.imports.publishing import Imported, Preview
 from bot.league.imports.undoing import Undoing
 from bot.rules.calendar import local
-from bot.rules.competitions.amounts import format_points
 from bot.store.imports import Import
 from bot.store.leagues import League
 from bot.views import text
@@ -204,7 +203,7 @@ def _add_top(to: Embed, top: Top, name: str) -> None:
 
 def _figures(leader: Leader, decimals: int) -> str:
     rating = text.rating(leader.rating, decimals, leader.is_provisional)
-    main = rating if leader.points is None else f"{format_points(leader.points)} pts"
+    main = rating if leader.points is None else text.points(leader.points)
     record = text.wins_draws_losses(leader.record, with_draws=False)
     return dotted(f"**{main}**", None if leader.points is None else rating, record)
 

@@ -8,7 +8,6 @@ from bot.queries.base import LeagueInfo
 from bot.queries.seasons import ClosedSeason
 from bot.queries.tables.table import TablePage
 from bot.rules.calendar import Dates
-from bot.rules.competitions.amounts import format_points
 from bot.rules.differences import differences
 from bot.store.seasons import Season
 from bot.views import text
@@ -41,7 +40,7 @@ def closing_question(closed: ClosedSeason, draft: int, open_reports: int, note: 
         was = text.rating(row.rating, system.decimals, row.is_provisional)
         now = text.rating(carried.value, system.decimals, system.is_provisional(carried))
         who = text.name(info, row.player, SHORT_NAME_WIDTH)
-        who += f" {format_points(row.scored.points)} pts," if row.scored else ""
+        who += f" {text.points(row.scored.points)}," if row.scored else ""
         final.append(f"`{row.rank:>2}` {who} {was} → **{now}**")
     add_field(made, f"Final places, and ratings in season {new.number}", final)
     close = Button(f"Close season {old}", league.id, "close-season", (draft,), ButtonStyle.danger)
@@ -82,7 +81,7 @@ def closed_news(closed: ClosedSeason, with_table: bool) -> Message:
     if table.rules.alpha and table.alphas:
         lines.append(f"🐺 {text.escape(table.rules.alpha.name)}: {text.names(info, table.alphas)}")
     games = text.count(table.match_count, "match", "matches")
-    lines += [f"{games}, {text.count(closed.player_count, 'player')}.", ""]
+    lines += [f"{games}, {text.count(closed.player_count, text.competitor(info))}.", ""]
     lines += [*top_lines(table), "", opening]
     title = f"🏁 {league}: the final table of season {number}"
     return Message(embed=embed(title, lines, f"/table season:{number} has everyone", GREEN))

@@ -103,6 +103,12 @@ def invitation_message(info: LeagueInfo, team: int, users: list[int]) -> Message
     )
 
 
+def invitation_now(info: LeagueInfo, team: int, users: list[int]) -> Message:
+    """A posted invitation, without those who have answered it."""
+    closed = f"This invitation to a team in {text.escape(info.league.name)} is no longer open."
+    return invitation_message(info, team, users) or Message(closed)
+
+
 def joined_message(info: LeagueInfo, team: int, user_id: int) -> Message | None:
     member = info.rosters.current.get(user_id)
     if member is None or member.player_id != team:

@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from decimal import Decimal
+from fractions import Fraction
 
 from bot.league.results.wording import MOST_NAMES, in_words
 from bot.league.results.wording import listed as listed
 from bot.queries.base import LeagueInfo
+from bot.rules.competitions.amounts import format_points
 from bot.rules.game import Game, Score, Side
 from bot.rules.numbers import round_half_up
 from bot.rules.records import Record
@@ -79,6 +81,14 @@ def names(info: LeagueInfo, players: list[int], most: int = 4) -> str:
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def competitor(info: LeagueInfo) -> str:
+    return "team" if info.rules.has_teams else "player"
+
+
+def points(amount: Fraction) -> str:
+    return f"{format_points(amount)} {'pt' if amount == 1 else 'pts'}"
 
 
 def rounded(value: float | Decimal, decimals: int = 0) -> str:

@@ -37,7 +37,8 @@ async def moved(server):
 
 async def test_a_kart_league_drops_each_drivers_worst_race(server):
     boss, rest = server.boss, ", ".join(DRIVERS[3:])
-    await server.create("racing")
+    assert "best_of" in words(await server.create("racing"))
+    assert "/placings" in await server.says(server.ann, "table")
     await server.run(boss, "player add", name=", ".join(DRIVERS))
     await agree(server, "league rules", best_of=2)
     for order in f"Ann, Bo = Cy, {rest}", f"Bo, Cy, {rest}, Ann DNF", f"Cy, Ann, Bo, {rest}":
@@ -66,6 +67,7 @@ async def test_a_kart_league_drops_each_drivers_worst_race(server):
     await agree(server, "league season")
     await server.restart()
     assert await points(server) == [] and await points(server, 1) == final
+    assert "Points · Played · Rating" in words(server.posts("final table")[-1])
     assert "Bo **41½**" in words(server.posts("final table")[-1])
     assert "dropped" not in await server.says(server.ann, "points", player="Ann", season=1)
     assert await points(await moved(server), 1) == final

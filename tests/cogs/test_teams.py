@@ -62,8 +62,12 @@ async def test_members_join_by_invitation_even_after_a_restart(server):
     await server.restart()
     assert "no invitation" in await server.press_refused(di, invitation, "Join Reds")
     await server.press(bo, invitation, "Join Reds")
+    assert server.fresh(invitation).raw_mentions == [cy.id]
+    listed = await server.run(cy, "team list")
     await server.press(cy, invitation, "Decline")
-    assert "no invitation" in await server.press_refused(cy, invitation, "Join Reds")
+    closed = server.fresh(invitation)
+    assert "no longer open" in closed.content and not labels(closed)
+    assert "no invitation" in await server.press_refused(cy, listed, "Join Reds")
     assert "captain of Reds" in await server.refused(bo, "team add", members=tags(cy))
     assert "captain of Reds" in await server.refused(bo, "team remove", member="Ann")
 
@@ -145,6 +149,7 @@ async def test_a_season_with_captains_a_transfer_a_penalty_and_playoffs(league):
 
     assert "only a captain" in await league.refused(bo, "report", opponent=cy, result="win")
     card = await league.report(ann, di, score="3-0")
+    assert "The captain of **Blues**: react" in words(card)
     await di.react(card, TICK)
     await di.react(card, CROSS)
     assert league.state(1) == "pending"
@@ -163,6 +168,31 @@ async def test_a_season_with_captains_a_transfer_a_penalty_and_playoffs(league):
     holders = {user for (user,) in league.sql("SELECT user_id FROM role_grants")}
     assert holders == {each.id for each in (gus, hal, ivy, eve)}
     await check_it_comes_back(league)
+    question = await league.run(boss, "league season")
+    assert "Blues 1 pt," in words(question)
+    await league.press(boss, question, "Close season 1")
+    assert "4 matches, 3 teams" in words(league.posts("final table")[-1])
+
+
+async def test_only_its_captain_or_an_organizer_changes_a_team(league):
+    attempts = {
+        "add": {"team": "Reds", "members": league.eve.mention},
+        "rename": {"team": "Reds", "name": "Pinks"},
+        "remove": {"member": league.ann.mention},
+        "captain": {"member": league.bo.mention},
+        "settings": {"locked": True},
+    }
+    harmless = {"create", "leave", "show", "list"}
+    assert {each.name for each in league.bot.tree.get_command("team").commands} == {
+        *attempts,
+        *harmless,
+    }
+    before = league.sql("SELECT * FROM memberships")
+    for actor in league.eve, league.bo, league.cy:  # on no team, a member, and another captain
+        for name, options in attempts.items():
+            said = await league.refused(actor, f"team {name}", **options)
+            assert "Only" in said or "not on your team's roster" in said
+    assert league.sql("SELECT * FROM memberships") == before
 
 
 async def test_rosters_follow_sheets_merges_and_copies(league):

@@ -55,6 +55,8 @@ def find_member(context: LeagueContext, snapshot: Snapshot, typed: str) -> Membe
     """Goes by the rosters, so it also finds someone who has left the server."""
     require_teams(snapshot)
     if not context.is_organizer:
+        if context.actor.user_id not in snapshot.by_user:
+            raise Refusal("Only a team's captain or an organizer can do that.")
         team_to_manage(context, snapshot, None)
     found = named(members_to_pick(context, snapshot), typed)
     if not found:

@@ -73,7 +73,9 @@ def cross_table_pages(rows: Sequence[Row], legs: int = 1) -> list[Page]:
     return [Page(tuple(rows[n : n + size]), n, legs) for n in range(0, len(rows), size)]
 
 
-def draw_cross_table(title: str, subtitle: str, page: Page, footer: str = "") -> bytes:
+def draw_cross_table(
+    title: str, subtitle: str, page: Page, footer: str = "", who: str = "Player"
+) -> bytes:
     players = len(page.rows[0].games)
     layout = _lay_out(players, page.legs)
     # Column numbers that span the whole card need a line of their own.
@@ -81,7 +83,7 @@ def draw_cross_table(title: str, subtitle: str, page: Page, footer: str = "") ->
     canvas = Canvas(title, subtitle, headings_height + len(page.rows) * layout.row_height, footer)
 
     y = canvas.top + _HEADING_HEIGHT // 2
-    canvas.text(_NAME_LEFT, y, "Player", CAPTION)
+    canvas.text(_NAME_LEFT, y, who, CAPTION)
     canvas.text(theme.RIGHT, y, "Pts", CAPTION, align="right")
     y = canvas.top + headings_height - _HEADING_HEIGHT // 2
     for opponent in range(players):

@@ -61,7 +61,12 @@ class _Layout:
 
 
 def draw_table(
-    title: str, subtitle: str, columns: Sequence[Column], lines: Sequence[Line], footer: str = ""
+    title: str,
+    subtitle: str,
+    columns: Sequence[Column],
+    lines: Sequence[Line],
+    footer: str = "",
+    who: str = "Player",
 ) -> bytes:
     if not lines:
         canvas = Canvas(title, subtitle, _EMPTY_HEIGHT, footer)
@@ -74,7 +79,7 @@ def draw_table(
     layout = _lay_out(columns, lines)
     heights = [_ROW_HEIGHT + _NOTE_HEIGHT * len(_notes(layout, line)) for line in lines]
     canvas = Canvas(title, subtitle, _HEADING_HEIGHT + sum(heights), footer)
-    _draw_headings(canvas, layout)
+    _draw_headings(canvas, layout, who)
     top = canvas.top + _HEADING_HEIGHT
     for index, line in enumerate(lines):
         canvas.row(top, heights[index], index, line.marked)
@@ -115,9 +120,9 @@ def _wanted_width(column: Column, index: int, lines: Sequence[Line]) -> int:
     return min(max(measure(column.heading, CAPTION), *cells), theme.WIDTH // 3)
 
 
-def _draw_headings(canvas: Canvas, layout: _Layout) -> None:
+def _draw_headings(canvas: Canvas, layout: _Layout, who: str) -> None:
     y = canvas.top + _HEADING_HEIGHT // 2
-    canvas.text(layout.name_left, y, "Player", CAPTION)
+    canvas.text(layout.name_left, y, who, CAPTION)
     for column in layout.columns:
         style = replace(CAPTION, colour=column.style.colour)
         canvas.number(column.right, y, column.heading, style, column.width, "right")

@@ -53,7 +53,11 @@ def _ended(info: LeagueInfo, league: str, news: EventEnded) -> Message:
         vacant = f"vacant, as nobody played {table.alpha_minimum} matches"
         lines.append(f"🐺 {text.escape(alpha.name)}: {text.names(info, news.alphas) or vacant}")
     games = text.count(table.match_count, "match", "matches")
-    lines += [f"{games}, {text.count(len(table.rows), 'player')}.", "", *top_lines(table)]
+    lines += [
+        f"{games}, {text.count(len(table.rows), text.competitor(info))}.",
+        "",
+        *top_lines(table),
+    ]
     corrected = f"{league}: the final result was corrected"
     title = corrected if news.is_correction else f"🏁 {league} has ended"
     made = embed(title, lines, "/table has everyone", GREEN)

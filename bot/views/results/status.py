@@ -41,6 +41,8 @@ def _of_duel(match: Match, verb: str) -> list[str]:
             f"No answer came, so it doesn't count. {opponent} can still confirm with {TICK} "
             f"until {until}; after that, only an organizer can. {reporter} can /cancel."
         ]
+    if info.rules.has_teams and info.rules.roster.captains_only and not match.needs_organizer:
+        opponent = f"The captain of {opponent}"
     return [f"{opponent}: {verb} {TICK} to confirm, or {CROSS} if it is wrong."]
 
 

@@ -47,12 +47,17 @@ def created_message(page: SettingsPage, findings: list[str], sharing: list[str])
 def _how_to_play(info: LeagueInfo) -> list[str]:
     results = info.rules.results
     if info.rules.has_teams:
-        return ["Players: /team create, then /report a game, and the other team reacts ✅."]
+        return [
+            "Players: /team create, then /report a game, and the other team reacts ✅.",
+            "/league rules roster:3-5 sets a team's size. /competition open draws up fixtures.",
+        ]
     if results.duels_only:
         return ["Players: /report a game, and the opponent reacts ✅. There is no sign-up."]
     lines = [f"A player types {how_to_report(info)}. The others react ✅. There is no sign-up."]
     if results.sides > 2 and not (results.winner_only or info.rules.scoring):
         lines.append("If only a pod's winner counts, use /league rules winner_only:True.")
+    if (scoring := info.rules.scoring) and scoring.places and not scoring.best_of:
+        lines.append("/league rules best_of:8 counts only each player's best 8 results.")
     return lines
 
 

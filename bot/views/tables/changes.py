@@ -2,7 +2,6 @@
 
 from bot.league.tables.building import TableRow
 from bot.queries.tables.table import TablePage
-from bot.rules.competitions.amounts import format_points
 from bot.views import text
 from bot.views.tables.table import TOP_ROWS, arrow
 
@@ -34,4 +33,4 @@ def table_changes(before: TablePage, after: TablePage) -> list[str]:
 
 def _figure(table: TablePage, row: TableRow) -> str:
     rating = text.rating(row.rating, table.rules.rating.decimals, row.is_provisional)
-    return rating if row.points is None else f"{format_points(row.points)} pts, {rating}"
+    return rating if row.points is None else f"{text.points(row.points)}, {rating}"

@@ -45,12 +45,12 @@ def table_message(
     own = next((row for row in table.rows if row.player == asker), None)
     lines = [f"You are **#{own.rank}** of {len(table.rows)}."] if own else []
     if not as_picture:
-        headings = dotted(*(column.heading for column in _columns(table)))
-        lines += [text.aside(headings), *_text_lines(table, page.items, asker)]
+        lines += [_headings(table), *_text_lines(table, page.items, asker)]
     message = Message(embed=embed(title, [*lines, *_notes(table)], footer), address=here)
     if as_picture:
         drawn = [_line(table, row, asker) for row in page.items]
-        png = draw_table(f"{league.name}: {_heading(table)}", "", _columns(table), drawn)
+        who = text.competitor(table.info).capitalize()
+        png = draw_table(f"{league.name}: {_heading(table)}", "", _columns(table), drawn, who=who)
         message.show_picture("table.png", png, _alt_text(table, drawn))
 
     others = []
@@ -74,7 +74,12 @@ def table_message(
 
 def top_lines(table: TablePage, most: int = TOP_ROWS) -> list[str]:
     """The first rows as text, for other messages to quote."""
-    return _text_lines(table, table.rows[:most])
+    lines = _text_lines(table, table.rows[:most])
+    return [_headings(table), *lines] if lines and table.rules.scoring else lines
+
+
+def _headings(table: TablePage) -> str:
+    return text.aside(dotted(*(column.heading for column in _columns(table))))
 
 
 def _text_lines(table: TablePage, rows: Sequence[TableRow], asker: int | None = None) -> list[str]:
@@ -100,6 +105,9 @@ def _why_empty(table: TablePage) -> str:
         return f"Nobody has merit in {table.year}."
     if table.season != table.info.season.number:
         return "Nobody was on this table."
+    scoring = table.rules.scoring
+    if scoring and scoring.places and table.rules.results.sides > 2:
+        return "Nobody is on this table yet. Report a game with /placings!"
     return "Nobody is on this table yet. /report a game!"
 
 
@@ -197,7 +205,8 @@ def _notes(table: TablePage) -> list[str]:
         notes.append("A rating with ? is provisional: it settles with more games.")
     if table.by == "points" and (scoring := table.rules.scoring):
         notes += ["Only round-robin fixtures score."] if table.fixtures_only else []
-        notes += [f"Games of {scoring.min_sides} or more score."] if scoring.min_sides > 2 else []
+        if scoring.min_sides > 2:
+            notes.append(f"A game needs {scoring.min_sides} sides to score.")
         notes += [f"Best {scoring.best_of:,} results count."] if scoring.best_of else []
         notes += ["/points explains."] if table.rows else []
     if any(row.ranked and row.ranked.potential for row in table.rows):

@@ -34,8 +34,11 @@ class RoundRobinView(StageView[RoundRobin]):
             key += " · + won by forfeit · − forfeited"
         if any(drawing.stage.bonuses.values()):
             key += " · * with a penalty or bonus"
+        who = text.competitor(drawing.info).capitalize()
         return [
-            drawing.picture((any(row.marked for row in page.rows),), draw_cross_table, page, key)
+            drawing.picture(
+                (any(row.marked for row in page.rows),), draw_cross_table, page, key, who
+            )
             for page in cross_table_pages(rows, 1 + self.rules.double)
         ]
 
