@@ -21,7 +21,9 @@ def team_message(info: LeagueInfo, team: Team, asker: int, note: str = "") -> Me
     lines = [
         _name(each) + (" (captain)" if each is team.members[0] else "") for each in team.members
     ]
-    if not lines:
+    if info.players[team.id].is_removed:
+        lines.append(text.aside("An organizer has removed it from the league, so it can't play."))
+    elif not lines:
         lines = ["Nobody is on this team. An organizer can use /team add."]
     elif (missing := info.rules.roster.least - len(team.members)) > 0:
         lines.append(text.aside(f"It needs {missing} more before it can play."))

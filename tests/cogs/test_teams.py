@@ -194,6 +194,10 @@ async def test_only_its_captain_or_an_organizer_changes_a_team(league):
             assert "Only" in said or "not on your team's roster" in said
     assert league.sql("SELECT * FROM memberships") == before
 
+    await league.run(league.boss, "player remove", player="Reds")
+    assert "removed" in await league.refused(league.ann, "team add", members=league.eve.mention)
+    assert "can't play" in await league.says(league.ann, "team show")
+
 
 async def test_rosters_follow_sheets_merges_and_copies(league):
     boss, eve = league.boss, league.eve

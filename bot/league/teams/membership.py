@@ -150,6 +150,11 @@ def _invitation(change: Change, team: int) -> Membership:
 
 def _require_room(change: Change, team: Player, size: int) -> None:
     snapshot = change.snapshot
+    if team.is_removed:
+        raise Refusal(
+            f"{team.name} has been removed from the league, so nobody can join it. "
+            "An organizer can use /player restore."
+        )
     if size > (most := snapshot.rules.roster.most):
         invited = " An invitation holds a place." if snapshot.rosters.invited(team.id) else ""
         raise Refusal(
