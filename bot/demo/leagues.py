@@ -1,30 +1,38 @@
-"""The demo's three leagues, each in progress."""
+"""The demo's five leagues, each in progress."""
 
 from bot.demo.server import DemoServer
 
 CLUB, EVENT, CIRCUIT = "Table Tennis", "Sealed League", "Shogi Circuit"
+DOUBLES, TEAMS = "Table Football", "Quiz Teams"
+# The newest league is the one that commands mean.
+PRESETS = {DOUBLES: "glicko", TEAMS: "teams", CLUB: "club", EVENT: "event", CIRCUIT: "circuit"}
 
 # It must fit a phone's screen, under the card's reactions.
 WELCOME = f"""**Welcome to the demo.**
-Set "Viewing as" to **Kenji** and click ✅ above: a title changes hands.
-Then try /table, /rating, /fixtures or /report. Add the league option for {CLUB} or {EVENT}.
+Set "Viewing as" to **Kenji** and click ✅ above: a title changes hands. \
+His ✅ on the two cards before it gives {DOUBLES} and {TEAMS} new leaders.
+Then try /table, /rating, /fixtures or /report. The league option picks another league.
 **Mara** is the organizer: try /league review."""
 
 
 async def fill(server: DemoServer) -> None:
-    # The newest league is the one that commands mean.
-    for name, preset in (CLUB, "club"), (EVENT, "event"), (CIRCUIT, "circuit"):
+    for name, preset in PRESETS.items():
         await server.organize("league create", name=name, preset=preset)
     await _past_titles(server)
     await _two_weeks_of_games(server)
     await _title_run(server)
+    await _doubles(server)
+    await _teams(server)
     for league in CLUB, EVENT, CIRCUIT:
         await server.organize("league post", league=league)
     await _one_more_evening(server)
-    for league in CLUB, EVENT, CIRCUIT:
+    for league in PRESETS:
         await server.organize("league settings", league=league, channel=server.front)
         await server.organize("league post", league=league)
-    _, kenji, zoe, *_ = server.members
+    mara, kenji, zoe, *_, felix = server.members
+    partners = {"teammates": felix.mention, "also_against": mara.mention}
+    await server.report(DOUBLES, zoe, kenji, score="10-8", **partners)
+    await server.report(TEAMS, zoe, kenji, score="31-28")
     await server.report(CIRCUIT, zoe, kenji)
     # The page opens at the bot's latest message.
     await server.announce(WELCOME)
@@ -54,6 +62,40 @@ async def _one_more_evening(server: DemoServer) -> None:
         await server.add(CLUB, *server.random_result(), score=score)
         await server.add(EVENT, *server.random_result())
     await server.add(CIRCUIT, *server.random_result(), competition="independent")
+
+
+async def _doubles(server: DemoServer) -> None:
+    """Partners change every game, and Zoë is one win from the top."""
+    mara, kenji, zoe, tomas, lucja, idris, noor, felix = server.members
+    games = (
+        (mara, noor, tomas, idris, "10-6"),
+        (zoe, lucja, kenji, felix, "10-7"),
+        (kenji, tomas, lucja, noor, "10-4"),
+        (mara, idris, zoe, felix, "10-9"),
+        (zoe, noor, idris, lucja, "10-5"),
+        (mara, felix, kenji, tomas, "10-8"),
+        (zoe, kenji, tomas, noor, "10-3"),
+    )
+    for day, (winner, partner, loser, other, score) in enumerate(games):
+        partners = {"teammates": partner.mention, "also_against": other.mention}
+        played = f"{len(games) - day}d ago"
+        await server.add(DOUBLES, winner, loser, score=score, played=played, **partners)
+
+
+async def _teams(server: DemoServer) -> None:
+    """Four teams. The Otters are one win from the top."""
+    for index, name in enumerate(("Night Owls", "Red Foxes", "Otters", "Magpies")):
+        members = " ".join(member.mention for member in server.members[index::4])
+        await server.organize("team create", league=TEAMS, name=name, members=members)
+    owls, foxes, otters, magpies = server.members[:4]  # the captains
+    for winner, loser, score in (
+        (foxes, owls, "34-27"),
+        (otters, magpies, "29-25"),
+        (owls, otters, "30-29"),
+        (foxes, magpies, "26-24"),
+        (magpies, owls, "33-31"),
+    ):
+        await server.add(TEAMS, winner, loser, score=score)
 
 
 async def _title_run(server: DemoServer) -> None:

@@ -1,10 +1,12 @@
-from bot.demo.leagues import CLUB, EVENT
+from bot.demo.leagues import CLUB, DOUBLES, EVENT, TEAMS
 from bot.demo.show import demo_server
 from bot.demo.simulation import follow_answers
 from tests.server import TICK, words
 
 
-async def test_the_demo_is_one_confirmation_from_a_new_holder(tmp_path, monkeypatch):
+async def test_the_demo_is_one_confirmation_from_a_new_holder_and_new_leaders(
+    tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LEAGUEBOT_DATABASE", str(tmp_path / "real.db"))
     async with demo_server() as server:
@@ -13,8 +15,11 @@ async def test_the_demo_is_one_confirmation_from_a_new_holder(tmp_path, monkeypa
         async def ask(command, **options):
             return words((await zoe.slash(channel, command, **options)).response)
 
+        def cards():
+            return [message for message in channel.history() if message.reactions]
+
         def latest_card():
-            return [message for message in channel.history() if message.reactions][-1]
+            return cards()[-1]
 
         page = server.env.preview(channel, viewers=[zoe], layout="channel")
         follow_answers(page)
@@ -32,6 +37,13 @@ async def test_the_demo_is_one_confirmation_from_a_new_holder(tmp_path, monkeypa
         assert "Seiō 勢王: **Zoë**" in await ask("titles")
         assert "Merit" in await ask("rating", league=CLUB)
         assert "delivered / available" in await ask("rating", league=EVENT)
+
+        for card, league in zip(cards(), (DOUBLES, TEAMS), strict=False):
+            assert "You are **#2**" in await ask("table", league=league)
+            await kenji.react(card, TICK)
+            assert "You are **#1**" in await ask("table", league=league)
+        assert "Best partners" in await ask("rating", league=DOUBLES)
+        assert "**Otters**: Zoë and Noor" in await ask("team list")
 
         await felix.slash(channel, "report", opponent=noor, result="win")
         await noor.react(latest_card(), TICK)
