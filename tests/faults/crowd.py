@@ -8,6 +8,7 @@ import discord
 from simcord.backend.models import Overwrite
 from simcord.results import ResponseMessage
 
+from tests.faults.groups import Groups
 from tests.faults.hosted import answer_of
 from tests.server import CROSS, TICK, labels, words
 
@@ -46,13 +47,15 @@ class Upload:
 
 
 class Crowd:
-    """Games are reported in the Event league, and files are imported into the Archive."""
+    """Duels go to the Event league, doubles and pods to Groups, and files to the Archive."""
 
     def __init__(self, hosted, random):
         self.hosted, self.random = hosted, random
         self.players = [hosted.ann, hosted.bo, hosted.cy, hosted.di]
         self.players += map(hosted.member, ("Ed", "Flo", "Gus", "Hal"))
         self.archive = hosted.guild.create_text_channel("archive")
+        guests = map(hosted.member, ("Ivy", "Jo"))
+        self.groups = Groups(hosted, random, [*self.players, *guests])
         self.reports = {}  # by score
         self.uploads = []
         self.posts = []
@@ -65,21 +68,32 @@ class Crowd:
         hosted, backend = self.hosted, self.hosted.env.backend
         # Without pictures, the live table can be read.
         no_pictures = discord.Permissions(attach_files=True).value
-        backend.set_overwrite(hosted.channel.id, Overwrite(backend.bot_user.id, 1, 0, no_pictures))
+        for channel in hosted.channel, self.groups.channel:
+            backend.set_overwrite(channel.id, Overwrite(backend.bot_user.id, 1, 0, no_pictures))
         await hosted.create("elo-event", "Event", starts="yesterday", ends="2199-01-01")
         await hosted.run(hosted.boss, "league schedule", live=True)
         await hosted.create("elo", "Archive", where=self.archive)
+        await self.groups.create_league()
 
     async def act(self):
         """People wait for a slow bot, so that only a few reports are ever under way."""
         self._waiting = [asked for asked in self._waiting if not answer_of(asked)]
-        actions = self.report, self.answer, self.react, self.cancel, self.post, self.upload
-        weights = 3 * (len(self._waiting) < 3), 3, 3, 1, 0.5, 2
-        await self.random.choices(actions, weights)[0]()
+        has_room = len(self._waiting) < 3
+        weights = {
+            self.report: 3 * has_room,
+            self.report_group: 2 * has_room,
+            self.answer: 3,
+            self.react: 3,
+            self.cancel: 1,
+            self.post: 0.5,
+            self.upload: 2,
+        }
+        await self.random.choices([*weights], weights.values())[0]()
 
     def give_up_waiting(self):
         """The bot has been killed, so what it has not answered it never will."""
         self._posting, self._waiting = None, []
+        self.groups.life += 1
         # Whoever still sees the question presses again, though the first press may have counted.
         self._unanswered = [each for each in self.reports.values() if each.is_questioned]
         self._cancelled = {s for s in self._cancelled if answer_of(self.reports[s].cancelling)}
@@ -96,6 +110,9 @@ class Crowd:
         self._waiting.append(asked)
         self._unanswered.append(self.reports[score])
 
+    async def report_group(self):
+        self._waiting.append(await self.groups.report())
+
     async def answer(self):
         """The bot asks whether a report repeats an earlier one of the pair. None does."""
         for report in [each for each in self._unanswered if answer_of(each.asked)]:
@@ -105,6 +122,7 @@ class Crowd:
                 await report.winner.click(answer_of(report.asked), label=ANOTHER)
 
     async def react(self):
+        await self.groups.react()
         for score, card in self.cards():
             if not (report := self.reports[score]).is_seen:
                 report.is_seen = True

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import combinations
+from statistics import mean
 
 from bot.store import file
 from bot.store.sql import VISIBLE
@@ -17,7 +19,8 @@ def check_all(crowd):
     stored = check_results(crowd)
     check_cards(crowd, stored)
     confirmed = [crowd.reports[score] for score in stored if stored[score][1] == "confirmed"]
-    check_live_table(crowd, confirmed)
+    duels = [[[each.winner], [each.loser]] for each in confirmed]
+    check_live_table(crowd.hosted, crowd.hosted.channel, duels)
     check_welcomes(crowd)
     file.check(crowd.hosted.database)
     return {
@@ -27,6 +30,7 @@ def check_all(crowd):
         "confirmed": len(confirmed),
         "reports stored after a question": sum(crowd.reports[s].is_another_game for s in stored),
         "announcements": check_announcements(crowd, confirmed),
+        **check_groups(crowd.groups),
         **check_notices(crowd, stored),
         "tables posted": check_tables(crowd),
         **check_imports(crowd),
@@ -38,7 +42,7 @@ def check_results(crowd):
     rows = crowd.hosted.sql(
         """SELECT score, id, state FROM results r JOIN participants p
            ON (p.league_id, result_id, side) = (r.league_id, id, 0)
-           WHERE source = 'report' ORDER BY played_at, id"""
+           WHERE source = 'report' AND note IS NULL ORDER BY played_at, id"""
     )
     stored = {int(score): (number, state) for score, number, state in rows}
     assert len(stored) == len(rows), "a report is stored twice"
@@ -71,15 +75,48 @@ def check_cards(crowd, stored):
             assert [each.emoji for each in card.reactions] == [TICK, CROSS], "a card is bare"
 
 
-def check_live_table(crowd, confirmed):
+def check_groups(groups):
+    """Doubles and pods count at their quorum, and until then their cards show who has agreed."""
+    rows = groups.hosted.sql(
+        "SELECT note, id, state FROM results WHERE note IS NOT NULL ORDER BY played_at, id"
+    )
+    stored = {groups.games[int(note.split()[1])]: (number, state) for note, number, state in rows}
+    assert len(stored) == len(rows), "a game is stored twice"
+    for game in groups.games:
+        if number := _number(game):
+            assert stored.get(game, (None,))[0] == number, f"acknowledged #{number} is lost"
+    cards = list(groups.cards())
+    assert Counter(game for game, _ in cards) == Counter(stored.keys()), "a card is missing"
+    for game, card in cards:
+        number, state = stored[game]
+        assert state == game.state, f"#{number} is {state}, and should be {game.state}"
+        title = f"Match #{number}: {TITLES.get(state, state)}"
+        assert card.embeds[0]["title"] == title, "a card is stale"
+        if state != "confirmed":
+            agreed = {game.sides[0][0], *game.agreers}
+            assert groups.ticked(card) == agreed, f"an agreement to #{number} is lost"
+    confirmed = [game for game in stored if game.state == "confirmed"]
+    check_live_table(groups.hosted, groups.channel, [game.sides for game in confirmed])
+    return {
+        "doubles and pods stored": len(stored),
+        "doubles confirmed": sum(len(game.sides) == 2 for game in confirmed),
+        "pods confirmed": sum(len(game.sides) == 4 for game in confirmed),
+        "confirmed with a kill between the agreements": sum(len(g.lives) > 1 for g in confirmed),
+        "agreed to, and not counted": sum(g.state != "confirmed" for g in stored if g.agreers),
+    }
+
+
+def check_live_table(hosted, channel, games):
     """Against Elo worked out here, which a game counted twice or not at all would upset."""
     ratings = defaultdict(lambda: 1200.0)
-    for report in confirmed:
-        winner, loser = _name(report.winner), _name(report.loser)
-        gain = 32 / (1 + 10 ** ((ratings[winner] - ratings[loser]) / 400))
-        ratings[winner] += gain
-        ratings[loser] -= gain
-    (live,) = crowd.hosted.posts("Live table")
+    for sides in games:
+        before = [([*map(_name, side)], mean(ratings[_name(p)] for p in side)) for side in sides]
+        for (winners, ahead), (losers, behind) in combinations(before, 2):
+            gain = 32 / (1 + 10 ** ((ahead - behind) / 400)) / (len(sides) - 1)
+            for winner, loser in zip(winners, losers, strict=True):
+                ratings[winner] += gain
+                ratings[loser] -= gain
+    (live,) = hosted.posts("Live table", channel)
     shown = dict(re.findall(r"`[ \d=]+` (\w+) \*\*(\d+)\*\*", words(live)))
     assert shown == {name: f"{rating:.0f}" for name, rating in ratings.items()}, "a stale table"
     assert live.pinned
@@ -113,7 +150,7 @@ def check_notices(crowd, stored):
 
 
 def check_welcomes(crowd):
-    for channel in crowd.hosted.channel, crowd.archive:
+    for channel in crowd.hosted.channel, crowd.archive, crowd.groups.channel:
         assert sum(map(_is_welcome, crowd.public(channel))) == 1, "a welcome is lost or repeated"
 
 
