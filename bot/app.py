@@ -68,6 +68,7 @@ class LeagueBot(Host):
         self.services.wake = self.outbox_worker.wake
         self.scheduler = Scheduler(timezone="UTC")
         self._to_catch_up: set[int] = set()  # servers whose events may have been missed
+        self._catching_up: set[int] = set()
 
     async def setup_hook(self) -> None:
         await self.services.store.open()
@@ -106,6 +107,10 @@ class LeagueBot(Host):
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands."""
 
+    def is_behind(self, guild_id: int) -> bool:
+        is_starting = not self.outbox_worker.is_running
+        return is_starting or guild_id in self._to_catch_up or guild_id in self._catching_up
+
     async def tick(self) -> None:
         await self._catch_up()
         with suppress(StoreFault):  # it is in the log, and the next tick does the same work
@@ -133,10 +138,13 @@ class LeagueBot(Host):
 
     async def _catch_up(self) -> None:
         guild_ids, self._to_catch_up = self._to_catch_up, set()
+        self._catching_up |= guild_ids
         try:
             await catch_up(self.services, guild_ids)
         except StoreFault:
             self._to_catch_up |= guild_ids
+        finally:
+            self._catching_up -= guild_ids
 
     async def _sync_commands(self) -> None:
         """Discord limits how often commands are written, so only changed ones are."""

@@ -6,8 +6,9 @@ import discord
 from discord.abc import GuildChannel
 from discord.ext import commands
 
-from bot.delivery.results.cards import as_member
+from bot.delivery.results.cards import as_member, read_missed_first
 from bot.league.base.choosing import leagues_of
+from bot.league.base.services import Locks
 from bot.league.hosting.tick import catch_up
 from bot.league.posts.scheduling import replace_live_table
 from bot.league.results import reactions
@@ -22,6 +23,7 @@ from cogs.base.common import Host
 class Listeners(commands.Cog):
     def __init__(self, bot: Host) -> None:
         self.bot = bot
+        self._card_locks = Locks()
 
     @commands.Cog.listener()
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
@@ -32,8 +34,7 @@ class Listeners(commands.Cog):
         try:
             # Other people's reactions, and late ones, change nothing.
             with suppress(Refusal):
-                member = as_member(event.member)
-                await reactions.react(self.bot.services, event.message_id, member, emoji == TICK)
+                await self._react(event.message_id, event.member, emoji == TICK)
         except StoreFault as fault:
             # The outbox is in the database that has just failed, so this goes directly.
             with suppress(discord.HTTPException):
@@ -78,6 +79,15 @@ class Listeners(commands.Cog):
     async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
         if before.locked and not after.locked:
             await self.on_thread_join(after)
+
+    async def _react(self, card_id: int, member: discord.Member, is_yes: bool) -> None:
+        """Takes a card's reactions in the order that they were made."""
+        bot = self.bot
+        async with self._card_locks[card_id]:
+            if is_yes:
+                is_behind = bot.is_behind(member.guild.id)
+                await read_missed_first(bot, bot.services, card_id, member.id, is_behind)
+            await reactions.react(bot.services, card_id, as_member(member), is_yes)
 
     async def _try_again(self, guild: discord.Guild, has_new_permissions: bool) -> None:
         with suppress(StoreFault):  # the jobs are tried again in any case, only later

@@ -51,6 +51,11 @@ async def put_once(db: Db, league_id: int, kind: str, subject: object, now: int)
     await sql.run(db, f"INSERT OR IGNORE {_INTO}", league_id, kind, json.dumps(subject), now, now)
 
 
+async def has(db: Db, league_id: int, kind: str, subject: object) -> bool:
+    query = "SELECT 1 FROM outbox WHERE league_id = ? AND kind = ? AND subject = ?"
+    return bool(await sql.row(db, query, league_id, kind, json.dumps(subject)))
+
+
 async def next_job(db: Db, league_id: int, now: int) -> Job | None:
     """The most urgent job that is due, or else the one due soonest.
 

@@ -27,6 +27,10 @@ class Host(commands.AutoShardedBot):
 
     services: Services
 
+    def is_behind(self, guild_id: int) -> bool:
+        """Whether a server's events may have been missed, and no check is queued yet."""
+        raise NotImplementedError
+
 
 Interaction = discord.Interaction[Host]
 

@@ -2,12 +2,15 @@
 
 from contextlib import suppress
 
+import aiohttp
 import discord
 
-from bot.delivery.context import JobContext, edit, nonce_of, send, shows
+from bot.delivery.context import Blocked, JobContext, edit, nonce_of, send, shows
 from bot.delivery.permissions import Channel, is_locked, missing_permissions
 from bot.delivery.results.old_cards import digest
+from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
+from bot.league.base.services import Services
 from bot.league.results import reactions
 from bot.queries.results import match
 from bot.queries.results.match import Card
@@ -51,7 +54,25 @@ async def refresh_card(context: JobContext) -> None:
     await _store_digest(context, card)
 
 
-async def read_reactions(context: JobContext) -> None:
+async def read_missed_first(
+    client: discord.Client, services: Services, message_id: int, user_id: int, is_behind: bool
+) -> None:
+    """Reads a card that may hold a missed ❌, so that this user's new ✅ can't overtake it."""
+    async with services.store.read() as db:
+        result = await results.of_card(db, message_id)
+        if result is None or result.state not in OPEN:
+            return
+        league_id, number = result.league_id, result.game.id
+        if not (is_behind or await outbox.has(db, league_id, "reactions", number)):
+            return
+    context = await LeagueContext.on(services, league_id)
+    job = outbox.Job(0, league_id, "reactions", number, context.now(), context.now(), 0)
+    # The ✅ must not be lost to a failure here. The outbox reads the card later in any case.
+    with suppress(Blocked, discord.DiscordException, aiohttp.ClientError, OSError):
+        await read_reactions(JobContext(**vars(context), client=client, job=job), user_id)
+
+
+async def read_reactions(context: JobContext, live_tick_of: int | None = None) -> None:
     """Counts an answer that came while the bot was not listening."""
     result = await match.find_result(context, context.job.subject)
     if result is None or not reactions.takes_reactions(result):
@@ -64,8 +85,7 @@ async def read_reactions(context: JobContext) -> None:
     with suppress(discord.NotFound):
         message = await channel.fetch_message(result.card_message_id)
         ticks, crosses = await _reactors(message, TICK), await _reactors(message, CROSS)
-        if result.state not in OPEN:
-            ticks = set()
+        ticks = ticks - {live_tick_of} if result.state in OPEN else set()
         if ticks or crosses:  # so that checking every card after a restart loads few leagues
             with_roles = await reactions.organizers_answer(context, result)
             members = {user: await _member(context, user, with_roles) for user in ticks | crosses}

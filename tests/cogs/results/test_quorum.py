@@ -4,6 +4,7 @@ import pytest
 
 from bot.league.results.quorum import sides_needed
 from bot.rules.ratings.definitions import Results
+from bot.store import outbox
 from tests.server import CROSS, TICK, labels, words
 
 
@@ -111,6 +112,28 @@ async def test_reactions_made_while_the_bot_was_down(server, pod):
     await di.react(cards[2], CROSS)
     await di.react(cards[2], TICK)
     assert server.state(3) == "confirmed"
+
+
+async def test_a_tick_does_not_overtake_a_missed_cross_that_is_still_to_be_read(
+    server, pod, monkeypatch
+):
+    await server.bo.react(pod, TICK)
+    await server.go_down()
+    await server.di.react(pod, CROSS)
+    # As when many cards are ahead of it in the queue.
+    monkeypatch.setattr(outbox, "put", _an_hour_late(outbox.put))
+    await server.come_back()
+    assert server.state(1) == "pending"
+    await server.cy.react(pod, TICK)
+    assert server.state(1) == "disputed"
+    assert f"Cy {TICK}" in words(server.fresh(pod))
+
+
+def _an_hour_late(put):
+    async def put_late(db, league_id, kind, subject, now, due_at=None):
+        await put(db, league_id, kind, subject, now, now + 3600 if kind == "reactions" else due_at)
+
+    return put_late
 
 
 async def test_too_few_answers_expire_or_confirm_by_themselves(server, pod):
