@@ -54,7 +54,7 @@ class Crowd:
         self.players = [hosted.ann, hosted.bo, hosted.cy, hosted.di]
         self.players += map(hosted.member, ("Ed", "Flo", "Gus", "Hal"))
         self.archive = hosted.guild.create_text_channel("archive")
-        guests = map(hosted.member, ("Ivy", "Jo"))
+        guests = map(hosted.member, ("Ivy", "Jo", "Kit", "Lu"))
         self.groups = Groups(hosted, random, [*self.players, *guests])
         self.reports = {}  # by score
         self.uploads = []

@@ -69,7 +69,7 @@ async def _live_and_die(crowd, process, moment):
         await hosted.start(process)
         acting = asyncio.create_task(_keep_busy(crowd))
         # Counted in requests, so that a life holds as much work on a slow machine as on a fast.
-        await _more_requests(hosted, random.randint(10, 50), acting.done)
+        await _more_requests(hosted, random.randint(20, 80), acting.done)
         await asyncio.sleep(random.uniform(0, 0.1))
         try:
             async with asyncio.timeout(LONGEST_AIM):
