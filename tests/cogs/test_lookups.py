@@ -74,6 +74,9 @@ async def test_versus_gives_the_record_and_the_chance(server):
 @pytest.mark.parametrize("preset", PRESETS)
 async def test_playing_an_outcome_next_gives_what_versus_said(server, preset):
     await server.create(preset)
+    if preset == "teams":
+        for member, name in (server.ann, "Ann"), (server.bo, "Bo"), (server.cy, "Cy"):
+            await server.run(member, "team create", name=name)
     # Games 10 hours apart, so that in a circuit each new one regroups earlier ones.
     for result in ["win", "loss", "loss" if preset == "club" else "draw", "win", "win", "loss"]:
         await server.wait(hours=10)

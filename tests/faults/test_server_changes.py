@@ -144,6 +144,7 @@ async def test_a_role_above_the_bots_is_named_and_given_once_it_is_below(league)
 
 
 async def test_retries_back_off_and_delay_no_other_league(league):
+    del league.bot.outbox_worker.wake_after  # the outbox's own timers, with no tick
     other = league.another_server()
     await other.create()
     for status, times in (403, 8), (503, 2):

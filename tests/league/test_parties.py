@@ -1,4 +1,5 @@
-from bot.league.results.parties import awaited, disputers, reporter_of, same_line_up
+from bot.league.results.parties import disputers, reporter_of, same_line_up
+from bot.league.results.quorum import awaited
 from bot.league.results.repeats import agrees
 from bot.rules.game import Game, Side
 from bot.store.results import Result, State
