@@ -2,25 +2,42 @@
 
 from collections import Counter
 from datetime import timedelta
+from functools import partial
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.rules.calendar import Dates, instant, local
 from bot.rules.game import DAY, Game
 from bot.rules.rulebook import Boosters
+from bot.rules.running_totals import RunningTotals
 
 NEVER = 2**62
 
 
+class _Losses(NamedTuple):
+    counted: Counter[int]
+    lost_to: dict[tuple[int, tuple[int, ...]], int]  # by loser and winners, since the cap restarted
+    restart: int
+
+
 def counted_losses(
-    rules: Boosters, games: list[Game], dates: Dates, zone: ZoneInfo
+    rules: Boosters,
+    games: list[Game],
+    dates: Dates,
+    zone: ZoneInfo,
+    totals: RunningTotals | None = None,
 ) -> Counter[int]:
     """Each player's losses, less those over the cap for one opponent or line-up of winners."""
-    counted: Counter[int] = Counter()
     if not games:
-        return counted
+        return Counter()
     starts = games[0].played_at if dates.starts is None else dates.starts
-    restart = starts if cap_restarts(rules, dates) else NEVER
-    lost_to: dict[tuple[int, tuple[int, ...]], int] = {}
+    empty = _Losses(Counter(), {}, starts if cap_restarts(rules, dates) else NEVER)
+    plus = partial(_plus, rules, starts, zone)
+    return (totals or RunningTotals()).over((rules, dates, zone), games, empty, plus).counted
+
+
+def _plus(rules: Boosters, starts: int, zone: ZoneInfo, old: _Losses, games: list[Game]) -> _Losses:
+    counted, lost_to, restart = old.counted.copy(), old.lost_to.copy(), old.restart
     for game in games:
         if game.played_at >= restart:
             lost_to.clear()
@@ -37,7 +54,7 @@ def counted_losses(
             lost_to[pair] = losses = lost_to.get(pair, 0) + 1
             if not rules.opponent_cap or losses <= rules.opponent_cap:
                 counted[loser] += 1
-    return counted
+    return _Losses(counted, lost_to, restart)
 
 
 def cap_restarts(rules: Boosters, dates: Dates) -> bool:

@@ -56,6 +56,17 @@ def records_of(games: Iterable[Game]) -> dict[int, Record]:
     return dict(records)
 
 
+def records_plus(records: dict[int, Record], games: Iterable[Game]) -> dict[int, Record]:
+    """These records with later games added."""
+    added = records_of(games)
+    for player in added.keys() & records.keys():
+        new, old = added[player], records[player]
+        new.wins += old.wins
+        new.draws += old.draws
+        new.losses += old.losses
+    return records | added
+
+
 def records_against(player: int, games: Iterable[Game]) -> dict[int, Record]:
     """How often the player finished ahead of, level with and behind each opponent."""
     records: dict[int, Record] = defaultdict(Record)

@@ -12,8 +12,9 @@ from bot.rules.lopsided import Lopsided, lopsided_pairs
 from bot.rules.once import once
 from bot.rules.ranks import best, ranks_by
 from bot.rules.ratings.base import Ratings
-from bot.rules.records import Record, records_of
+from bot.rules.records import Record, records_plus
 from bot.rules.rulebook import Event, Rulebook
+from bot.rules.running_totals import RunningTotals
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,11 @@ class Standings:
     zone: ZoneInfo
     removed: frozenset[int] = frozenset()  # players taken off the tables
     played_before: Mapping[int, int] = field(default_factory=dict)  # last game in earlier seasons
+    totals: RunningTotals = field(default_factory=RunningTotals, compare=False)
 
     @once
     def records(self) -> dict[int, Record]:
-        return records_of(self.ratings.games)
+        return self.totals.over("records", self.ratings.games, {}, records_plus)
 
     def record(self, player: int) -> Record:
         return self.records.get(player) or Record()
@@ -79,7 +81,8 @@ class Standings:
     def counted_losses(self) -> Counter[int]:
         if self.rules.boosters is None:
             return Counter()
-        return counted_losses(self.rules.boosters, self.ratings.games, self.dates, self.zone)
+        games = self.ratings.games
+        return counted_losses(self.rules.boosters, games, self.dates, self.zone, self.totals)
 
     def boosters(self, player: int) -> int:
         rules = self.rules.boosters

@@ -16,6 +16,7 @@ from bot.rules.ratings.base import RatingChange, Ratings, Setup
 from bot.rules.ratings.rate import carry_over, rate
 from bot.rules.rosters import Membership, Rosters
 from bot.rules.rulebook import Rulebook
+from bot.rules.running_totals import RunningTotals
 from bot.rules.scoring.round_robins import round_robins_between
 from bot.rules.scoring.season import SeasonPoints
 from bot.rules.scoring.tally import Tally
@@ -184,7 +185,8 @@ def _standings(facts: Facts, previous: Mapping[int, Standings]) -> dict[int, Sta
         }
         zone = facts.league.zone
         off_table = removed if closes == END else season.removed
-        standings = Standings(rules, ratings, season.dates, zone, off_table, played_before)
+        totals = earlier.totals if earlier else RunningTotals()
+        standings = Standings(rules, ratings, season.dates, zone, off_table, played_before, totals)
         # The earlier one, where nothing changed, has its records and boosters worked out.
         by_season[season.number] = earlier if earlier and earlier == standings else standings
     return by_season

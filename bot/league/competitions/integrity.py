@@ -82,6 +82,7 @@ def with_edition(snapshot: Snapshot, edition: Edition) -> Competitions:
     return Competitions({**snapshot.facts.editions, edition.id: edition}.values(), snapshot.games)
 
 
+@kept_with_subject
 def with_result(snapshot: Snapshot, old: Game | None, new: Game | None) -> Competitions:
     games = [game for game in snapshot.games if game.fixture_id and game != old]
     facts = {**snapshot.facts.editions, **_newly_revised(snapshot)}

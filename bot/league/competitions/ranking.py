@@ -22,7 +22,8 @@ def ledger_at(snapshot: Snapshot, season: int, at: int) -> Ledger:
     rules = snapshot.by_season[season].rules.points
     if rules is None:
         raise Refusal(f"{snapshot.league.name} has no ranking points. /table has its ratings.")
-    opening = _Openings([standings.ratings for standings in snapshot.by_season.values()])
+    seasons = [standings.ratings for standings in snapshot.by_season.values()]
+    opening = _Openings(seasons)
     deductions = [each for each in snapshot.facts.deductions if each.season is None]
     zone = snapshot.zone
     if season != snapshot.season.number:
@@ -30,7 +31,7 @@ def ledger_at(snapshot: Snapshot, season: int, at: int) -> Ledger:
     with lock_of((snapshot, Ledger)):
         known = _ledgers.get(snapshot)
         if not (known and known.now <= at < (known.changes_at or at + 1)):
-            known = Ledger(rules, snapshot.competitions, opening, deductions, at, zone)
+            known = Ledger(rules, snapshot.competitions, opening, deductions, at, zone, seasons)
             _ledgers[snapshot] = known
     return known
 

@@ -1,7 +1,7 @@
 """What a single win pays, and for how long."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from bot.rules.calendar import instant, local
 from bot.rules.game import Game
 from bot.rules.points.definitions import PointsRules
+from bot.rules.ratings.base import Ratings
 
 # A player's opening rating for a game.
 Opening = Callable[[Game, int], float]
@@ -19,7 +20,11 @@ Opening = Callable[[Game, int], float]
 class WinValues:
     """Counts in whole multiples of `unit`: a Fraction sum for every game would be too slow."""
 
-    def __init__(self, rules: PointsRules, opening: Opening) -> None:
+    def __init__(
+        self, rules: PointsRules, opening: Opening, seasons: Sequence[Ratings] = ()
+    ) -> None:
+        """Sums are kept with the ratings of these seasons, for the next ledger to reuse."""
+        self._rules, self._seasons = rules, seasons
         amounts = [rules.below_bands, *(band.points for band in rules.bands)]
         self.unit = Fraction(1, lcm(*(amount.denominator for amount in amounts)))
         self._units = [int(amount / self.unit) for amount in amounts]
@@ -30,6 +35,25 @@ class WinValues:
 
     def units(self, game: Game, loser: int) -> int:
         return self._units[bisect_right(self._edges, self._opening(game, loser))]
+
+    def won_in(self, games: Sequence[Game], subject: Hashable = None) -> dict[int, int]:
+        """Each winner's units. With a `subject`, that and the first and last game name the list."""
+        if subject is None or not games:
+            return self._add_up(games)
+        first, last = games[0], games[-1]
+        for ratings in self._seasons:
+            if ratings.games and ratings.games[0] <= first and last <= ratings.games[-1]:
+                key = self._rules, subject, first.id, last.id
+                if key not in ratings.subtotals:
+                    ratings.subtotals[key] = ratings.index(last) + 1, self._add_up(games)
+                return ratings.subtotals[key][1]
+        return self._add_up(games)
+
+    def _add_up(self, games: Sequence[Game]) -> dict[int, int]:
+        won: dict[int, int] = {}
+        for game, winner, loser in wins_in(games):
+            won[winner] = won.get(winner, 0) + self.units(game, loser)
+        return won
 
 
 def wins_in(games: Iterable[Game]) -> Iterator[tuple[Game, int, int]]:

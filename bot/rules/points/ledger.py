@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -16,6 +17,9 @@ from bot.rules.points.definitions import PointsRules
 from bot.rules.points.independent import Opening, WinValues, first_within, wins_in, years_after
 from bot.rules.points.replacement import Outlook, outlooks
 from bot.rules.points.values import Prospect, prospects
+from bot.rules.ratings.base import Ratings
+
+BLOCK = 2000  # games
 
 
 class Deduction(NamedTuple):
@@ -66,15 +70,17 @@ class Ledger:
         deductions: Sequence[Deduction],
         now: int,
         zone: ZoneInfo,
+        seasons: Sequence[Ratings] = (),
     ) -> None:
         self.rules, self.history, self.now, self.zone = rules, history, now, zone
-        self._wins = WinValues(rules, opening)
+        self._wins = WinValues(rules, opening, seasons)
         self._deductions = [d for d in deductions if d.at <= now < self._deduction_ends(d)]
         self._finished: list[_Finished] = []
         self._outlooks: dict[int, list[Outlook]] = defaultdict(list)
         for states in history.played.values():
             self._add_title([state for state in states if state.is_finished or state.games])
-        self._independent = self._independent_games()
+        self._titled = frozenset(s.edition.id for each in history.played.values() for s in each)
+        self._independent = list(self._independent_games())
         self.totals = self._add_up()  # a player who has nothing may be left out
 
     def total(self, player: int) -> Fraction:
@@ -93,7 +99,7 @@ class Ledger:
         lines = [line for finished in self._finished for line in _edition_lines(finished, player)]
         for outlook in self.outlooks(player):
             lines.append(PointsLine(Source.RUNNING, outlook.counted - outlook.old, outlook.edition))
-        for game, winner, loser in wins_in(self._independent):
+        for game, winner, loser in wins_in(chain(*self._independent)):
             if winner == player:
                 amount = self._wins.units(game, loser) * self._wins.unit
                 lines.append(
@@ -133,22 +139,25 @@ class Ledger:
             for player, outlook in outlooks(state, replaced, self._wins, limit).items():
                 self._outlooks[player].append(outlook)
 
-    def _independent_games(self) -> list[Game]:
+    def _independent_games(self) -> Iterator[list[Game]]:
+        """In blocks that stay the same as games are added and expire, so that sums are reused."""
         games = self.history.games
         first = first_within(games, self.rules.independent_years, self.now, self.zone)
         end = bisect_right(games, self.now, key=lambda game: game.played_at)
-        titled = {state.edition.id for states in self.history.played.values() for state in states}
-        return [
-            g
-            for g in games[first:end]
-            if g.fixture_id is None or g.fixture_id.edition not in titled
-        ]
+        for start in range(first - first % BLOCK, end, BLOCK):
+            yield [
+                game
+                for game in games[max(start, first) : min(start + BLOCK, end)]
+                if game.fixture_id is None or game.fixture_id.edition not in self._titled
+            ]
 
     def _add_up(self) -> dict[int, Fraction]:
         units: dict[int, int] = defaultdict(int)
-        worth = self._wins.units
-        for game, winner, loser in wins_in(self._independent):
-            units[winner] += worth(game, loser)
+        for number, block in enumerate(self._independent, 1):
+            # The first and the last block change all the time, so their sums are not kept.
+            subject = self._titled if 1 < number < len(self._independent) else None
+            for player, count in self._wins.won_in(block, subject).items():
+                units[player] += count
         totals = defaultdict(Fraction, {p: count * self._wins.unit for p, count in units.items()})
         for finished in self._finished:
             # An edition that is being replaced counts through its outlooks instead.

@@ -9,7 +9,7 @@ from bot.rules.competitions.edition import Status
 from bot.rules.competitions.stages import Pace
 from bot.rules.competitions.state import EditionState
 from bot.rules.once import kept_with_subject
-from bot.rules.points.independent import WinValues, wins_in
+from bot.rules.points.independent import WinValues
 from bot.rules.points.payouts import table_points
 
 
@@ -28,10 +28,8 @@ class Prospect(NamedTuple):
 
 
 def prospects(state: EditionState, wins: WinValues, exhaustive_games: int) -> dict[int, Prospect]:
-    won: Counter[int] = Counter()
-    if state.edition.status is not Status.RECORDED:
-        for game, winner, loser in wins_in(state.games):
-            won[winner] += wins.units(game, loser)
+    games = () if state.edition.status is Status.RECORDED else state.games
+    won = wins.won_in(games, state.edition.id if state.is_finished else None)
     return _prospects(state, frozenset(won.items()), wins.unit, exhaustive_games)
 
 

@@ -5,9 +5,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from itertools import starmap, zip_longest
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot.rules.game import Adjustment, Game, Moment
 from bot.rules.once import once
@@ -110,7 +109,7 @@ class Ratings(ABC):
     current: Mapping[int, float]
 
     @once
-    def subtotals(self) -> dict[Hashable, tuple[int, dict[int, Decimal]]]:
+    def subtotals(self) -> dict[Hashable, tuple[int, dict[int, Any]]]:
         """Players' sums over the steps before an index. Later ratings keep those that hold."""
         return {}
 

@@ -1,5 +1,7 @@
 """/fixtures. Drawing is slow: call it off the event loop."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby
 
 from bot.queries.base import LeagueInfo
@@ -37,7 +39,7 @@ def fixtures_message(
         names = ", ".join(text.name(info, player, 25) for player in gone[:10])
         lines.append(f"Withdrawn{more}, and so unable to go on or win: {names}.")
     if not as_picture:
-        lines += map(str, page.items)
+        lines += [line() if callable(line) else str(line) for line in page.items]
     made = embed(text.escape(edition.name), lines, dotted(info.league.name, page.label))
     if shown.asker:
         add_field(made, "Your next games", _next_games(shown))
@@ -104,17 +106,18 @@ def _status(info: LeagueInfo, state: EditionState) -> str:
     return f"{text.count(len(state.open_fixtures()), 'fixture')} open.{held}"
 
 
-def _lines(competition: Competition) -> list[str]:
+def _lines(competition: Competition) -> Sequence[str | Callable[[], str]]:
+    """A fixture's line is written only if it is on the page, as there can be thousands."""
     info, state = competition.info, competition.state
     if state.edition.status is Status.RECORDED:
         return [
             f"{place_name(competition.title, place)}: {text.name(info, player)}"
             for player, place in state.placings.items()
         ]
-    lines = []
+    lines: list[str | Callable[[], str]] = []
     for stage in reversed(state.stages):
         lines += view_of(stage.definition, stage.is_last).table_lines(info, stage)
         for heading, (first, *rest) in groupby(stage.fixtures, lambda each: each.round_name):
             lines.append(dotted(f"__{heading}__", due(info, state.deadline(first.id))))
-            lines += [fixture_line(info, fixture, 22) for fixture in (first, *rest)]
+            lines += [partial(fixture_line, info, fixture, 22) for fixture in (first, *rest)]
     return lines

@@ -1,16 +1,33 @@
 import random
 from datetime import UTC
+from functools import partial
 
 import pytest
 from pytest import approx
 
+from bot.rules.boosters import counted_losses
+from bot.rules.calendar import Dates
+from bot.rules.competitions.holders import Competitions
 from bot.rules.game import HOUR, LOSS, WIN, Adjustment, Duel, FixtureId, Game
 from bot.rules.merit import merit_in_year
+from bot.rules.points import ledger
+from bot.rules.points.definitions import PointsRules
 from bot.rules.ratings import steps
 from bot.rules.ratings.base import Setup, shared_length
 from bot.rules.ratings.rate import rate
-from bot.rules.rulebook import Merit
+from bot.rules.records import records_of, records_plus
+from bot.rules.rulebook import Boosters, Merit
+from bot.rules.running_totals import RunningTotals
 from tests.rules.build import rules
+
+
+def points_of(ratings, seasons):
+    def opening(game, player):
+        return ratings.opening(ratings.index(game), player)
+
+    bands = [{"rating": rating, "points": rating % 7} for rating in range(950, 1350, 10)]
+    played = Competitions([], ratings.games)
+    return ledger.Ledger(PointsRules(bands=bands), played, opening, [], 10**7, UTC, seasons).totals
 
 
 @pytest.mark.parametrize("preset", ["elo", "glicko", "club", "event", "circuit"])
@@ -20,7 +37,8 @@ def test_resuming_equals_starting_again(preset, seed, monkeypatch):
     chance = random.Random(seed)
     adjustments = [Adjustment((hour * HOUR, 0), hour % 4, 1000 + hour) for hour in (50, 201, 330)]
     setup = Setup(rules(preset).rating, rules(preset).results, adjustments)
-    games, ratings = [], None
+    games, ratings, totals = [], None, RunningTotals()
+    monkeypatch.setattr(ledger, "BLOCK", 7)
     for number in range(1, 100):
         if games and chance.random() < 0.2:
             games = [game for game in games if game != chance.choice(games)]
@@ -35,6 +53,11 @@ def test_resuming_equals_starting_again(preset, seed, monkeypatch):
         assert ratings.current == approx(fresh.current, abs=0.0001)
         index = chance.randrange(len(games))
         assert ratings.step(index).values == approx(fresh.step(index).values, abs=0.0001)
+        assert totals.over("records", games, {}, records_plus) == records_of(games)
+        losses = partial(counted_losses, Boosters(), games, Dates(), UTC)
+        assert losses(totals) == losses()
+        if preset != "event":
+            assert points_of(ratings, [ratings]) == points_of(fresh, [])
         for year in (1969, 1970) if preset != "event" else ():
             merit = (merit_in_year(Merit(), each, year, UTC) for each in (ratings, fresh))
             assert next(merit) == approx(next(merit))
