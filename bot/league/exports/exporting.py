@@ -36,12 +36,14 @@ Format = Literal["csv", "xlsx", "json"]
 MOST_BYTES = 10 * MIB
 MOST_ROWS = 200_000
 
-# The easiest to open first. xz packs 200,000 reports and their log into one file; gzip can't.
-_PACKINGS: dict[str, Callable[[bytes], bytes]] = {
-    "": bytes,
-    ".gz": lambda data: gzip.compress(data, 6, mtime=0),
-    ".xz": lambda data: lzma.compress(data, preset=2),
-}
+_TIGHT = {"id": lzma.FILTER_LZMA2, "preset": 2, "mode": lzma.MODE_NORMAL, "nice_len": 128, "pb": 0}
+# The quickest first. Only the last packs 200,000 reports and their log into one file.
+_PACKINGS: list[tuple[str, Callable[[bytes], bytes]]] = [
+    ("", bytes),
+    (".gz", lambda data: gzip.compress(data, 6, mtime=0)),
+    (".xz", lambda data: lzma.compress(data, preset=2)),
+    (".xz", lambda data: lzma.compress(data, filters=[_TIGHT])),
+]
 
 
 class Export(NamedTuple):
@@ -136,7 +138,7 @@ async def _whole_league(league_id: int, now: int, store: Store) -> Export:
 
 
 def _packed(name: str, data: bytes) -> dict[str, bytes]:
-    for suffix, pack in _PACKINGS.items():
+    for suffix, pack in _PACKINGS:
         packed = pack(data)
         if len(packed) <= MOST_BYTES:
             return {name + suffix: packed}
