@@ -1,7 +1,7 @@
 """Times and time zones as people type them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
@@ -101,10 +101,16 @@ def show_end(seconds: int, zone: ZoneInfo) -> str:
 
 
 def show_dates(dates: Dates, zone: ZoneInfo) -> str:
+    return dates_in_words(dates, lambda at: show(at, zone), lambda at: show_end(at, zone))
+
+
+def dates_in_words(
+    dates: Dates, as_start: Callable[[int], str], as_end: Callable[[int], str]
+) -> str:
     if dates == Dates():
         return "no start or end date"
-    start = "from any date" if dates.starts is None else f"from {show(dates.starts, zone)}"
-    end = ", with no end date" if dates.ends is None else f" to {show_end(dates.ends, zone)}"
+    start = "from any date" if dates.starts is None else f"from {as_start(dates.starts)}"
+    end = ", with no end date" if dates.ends is None else f" to {as_end(dates.ends)}"
     return start + end
 
 

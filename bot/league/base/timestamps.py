@@ -8,7 +8,7 @@ import re
 from datetime import time
 from zoneinfo import ZoneInfo
 
-from bot.league.base.times import show, show_end
+from bot.league.base.times import dates_in_words, show, show_end
 from bot.rules.calendar import Dates, local
 
 TIMESTAMP = re.compile(r"<t:(-?\d{1,10}):[fR]>")
@@ -31,11 +31,7 @@ def end_timestamp(seconds: int, zone: ZoneInfo) -> str:
 
 
 def dates_timestamps(dates: Dates, zone: ZoneInfo) -> str:
-    if dates == Dates():
-        return "no start or end date"
-    start = "from any date" if dates.starts is None else f"from {timestamp(dates.starts)}"
-    end = ", with no end date" if dates.ends is None else f" to {end_timestamp(dates.ends, zone)}"
-    return start + end
+    return dates_in_words(dates, timestamp, lambda at: end_timestamp(at, zone))
 
 
 def without_timestamps(text: str, zone: ZoneInfo) -> str:
