@@ -10,16 +10,25 @@ from math import lcm
 from typing import Literal, NamedTuple
 
 from bot.rules.competitions.fixtures import Fixture, Pair
-from bot.rules.competitions.tiebreaks import Measure, TiebreakStep, TiedGroup, break_ties
+from bot.rules.competitions.tiebreaks import (
+    Lead,
+    Measure,
+    TiebreakStep,
+    TiedGroup,
+    break_ties,
+    leads,
+)
 from bot.rules.game import DRAW, LOSS, WIN, Duel
 
 Tiebreak = Literal["head_to_head", "sonneborn_berger", "wins", "score_difference", "score_for"]
+Move = Literal["up", "down"]
+Values = tuple[tuple[str, float | Fraction], ...]  # tiebreaks by their keys
 
 
 class StageRow(NamedTuple):
     """A player's line in the table. A forfeit counts as a win or a loss."""
 
-    place: int
+    place: int  # within the group, if there is one
     player: int
     wins: int
     draws: int
@@ -28,6 +37,12 @@ class StageRow(NamedTuple):
     score_against: float
     points: Fraction
     tiebreak: str | None  # what separated the player from others on the same points
+    values: Values = ()  # of each tiebreak but the seed, in order
+    lead: Lead | None = None  # over the next row, if that has the same points
+    group: str = ""  # such as "A", or "1" for a division
+    move: Move | None = None  # between divisions
+    through: bool = False  # goes on to the next stage, as things stand
+    dropped: bool = False
 
     @property
     def played(self) -> int:
@@ -89,6 +104,13 @@ class Tally:
         return [tier for _, level in groups for tier in break_ties(list(level), self.steps)]
 
     def rows(self) -> tuple[StageRow, ...]:
+        tiers = self.tiers()
+        values: dict[int, Values] = {}
+        lead: dict[int, Lead] = {}
+        for _, group in groupby((player for (player,), _ in tiers), self.standing):
+            level = list(group)
+            values |= self._values(level)
+            lead |= leads(level, self.steps)
         return tuple(
             StageRow(
                 place,
@@ -100,9 +122,29 @@ class Tally:
                 self.score_against[player],
                 self.points[player] * self.unit,
                 split_by,
+                values[player],
+                self._in_points(lead[player]) if player in lead else None,
+                dropped=player in self.withdrawn,
             )
-            for place, ((player,), split_by) in enumerate(self.tiers(), 1)
+            for place, ((player,), split_by) in enumerate(tiers, 1)
         )
+
+    def _values(self, level: Sequence[int]) -> dict[int, Values]:
+        """The tiebreaks of players on the same points. Head-to-head is among all of them."""
+        columns = {name: measure(level) or () for name, measure, _ in self.steps if name != "seed"}
+        return {
+            player: tuple((name, self._shown(name, each[index])) for name, each in columns.items())
+            for index, player in enumerate(level)
+        }
+
+    def _in_points(self, lead: Lead) -> Lead:
+        return Lead(lead.key, self._shown(lead.key, lead.own), self._shown(lead.key, lead.next))
+
+    def _shown(self, key: str, value: float | Fraction) -> float | Fraction:
+        """A measure as people know it."""
+        if key == "seed":
+            return 1 - value
+        return Fraction(value) * self.unit / 2 if key == "sonneborn_berger" else value
 
     def _add_game(self, game: Duel) -> None:
         self._add_result(game.first, game.second, game.outcome)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 # A value for each of the tied players, higher being better; None if it can't be known yet.
@@ -17,6 +18,14 @@ class TiebreakStep(NamedTuple):
 class TiedGroup(NamedTuple):
     players: Sequence[int]  # more than one where nothing tells them apart
     split_by: str | None  # the last step that separated them from others
+
+
+class Lead(NamedTuple):
+    """The tiebreak that puts a player above the next, and its value for each of them."""
+
+    key: str
+    own: float | Fraction
+    next: float | Fraction
 
 
 def break_ties(
@@ -39,6 +48,24 @@ def break_ties(
                     for tier in break_ties(groups[value], remaining, name)
                 ]
     return [TiedGroup(players, split_by)]
+
+
+def leads(players: Sequence[int], steps: Sequence[TiebreakStep]) -> dict[int, Lead]:
+    """What puts each player above the next. `players` are in the order that `break_ties` gave."""
+    for index, (name, measure, repeats) in enumerate(steps if len(players) > 1 else ()):
+        if (values := measure(players)) is None:
+            break
+        if len(set(values)) > 1:
+            value = dict(zip(players, values, strict=True))
+            groups = [list(group) for _, group in groupby(players, value.__getitem__)]
+            found = {
+                above[-1]: Lead(name, value[above[-1]], value[below[0]])
+                for above, below in pairwise(groups)
+            }
+            for group in groups:
+                found |= leads(group, steps[index if repeats else index + 1 :])
+            return found
+    return {}
 
 
 def head_to_head(beaten: Mapping[int, Sequence[int]], players: Sequence[int]) -> list[int]:
