@@ -4,6 +4,7 @@ from typing import Annotated
 
 from bot.league.base.roster import Who
 from bot.league.base.workers import compute
+from bot.league.site.access import site_link
 from bot.queries.ratings.league_wide import day_by_day, set_ratings
 from bot.queries.ratings.matches import opponents_of, read_matches
 from bot.queries.ratings.movement import movement
@@ -62,7 +63,12 @@ async def _side(context: Context, typed: str) -> list[Who]:
 
 @button("rating")
 async def _rating_page(context: Context, whose: str, tab: str, page: str = "1") -> Message:
-    snapshot, player, number = await context.snapshot(), int(whose), int(page)
+    message = await _tab(context, int(whose), tab, int(page))
+    return message.linked_to(site_link(context.services, context.league, f"players/{whose}"))
+
+
+async def _tab(context: Context, player: int, tab: str, number: int) -> Message:
+    snapshot = await context.snapshot()
     if player not in snapshot.players:
         raise Refusal("That player is no longer in this league. Run /rating again.")
     profile = profile_of(snapshot, player)

@@ -5,9 +5,11 @@ from typing import Annotated, cast
 from discord.app_commands import Range
 
 from bot.league.base.workers import compute
+from bot.league.site.access import site_link
 from bot.league.tables.building import By
 from bot.queries.tables.table import TablePage, read_table
 from bot.views.message import Message
+from bot.views.site import table_address
 from bot.views.tables.table import table_message
 from cogs.base.buttons import button
 from cogs.base.commands import command
@@ -28,7 +30,7 @@ async def _show_table(
     context: Context, table: TablePage, number: int = 1, as_picture: bool = True
 ) -> Message:
     asker = (await context.snapshot()).by_user.get(context.actor.user_id)
-    return await compute(
+    message = await compute(
         table_message,
         table,
         asker=asker.id if asker else None,
@@ -36,6 +38,7 @@ async def _show_table(
         as_picture=as_picture,
         can_draw=can_draw(context),
     )
+    return message.linked_to(site_link(context.services, table.info.league, table_address(table)))
 
 
 @button("table")

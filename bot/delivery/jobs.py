@@ -13,12 +13,14 @@ from bot.league.exports import deleting
 from bot.league.imports import publishing
 from bot.league.posts.follow_up import follow_up
 from bot.league.results import confirmation
+from bot.league.site.access import site_link
 from bot.queries.base import LeagueInfo, league_info
 from bot.queries.results import match
 from bot.rules.errors import Refusal
 from bot.store.results import State
 from bot.views.players.answers import ratings_set
 from bot.views.setup.help import welcome_message
+from bot.views.site import site_news
 
 
 async def _remind(context: JobContext) -> None:
@@ -46,6 +48,11 @@ async def _welcome(context: JobContext) -> None:
     with suppress(Blocked):
         message = welcome_message(await league_info(context))
         await context.say(context.league.channel_id, message)
+
+
+async def _tell_of_site(context: JobContext) -> None:
+    league = (await context.snapshot()).league
+    await context.say(league.channel_id, site_news(league, site_link(context.services, league)))
 
 
 async def _purge(context: JobContext) -> None:
@@ -82,6 +89,7 @@ JOBS: dict[str, Callable[[JobContext], Awaitable[None]]] = {
     "season-closed": seasons.tell_of_closing,
     "season-reopened": seasons.tell_of_reopening,
     "rules-changed": seasons.tell_of_rules,
+    "site": _tell_of_site,
     "roles": grants.sync_roles,
     "check-roles": grants.check_holders,
     "tidy-imports": publishing.tidy,

@@ -21,6 +21,7 @@ class Membership(NamedTuple):
     joined_after: int = 0
     left_at: int | None = None
     left_after: int = 0
+    is_name_hidden: bool = False  # on the web site
 
     @property
     def is_invitation(self) -> bool:
@@ -55,6 +56,9 @@ class Rosters:
 
     def of_user(self, user_id: int) -> list[Membership]:
         return self._by_user.get(user_id, [])
+
+    def is_name_hidden(self, user_id: int) -> bool:
+        return any(each.is_name_hidden for each in self.of_user(user_id))
 
     def members(self, team: int) -> list[Membership]:
         return [each for each in self.of_team(team) if each.is_current]

@@ -93,7 +93,8 @@ async def is_empty(db: Db, league_id: int) -> bool:
 
 async def hide(db: Db, league_id: int) -> None:
     """Also drops whatever would have the clock, a button or a reaction wake the league."""
-    await sql.update(db, "leagues", {"id": league_id}, guild_id=HIDDEN)
+    no_site = {"site_access": "off", "site_address": None}
+    await sql.update(db, "leagues", {"id": league_id}, guild_id=HIDDEN, **no_site)
     await clear_outbox(db, league_id)
     for table in "drafts", "schedules", "live_tables", "role_grants", "proofs":
         await sql.run(db, f"DELETE FROM {table} WHERE league_id = ?", league_id)

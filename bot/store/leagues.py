@@ -1,10 +1,12 @@
 """Leagues and their settings."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.store import sql
 from bot.store.sql import Db
+
+Access = Literal["off", "link", "public"]  # to a league's web site
 
 
 class League(NamedTuple):
@@ -26,6 +28,8 @@ class League(NamedTuple):
     reload_revision: int = 0
     is_silent: bool = False
     last_result: int = 0
+    site_access: Access = "off"
+    site_address: str | None = None
 
     @property
     def zone(self) -> ZoneInfo:
@@ -57,6 +61,11 @@ async def in_guild(db: Db, guild_id: int) -> list[League]:
 async def by_guild(db: Db) -> list[League]:
     """Every league, with those of one server together."""
     return [League(*each) for each in await sql.rows(db, f"{_SELECT} ORDER BY guild_id, id")]
+
+
+async def with_sites(db: Db) -> list[League]:
+    found = await sql.rows(db, f"{_SELECT} WHERE site_address IS NOT NULL")
+    return [League(*each) for each in found]
 
 
 async def add(db: Db, league: League) -> League:

@@ -12,6 +12,7 @@ class Player(NamedTuple):
     user_id: int | None = None
     seen_name: str | None = None
     is_removed: bool = False
+    is_name_hidden: bool = False  # on the web site
 
 
 _SELECT = f"SELECT {', '.join(Player._fields)} FROM players WHERE league_id = ? AND {sql.VISIBLE}"

@@ -80,6 +80,11 @@ async def posted_table(
     return PostedTable(found[0], found[1], dict(json.loads(found[2]))) if found else None
 
 
+async def last_posted_id(db: Db, league_id: int) -> int:
+    query = "SELECT max(id) FROM posted_tables WHERE league_id = ?"
+    return await sql.value(db, query, league_id) or 0
+
+
 async def add_ranks(db: Db, league_id: int, season: int, at: int, ranks: dict[int, int]) -> None:
     pairs = json.dumps(list(ranks.items()), separators=(",", ":"))
     await sql.insert(db, "posted_tables", league_id=league_id, season=season, at=at, ranks=pairs)

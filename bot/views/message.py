@@ -51,6 +51,12 @@ class Message:
         self.embed.set_image(url=f"attachment://{filename}")
         self.attachments.append(Attachment(filename, png, clip(alt_text, 1024)))
 
+    def linked_to(self, url: str | None) -> "Message":
+        """Makes the title a link to the same page on the league's site, if it has one."""
+        if self.embed:
+            self.embed.url = url
+        return self
+
     def files(self) -> list[discord.File]:
         return [
             discord.File(io.BytesIO(each.data), each.filename, description=each.alt_text)

@@ -38,7 +38,7 @@ CHANGES = (
     *("player deduct", "player rename", "player link", "player unlink", "player link"),
     *("player remove", "player restore", "player remove", "league post", "league schedule"),
     *("placings", "result placings"),
-    *("league settings", "league rules", "league season"),
+    *("league settings", "league rules", "league season", "league web", "web"),
 )
 
 
@@ -124,6 +124,8 @@ class Dice(random.Random):
             "league schedule": one({"every": "monthly", "day": "last"}, {"every": "daily"}),
             "league tiers": {"role": self.roles[0], "rank": 2},
             "league post": {},
+            "league web": {"access": one("off", "link", "public")},
+            "web": {"name": one("hidden", "hidden", "shown")},
         }
 
 
@@ -201,6 +203,7 @@ async def check_it_comes_back(server):
 @pytest.mark.parametrize("seed", [1])
 async def test_a_league_built_by_any_commands_comes_back_whole(server, seed, monkeypatch):
     monkeypatch.setattr(publishing, "SMALL_FILE", 2**20)  # a worker process is slow to start
+    server.bot.services.web_url = "https://leagues.example"
     dice = Dice(seed, server)
     await server.env.settle()
     await server.create("circuit")

@@ -9,6 +9,7 @@ from bot.delivery.context import JobContext, can_draw, edit, nonce_of, send
 from bot.delivery.permissions import Channel, is_locked, missing_permissions
 from bot.league.base.workers import compute
 from bot.league.posts.scheduling import posting, retire_live_table
+from bot.league.site.access import site_link
 from bot.queries.tables.table import read_table
 from bot.store import outbox, posts
 from bot.store.posts import LiveTable
@@ -23,11 +24,13 @@ async def post_table(context: JobContext) -> None:
     channel = await context.channel(context.league.posts_channel)
     table = await read_table(context)
     message = await compute(table_message, table, can_draw=can_draw(channel))
+    message.linked_to(site_link(context.services, table.info.league))
     await send(channel, message, context.job.nonce)
     # Together, or a second try would show no movement.
     async with context.store.write() as db:
         await posts.add_ranks(db, context.league.id, table.season, table.at, table.ranks)
         await outbox.finish(db, context.job)
+    context.services.changed(context.league.id)  # the site's arrows now count from this post
 
 
 async def sync_live_table(context: JobContext) -> None:
@@ -38,11 +41,13 @@ async def sync_live_table(context: JobContext) -> None:
     channel = await context.channel(context.league.posts_channel)
     table = await read_table(context)
     words = (await compute(table_message, table, can_draw=False)).as_text()
-    digest = hashlib.sha256(words.encode()).hexdigest()
+    link = site_link(context.services, table.info.league)
+    digest = hashlib.sha256((words + (link or "")).encode()).hexdigest()
     message_id = live.message_id if live.channel_id == channel.id else None
     if message_id and digest == live.digest:
         return
     message = await compute(table_message, table, can_draw=can_draw(channel))
+    message.linked_to(link)
     message.content = "🔴 Live table: this message keeps itself up to date."
     # Until the edit is known to have worked or failed, what the message shows is unknown.
     async with context.store.write() as db:

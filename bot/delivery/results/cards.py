@@ -12,6 +12,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
 from bot.league.base.services import Services
 from bot.league.results import reactions
+from bot.league.site.access import site_link
 from bot.queries.results import match
 from bot.queries.results.match import Card
 from bot.store import outbox, proofs, results
@@ -124,7 +125,7 @@ async def _reactors(message: discord.Message, emoji: str) -> set[int]:
 
 
 async def _post(context: JobContext, card: Card, channel: Channel) -> int:
-    result, message = card.match.result, _render(card, channel)
+    result, message = card.match.result, _render(context, card, channel)
     message.attachments = await _proof(context, card)
     # The same for every try, whichever job makes it; new for a card that replaces a deleted one.
     identity = result.league_id, result.game.id, result.reported_at, result.card_message_id
@@ -146,7 +147,7 @@ async def _post(context: JobContext, card: Card, channel: Channel) -> int:
 
 async def _edit(context: JobContext, card: Card, channel: Channel, message_id: int) -> bool:
     """The card keeps the image that it has, unless the result has a new one."""
-    proof_id, message = card.match.result.proof_id, _render(card, channel)
+    proof_id, message = card.match.result.proof_id, _render(context, card, channel)
     if proof_id and not missing_permissions(channel, "attach_files"):
         async with context.store.read() as db:
             is_shown = await proofs.is_shown(db, proof_id, message_id)
@@ -171,9 +172,12 @@ async def _store_digest(context: JobContext, card: Card) -> None:
         await results.set_card_digest(db, context.job.league_id, card.match.result.game.id, shown)
 
 
-def _render(card: Card, channel: Channel) -> Message:
-    message = card_message(card, with_buttons=not _can_react(channel))
-    if card.match.result.proof_id and missing_permissions(channel, "attach_files"):
+def _render(context: JobContext, card: Card, channel: Channel) -> Message:
+    message, result = card_message(card, with_buttons=not _can_react(channel)), card.match.result
+    if result.state is State.CONFIRMED:  # the site shows no other
+        page = f"matches/{result.game.id}"
+        message.linked_to(site_link(context.services, card.match.info.league, page))
+    if result.proof_id and missing_permissions(channel, "attach_files"):
         message.content += "\n⚠️ To show the proof, I need Attach Files in this channel."
     return message
 

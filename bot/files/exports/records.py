@@ -92,6 +92,7 @@ class Player(NamedTuple):
     seen_name: Name | None = None
     is_removed: bool = False
     import_id: Id | None = None
+    is_name_hidden: bool = False
 
 
 class FormerName(NamedTuple):
@@ -109,6 +110,7 @@ class Membership(NamedTuple):
     joined_after: After = 0
     left_at: Time | None = None
     left_after: After = 0
+    is_name_hidden: bool = False
 
 
 class Removal(NamedTuple):

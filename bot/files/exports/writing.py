@@ -24,6 +24,7 @@ _SPELLINGS: dict[str, Any] = {
     "user_id": str,  # JavaScript would round a number this long
     **dict.fromkeys(("auto_confirm", "has_live_table", "is_removed", "title_match"), bool),
     "is_captain": bool,
+    "is_name_hidden": bool,
     "is_settled": bool,
     "agrees": bool,
     **dict.fromkeys(("counted_before", "ranks", "params", "placings"), json.loads),

@@ -16,6 +16,7 @@ from bot.store.sql import Db
 
 IDLE_SECONDS = 15 * 60
 MOST_CACHED = 100
+MOST_CACHED_FOR_VISITORS = 10
 
 
 class Locks:
@@ -46,11 +47,16 @@ class Services:
         self.caps = caps or Caps()
         # Told which league has new outbox rows.
         self.wake: Callable[[int], None] = lambda league_id: None
+        # Told which league may have changed, or gone.
+        self.changed: Callable[[int], None] = lambda league_id: None
+        # The web site's public address, if the host has switched it on.
+        self.web_url: str | None = None
         # Held over a whole change, so that what it checked still holds when it commits.
         self.change_locks = Locks()
         # Keeps many callers from each computing the same snapshot.
         self._load_locks = Locks()
         self._cache: dict[int, tuple[int, Snapshot]] = {}  # least recently used first
+        self._visited: dict[int, tuple[int, Snapshot]] = {}  # the same, of leagues not in use
 
     def now(self) -> int:
         return int(self.steady.read(self.clock().timestamp(), self.uptime()))
@@ -58,11 +64,24 @@ class Services:
     async def snapshot(self, league_id: int) -> Snapshot:
         """The league as last committed."""
         async with self._load_locks[league_id]:
-            _, previous = self._cache.pop(league_id, (0, None))
+            _, previous = self._cache.pop(league_id, self._visited.pop(league_id, (0, None)))
             snapshot = await load(self.store, league_id, previous)
             self._cache[league_id] = self.now(), snapshot
         while len(self._cache) > MOST_CACHED:
             del self._cache[next(iter(self._cache))]
+        return snapshot
+
+    async def snapshot_for_visitor(self, league_id: int, now: int) -> Snapshot:
+        """As `snapshot`, but it is no use of the league: it pushes out none that is in use."""
+        async with self._load_locks[league_id]:
+            _, previous = self._cache.get(league_id) or self._visited.pop(league_id, (0, None))
+            snapshot = await load(self.store, league_id, previous)
+            if league_id in self._cache:
+                self._cache[league_id] = self._cache[league_id][0], snapshot
+            else:
+                self._visited[league_id] = now, snapshot
+        while len(self._visited) > MOST_CACHED_FOR_VISITORS:
+            del self._visited[next(iter(self._visited))]
         return snapshot
 
     def cached(self, league_id: int) -> Snapshot | None:
@@ -70,17 +89,17 @@ class Services:
         return self._cache.get(league_id, (0, None))[1]
 
     def forget_idle(self, now: int) -> None:
-        self._cache = {
-            league_id: (used_at, snapshot)
-            for league_id, (used_at, snapshot) in self._cache.items()
-            if now - used_at < IDLE_SECONDS
-        }
+        for held in self._cache, self._visited:
+            for league_id, (used_at, _) in list(held.items()):
+                if now - used_at >= IDLE_SECONDS:
+                    del held[league_id]
 
     @asynccontextmanager
     async def write(self, league_id: int) -> AsyncIterator[Db]:
         """A transaction that may add to a league's outbox. It changes no facts."""
         async with self.store.write() as db:
             yield db
+        self.changed(league_id)
         self.wake(league_id)
 
     async def drop_oldest_previews(self, guild_id: int) -> None:

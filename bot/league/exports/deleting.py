@@ -48,6 +48,7 @@ async def purge(services: Services, league_id: int) -> None:
 
 async def empty_out(services: Services, league_id: int) -> None:
     """The caller holds the change lock of a hidden league, so a change that waits is refused."""
+    services.changed(league_id)
     has_more = True
     with suppress(StoreFault):  # the outbox comes back to it
         while has_more:

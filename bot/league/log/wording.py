@@ -175,7 +175,7 @@ def _of_league(zone: ZoneInfo, action: str, params: Params) -> str:
     match action, params:
         case "league create", {"name": name, "other_name": model}:
             return f"{name}, with the rules of {model}"
-        case "league settings" | "team settings", _:
+        case "league settings" | "team settings" | "league web", _:
             changes = [_setting(key, *values) for key, values in params.get("settings", {}).items()]
             if "dates" in params:
                 changes.append(f"dates: {show_dates(Dates(*params['dates']), zone)}")

@@ -1,5 +1,6 @@
 """Merges two players. Linking a player to a member is a merge too, with the member's player."""
 
+import re
 from dataclasses import dataclass, replace
 
 from bot.league.base import roster
@@ -42,7 +43,9 @@ class Plan:
     def fingerprint(self) -> str:
         """A summary of what the preview shows, to tell whether that is still true."""
         between = [(each.game.id, each.state) for each in self.between]
-        return repr((self.joiner, self.heir, between, [game.id for game in self.games]))
+        summary = repr((self.joiner, self.heir, between, [game.id for game in self.games]))
+        # No preview shows this, and one that the first release stored must still match.
+        return re.sub(r", is_name_hidden=\w+", "", summary)
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,10 @@ async def make_plan(db: Db, snapshot: Snapshot, player: int, target: Target) -> 
     last = next((game for game in reversed(games) if not pair <= set(game.players)), None)
     kept = heir.id if last and last.involves(heir.id) else joiner.id
     merged = heir._replace(
-        id=kept, name=named.name, seen_name=heir.seen_name if named is heir else None
+        id=kept,
+        name=named.name,
+        seen_name=heir.seen_name if named is heir else None,
+        is_name_hidden=joiner.is_name_hidden or heir.is_name_hidden,
     )
     numbers = await links.matches_between(db, *pair)
     between = [await results.get(db, snapshot.league.id, number) for number in numbers]

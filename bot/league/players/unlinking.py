@@ -90,8 +90,13 @@ async def _restore_players(change: Change, link: Link) -> list[Player]:
     await players.update(change.db, link.player, user_id=None)
     separate = []
     # The account's removal, or its return, outlasts the link.
-    heir = link.heir._replace(is_removed=snapshot.players[link.player].is_removed)
-    for player in link.joiner, heir:
+    merged = snapshot.players[link.player]
+    joiner, heir = link.joiner, link.heir._replace(is_removed=merged.is_removed)
+    if not merged.is_name_hidden:
+        heir = heir._replace(is_name_hidden=False)
+    elif not (joiner.is_name_hidden or heir.is_name_hidden):  # hidden since, for either's sake
+        joiner, heir = (each._replace(is_name_hidden=True) for each in (joiner, heir))
+    for player in joiner, heir:
         name = roster.free_name(player.name, taken)
         taken.add(name_key(name))
         user = snapshot.by_user.get(player.user_id or 0)

@@ -64,11 +64,13 @@ async def copy_teams(db: Db, model: Snapshot, league_id: int, now: int) -> None:
         if team.is_removed:
             continue
         copied = await players.add(db, league_id, team.name)
+        await players.update(db, copied.id, is_name_hidden=team.is_name_hidden)
         for each in model.rosters.members(team.id):
             is_captain = model.rosters.is_captain(each.user_id, team.id)
             name = each.seen_name
             spell = Membership(0, copied.id, each.user_id, name, name, is_captain, joined_at=now)
-            await memberships.add(db, league_id, spell)
+            is_hidden = model.rosters.is_name_hidden(each.user_id)
+            await memberships.add(db, league_id, spell._replace(is_name_hidden=is_hidden))
 
 
 def _free_name(change: Change, typed: str, own: int | None = None) -> str:

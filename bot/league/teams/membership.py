@@ -119,7 +119,9 @@ async def put_on(change: Change, team: int, member: Member) -> None:
         await _take_off(change, current)
     await memberships.delete(change.db, *(m for m in rosters.invited(team) if m.user_id == user_id))
     spell = Membership(0, team, user_id, member.name, member.name)._replace(
-        joined_at=change.now, joined_after=change.snapshot.league.last_result
+        joined_at=change.now,
+        joined_after=change.snapshot.league.last_result,
+        is_name_hidden=rosters.is_name_hidden(user_id),
     )
     await memberships.add(change.db, change.league_id, spell)
     await roster.refresh_open_cards(change, team)

@@ -166,3 +166,11 @@ ALTER TABLE adjustments ADD COLUMN deviation REAL;
 -- of its competitions. A deduction of ranking points has no season.
 ALTER TABLE deductions ADD COLUMN season INTEGER;
 ALTER TABLE deductions ADD COLUMN edition INTEGER;
+
+-- The web site. Its address belongs to this host, and is in no export.
+ALTER TABLE leagues ADD COLUMN site_access TEXT NOT NULL DEFAULT 'off'
+    CHECK (site_access IN ('off', 'link', 'public'));
+ALTER TABLE leagues ADD COLUMN site_address TEXT;
+CREATE UNIQUE INDEX leagues_by_site ON leagues (site_address) WHERE site_address IS NOT NULL;
+ALTER TABLE players ADD COLUMN is_name_hidden INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE memberships ADD COLUMN is_name_hidden INTEGER NOT NULL DEFAULT 0;

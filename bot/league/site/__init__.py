@@ -1,0 +1,1 @@
+"""Who sees a league's web site, and whose names it shows."""
