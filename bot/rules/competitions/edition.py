@@ -10,6 +10,7 @@ from pydantic import ConfigDict, Field, field_validator
 from bot.rules.competitions.amounts import ZERO, Points, SignedPoints
 from bot.rules.competitions.definitions import Format, Title
 from bot.rules.competitions.fixtures import Pairing
+from bot.rules.competitions.swiss.facts import SwissFacts
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY, FixtureId
 from bot.rules.model import Section
@@ -92,6 +93,7 @@ class Edition(Section):
     is_vacated: bool = False  # the organizer declared the title vacant
     first_stage: int = 0  # the stages before it were played elsewhere and gave the seeds
     pairings: tuple[tuple[Pairing, ...], ...] = ()  # the organizer's rounds for the first stage
+    swiss: tuple[SwissFacts, ...] = ()  # for each Swiss stage that has any
     deadlines: tuple[Deadline, ...] = ()
     forfeits: tuple[Forfeit, ...] = ()
     withdrawals: tuple[Withdrawal, ...] = ()
@@ -148,6 +150,14 @@ class Edition(Section):
                 totals[each.player] = totals.get(each.player, ZERO) + each.points
         return totals
 
+    def swiss_in(self, stage: int) -> SwissFacts:
+        stored = (each for each in self.swiss if each.stage == stage)
+        return next(stored, None) or SwissFacts(stage=stage)
+
+    def with_swiss(self, facts: SwissFacts) -> Self:
+        others = [each for each in self.swiss if each.stage != facts.stage]
+        return self.changed(swiss=[*others, facts])
+
     def changed(self, **changes: object) -> Self:
         return self.model_validate({**dict(self), **changes})
 
@@ -167,6 +177,7 @@ class Edition(Section):
             entrants=list(dict.fromkeys(map(new, self.entrants))),
             holder=new(self.holder),
             pairings=[[(new(a), new(b)) for a, b in pairs] for pairs in self.pairings],
+            swiss=[each.remapped(new_ids) for each in self.swiss],
             forfeits=[
                 {**dict(each), "missed": list(map(new, each.missed)), "goes_on": new(each.goes_on)}
                 for each in self.forfeits

@@ -60,7 +60,8 @@ def play_stages(
         for player, place in stage.places.items():
             if not stage.sends_on(place):
                 # First place stays empty if everyone has withdrawn.
-                best = 2 if player in stage.withdrawn else 1
+                may_win = stage.is_last and stage.definition.drops_keep_place
+                best = 2 if player in stage.withdrawn and not may_win else 1
                 placings[player] = max(final_place(edition, index, place), best)
         if not stage.is_finished:
             break
@@ -78,7 +79,10 @@ def _play_stage(
     seeds, left = tuple(seat for seat in seats if isinstance(seat, int)), survivors(edition, index)
     pairings = edition.pairings if index == edition.first_stage else ()
     decide = partial(resolver.decide, seeds)
-    setup = StageSetup(edition.id, index, seats, seeds, left, is_last, pairings, previous, decide)
+    swiss = edition.swiss_in(index)
+    setup = StageSetup(
+        edition.id, index, seats, seeds, left, is_last, pairings, previous, decide, swiss
+    )
     return StageState(
         index,
         definition,
@@ -89,6 +93,7 @@ def _play_stage(
         withdrawn=edition.withdrawn_in(index).intersection(seeds),
         forfeits_break_ties=edition.is_revised(index),
         bonuses=edition.bonuses_in(index),
+        swiss=swiss,
     )
 
 

@@ -6,6 +6,7 @@ from bot.rules.competitions.edition import Edition, Placing, Status
 from bot.rules.competitions.engine import intake, survivors
 from bot.rules.competitions.fixtures import Pairings
 from bot.rules.competitions.holders import Competitions
+from bot.rules.competitions.swiss.facts import SwissFacts
 from bot.rules.errors import Refusal
 
 
@@ -20,7 +21,8 @@ def leave(edition: Edition, player: int) -> Edition:
     require_open(edition)
     if player not in edition.entrants:
         raise Refusal(f"That player has not entered {edition.name}.")
-    return edition.changed(entrants=[each for each in edition.entrants if each != player])
+    entrants = [each for each in edition.entrants if each != player]
+    return edition.changed(entrants=entrants, swiss=_undrawn(edition, entrants))
 
 
 def in_order(entrants: Iterable[int], order: Iterable[int]) -> list[int]:
@@ -60,6 +62,7 @@ def start(
         is_vacated=vacant,
         first_stage=first_stage,
         pairings=pairings,
+        swiss=_undrawn(edition, seeds),
         revised_from=0,
     )
     _check_field(started)
@@ -87,6 +90,14 @@ def require_open(edition: Edition) -> None:
         raise Refusal(f"{edition.name} was cancelled.")
     if edition.status is not Status.OPEN:
         raise Refusal(f"Entries for {edition.name} are closed.")
+
+
+def _undrawn(edition: Edition, entrants: Sequence[int]) -> list[SwissFacts]:
+    """Its Swiss facts without their rounds, and with only these players' requests for a bye."""
+    return [
+        each.changed(rounds=(), bye_requests=[r for r in each.bye_requests if r.player in entrants])
+        for each in edition.swiss
+    ]
 
 
 def _require_latest(edition: Edition, history: Competitions, at: int) -> None:

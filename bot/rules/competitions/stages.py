@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 from itertools import groupby
@@ -11,12 +11,14 @@ from typing import Annotated, ClassVar, NamedTuple
 from pydantic import Field
 
 from bot.rules.competitions.fixtures import Fixture, Pairings, Seat
+from bot.rules.competitions.swiss.facts import SwissFacts
 from bot.rules.competitions.table import StageRow
 from bot.rules.errors import Refusal
 from bot.rules.model import Section
 from bot.rules.once import kept_with_subject, once
 
 MOST_ENTRANTS = 512
+NO_SWISS_FACTS = SwissFacts()
 
 WinsNeeded = Annotated[int, Field(ge=1, le=50)]
 # Words in a typed format, and the settings that they stand for.
@@ -52,6 +54,7 @@ class StageSetup(NamedTuple):
     pairings: Pairings  # the organizer's own
     previous: "StageState | None"
     decide: Callable[[Fixture], Fixture]  # applies the edition's games and rulings
+    swiss: SwissFacts = NO_SWISS_FACTS
 
 
 class StageKind(Section):
@@ -64,6 +67,10 @@ class StageKind(Section):
     pace: ClassVar[Pace]
     most_players: ClassVar[int] = MOST_ENTRANTS
     is_title_match: ClassVar[bool] = False
+    # Whether its table, if it has one, takes the league's points and fills the league's table.
+    is_round_robin: ClassVar[bool] = True
+    # Whether a player who withdraws keeps the place that their results earn, or ranks last.
+    drops_keep_place: ClassVar[bool] = False
 
     @property
     def capacity(self) -> int | None:
@@ -89,6 +96,10 @@ class StageKind(Section):
     def draw_order(self, stage: "StageState", going_on: Sequence[int]) -> Sequence[int]:
         """The order in which a round robin after this stage draws its players."""
         return going_on
+
+    def round_count(self, stage: "StageState") -> int:
+        """How many rounds it has, with those that are not paired yet."""
+        return len(stage.rounds)
 
     @abstractmethod
     def fixtures(self, setup: StageSetup) -> list[Fixture]:
@@ -131,6 +142,7 @@ class StageState:
     withdrawn: frozenset[int]
     forfeits_break_ties: bool
     bonuses: Mapping[int, Fraction]  # by player, less their penalties
+    swiss: SwissFacts = NO_SWISS_FACTS
 
     def sends_on(self, place: int) -> bool:
         """Whether a place leads to the next stage."""
@@ -139,7 +151,16 @@ class StageState:
 
     @once
     def is_finished(self) -> bool:
-        return all(fixture.is_settled for fixture in self.fixtures)
+        is_settled = all(fixture.is_settled for fixture in self.fixtures)
+        return is_settled and len(self.rounds) == self.round_count
+
+    @property
+    def round_count(self) -> int:
+        return self.definition.round_count(self)
+
+    def before_round(self, number: int) -> "StageState":
+        """The stage without this round and the later ones."""
+        return replace(self, fixtures=tuple(f for f in self.fixtures if f.id.round < number))
 
     @once
     def rounds(self) -> list[list[Fixture]]:
@@ -147,8 +168,9 @@ class StageState:
 
     @property
     def current_round(self) -> int:
-        """The first round with a fixture to settle. The stage must not be finished."""
-        return next(fixture.id.round for fixture in self.fixtures if not fixture.is_settled)
+        """The first round with a fixture to settle, or else the next to be paired."""
+        unsettled = (fixture.id.round for fixture in self.fixtures if not fixture.is_settled)
+        return next(unsettled, len(self.rounds) + 1)
 
     @once
     def table(self) -> tuple[StageRow, ...]:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import Fixture
+from bot.rules.competitions.stages import StageKind
 from bot.rules.competitions.state import EditionState
 from bot.rules.game import Game, Moment, Side
 from bot.rules.scoring.definitions import Scoring
@@ -36,7 +37,7 @@ def with_scoring(definition: F, scoring: Scoring | None) -> F:
         own, settings = stage.model_fields_set, dict[str, object]()
         settings |= {} if own & points.keys() else points
         settings |= {} if "tiebreaks" in own else {"tiebreaks": tuple(steps)}
-        stages.append(stage.model_copy(update=settings) if stage.has_table else stage)
+        stages.append(stage.model_copy(update=settings) if _is_round_robin(stage) else stage)
     return definition.model_copy(update={"stages": tuple(stages)})
 
 
@@ -46,14 +47,14 @@ def round_robins_between(
     players, results, indexes = set[int](), list[Game](), dict[int, list[int]]()
     for state in states:
         edition = state.edition
-        tables = edition.table_stages
+        tables = [i for i in edition.table_stages if edition.definition.stages[i].is_round_robin]
         if edition.status is not Status.STARTED or not tables:
             continue
         indexes[edition.id] = tables
         # A start or a forfeit has only a time. In the very second that a season closes, it goes
         # with the edition's first game.
         order = state.games[0].id if state.games else closes[1] + opens[1] + 1
-        stages = [stage for stage in state.stages if stage.definition.has_table]
+        stages = [stage for stage in state.stages if _is_round_robin(stage.definition)]
         settled = [
             (game.moment if game.id else (game.played_at, order), game)
             for stage in stages
@@ -66,6 +67,10 @@ def round_robins_between(
             players.update(*(stage.seeds for stage in stages or state.stages))
             results += own
     return RoundRobins(frozenset(players), sorted(results), indexes)
+
+
+def _is_round_robin(stage: StageKind) -> bool:
+    return stage.has_table and stage.is_round_robin
 
 
 def _results(fixtures: Iterable[Fixture]) -> Iterator[Game]:

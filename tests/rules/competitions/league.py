@@ -9,6 +9,7 @@ from bot.rules.competitions import entries, rulings
 from bot.rules.competitions.definitions import Format, Title
 from bot.rules.competitions.edition import Edition, Forfeit, Placing, Withdrawal
 from bot.rules.competitions.holders import Competitions
+from bot.rules.competitions.swiss.rounds import awaits_pairing, pair_round
 from bot.rules.game import HOUR, WIN, Duel, Game
 from bot.rules.points.definitions import PointsRules
 from bot.rules.points.ledger import Ledger
@@ -90,6 +91,9 @@ class League:
     def play_out(self, edition, pick=min, until=lambda state: False):
         """Unless told otherwise, the player with the lower number always wins."""
         while (state := self.state(edition)).is_running and not until(state):
+            if awaits_pairing(state):
+                self.save(pair_round(state, self.now))
+                continue
             fixture = state.open_fixtures()[0]
             winner = pick(fixture.players)
             self.add(winner, sum(fixture.players) - winner, fixture_id=fixture.id)

@@ -5,9 +5,10 @@ from typing import get_args
 from bot.rules.competitions.kinds.knockout import Knockout
 from bot.rules.competitions.kinds.ladder import Ladder
 from bot.rules.competitions.kinds.round_robin import RoundRobin
+from bot.rules.competitions.kinds.swiss import ChessSwiss, Swiss
 from bot.rules.competitions.kinds.title_match import TitleMatch
 from bot.rules.competitions.stages import StageKind
 
-Stage = RoundRobin | Knockout | Ladder | TitleMatch
+Stage = RoundRobin | Knockout | Ladder | TitleMatch | Swiss | ChessSwiss
 
 STAGE_KINDS: tuple[type[StageKind], ...] = get_args(Stage)

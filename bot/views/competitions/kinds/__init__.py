@@ -6,12 +6,14 @@ from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.kinds.knockout import Knockout
 from bot.rules.competitions.kinds.ladder import Ladder
 from bot.rules.competitions.kinds.round_robin import RoundRobin
+from bot.rules.competitions.kinds.swiss import ChessSwiss, Swiss
 from bot.rules.competitions.kinds.title_match import TitleMatch
 from bot.rules.competitions.stages import StageKind
 from bot.views.competitions.kinds.base import StageView
 from bot.views.competitions.kinds.knockout import KnockoutView
 from bot.views.competitions.kinds.ladder import LadderView
 from bot.views.competitions.kinds.round_robin import RoundRobinView
+from bot.views.competitions.kinds.swiss import SwissView
 from bot.views.competitions.kinds.title_match import TitleMatchView
 
 STAGE_VIEWS: dict[type[StageKind], type[StageView[Any]]] = {
@@ -19,6 +21,8 @@ STAGE_VIEWS: dict[type[StageKind], type[StageView[Any]]] = {
     Knockout: KnockoutView,
     Ladder: LadderView,
     TitleMatch: TitleMatchView,
+    Swiss: SwissView,
+    ChessSwiss: SwissView,
 }
 
 

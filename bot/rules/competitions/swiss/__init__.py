@@ -1,0 +1,1 @@
+"""Swiss stages: their stored rounds, pairing and standings."""

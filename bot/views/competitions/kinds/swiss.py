@@ -1,0 +1,37 @@
+"""A Swiss stage, shown as a table."""
+
+from bot.queries.base import LeagueInfo
+from bot.rules.competitions.amounts import ZERO, format_points
+from bot.rules.competitions.kinds.swiss import SwissKind
+from bot.rules.competitions.stages import StageState
+from bot.views import text
+from bot.views.competitions.drawing import Drawing, Picture
+from bot.views.competitions.kinds.base import StageView
+from bot.views.competitions.wording import bonus_note, step_name
+from bot.views.message import dotted
+
+
+class SwissView(StageView[SwissKind]):
+    def name(self) -> str:
+        return "chess Swiss" if self.rules.has_colours else "Swiss"
+
+    def details(self) -> str:
+        rules = self.rules
+        paid = "-".join(map(format_points, (rules.win, rules.draw, rules.loss)))
+        return f"({paid}; ties: {', '.join(map(step_name, rules.tiebreaks)) or 'seed'})"
+
+    def pictures(self, drawing: Drawing) -> list[Picture]:
+        return []
+
+    def table_lines(self, info: LeagueInfo, stage: StageState) -> list[str]:
+        lines = [
+            f"`{row.place:>2}` {text.name(info, row.player, 30)} "
+            + dotted(
+                f"**{format_points(row.points)}**",
+                f"{row.wins}-{row.draws}-{row.losses}",
+                bonus_note(stage.bonuses.get(row.player, ZERO)),
+                "dropped" if row.player in stage.withdrawn else "",
+            )
+            for row in stage.table
+        ]
+        return [text.aside(dotted("Points", "W-D-L")), *lines] if lines else []
