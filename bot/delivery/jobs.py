@@ -83,6 +83,7 @@ JOBS: dict[str, Callable[[JobContext], Awaitable[None]]] = {
     "retire-live-table": tables.unpin_live_table,
     "announcement": announcements.announce,
     "call-for-entries": competitions.edit_call,
+    "check-in": competitions.sync_check_in,
     "claim": players.ask_organizers,
     "invitation": teams.invite,
     "team-joined": teams.tell_of_joining,

@@ -32,6 +32,7 @@ SOURCES = {
     "statements": ("statements", f"{_OF_SHOWN_PLAYER} AND {_OF_SHOWN_RESULT}", "id"),
     "answers": ("answers", f"{_OF_SHOWN_PLAYER} AND {_OF_SHOWN_RESULT}", "id"),
     "deductions": ("deductions", _OF_SHOWN_PLAYER, "id"),
+    "check_ins": ("check_ins", _OF_SHOWN_PLAYER, "id"),
     "posted_tables": (
         "posted_tables",
         f"id IN (SELECT max(id) FROM posted_tables WHERE {_OWN} GROUP BY season)",

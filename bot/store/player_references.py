@@ -18,6 +18,7 @@ OWNED = (
     "removals",
     "statements",
     "answers",
+    "check_ins",
 )
 
 

@@ -1,30 +1,22 @@
-"""What players do with competitions: look them up, join and leave."""
+"""What players do with competitions: look them up."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from discord import app_commands
-
-from bot.files.names import name_key
 from bot.league.base.workers import compute
-from bot.league.competitions import entering
 from bot.league.competitions.finding import (
     edition_to_show,
-    editions_that,
     find_title,
     is_any,
     is_current,
-    is_meant,
     is_open,
 )
 from bot.queries.base import LeagueInfo
-from bot.queries.competitions.competition import get_competition
 from bot.queries.competitions.fixtures import fixtures_of
 from bot.queries.competitions.points import points_page
 from bot.queries.competitions.seeds import seeded_entries
 from bot.queries.competitions.titles import title_summaries, title_summary
 from bot.queries.ratings.player import player_id
 from bot.queries.tables.points import season_points_page
-from bot.views.competitions import answers
 from bot.views.competitions.fixtures import fixtures_message
 from bot.views.competitions.points import points_message
 from bot.views.competitions.seeds import seeds_message
@@ -33,16 +25,9 @@ from bot.views.message import Message
 from bot.views.tables.points import season_points_message
 from cogs.base.buttons import button
 from cogs.base.commands import command
-from cogs.base.common import Context, Interaction, can_draw, context_of, maybe_who
-from cogs.base.options import Option, choices, player_option
+from cogs.base.common import Context, can_draw, maybe_who
+from cogs.base.options import player_option
 from cogs.competitions.options import competition_option
-
-
-async def _complete_entered(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
-    snapshot = await (await context_of(interaction, interaction.namespace.league)).snapshot()
-    player = snapshot.by_user.get(interaction.user.id)
-    found = editions_that(snapshot, entering.can_leave(snapshot, player.id)) if player else []
-    return choices(state.edition.name for state in found if is_meant(state, name_key(typed)))
 
 
 @command("Your next games, and the bracket, cross-table or ladder")
@@ -85,34 +70,6 @@ async def points(
     if season is not None or snapshot.rules.scoring:
         return await _season_points(context, str(found), str(snapshot.season_number(season)))
     return await _points(context, str(found))
-
-
-@command("Enter a competition")
-async def join(
-    context: Context, competition: Annotated[str | None, competition_option(is_open)] = None
-) -> Message:
-    return await _joined(context, competition)
-
-
-@command("Take back your entry before a competition starts")
-async def leave(
-    context: Context,
-    competition: Annotated[
-        str | None, Option("Which competition, if there are several", _complete_entered)
-    ] = None,
-) -> Message:
-    number = await entering.leave(context, competition)
-    return answers.left(await get_competition(context, number))
-
-
-async def _joined(context: Context, competition: str | int | None) -> Message:
-    number = await entering.join(context, competition)
-    return answers.joined(await get_competition(context, number))
-
-
-@button("join")
-async def _join(context: Context, edition: str) -> Message:
-    return await _joined(context, int(edition))
 
 
 @button("fixtures")

@@ -6,10 +6,13 @@ from discord.app_commands import Choice
 
 from bot.files.names import name_key
 from bot.league.base.context import LeagueContext
+from bot.league.base.name_lists import split_names, split_pairings, split_placings
 from bot.league.competitions.finding import Fits, any_meant, editions_that, is_current
+from bot.league.competitions.lists import Mentioned
 from bot.league.competitions.naming import INDEPENDENT, means_independent
 from bot.queries.suggestions import outline
-from cogs.base.common import Interaction
+from cogs.base.common import Context, Interaction
+from cogs.base.members import find_people
 from cogs.base.options import Option, choices, contexts_meant
 from cogs.base.which_league import Options
 
@@ -65,3 +68,22 @@ def title_option(description: str) -> Option:
 async def _titles(context: LeagueContext, typed: str) -> list[str]:
     key, titles = name_key(typed), (await outline(context)).rules.titles
     return [title.name for title in titles if key in name_key(title.name) or key in title.key]
+
+
+async def people_in(
+    context: Context,
+    *,
+    names: str | None = None,
+    pairings: str | None = None,
+    placings: str | None = None,
+    one: str | None = None,
+) -> Mentioned:
+    """Who is meant by each name in an organizer's lists."""
+    context.require_organizer()  # before it costs any requests
+    snapshot = await context.snapshot()
+    known = snapshot.by_name
+    typed = split_names(names or "", known) + ([one.strip()] if one else [])
+    for pairs in split_pairings(pairings or "", known):
+        typed += [name for pair in pairs for name in pair]
+    typed += [placing.name for placing in split_placings(placings or "", known)]
+    return await find_people(context.guild, snapshot, typed)

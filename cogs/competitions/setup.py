@@ -1,25 +1,24 @@
-"""/competition open, enter, start and record."""
+"""/competition open, start and record."""
 
 from typing import Annotated, Any
 
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.league.base.name_lists import split_names, split_pairings, split_placings
 from bot.league.competitions import entering, recording, starting
-from bot.league.competitions.finding import is_open, is_undrawn
+from bot.league.competitions.finding import is_undrawn
 from bot.league.competitions.formats import EXAMPLES, TypedFormat
-from bot.league.competitions.lists import Mentioned
 from bot.queries.competitions.competition import get_competition
+from bot.queries.competitions.seeds import get_entries
 from bot.views.competitions import answers
 from bot.views.message import Message
+from cogs.base.buttons import button
 from cogs.base.commands import command
 from cogs.base.common import Context, Interaction
 from cogs.base.groups import competition_group
-from cogs.base.members import find_people
 from cogs.base.options import Name, Option, Short, choices, player_option
-from cogs.competitions.lookups import fixtures_page, seeds_page
-from cogs.competitions.options import competition_option, title_option
+from cogs.competitions.lookups import fixtures_page
+from cogs.competitions.options import competition_option, people_in, title_option
 
 
 async def _complete_format(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
@@ -44,23 +43,12 @@ async def open_edition(
     first_to: Annotated[
         Range[int, 1, 50] | None, "Wins needed in the title match, or else in each tie"
     ] = None,
+    cap: Annotated[Range[int, 2, 512] | None, "The number of places; others wait"] = None,
 ) -> Message:
     number = await entering.open_edition(
-        context, title, name, TypedFormat(format, points, tiebreaks, first_to)
+        context, title, name, TypedFormat(format, points, tiebreaks, first_to), cap
     )
-    return answers.opened(await get_competition(context, number))
-
-
-@command("Enter players", competition_group)
-async def enter(
-    context: Context,
-    players: Annotated[str, player_option("One or several: Ann, @Bo, Cy. Or: everyone")],
-    competition: Annotated[str | None, competition_option(is_open)] = None,
-) -> Message:
-    number = await entering.enter(
-        context, competition, players, await _people_in(context, names=players)
-    )
-    return await seeds_page(context, str(number))
+    return answers.opened(await get_entries(context, number))
 
 
 @command("Close the entries, lock the seeds and make the draw", competition_group)
@@ -73,7 +61,7 @@ async def start(
         ),
     ] = None,
     seeds: Annotated[
-        str | None, "Your own, best first: Ann, Bo, Cy. Anyone else follows in table order"
+        str | None, "Your own, best first: Ann, Bo, Cy. Others follow. Or: random"
     ] = None,
     pairings: Annotated[
         str | None, "Your own: Ann v Bo, Cy v bye. Put ; between a round robin's rounds"
@@ -87,11 +75,22 @@ async def start(
         str | None, player_option("Who holds the title, if not its last winner here. Or: vacant")
     ] = None,
 ) -> Message:
-    mentioned = await _people_in(context, names=seeds, pairings=pairings, one=holder)
     wanted = starting.Start(seeds, pairings, started, stage, holder)
-    number = await starting.start(context, competition, wanted, mentioned)
+    mentioned = await people_in(context, names=wanted.named_seeds, pairings=pairings, one=holder)
+    return await _started(context, *await starting.start(context, competition, wanted, mentioned))
+
+
+@button("start")
+async def _start(context: Context, edition: str) -> Message:
+    return await _started(
+        context, *await starting.start(context, int(edition), starting.Start(), {})
+    )
+
+
+async def _started(context: Context, number: int, left_out: list[int]) -> Message:
+    competition = await get_competition(context, number)
     message = await fixtures_page(context, str(number))
-    message.content = answers.started(await get_competition(context, number))
+    message.content = answers.started(competition) + answers.left_out(competition.info, left_out)
     return message
 
 
@@ -103,24 +102,6 @@ async def record(
     placings: Annotated[str, "Best first, with points where needed: Ann 32, Bo 13, 3. Cy, 3. Di"],
     name: Annotated[Name | None, "What to call it, if not the title and the year"] = None,
 ) -> Message:
-    mentioned = await _people_in(context, placings=placings)
+    mentioned = await people_in(context, placings=placings)
     number = await recording.record(context, title, ended, placings, name, mentioned)
     return answers.recorded(await get_competition(context, number))
-
-
-async def _people_in(
-    context: Context,
-    *,
-    names: str | None = None,
-    pairings: str | None = None,
-    placings: str | None = None,
-    one: str | None = None,
-) -> Mentioned:
-    context.require_organizer()  # before it costs any requests
-    snapshot = await context.snapshot()
-    known = snapshot.by_name
-    typed = split_names(names or "", known) + ([one.strip()] if one else [])
-    for pairs in split_pairings(pairings or "", known):
-        typed += [name for pair in pairs for name in pair]
-    typed += [placing.name for placing in split_placings(placings or "", known)]
-    return await find_people(context.guild, snapshot, typed)

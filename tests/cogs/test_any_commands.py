@@ -30,6 +30,7 @@ TITLES = "king-of-force", "phoenix", "csl-open"
 # Every other command, in an order in which each has something to work on.
 CHANGES = (
     *("player add", "player rating", "competition record", "competition open", "join", "leave"),
+    "competition checkin",
     *("competition enter", "competition start", "competition deadline", "competition forfeit"),
     *("competition withdraw", "result add", "competition finish", "competition open"),
     *("competition cancel", "competition role", "league tiers", *["report"] * 4, "cancel"),
@@ -105,6 +106,7 @@ class Dice(random.Random):
                 {"title": one(*TITLES)}, {"name": f"{player[:80]} {last}", "format": one(*FORMATS)}
             ),
             "competition enter": cup | {"players": "everyone"},
+            "competition checkin": cup | undo | {"players": one(None, "everyone", player)},
             "competition start": cup | {"seeds": one(None, f"{player}, {other}")},
             "competition deadline": cup | {"due": one("in 2d", "2999-12-31"), "every_days": 366},
             "competition forfeit": pair | undo | {"both": one(None, None, True)},

@@ -97,6 +97,10 @@ async def _use_everything(server):
     review = await server.run(boss, "league review")
     await server.press(boss, review, next(x for x in labels(review) if "Dismiss" in x))
 
+    await server.run(boss, "competition open", name="Draft", format="knockout", cap=8)
+    await server.run(boss, "competition checkin")
+    await server.run(ann, "join")
+
     await server.create("teams", "Teams")
     await server.run(boss, "team create", name="Reds", members=f"{ann.mention} {bo.mention}")
     await server.run(cy, "team create", name="Blues", members=di.mention)
@@ -110,9 +114,8 @@ async def _use_everything(server):
     )
     await server.run(boss, "competition role", title="phoenix", role=crown)
     await server.run(boss, "competition open", title="phoenix")
-    await server.run(
-        boss, "competition start", seeds=" ".join(m.mention for m in (ann, bo, cy, di))
-    )
+    seeds = " ".join(member.mention for member in (ann, bo, cy, di))
+    await server.run(boss, "competition start", competition="phoenix", seeds=seeds)
     await server.play(ann, di)
     await server.run(boss, "player deduct", player="Cy", points="1/2", reason="Late")
     await server.report(bo, cy)

@@ -241,6 +241,11 @@ class Deduction(NamedTuple):
     edition: Id | None = None
 
 
+class CheckIn(NamedTuple):
+    edition: Id
+    player_id: Id
+
+
 class PostedTable(NamedTuple):
     season: Id
     at: Time
@@ -282,6 +287,7 @@ class Archive(BaseModel):
     answers: Records[Answer] = []
     editions: Records[Edition] = []
     deductions: Records[Deduction] = []
+    check_ins: Records[CheckIn] = []
     posted_tables: Records[PostedTable] = []
     log: Records[LogLine] = []
 
@@ -308,6 +314,7 @@ SECTIONS: dict[str, type[NamedTuple]] = {
     "statements": Statement,
     "answers": Answer,
     "deductions": Deduction,
+    "check_ins": CheckIn,
     "posted_tables": PostedTable,
     "log": LogLine,
 }

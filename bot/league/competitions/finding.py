@@ -45,11 +45,15 @@ def editions_that(snapshot: Snapshot, fits: Fits) -> list[EditionState]:
     )
 
 
-def find_edition(snapshot: Snapshot, typed: str | None, fits: Fits, wanted: str) -> EditionState:
+def find_edition(
+    snapshot: Snapshot, typed: str | int | None, fits: Fits, wanted: str
+) -> EditionState:
     """A full name finds any edition; part of one, or none, finds the one that `fits`.
 
-    `wanted` says what fitting means, as in "that is taking entries".
+    `wanted` says what fitting means, as in "that is taking entries". A button gives a number.
     """
+    if isinstance(typed, int):
+        return edition_numbered(snapshot, typed)
     key = name_key(typed or "")
     # A cancelled edition gives up its name, so several can have one.
     if named := editions_that(snapshot, lambda state: name_key(state.edition.name) == key):
@@ -66,11 +70,11 @@ def find_edition(snapshot: Snapshot, typed: str | None, fits: Fits, wanted: str)
     raise Refusal(f"{snapshot.league.name} has no competition{called} {wanted}.{others}")
 
 
-def find_open(snapshot: Snapshot, typed: str | None) -> EditionState:
+def find_open(snapshot: Snapshot, typed: str | int | None) -> EditionState:
     return find_edition(snapshot, typed, is_open, "that is taking entries")
 
 
-def find_running(snapshot: Snapshot, typed: str | None) -> EditionState:
+def find_running(snapshot: Snapshot, typed: str | int | None) -> EditionState:
     return find_edition(snapshot, typed, is_running, "that is running")
 
 

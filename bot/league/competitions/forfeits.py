@@ -6,9 +6,9 @@ from bot.league.base import roster
 from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
 from bot.league.base.snapshot import Snapshot
-from bot.league.competitions.entering import require_not_defending
 from bot.league.competitions.finding import find_edition, is_current
 from bot.league.competitions.integrity import saving
+from bot.league.competitions.leaving import require_not_defending
 from bot.league.posts.announcements import tell
 from bot.rules.competitions import entries, rulings
 from bot.rules.competitions.edition import Forfeit, Status, Withdrawal

@@ -17,6 +17,10 @@ from bot.rules.errors import Refusal
 Mentioned = Mapping[str, Who]
 
 
+def means_everyone(typed: str) -> bool:
+    return typed.strip().lower().removeprefix("@") == "everyone"
+
+
 @dataclass(frozen=True)
 class ListReader:
     snapshot: Snapshot

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from bot.league.base.snapshot import Snapshot
-from bot.league.competitions.seeding import due_to_lock
+from bot.league.competitions.seeding import due_to_lock, entry_lists
 from bot.rules.calendar import local
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState
@@ -27,6 +27,8 @@ def competition_subjects(snapshot: Snapshot, now: int) -> News:
         if status in (Status.OPEN, Status.CANCELLED):
             yield ("entries", key), status is Status.OPEN
         yield ("call", key), _call_digest(snapshot, state, locks.get(number))
+        if status is Status.OPEN:
+            yield ("waiting", key), entry_lists(snapshot, state.edition).waiting
         if status is Status.OPEN and (follows := state.edition.follows):
             is_put_off = snapshot.competitions.states[follows.run].is_running
             yield ("lock", key), locks.get(number, PUT_OFF if is_put_off else None)
@@ -61,7 +63,8 @@ def _call_digest(snapshot: Snapshot, state: EditionState, locks_at: int | None) 
     if edition.status is not Status.OPEN:
         return None
     entrants = [(snapshot.name(p), p in snapshot.standings.removed) for p in edition.entrants]
-    return sha256(repr((edition.name, entrants, locks_at)).encode()).hexdigest()[:16]
+    shown = edition.name, entrants, locks_at, edition.cap, edition.has_check_in
+    return sha256(repr(shown).encode()).hexdigest()[:16]
 
 
 def _progress(state: EditionState, exhaustive_games: int) -> News:

@@ -1,4 +1,6 @@
-"""Seeds, and when they lock."""
+"""Who has a place, their seeds, and when those lock."""
+
+from typing import NamedTuple
 
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.finding import title_of
@@ -8,6 +10,23 @@ from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.entries import in_order
 from bot.rules.competitions.rolling import lock_time, next_seeds
 from bot.rules.competitions.state import EditionState
+
+
+class EntryLists(NamedTuple):
+    """Both are in the order of entry."""
+
+    entered: list[int]
+    waiting: list[int]
+
+
+def entry_lists(snapshot: Snapshot, edition: Edition) -> EntryLists:
+    """The waiting list is whoever entered beyond the cap, so it moves up by itself."""
+    players = [each for each in edition.entrants if each not in snapshot.standings.removed]
+    if edition.cap is None or edition.status is not Status.OPEN:
+        return EntryLists(players, [])
+    holder = waiting_holder(snapshot, edition)  # takes no place
+    waiting = [each for each in players if each != holder][edition.cap :]
+    return EntryLists([each for each in players if each not in waiting], waiting)
 
 
 def table_order(snapshot: Snapshot, at: int) -> list[int]:
@@ -21,6 +40,12 @@ def table_order(snapshot: Snapshot, at: int) -> list[int]:
 
 def seeds_now(snapshot: Snapshot, state: EditionState, at: int) -> list[int]:
     """The seeds of an edition that is taking entries, were it to start. Use `compute`."""
+    waiting = set(entry_lists(snapshot, state.edition).waiting)
+    return [player for player in seed_order(snapshot, state, at) if player not in waiting]
+
+
+def seed_order(snapshot: Snapshot, state: EditionState, at: int) -> list[int]:
+    """As `seeds_now`, with the waiting list too."""
     edition, history = state.edition, snapshot.competitions
     title = title_of(snapshot, edition.title)
     out = {waiting_holder(snapshot, edition), *snapshot.standings.removed}

@@ -3,22 +3,27 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from random import SystemRandom
 
+from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.times import parse_start
 from bot.league.base.timestamps import timestamp
 from bot.league.base.workers import compute
+from bot.league.competitions.check_in import absentees
 from bot.league.competitions.entering import check_room
 from bot.league.competitions.finding import any_meant, find_edition, is_open, is_undrawn, title_of
 from bot.league.competitions.integrity import require_no_report, save_edition, with_edition
 from bot.league.competitions.lists import ListReader, Mentioned
-from bot.league.competitions.seeding import seeds_now
+from bot.league.competitions.seeding import entry_lists, seed_order, waiting_holder
+from bot.league.posts.announcements import tell
 from bot.rules.competitions import entries
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
+from bot.store import check_ins
 
 
 @dataclass(frozen=True)
@@ -31,42 +36,81 @@ class Start:
     stage: int | None = None
     holder: str | None = None  # a player, or "vacant"
 
+    @property
+    def draws_lots(self) -> bool:
+        return (self.seeds or "").strip().lower() == "random"
+
+    @property
+    def named_seeds(self) -> str:
+        return "" if self.draws_lots else self.seeds or ""
+
 
 async def start(
-    context: LeagueContext, competition: str | None, wanted: Start, mentioned: Mentioned
-) -> int:
-    """Until its first game, a competition can be drawn again. What is not given anew stands."""
+    context: LeagueContext, competition: str | int | None, wanted: Start, mentioned: Mentioned
+) -> tuple[int, list[int]]:
+    """Until its first game, a competition can be drawn again. What is not given anew stands.
+
+    Gives the edition, and those left out because they did not check in.
+    """
     context.require_organizer()
     now, before = context.now(), await context.snapshot()
     state = _startable(before, competition, wanted)
     at = _start_time(before, state.edition, wanted.started, now)
     order = list(state.edition.entrants)
-    if is_open(state):
-        order = await compute(seeds_now, before, state, now)
+    if wanted.draws_lots:
+        SystemRandom().shuffle(order)
+    elif is_open(state):
+        order = await compute(seed_order, before, state, now)
+    async with context.store.read() as db:
+        absent = await absentees(db, before, state.edition)
     draw = partial(_draw, wanted, order, at, now)
     # A rehearsal, so that the transaction finds the replay cached. It can't enrol newcomers.
     with suppress(Refusal):
-        await compute(with_edition, before, await draw(state, ListReader(before, mentioned)))
+        await compute(
+            with_edition, before, await draw(state, absent, ListReader(before, mentioned))
+        )
     # The draw of a competition that began before the bot came is not announced.
     async with context.ruling("competition start", silent=at < now) as change:
-        state = _startable(change.snapshot, state.edition.name, wanted)
+        state = _startable(change.snapshot, state.edition.id, wanted)
         await require_no_report(change.db, change.league_id, state)
-        edition = await draw(state, ListReader(change.snapshot, mentioned, change))
+        absent = await absentees(change.db, change.snapshot, state.edition)
+        edition = await draw(state, absent, ListReader(change.snapshot, mentioned, change))
         await save_edition(change, edition)
         change.log_edition(edition, players=list(edition.entrants))
-        return edition.id
+        await check_ins.clear(change.db, change.league_id, edition.id)
+        return edition.id, await _tell_of_places(change, state.edition, edition, absent)
+
+
+async def _tell_of_places(
+    change: Change, before: Edition, started: Edition, absent: set[int]
+) -> list[int]:
+    """Says who is left out and who got in. Gives those who lost a place by not checking in."""
+    entered, waiting = entry_lists(change.snapshot, before)
+    playing = started.players
+    left_out = [player for player in entered if player in absent and player not in playing]
+    if left_out or waiting:
+        moved_up = [player for player in waiting if player in playing]
+        no_place = [player for player in waiting if player not in playing]
+        await tell(change, "places", started.id, [left_out, moved_up, no_place])
+    return left_out
 
 
 async def _draw(
-    wanted: Start, order: list[int], at: int, now: int, state: EditionState, lists: ListReader
+    wanted: Start,
+    order: list[int],
+    at: int,
+    now: int,
+    state: EditionState,
+    absent: set[int],
+    lists: ListReader,
 ) -> Edition:
     """The started edition. `order` seeds those whom the organizer has not."""
     snapshot = lists.snapshot
     edition = _reopened(snapshot, state, now)
     pairings = await lists.pairings(wanted.pairings or "")
-    given = await lists.players(wanted.seeds or "")
+    given = await lists.players(wanted.named_seeds)
     paired = [player for pairs in pairings for pair in pairs for player in pair if player]
-    entered = [p for p in edition.entrants if p not in snapshot.standings.removed]
+    entered = _with_a_place(snapshot, edition, absent, {*given, *paired})
     rest = [p for p in dict.fromkeys([*entered, *paired]) if p not in given]
     is_vacant = wanted.holder.strip().lower() == "vacant" if wanted.holder else _is_vacant(state)
     holder = None if edition.inherits_holder or is_vacant else edition.holder
@@ -77,7 +121,7 @@ async def _draw(
         others = [each for each in snapshot.facts.editions.values() if each.id != edition.id]
         history = await compute(Competitions, others, snapshot.games)
     edition = entries.start(
-        edition,
+        edition.changed(has_check_in=False),
         history,
         given + entries.in_order(rest, order),
         at,
@@ -89,15 +133,32 @@ async def _draw(
     return check_room(edition).changed(entered_at=now)
 
 
+def _with_a_place(
+    snapshot: Snapshot, edition: Edition, absent: set[int], named: set[int]
+) -> list[int]:
+    """Those whom the organizer has named are in. The rest fill the cap, in order of entry."""
+    sure = {*named, waiting_holder(snapshot, edition)}
+    others = [p for p in edition.entrants if p not in sure and p not in absent]
+    others = [p for p in others if p not in snapshot.standings.removed]
+    if edition.cap:
+        del others[max(0, edition.cap - len(named - {waiting_holder(snapshot, edition)})) :]
+    if absent and len(others) + len(sure - {None}) < 2:
+        raise Refusal(
+            f"Too few have checked in for {edition.name}. /competition checkin can check players "
+            "in, or call the check-in off with undo."
+        )
+    return [p for p in edition.entrants if p in sure or p in others]
+
+
 def require_past(at: int, now: int) -> int:
     if at > now:
         raise Refusal(f"{timestamp(at)} is in the future. Give a date that has passed.")
     return at
 
 
-def _startable(snapshot: Snapshot, competition: str | None, wanted: Start) -> EditionState:
+def _startable(snapshot: Snapshot, competition: str | int | None, wanted: Start) -> EditionState:
     # A draw that is out is only made again on purpose: the competition has to be named.
-    is_again = bool(competition) and not any_meant(snapshot, competition, is_open)
+    is_again = isinstance(competition, str) and not any_meant(snapshot, competition, is_open)
     state = find_edition(
         snapshot, competition, is_undrawn if is_again else is_open, "that is taking entries"
     )

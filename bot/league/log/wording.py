@@ -122,6 +122,8 @@ def _of_edition(zone: ZoneInfo, action: str, params: Params, names: list[str]) -
             return f", round {number}: {show_end(due, zone)}"
         case "competition deadline", _:
             return ": none"
+        case "competition enter", {"count": count}:
+            return f": a cap of {count}" if count else ": no cap"
         case "competition finish", {"count": count}:
             return f": {count} forfeited"
         case "competition record", {"places": places}:

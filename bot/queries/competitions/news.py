@@ -40,6 +40,13 @@ class News:
     def stage(self) -> int:
         return int(self.announcement.key.split(":")[1])
 
+    def moved_up(self) -> list[int]:
+        """Those who were on the waiting list and now have a place."""
+        entrants, still = self.competition.edition.entrants, self.announcement.new
+        return [
+            each for each in self.announcement.old or () if each in entrants and each not in still
+        ]
+
     def open_in_round(self) -> list[Fixture]:
         which = self.stage, int(self.announcement.key.split(":")[2])
         fixtures = self.competition.state.open_fixtures()

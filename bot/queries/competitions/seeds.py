@@ -1,10 +1,13 @@
 """Who has entered a competition, and how they are seeded."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
+from bot.league.competitions.check_in import absentees
 from bot.league.competitions.finding import edition_numbered
-from bot.league.competitions.seeding import due_to_lock, seeds_now, waiting_holder
+from bot.league.competitions.seeding import due_to_lock, entry_lists, seeds_now, waiting_holder
 from bot.queries.base import LeagueInfo
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.errors import Refusal
@@ -17,13 +20,24 @@ class Entries:
     players: list[int]
     locks_at: int | None  # when the seeds lock by themselves, or when they were locked
     waiting_holder: int | None = None  # sits out until the title match
+    waiting: Sequence[int] = ()  # the waiting list
+    absent: frozenset[int] = frozenset()  # have yet to check in
 
 
 def entries(snapshot: Snapshot, number: int) -> Entries:
     """The players are in the order they entered."""
-    edition = snapshot.facts.editions[number]
-    players = [each for each in edition.entrants if each not in snapshot.standings.removed]
-    return Entries(LeagueInfo.of(snapshot), edition, players, due_to_lock(snapshot).get(number))
+    edition = edition_numbered(snapshot, number).edition
+    players, waiting = entry_lists(snapshot, edition)
+    locks_at = due_to_lock(snapshot).get(number)
+    return Entries(LeagueInfo.of(snapshot), edition, players, locks_at, waiting=waiting)
+
+
+async def get_entries(context: LeagueContext, number: int) -> Entries:
+    """As `entries`, with who has yet to check in."""
+    snapshot = await context.snapshot()
+    found = entries(snapshot, number)
+    async with context.store.read() as db:
+        return replace(found, absent=frozenset(await absentees(db, snapshot, found.edition)))
 
 
 def seeded_entries(snapshot: Snapshot, number: int, now: int) -> Entries:
@@ -40,4 +54,5 @@ def seeded_entries(snapshot: Snapshot, number: int, now: int) -> Entries:
     else:
         raise Refusal(f"{edition.name} has no seeds. /fixtures shows how it ended.")
     seeds = [player for player in seeds if player != waiting]
-    return Entries(LeagueInfo.of(snapshot), edition, seeds, locks_at, waiting)
+    waiting_list = entry_lists(snapshot, edition).waiting
+    return Entries(LeagueInfo.of(snapshot), edition, seeds, locks_at, waiting, waiting_list)

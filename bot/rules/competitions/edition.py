@@ -87,6 +87,8 @@ class Edition(Section):
     entered_at: int | None = None  # when it was started or recorded here, whatever its dates
     follows: Follows | None = None
     entrants: tuple[int, ...] = ()  # in seed order, once started
+    cap: int | None = Field(default=None, ge=1)  # entrants beyond it are the waiting list
+    has_check_in: bool = False  # one is under way
     holder: int | None = None  # at the start; sits out until the title match, if there is one
     # Whether the holder came from earlier editions, and so follows corrections to them.
     inherits_holder: bool = False

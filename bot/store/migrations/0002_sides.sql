@@ -174,3 +174,14 @@ ALTER TABLE leagues ADD COLUMN site_address TEXT;
 CREATE UNIQUE INDEX leagues_by_site ON leagues (site_address) WHERE site_address IS NOT NULL;
 ALTER TABLE players ADD COLUMN is_name_hidden INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE memberships ADD COLUMN is_name_hidden INTEGER NOT NULL DEFAULT 0;
+
+-- Apart from editions.facts, so that an answer needs no new revision of the league. Merging two
+-- players can leave a row twice.
+CREATE TABLE check_ins (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: a link remembers it
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    edition INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE
+) STRICT;
+CREATE INDEX check_ins_by_edition ON check_ins (league_id, edition);
+CREATE INDEX check_ins_by_player ON check_ins (player_id);

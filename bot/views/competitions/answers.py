@@ -7,6 +7,7 @@ from bot.league.base.timestamps import timestamp
 from bot.league.competitions.ending import Finishing
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.competition import Competition
+from bot.queries.competitions.seeds import Entries
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import format_points
 from bot.rules.competitions.edition import Status
@@ -14,28 +15,79 @@ from bot.rules.competitions.fixtures import FixtureState
 from bot.rules.competitions.state import EditionState
 from bot.rules.game import FixtureId
 from bot.views import text
+from bot.views.competitions.calls import next_steps
 from bot.views.competitions.kinds import format_in_words
-from bot.views.competitions.wording import due, fixture_line, named, place_name, who_goes_on
+from bot.views.competitions.wording import (
+    due,
+    fixture_line,
+    named,
+    ordinal,
+    place_name,
+    who_goes_on,
+)
 from bot.views.message import AMBER, Button, Message, embed
 
 MOST_LISTED = 12
 
 
-def joined(competition: Competition) -> Message:
-    who = "Your team is" if competition.info.rules.has_teams else "You are"
-    return Message(f"{who} in {named(competition.edition)}. You can /leave until it starts.")
+def joined(entries: Entries, player: int) -> Message:
+    edition = entries.edition
+    who = "Your team is" if entries.info.rules.has_teams else "You are"
+    if player in entries.waiting:
+        place = ordinal(entries.waiting.index(player) + 1)
+        here = ", and checked in" if edition.has_check_in else ""
+        return Message(
+            f"{named(edition)} is full. {who} {place} on the waiting list{here}. I'll ping you if "
+            "a place comes free."
+        )
+    if edition.has_check_in:
+        return Message(f"{who} checked in for {named(edition)}.")
+    return Message(f"{who} in {named(edition)}. You can /leave until it starts.")
 
 
-def left(competition: Competition) -> Message:
-    who = "Your team has" if competition.info.rules.has_teams else "You have"
-    return Message(f"{who} left {named(competition.edition)}.")
+def left(competition: Competition, player: int) -> Message:
+    """For a player who is still in, this asks whether they are sure."""
+    info, edition = competition.info, competition.edition
+    who = "Your team has" if info.rules.has_teams else "You have"
+    if edition.status is Status.OPEN:
+        return Message(f"{who} left {named(edition)}.")
+    if player in edition.withdrawn:
+        return Message(f"{who} dropped from {named(edition)}. Only an organizer can undo that.")
+    lines = [f"Drop from {named(edition)}? Games played stand, and you play no more."]
+    if fixtures := competition.state.open_fixtures(player):
+        opponents = [each for fixture in fixtures for each in fixture.players if each != player]
+        lines.append(f"You would forfeit to {text.names(info, list(dict.fromkeys(opponents)))}.")
+    drop = Button("Yes, drop", info.league.id, "drop", (edition.id,), ButtonStyle.danger)
+    return Message("\n".join(lines), buttons=[[drop]])
 
 
-def opened(competition: Competition) -> Message:
-    edition = competition.edition
+def opened(entries: Entries) -> Message:
+    edition = entries.edition
     return Message(
         f"{named(edition)} is taking entries: {format_in_words(edition.definition)}.\n"
-        "Players /join, or you add them with /competition enter. Then /competition start."
+        "Players /join, or you add them with /competition enter. Then /competition start.",
+        buttons=[next_steps(entries)],
+    )
+
+
+def check_in_so_far(entries: Entries) -> Message:
+    info, edition = entries.info, entries.edition
+    words = f"{named(edition)} has no check-in now: all who have a place will play."
+    if edition.has_check_in:
+        everyone = [*entries.players, *entries.waiting]
+        absent = [player for player in everyone if player in entries.absent]
+        words = (
+            f"Check-in for {named(edition)} is open in <#{info.league.posts_channel}>: "
+            f"{len(everyone) - len(absent)} of {len(everyone)} so far."
+            + (f"\nNot yet: {text.names(info, absent, MOST_LISTED)}." if absent else "")
+        )
+    return Message(words, buttons=[next_steps(entries)])
+
+
+def left_out(info: LeagueInfo, players: list[int]) -> str:
+    """To follow `started`."""
+    return (
+        f"\nLeft out, not checked in: {text.names(info, players, MOST_LISTED)}." if players else ""
     )
 
 

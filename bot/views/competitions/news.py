@@ -1,6 +1,6 @@
 """Announcements about competitions. One that is out of date gives no message."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import date
 
 from bot.league.base.times import show_day
@@ -15,6 +15,7 @@ from bot.rules.competitions.fixtures import Fixture
 from bot.rules.game import FixtureId
 from bot.views import text
 from bot.views.competitions.fixtures import fixtures_message
+from bot.views.competitions.pings import mention, mention_lines, pinging, split
 from bot.views.competitions.wording import (
     due,
     fixture_line,
@@ -51,6 +52,16 @@ class NewsWriter:
             return [Message(f"🔒 The seeds of {self.name} now lock {lock_time(self.new)}.")]
         return []
 
+    def waiting(self) -> list[Message]:
+        moved_up = mention_lines(self.info, "In from the waiting list", self.news.moved_up())
+        return pinging(f"🎟️ There is room in {self.name}.", moved_up)
+
+    def places(self) -> list[Message]:
+        leads = "Left out, not checked in", "In from the waiting list", "Still without a place"
+        groups = zip(leads, self.new, strict=True)
+        lines = [line for each in groups for line in mention_lines(self.info, *each)]
+        return pinging(f"🎟️ Entries for {self.name} are closed.", lines)
+
     def forfeit(self) -> list[Message]:
         fixture = self.state.fixture(FixtureId(*self.new))
         if fixture is None:
@@ -79,7 +90,7 @@ class NewsWriter:
         ]
         if more := len(lines[MOST_DEADLINES:]):
             lines[MOST_DEADLINES:] = [f"…and {more} more in /fixtures."]
-        return _split(f"📅 Deadlines in {self.name}:", lines)
+        return split(f"📅 Deadlines in {self.name}:", lines)
 
     def draw(self) -> list[Message]:
         if not self.state.stages:
@@ -116,7 +127,7 @@ class NewsWriter:
             f"{self._place(each)}."
             for each in self.news.no_longer_clinched()
         ]
-        return _split(f"📌 {self.name}:", lines)
+        return split(f"📌 {self.name}:", lines)
 
     def challenger(self) -> list[Message]:
         if not self.new:
@@ -183,20 +194,18 @@ class NewsWriter:
 
     def _ping_players(self, heading: str, fixtures: list[Fixture]) -> list[Message]:
         lines = [
-            f"{fixture.round_name}: {' v '.join(_mention(self.info, p) for p in fixture.players)}"
+            f"{fixture.round_name}: {' v '.join(mention(self.info, p) for p in fixture.players)}"
             + (f", {when}" if (when := self._due(fixture)) else "")
             for fixture in fixtures
         ]
-        users = {u for each in fixtures for p in each.players for u in self.info.accounts_of(p)}
-        messages = _split(heading, lines)
-        for message in messages:
-            message.ping_users = [u for u in users if f"<@{u}>" in message.content]
-        return messages
+        return pinging(heading, lines)
 
 
 # By the announcement's kind, which is stored.
 WRITERS: dict[str, Callable[[NewsWriter], list[Message]]] = {
     "lock": NewsWriter.lock,
+    "waiting": NewsWriter.waiting,
+    "places": NewsWriter.places,
     "forfeit": NewsWriter.forfeit,
     "withdrawal": NewsWriter.withdrawal,
     "finished": NewsWriter.finished,
@@ -233,20 +242,3 @@ def title_due_message(info: LeagueInfo, announcement: Announcement) -> Message |
 def _now_held(competition: Competition) -> str:
     title = competition.title
     return f" {held_by(competition.info, title, competition.title_holder)}." if title else ""
-
-
-def _mention(info: LeagueInfo, player: int) -> str:
-    mentions = " ".join(f"<@{user}>" for user in info.accounts_of(player))
-    if mentions and info.rules.has_teams:
-        return f"{text.bold(info, player)} ({mentions})"
-    return mentions or text.bold(info, player)
-
-
-def _split(heading: str, lines: Iterable[str]) -> list[Message]:
-    """Spreads lines over messages that each fit Discord's 2,000 characters."""
-    parts: list[list[str]] = []
-    for line in lines:
-        if not parts or len("\n".join([*parts[-1], line]).encode("utf-16-le")) > 2 * 1900:
-            parts.append([heading])
-        parts[-1].append(line)
-    return [Message("\n".join(part)) for part in parts]

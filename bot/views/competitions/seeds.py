@@ -18,8 +18,10 @@ def seeds_message(seeds: Entries, number: int = 1) -> Message:
         lines = [f"**Locked** on {timestamp(seeds.locks_at or 0)}."]
     if holder := seeds.waiting_holder:
         lines.append(f"The holder, {text.bold(info, holder)}, waits for the challenger.")
-    page = Page(list(enumerate(seeds.players, 1)), number, 25)
-    listed = [f"`{seed:>2}` {text.name(info, player)}" for seed, player in page.items]
+    rows = [(f"{seed:>2}", player) for seed, player in enumerate(seeds.players, 1)]
+    rows += [(f"waiting {place}", player) for place, player in enumerate(seeds.waiting, 1)]
+    page = Page(rows, number, 25)
+    listed = [f"`{label}` {text.name(info, player)}" for label, player in page.items]
     lines += listed or ["Nobody has entered yet."]
     title = f"{text.escape(edition.name)}: seeds"
     return Message(

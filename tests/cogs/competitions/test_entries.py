@@ -52,9 +52,9 @@ async def test_leave_offers_only_what_can_be_left(server, circuit):
     for name in "Entered", "Other":
         await circuit.organize("open", name=name, format="ladder")
     await server.run(server.ann, "join", competition="Entered")
-    assert list(await server.offers(server.ann, "leave", "competition")) == ["Entered"]
+    assert list(await server.offers(server.ann, "leave", "competition")) == ["Running", "Entered"]
     assert "You have left **Entered**" in await server.says(server.ann, "leave")
-    assert "Running has started" in await server.refused(server.ann, "leave")
+    assert "Drop from **Running**?" in await server.says(server.ann, "leave")
     assert "no competition that you can leave." in await server.refused(server.cy, "leave")
 
 
@@ -92,7 +92,7 @@ async def test_any_league_can_chain_stages(server, circuit):
         ({"title": "phoenix", "format": "ladder"}, "its own format"),
         ({"format": "ladder"}, "needs a name"),
         ({"name": "Independent", "format": "ladder"}, "is taken"),
-        ({"name": "Cup", "format": "swiss"}, '"swiss" is no format'),
+        ({"name": "Cup", "format": "bingo"}, '"bingo" is no format'),
         ({"name": "Cup", "format": "knockout then round robin"}, "needs a size"),
         ({"name": "Cup", "format": "title match, ladder of 4"}, "must be the last"),
         ({"name": "Cup", "format": "ladder with third place"}, "Only a knockout"),

@@ -25,7 +25,7 @@ async def test_seeds_are_provisional_for_a_day_and_then_start_the_next_run(serve
     assert server.pinged(server.posts("Next in")[-1]) == {server.di.id, circuit.member("Ed").id}
     assert "**Locked** on Fri 2 Jan 2026 05:00" in await server.says(server.ann, "seeds")
     assert "[Run2]" in await server.says(server.ann, "titles")
-    assert "has started" in await server.refused(server.di, "leave")
+    assert "Drop from" in await server.says(server.di, "leave")
 
 
 async def test_seeds_follow_the_ranking_list_until_the_lock_and_no_further(server, circuit):
