@@ -45,7 +45,7 @@ ROLES: dict[Kind, tuple[str, ...]] = {
     "results": (
         *("date", "time", "player1", "player2", "winner", "loser"),
         *("score1", "score2", "score", "result", "draw", "status", "edition", "note"),
-        *PLACING_ROLES,
+        *(*PLACING_ROLES, "drawn_games"),
     ),
     "ratings": ("player", "rating", "deviation", "merit", "date", "time"),
 }

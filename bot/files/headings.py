@@ -109,6 +109,7 @@ SINGLES = {
         " sets games goals sätze tore",
         "result": "result outcome ftr res wl wld wdl resultaat esito 結果 勝敗",
         "draw": "draw drawn tie isdraw unentschieden empate pareggio gelijkspel 引き分け",
+        "drawn_games": "drawngames gamesdrawn gamedraws",
         "status": f"{' '.join(FORFEITED)} displayscore status state comment statut estado stato",
         "edition": "edition",
         "note": "note notes",

@@ -24,10 +24,11 @@ from bot.files.places import (
 )
 from bot.files.problems import BadRow, Problem, quote
 from bot.files.result_rows import ResultRow, ResultsFile
+from bot.files.scores import read_drawn_games
 from bot.files.sheets import Table
 from bot.files.spelled_dates import parse_date, parse_time
 from bot.rules.calendar import local
-from bot.rules.game import Side
+from bot.rules.game import Side, with_drawn_games
 from bot.rules.written_numbers import parse_number
 
 
@@ -43,6 +44,7 @@ class Entry(NamedTuple):
     edition: str
     note: str
     fault: str | None
+    drawn_games: int
 
 
 def placings_in(table: Table, options: ReadOptions) -> ResultsFile:
@@ -65,10 +67,15 @@ def placings_in(table: Table, options: ReadOptions) -> ResultsFile:
             unplayed += 1
         else:
             try:
-                rows.append(_result(table, game, sides, sums_scores))
+                rows.append(_with_drawn_games(_result(table, game, sides, sums_scores), game))
             except BadRow as fault:
                 problems.add(Problem(game[0].line, str(fault)))
     return ResultsFile(rows, sorted(problems), unplayed, table.columns, table.notes.sentences())
+
+
+def _with_drawn_games(row: ResultRow, game: list[Entry]) -> ResultRow:
+    drawn = max(each.drawn_games for each in game) if len(row.sides) == 2 else 0
+    return row._replace(sides=with_drawn_games(row.sides, drawn)) if drawn else row
 
 
 def _leave_out_race_times(table: Table) -> None:
@@ -134,11 +141,12 @@ def _entries(table: Table, options: ReadOptions) -> Iterator[Entry | None]:
     read_status = by_status if is_status and has_numbers else without_a_place
     above: Place = None
     dated = When(None)
-    for (line, _), when, player, side, written, points, status, edition, note in zip(
+    for (line, _), when, player, side, written, points, status, edition, note, drawn in zip(
         table.rows,
         keep_in_place(read_dates(table, options), options),
         players,
         *map(table.column, ("side", "place", "score", "status", "edition", "note")),
+        table.column("drawn_games"),
         strict=True,
     ):
         fault = broken.get(line)
@@ -149,10 +157,11 @@ def _entries(table: Table, options: ReadOptions) -> Iterator[Entry | None]:
         if not (player or written or points):
             yield None
             continue
-        names, place, score = [], None, None
+        names, place, score, drawn_games = [], None, None, 0
         try:
             names = [spellings.of(name) for name in split(player)]
             place, score = read_place(written), score_of(points)
+            drawn_games = read_drawn_games(drawn)
         except BadRow as error:
             fault = fault or str(error)
         if place is None:
@@ -160,7 +169,7 @@ def _entries(table: Table, options: ReadOptions) -> Iterator[Entry | None]:
         if place is None and says_who_won:
             place = 2
         above = place = above if place == "same" else place
-        yield Entry(line, dated, names, side, place, score, edition, note, fault)
+        yield Entry(line, dated, names, side, place, score, edition, note, fault, drawn_games)
 
 
 def _score_reader(table: Table, options: ReadOptions) -> Callable[[str], float | None]:

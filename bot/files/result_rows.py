@@ -23,8 +23,8 @@ class ResultRow(NamedTuple):
         ids = list(map(id_of, self.names))
         return tuple(
             [
-                shared_side(tuple([ids[at] for at in players]), place, score, dnf)
-                for players, place, score, dnf in self.sides
+                shared_side(tuple([ids[at] for at in players]), place, score, dnf, drawn)
+                for players, place, score, dnf, drawn in self.sides
             ]
         )
 

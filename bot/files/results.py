@@ -13,12 +13,12 @@ from bot.files.partners import JOINER, NOBODY, splitter
 from bot.files.placings import placings_in
 from bot.files.problems import BadRow, Problem, quote
 from bot.files.result_rows import ResultRow, ResultsFile
-from bot.files.scores import is_unplayed
+from bot.files.scores import is_unplayed, read_drawn_games
 from bot.files.seats import with_row_per_player
 from bot.files.sheets import Table, open_table
 from bot.files.spelled_dates import parse_date, parse_time
 from bot.rules.collector import collector_paused
-from bot.rules.game import Duel, Side
+from bot.rules.game import Duel, Side, with_drawn_games
 from bot.rules.written_numbers import parse_number
 
 
@@ -51,6 +51,7 @@ def _two_sides_in(table: Table, options: ReadOptions) -> ResultsFile:
     has_own_columns = any("#" in role for role in table.layout)
     cells = [] if has_own_columns else chain(*map(table.column, roles))
     split, sides_of = splitter(cells, options, table.notes), cache(_sides)
+    drawn_in = cache(read_drawn_games)
     label = cache(lambda side: " + ".join(filter(None, side)))
 
     @cache
@@ -62,11 +63,11 @@ def _two_sides_in(table: Table, options: ReadOptions) -> ResultsFile:
         zip(table.rows, keep_in_place(read_dates(table, options), options), strict=True),
         firsts,
         seconds,
-        zip(table.column("edition"), table.column("note"), strict=True),
+        zip(*map(table.column, ("edition", "note", "drawn_games")), strict=True),
         zip(*map(table.column, Cells._fields), strict=True),
         strict=True,
     )
-    for ((line, _), when), one, other, (edition, note), values in records:
+    for ((line, _), when), one, other, (edition, note, drawn), values in records:
         first, second = label(one), label(other)
         if not first and not second and not any(values):
             continue  # a date on its own, for the rows below it
@@ -79,6 +80,7 @@ def _two_sides_in(table: Table, options: ReadOptions) -> ResultsFile:
                     raise BadRow("A player's name is missing.")
                 unplayed += 1
                 continue
+            drawn_games = drawn_in(drawn, *values[2:4]) if played[1] else 0
             own, others = players(one), players(other)
             names = own + others
             if len(set(names)) < len(names):
@@ -93,7 +95,8 @@ def _two_sides_in(table: Table, options: ReadOptions) -> ResultsFile:
             continue
         if when.borrowed:
             table.notes.add("No date, so the nearest date above was used.", line)
-        sides, named = sides_of(len(own), len(others), played), edition_name(edition) or None
+        sides = sides_of(len(own), len(others), played, drawn_games)
+        named = edition_name(edition) or None
         rows.append(ResultRow(line, when.seconds, names, sides, named, when.has_time, note or None))
     rows = _settled(rows, table)
     return ResultsFile(rows, sorted(problems), unplayed, table.columns, table.notes.sentences())
@@ -111,8 +114,8 @@ def _settled(rows: list[ResultRow], table: Table) -> list[ResultRow]:
     return rows
 
 
-def _sides(size: int, other_size: int, played: Played) -> tuple[Side, ...]:
-    one, other = Duel(0, 1, *played).sides
+def _sides(size: int, other_size: int, played: Played, drawn_games: int) -> tuple[Side, ...]:
+    one, other = with_drawn_games(Duel(0, 1, *played).sides, drawn_games)
     positions = tuple(range(size + other_size))
     return one._replace(players=positions[:size]), other._replace(players=positions[size:])
 

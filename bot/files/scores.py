@@ -7,7 +7,7 @@ from bot.files.problems import BadRow, quote
 from bot.files.spelled_dates import MONTHS, parse_date
 from bot.rules.errors import Refusal
 from bot.rules.game import Score
-from bot.rules.scores import LONGEST_SCORE, WrittenScore, read_score
+from bot.rules.scores import LONGEST_SCORE, WrittenScore, drawn_games_in, read_score
 from bot.rules.written_numbers import parse_number, plain_text
 
 NOT_PLAYED = re.compile(
@@ -59,6 +59,15 @@ def one_cell_score(cell: str, options: ReadOptions, line: int) -> WrittenScore |
         return written
     score = _undated(cell, options, line)
     return WrittenScore(score) if score else None
+
+
+def read_drawn_games(cell: str, *scores: str) -> int:
+    """From their own column, or else from a score such as 1-1-1."""
+    if not cell:
+        return max(map(drawn_games_in, scores), default=0)
+    if not re.fullmatch(r"[0-9]{1,2}(\.0)?", cell):
+        raise BadRow(f"{quote(cell)} is not a number of drawn games.")
+    return int(float(cell))
 
 
 def _undated(cell: str, options: ReadOptions, line: int) -> Score | None:

@@ -35,6 +35,7 @@ class Params(TypedDict, total=False):
     scores: list[_Number | None]
     sides: list[int]  # which side of its game each was on; left out if all played alone
     dnfs: list[bool]
+    drawn_games: list[int]
     ratings: list[_Number]
 
     deviation: _Number  # given with all of `ratings`
@@ -80,6 +81,8 @@ def game_params(*games: Game) -> Params:
         params["scores"] = [side.score for side in sides]
     if any(side.dnf for side in sides):
         params["dnfs"] = [side.dnf for side in sides]
+    if any(side.drawn_games for side in sides):
+        params["drawn_games"] = [side.drawn_games for side in sides]
     if any(side.players[1:] for side in sides):
         params["sides"] = [i for g in games for i, side in enumerate(g.sides) for _ in side.players]
     return params

@@ -1,6 +1,6 @@
 """The facts that ratings are computed from. Players are ids; times are UTC seconds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ class Side(NamedTuple):
     place: int
     score: float | None = None
     dnf: bool = False  # did not finish: such sides share the place after all who did
+    drawn_games: int = 0  # the last number of a score such as 1-1-1; both sides have the same
 
     def outcome_against(self, other: "Side") -> float:
         return WIN if self.place < other.place else LOSS if self.place > other.place else DRAW
@@ -72,6 +73,10 @@ class Duel(NamedTuple):
         return Duel(self.second, self.first, 1 - self.outcome, score)
 
 
+def with_drawn_games(sides: Iterable[Side], count: int) -> tuple[Side, ...]:
+    return tuple(side._replace(drawn_games=count) for side in sides)
+
+
 def as_duel(sides: tuple[Side, ...]) -> Duel | None:
     """The duel that says all that these sides say, if there is one."""
     if [len(side.players) for side in sides] != [1, 1]:
@@ -103,6 +108,10 @@ class Game(NamedTuple):
         (first,), (second,) = one.players, other.players
         return Duel(first, second, one.outcome_against(other), one.score_against(other))
 
+    @property
+    def drawn_games(self) -> int:
+        return self.sides[0].drawn_games
+
     def involves(self, player: int) -> bool:
         for side in self.sides:  # noqa: SIM110 (three times as fast as `any`)
             if player in side.players:
@@ -126,10 +135,14 @@ class Game(NamedTuple):
 
 @lru_cache(maxsize=16_384)
 def shared_side(
-    players: tuple[int, ...], place: int, score: float | None = None, dnf: bool = False
+    players: tuple[int, ...],
+    place: int,
+    score: float | None = None,
+    dnf: bool = False,
+    drawn_games: int = 0,
 ) -> Side:
     """Equal sides are one object, which takes a third of the memory in a long history."""
-    return Side(_shared_players(players), place, score, dnf)
+    return Side(_shared_players(players), place, score, dnf, drawn_games)
 
 
 @lru_cache(maxsize=16_384)

@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from bot.rules.errors import Refusal
-from bot.rules.game import DRAW, WIN, Score
+from bot.rules.game import DRAW, WIN, Score, Side
 from bot.rules.ratings.definitions import Results, score_key
 from bot.rules.written_numbers import parse_number, plain_text
 
@@ -18,7 +18,7 @@ _PAIR = re.compile(
     # The score at half time, the sets or periods, or a tiebreak's points.
     r"(?: ?\((?:(?:ht )?(\d+) ?[-:] ?(\d+)|\d+[-:]\d+(?:[,; ]+\d+[-:]\d+)+|\d\d?)\))?"
 )
-_WITH_DRAWS = re.compile(r"(\d) ?- ?(\d) ?- ?\d")  # games won, lost and drawn
+_WITH_DRAWS = re.compile(r"(\d) ?- ?(\d) ?- ?(\d)")  # games won, lost and drawn
 _SET = r"\[?(\d{1,3})[-:/](\d{1,3})\]?(?: ?\(\d+(?:[-:]\d+)?\))?"  # with a tiebreak's points
 _SETS = re.compile(rf"{_SET}(?:[,;/ ]+{_SET})+(?: \(\d+[-:]\d+\))?")
 _MARGIN = re.compile(r"([bw]) ?\+ ?(?:(\d[\d.,]*(?: 1/2)?|1/2)|r|res|resign|t|time)?")
@@ -57,6 +57,20 @@ def read_score(written: str) -> WrittenScore | None:
     if _RETIRED.fullmatch(text):
         return WrittenScore(None, "retired")
     return _sets_won(text) if _SETS.fullmatch(text) else None
+
+
+def drawn_games_in(written: str) -> int:
+    """The last number of a score such as 1-1-1. Any other has no drawn games."""
+    games = _WITH_DRAWS.fullmatch(plain_text(written[:LONGEST_SCORE]))
+    return int(games[3]) if games else 0
+
+
+def write_score(own: Side, other: Side) -> str:
+    """Like 3-1, or 1-1-1 with a drawn game. Empty if there is no score."""
+    if own.score is None or other.score is None:
+        return ""
+    drawn = f"-{own.drawn_games}" if own.drawn_games else ""
+    return f"{own.score:.13g}-{other.score:.13g}{drawn}"
 
 
 def _sets_won(text: str) -> WrittenScore | None:

@@ -6,14 +6,16 @@ from bot.rules.game import Duel, FixtureId, Game, Side, as_duel
 
 
 def encode(game: Game) -> object:
-    """A duel is version 1's list, which programs read in exports. Any other game is an object."""
+    """A plain duel is version 1's list, which programs read in exports. Others are objects."""
     fixture = game.fixture_id and list(game.fixture_id)
     if duel := as_duel(game.sides):
         first, second, outcome, score = duel
         return [game.played_at, game.id, first, second, outcome, score and list(score), fixture]
     sides = [
-        {"players": list(players), "place": place, "score": score} | ({"dnf": True} if dnf else {})
-        for players, place, score, dnf in game.sides
+        {"players": list(players), "place": place, "score": score}
+        | ({"dnf": True} if dnf else {})
+        | ({"drawn_games": drawn_games} if drawn_games else {})
+        for players, place, score, dnf, drawn_games in game.sides
     ]
     return {"played_at": game.played_at, "id": game.id, "sides": sides, "fixture": fixture}
 

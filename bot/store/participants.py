@@ -16,19 +16,22 @@ def parse(text: str) -> tuple[Side, ...]:
 
 @lru_cache(maxsize=16_384)  # most sides recur, and need no parsing
 def _side(text: str) -> Side:
-    place, score, *players = text.split()
+    place, scores, *players = text.split()
+    score, _, drawn = scores.partition("/")
     points = None if score == "NULL" else float(score)
-    return shared_side(tuple(map(int, players)), abs(int(place)), points, int(place) < 0)
+    return shared_side(
+        tuple(map(int, players)), abs(int(place)), points, int(place) < 0, int(drawn or 0)
+    )
 
 
 async def add(db: Db, league_id: int, sides_by_result: Mapping[int, Sequence[Side]]) -> None:
     rows = [
-        (number, index, seat, player, side.place, side.score, side.dnf)
+        (number, index, seat, player, side.place, side.score, side.dnf, side.drawn_games)
         for number, sides in sides_by_result.items()
         for index, side in enumerate(sides)
         for seat, player in enumerate(side.players)
     ]
-    query = f"INSERT INTO participants SELECT ?, {sql.json_items(7)} FROM json_each(?)"
+    query = f"INSERT INTO participants SELECT ?, {sql.json_items(8)} FROM json_each(?)"
     await sql.run(db, query, league_id, json.dumps(rows))
 
 

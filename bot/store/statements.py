@@ -11,8 +11,8 @@ from bot.store.sql import Db
 class Statement(NamedTuple):
     player_id: int
     reason: str | None = None
-    # If they reported the game: each side's place, score and DNF, as `_own_side_first` orders them.
-    placings: tuple[tuple[int, float | None, bool], ...] | None = None
+    # If they reported the game: each side without its players, as `_own_side_first` orders them.
+    placings: tuple[tuple[int, float | None, bool, int], ...] | None = None
     note: str | None = None
     proof_id: int | None = None
 
@@ -35,7 +35,7 @@ class Statement(NamedTuple):
 def from_row(
     player_id: int, reason: str | None, placings: str | None, note: str | None, proof_id: int | None
 ) -> Statement:
-    told = tuple((place, score, any(dnf)) for place, score, *dnf in json.loads(placings or "[]"))
+    told = tuple(Side((), *placing)[1:] for placing in json.loads(placings or "[]"))
     return Statement(player_id, reason, told or None, note, proof_id)
 
 

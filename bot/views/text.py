@@ -12,6 +12,7 @@ from bot.rules.competitions.amounts import format_points
 from bot.rules.game import Game, Score, Side
 from bot.rules.numbers import round_half_up
 from bot.rules.records import Record
+from bot.rules.scores import write_score
 
 # Markdown anywhere; a list or heading at the start of a line; links and :emoji: codes.
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]]|^[#+-]|(?<=^\d)\.(?= )|:(?=//|[\w+-]+:)", re.MULTILINE)
@@ -149,7 +150,7 @@ def score(points: Score | None) -> str:
 
 
 def side_scores(own: Side, other: Side) -> str:
-    return "" if own.score is None else f"{own.score:.13g}-{other.score:.13g}"
+    return write_score(own, other)
 
 
 def side(info: LeagueInfo, of: Side, width: int = NAME_WIDTH) -> str:

@@ -115,7 +115,8 @@ def _check_references(archive: Archive) -> None:
             if missing := named - known - {None}:
                 raise damaged(f"{section} name {kind} {min(missing)}, which is not in the file")
     for edition in archive.editions:
-        if missing := edition.players - players[1]:
+        named = edition.players.union(*(each.players for each in edition.swiss))
+        if missing := named - players[1]:
             raise damaged(f"editions name player {min(missing)}, which is not in the file")
 
 
@@ -141,6 +142,8 @@ def _check_result(result: Result, last_number: int, known_players: set[int]) -> 
         raise damaged(f"match {result.id} is in a competition, but is not one against one")
     if (result.score1 is None) != (result.score2 is None):
         raise damaged(f"match {result.id} has half a score")
+    if len({side.drawn_games for side in sides}) > 1:
+        raise damaged(f"the sides of match {result.id} differ in their drawn games")
     if 0 < fixture_id.count(None) < len(fixture_id):
         raise damaged(f"match {result.id} needs all of edition, stage, round and position")
 

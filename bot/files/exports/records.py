@@ -123,6 +123,7 @@ class Side(NamedTuple):
     place: Id
     score: Number | None = None
     dnf: bool = False
+    drawn_games: Count = 0
 
 
 # A duel has these fields in place of `sides`, as in version 1.
@@ -173,6 +174,7 @@ class PastSide(TypedDict):
     place: Id
     score: Number | None
     dnf: NotRequired[bool]
+    drawn_games: NotRequired[Count]
 
 
 class PastGame(TypedDict):
@@ -213,8 +215,12 @@ class Dismissal(NamedTuple):
     result_id: Id
 
 
-# A side's place and score, and then true if it did not finish.
-Placing = tuple[Id, Number | None] | tuple[Id, Number | None, bool]
+# A side's place and score, then true if it did not finish, and then its drawn games.
+Placing = (
+    tuple[Id, Number | None]
+    | tuple[Id, Number | None, bool]
+    | tuple[Id, Number | None, bool, Count]
+)
 
 
 class Statement(NamedTuple):

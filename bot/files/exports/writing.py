@@ -82,7 +82,8 @@ def _sides(sides: tuple[Side, ...]) -> dict[str, object]:
 
 
 def _without_defaults(side: Side) -> dict[str, object]:
-    return {k: v for k, v in side._asdict().items() if v is not None and v is not False}
+    defaults = Side._field_defaults
+    return {k: v for k, v in side._asdict().items() if k not in defaults or v != defaults[k]}
 
 
 def _list(records: Iterable[str]) -> str:

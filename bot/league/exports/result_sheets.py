@@ -6,7 +6,7 @@ from bot.files.partners import JOINER
 from bot.files.tables import PLACINGS_HEADER, RESULT_WORDS, RESULTS_HEADER, Value
 from bot.league.base.snapshot import Snapshot
 from bot.rules.calendar import local
-from bot.rules.game import Game, as_duel
+from bot.rules.game import Game
 
 
 class ResultSheet:
@@ -14,10 +14,12 @@ class ResultSheet:
 
     def __init__(self, snapshot: Snapshot, games: Sequence[Game], notes: Mapping[int, str]) -> None:
         self._snapshot, self._notes = snapshot, notes
-        self._are_duels = all(as_duel(game.sides) for game in games) and not self._may_split()
+        self._are_duels = all(map(_is_duel, games)) and not self._may_split()
         self._has_seasons = len(snapshot.by_season) > 1
         self._has_notes = not self._are_duels or any(game.id in notes for game in games)
         self.header = list(RESULTS_HEADER if self._are_duels else PLACINGS_HEADER)
+        self._has_drawn_games = any(game.drawn_games for game in games)
+        self.header += ["drawn_games"] * self._has_drawn_games
         self.header += ["season"] * self._has_seasons + ["note"] * self._has_notes
 
     def length(self, games: Sequence[Game]) -> int:
@@ -28,6 +30,8 @@ class ResultSheet:
         for game in games:
             edition = editions.get(game.fixture_id.edition) if game.fixture_id else None
             shared: list[Value] = [edition.name if edition else None]
+            if self._has_drawn_games:
+                shared.append(game.drawn_games or None)
             if self._has_seasons:
                 shared.append(snapshot.season_at(game.moment).number)
             note = self._notes.get(game.id)
@@ -51,3 +55,7 @@ class ResultSheet:
         """Whether a name in a duel's cell could be read back as two partners."""
         has_partners = any(s.rules.results.side_size > 1 for s in self._snapshot.facts.seasons)
         return has_partners and any(JOINER.search(p.name) for p in self._snapshot.players.values())
+
+
+def _is_duel(game: Game) -> bool:
+    return len(game.players) == 2 and not any(side.dnf for side in game.sides)

@@ -21,6 +21,7 @@ from bot.rules.calendar import Dates
 from bot.rules.competitions.amounts import format_points
 from bot.rules.game import DRAW, LOSS, WIN, Side
 from bot.rules.schedule import Schedule
+from bot.rules.scores import write_score
 from bot.store.roles import RoleTier
 
 _VERBS = {WIN: "beat", DRAW: "drew with", LOSS: "lost to"}
@@ -33,6 +34,7 @@ class _Played(NamedTuple):
     place: int
     score: float | None
     dnf: bool
+    drawn_games: int
     side: int
 
 
@@ -59,6 +61,7 @@ def _of_match(zone: ZoneInfo, action: str, params: Params, names: list[str]) -> 
             params.get("places", []),
             params.get("scores") or repeat(None),
             params.get("dnfs") or repeat(False),
+            params.get("drawn_games") or repeat(0),
             params.get("sides") or range(len(names)),
             strict=False,
         )
@@ -92,17 +95,14 @@ def _game(number: int, played: list[_Played]) -> str:
     for _, group in groupby(range(len(played)), lambda index: played[index].side):
         indexes = tuple(group)
         first = played[indexes[0]]
-        sides.append(Side(indexes, first.place, first.score, first.dnf))
+        sides.append(Side(indexes, first.place, first.score, first.dnf, first.drawn_games))
     if len(sides) < 2:
         return f"#{number}"
     if len(played) > 2 or any(side.dnf for side in sides):
         return f"#{number} {in_words(sides, lambda index: played[index].name)}"
     own, other = played  # a duel is told from the side of its reporter
     verb = _VERBS[sides[0].outcome_against(sides[1])]
-    score = (
-        "" if own.score is None or other.score is None else f" {own.score:.13g}-{other.score:.13g}"
-    )
-    return f"#{number} {own.name} {verb} {other.name}{score}"
+    return f"#{number} {own.name} {verb} {other.name} {write_score(*sides)}".rstrip()
 
 
 def _moves(old: list[_Played], new: list[_Played]) -> str:

@@ -20,7 +20,7 @@ from bot.league.results.order import ORDER_HELP
 from bot.league.results.parties import reporter_of, same_line_up
 from bot.league.results.repeats import sides_in_order_of
 from bot.rules.errors import Refusal
-from bot.rules.game import WIN, Game, Side
+from bot.rules.game import WIN, Game, Side, with_drawn_games
 
 
 @dataclass(frozen=True)
@@ -123,4 +123,5 @@ def _scored(old: Game, sides: tuple[Side, ...], typed: str | None) -> tuple[Side
     if len(scores) != len(scored):
         raise Refusal(f"Match #{old.id} has {len(scores)} scores. Give the new score, or none.")
     given = dict(zip(sorted(scored, key=lambda side: side.place), scores, strict=True))
-    return tuple(side._replace(score=given.get(side)) for side in sides)
+    rescored = (side._replace(score=given.get(side)) for side in sides)
+    return with_drawn_games(rescored, old.drawn_games if len(sides) == 2 else 0)

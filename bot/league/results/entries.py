@@ -10,9 +10,9 @@ from bot.league.base.roster import Who
 from bot.league.results.evidence import NO_EVIDENCE, Evidence
 from bot.league.results.lifecycle import UNNUMBERED
 from bot.rules.errors import Refusal
-from bot.rules.game import LOSS, WIN, Game, Side
+from bot.rules.game import LOSS, WIN, Game, Side, with_drawn_games
 from bot.rules.ratings.definitions import Results
-from bot.rules.scores import parse_score, parse_scores
+from bot.rules.scores import drawn_games_in, parse_score, parse_scores
 from bot.rules.sides import check_places, ranked
 
 
@@ -86,6 +86,7 @@ def as_stored(change: Change, game: Game) -> Game:
 def with_score(sides: tuple[Side, ...], typed: str | None) -> tuple[Side, ...]:
     """Among several sides, those that did not finish have no score."""
     scores: Sequence[float] = ()
+    sides = with_drawn_games(sides, drawn_games_in(typed) if typed and len(sides) == 2 else 0)
     if typed and len(sides) == 2:
         scores = parse_score(typed, sides[0].outcome_against(sides[1])) or ()
     elif typed:

@@ -47,7 +47,10 @@ def differing_sides(new: Game, old: Game) -> list[Side]:
         one
         for one, other in zip(sides_in_order_of(old, new), old.sides, strict=True)
         if (one.place, one.dnf) != (other.place, other.dnf)
-        or (one.score != other.score and None not in (one.score, other.score))
+        or (
+            (one.score, one.drawn_games) != (other.score, other.drawn_games)
+            and None not in (one.score, other.score)
+        )
     ]
 
 

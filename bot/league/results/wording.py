@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from bot.rules.game import Side
+from bot.rules.scores import write_score
 from bot.rules.sides import NameOf
 
 MOST_NAMES = 6
@@ -17,9 +18,7 @@ def in_words(sides: Sequence[Side], name: NameOf, most: int = MOST_NAMES) -> str
     ahead, behind = best_first
     first, second = (listed(_names(side, name, most // 2)) for side in best_first)
     verb = "drew with" if ahead.place == behind.place else "beat"
-    score = ahead.score_against(behind)
-    scores = f" {score[0]:.13g}-{score[1]:.13g}" if score else ""
-    return f"{first} {verb} {second}{' (DNF)' * behind.dnf}{scores}"
+    return f"{first} {verb} {second}{' (DNF)' * behind.dnf} {write_score(ahead, behind)}".rstrip()
 
 
 def listed(items: Iterable[str]) -> str:

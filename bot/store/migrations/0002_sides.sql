@@ -70,24 +70,26 @@ CREATE TABLE participants (
     place INTEGER NOT NULL CHECK (place >= 1),  -- the side's, as is the score
     score REAL,
     dnf INTEGER NOT NULL,  -- did not finish
+    drawn_games INTEGER NOT NULL DEFAULT 0,  -- the last number of a score such as 1-1-1
     PRIMARY KEY (league_id, result_id, side, seat),
     FOREIGN KEY (league_id, result_id) REFERENCES results ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 INSERT INTO participants
-    SELECT league_id, result_id, side, 0, player_id, iif(outcome = 0, 2, 1), score, 0
+    SELECT league_id, result_id, side, 0, player_id, iif(outcome = 0, 2, 1), score, 0, 0
     FROM duel_participants;
 DROP TABLE duel_participants;
 CREATE INDEX participants_by_player ON participants (player_id);
 
 -- results.sides is a copy of the participants, which halves the time that a league takes to load.
 -- "1 3.0 17 18;2 NULL 19 20" has each side's place, score and players. quote() loses no digit.
--- The place of a side that did not finish is negative.
+-- The place of a side that did not finish is negative. Drawn games follow the score: "1.0/1".
 ALTER TABLE results ADD COLUMN sides TEXT;
 CREATE VIEW sides_as_text AS
     SELECT league_id, id, (
         SELECT group_concat(
             iif(seat, player_id,
-                printf('%d %s %d', iif(dnf, -place, place), quote(score), player_id)),
+                printf('%d %s%s %d', iif(dnf, -place, place), quote(score),
+                    iif(drawn_games, '/' || drawn_games, ''), player_id)),
             iif(seat, ' ', ';'))
         FROM participants WHERE (league_id, result_id) = (r.league_id, r.id)) AS text
     FROM results r;

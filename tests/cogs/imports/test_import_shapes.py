@@ -22,7 +22,7 @@ RACES = """race,date,driver,pos
 async def shapes(server):
     snapshot = await server.snapshot()
     return [
-        (game.played_at, [(*map(snapshot.name, side.players), *side[1:]) for side in game.sides])
+        (game.played_at, [(*map(snapshot.name, side.players), *side[1:4]) for side in game.sides])
         for game in snapshot.games
     ]
 

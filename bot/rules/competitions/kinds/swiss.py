@@ -102,7 +102,7 @@ class SwissKind(SizedStage):
             raise Refusal(f"That is {len(pairings)} rounds, and this Swiss has {most} at most.")
 
     def table(self, stage: StageState) -> tuple[StageRow, ...]:
-        return standings_of(stage, self).rows()
+        return standings_of(stage, self).rows
 
     def places(self, stage: StageState) -> dict[int, int]:
         return standings_of(stage, self).places() if stage.is_finished else {}

@@ -66,7 +66,7 @@ def _record(fixture: Fixture, player: int) -> RoundRecord:
     opponent, is_first = (second, True) if player == first else (first, False)
     if fixture.games:
         duel = fixture.games[0].duel.seen_by(player)
-        games = Games(*duel.score) if duel.score else Games()
+        games = Games(*duel.score, fixture.games[0].drawn_games) if duel.score else Games()
         return RoundRecord(How.PLAYED, duel.outcome, games, opponent, is_first)
     if not fixture.is_settled:
         return RoundRecord(How.OPEN, None, Games(), opponent, is_first)

@@ -13,8 +13,16 @@ from bot.rules.competitions.amounts import ZERO
 from bot.rules.competitions.stages import Finish, StageState
 from bot.rules.competitions.swiss.records import How, RoundRecord, records_of
 from bot.rules.competitions.table import StageRow, Tiebreak
-from bot.rules.competitions.tiebreaks import Measure, TiebreakStep, break_ties, head_to_head
+from bot.rules.competitions.tiebreaks import (
+    Lead,
+    Measure,
+    TiebreakStep,
+    break_ties,
+    head_to_head,
+    leads,
+)
 from bot.rules.game import DRAW, LOSS, WIN
+from bot.rules.once import once
 
 SwissTiebreak = Literal["omw", "gw", "ogw", "buchholz", "buchholz_cut1", Tiebreak]
 
@@ -45,24 +53,40 @@ class Standings:
             for player, own in self.played.items()
         }
 
+    @once
     def rows(self) -> tuple[StageRow, ...]:
         values = self._tiebreak_values()
         steps = [TiebreakStep(key, self._measure(key, values)) for key in (*self.tiebreaks, "seed")]
         by_points = sorted(self.seeds, key=self.points.__getitem__, reverse=True)
-        groups = (list(level) for _, level in groupby(by_points, self.points.__getitem__))
-        tiers = [tier for group in groups for tier in break_ties(group, steps)]
-        rows = []
-        for place, ((player,), split_by) in enumerate(tiers, 1):
-            outcomes = Counter(each.outcome for each in self.played[player])
-            record = outcomes[WIN], outcomes[DRAW], outcomes[LOSS]
-            points = self.points[player] * self.unit
-            rows.append(StageRow(place, player, *record, *self._score(player), points, split_by))
+        rows: list[StageRow] = []
+        for _, group in groupby(by_points, self.points.__getitem__):
+            tiers = break_ties(list(group), steps)
+            level = [player for (player,), _ in tiers]
+            lead = {player: _as_shown(each) for player, each in leads(level, steps).items()}
+            columns = {key: measure(level) or () for key, measure, _ in steps if key != "seed"}
+            for index, ((player,), split_by) in enumerate(tiers):
+                outcomes = Counter(each.outcome for each in self.played[player])
+                rows.append(
+                    StageRow(
+                        len(rows) + 1,
+                        player,
+                        outcomes[WIN],
+                        outcomes[DRAW],
+                        outcomes[LOSS],
+                        *self._score(player),
+                        self.points[player] * self.unit,
+                        split_by,
+                        tuple((key, column[index]) for key, column in columns.items()),
+                        lead.get(player),
+                        dropped=player in self.dropped,
+                    )
+                )
         return tuple(rows)
 
     def places(self) -> dict[int, int]:
         """The table's order, except that those who make the cut pass those who dropped."""
         places, stayers, dropped = {}, 0, 0
-        for row in self.rows():
+        for row in self.rows:
             places[row.player] = self._place(row.player, stayers, dropped)
             stayers += row.player not in self.dropped
             dropped += row.player in self.dropped
@@ -128,7 +152,7 @@ class Standings:
             }
             return lambda tied: head_to_head(beaten, tied)
         if key == "seed":
-            seed = {player: -index for index, player in enumerate(self.seeds)}
+            seed = {player: -number for number, player in enumerate(self.seeds, 1)}
             return lambda tied: [seed[player] for player in tied]
         return lambda tied: [values[key][player] for player in tied]
 
@@ -167,6 +191,10 @@ class Standings:
         """Their points, with each round after they dropped as a draw."""
         gone = sum(each.how is How.DROPPED for each in self.records[player])
         return self.points[player] + gone * self.pays[DRAW]
+
+
+def _as_shown(lead: Lead) -> Lead:
+    return Lead(lead.key, -lead.own, -lead.next) if lead.key == "seed" else lead
 
 
 def _mean(values: Iterable[Fraction]) -> Fraction:
