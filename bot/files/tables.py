@@ -8,10 +8,6 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.utils import get_column_letter
-
 from bot.files.escaping import CONVERTED, escape_csv, escape_xlsx
 from bot.rules.written_numbers import THOUSANDS_OR_DECIMAL
 
@@ -50,6 +46,10 @@ def _csv_cell(value: Value) -> str:
 
 
 def write_xlsx(sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> bytes:
+    # Imported late: it takes a fifth of a second and 10 MB, and few runs need it.
+    from openpyxl import Workbook
+    from openpyxl.utils import get_column_letter
+
     book = Workbook(write_only=True)
     for name, (header, rows) in sheets.items():
         sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]]", " ", name)[:LONGEST_SHEET_NAME])
@@ -73,6 +73,8 @@ def _xlsx_cell(sheet: Any, value: Value) -> object:
     text = escape_xlsx(value)
     if not CONVERTED.match(text) and not text.startswith("#"):
         return text
+    from openpyxl.cell import WriteOnlyCell
+
     cell = WriteOnlyCell(sheet, text)
     cell.data_type = "s"  # or openpyxl stores =1+1 as a formula and #N/A as an error
     cell.number_format = "@"  # so that it stays text when someone edits it

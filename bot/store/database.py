@@ -53,6 +53,7 @@ class Store:
     async def open(self) -> None:
         await asyncio.to_thread(migrate, self.path)
         self._writer = await self._connect()
+        await self._writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
         for _ in range(READERS):
             self._readers.append(await self._connect())
 
@@ -88,7 +89,6 @@ class Store:
     async def _connect(self) -> Db:
         db = await aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
         self._connections.append(db)
-        await db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
         return db
 
 
