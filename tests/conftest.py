@@ -1,6 +1,7 @@
 import gc
 import logging
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,9 +9,11 @@ from hypothesis import HealthCheck, Phase, settings
 
 pytest.register_assert_rewrite("tests.server")
 
-from bot.serve import OBJECTS_PER_COLLECTION  # noqa: E402
-from tests import openapi, quirks  # noqa: E402
+from tests import openapi, quirks, shortcuts  # noqa: E402
 from tests.server import running  # noqa: E402
+
+IN_MEMORY = Path("/dev/shm")
+OBJECTS_PER_COLLECTION = 100_000
 
 settings.register_profile(
     "seeded",
@@ -30,6 +33,7 @@ def discord_quirks():
     with pytest.MonkeyPatch.context() as patches:
         quirks.install(patches)
         openapi.install(patches)
+        shortcuts.settle_sooner(patches)
         yield
 
 
@@ -38,6 +42,12 @@ def requests_fit_the_api():
     yield
     faults, openapi.faults[:] = openapi.faults[:], []
     assert not faults, "\n".join(faults)
+
+
+@pytest.fixture
+def without_threads(request, monkeypatch):
+    if not request.node.get_closest_marker("threads"):
+        shortcuts.install(monkeypatch)
 
 
 @pytest.fixture
@@ -58,7 +68,19 @@ async def server(tmp_path, caplog):
     assert not errors, caplog.text
 
 
-def pytest_configure():
+def pytest_configure(config):
+    config.addinivalue_line("markers", "threads: takes none of the shortcuts in tests/shortcuts.py")
+    _keep_files_in_memory()
+    _keep_to_one_core()
+
+
+def _keep_files_in_memory():
+    """Every commit waits for the disk, unless `tmp_path` is on none."""
+    if os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 2 * 2**30:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(IN_MEMORY))
+
+
+def _keep_to_one_core():
     """Keeps each xdist worker on one core, where its threads hand work over at far less cost."""
     worker = os.environ.get("PYTEST_XDIST_WORKER")
     if worker and hasattr(os, "sched_setaffinity"):

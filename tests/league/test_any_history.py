@@ -19,6 +19,8 @@ from bot.rules.game import DAY, Side
 from bot.rules.rulebook import parse_rules
 from tests.league.history_machine import MEMBERS, League
 
+pytestmark = pytest.mark.usefixtures("without_threads")
+
 # The size of each side: doubles, two against one, a duel, a pod, three pairs and a race.
 shapes = st.sampled_from([(2, 2), (2, 2), (2, 1), (1, 1), (1,) * 4, (1,) * 4, (2, 2, 2), (1,) * 6])
 

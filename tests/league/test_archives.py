@@ -31,6 +31,8 @@ from bot.rules.errors import Refusal
 from bot.store.database import Store
 from tests.files.rows import read_duels
 
+pytestmark = pytest.mark.usefixtures("without_threads")
+
 BOSS = Member(2**62 + 1, "Boss", manages_server=True)
 NAMES = ["=1+1", "007", "大名", 'a"b']
 SAMPLE = (Path(__file__).parents[1] / "files" / "export-version-1.json").read_bytes()

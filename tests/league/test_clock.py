@@ -13,6 +13,8 @@ from tests.cogs.competitions.circuit import Circuit
 from tests.cogs.competitions.test_nonstop_title import first_run
 from tests.server import TICK, labels, words
 
+pytestmark = pytest.mark.usefixtures("without_threads")
+
 NOW, YEAR = 1_767_225_600, 365 * DAY
 
 
