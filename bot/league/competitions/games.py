@@ -9,6 +9,7 @@ from bot.league.base.workers import compute
 from bot.league.competitions.finding import find_running, find_started
 from bot.league.competitions.integrity import stranded, with_result
 from bot.league.competitions.naming import INDEPENDENT, means_independent
+from bot.rules.competitions.due import is_due
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.placing import fixture_for, with_game
 from bot.rules.competitions.state import EditionState
@@ -18,14 +19,24 @@ from bot.store import results
 
 
 class Unclear(Refusal):
-    """The game could be for any of these fixtures, or for none."""
+    """The game could be for any of these fixtures, or for none.
 
-    def __init__(self, snapshot: Snapshot, game: Game, fixture_ids: list[FixtureId]) -> None:
+    `is_early` says that there is one, and that it is not due yet.
+    """
+
+    def __init__(
+        self, snapshot: Snapshot, game: Game, fixture_ids: list[FixtureId], is_early: bool = False
+    ) -> None:
         names = ", ".join(
             snapshot.facts.editions[fixture_id.edition].name for fixture_id in fixture_ids
         )
-        super().__init__(f"Which is this game for: {names}? Say so in the competition option.")
-        self.game, self.fixture_ids = game, fixture_ids
+        super().__init__(
+            f"Their fixture in {names} is in round {fixture_ids[0].round}, which is not due yet. "
+            f"In the competition option, give {names} if this is it, or else {INDEPENDENT}."
+            if is_early
+            else f"Which is this game for: {names}? Say so in the competition option."
+        )
+        self.game, self.fixture_ids, self.is_early = game, fixture_ids, is_early
 
 
 def place_report(
@@ -49,6 +60,10 @@ def place_report(
     ]
     if not typed and (len(fixture_ids) > 1 or None in free):
         raise Unclear(snapshot, game, fixture_ids)
+    if not typed and fixture_ids:
+        reported = {each.fixture_id for each in pending if each.fixture_id}
+        if not is_due(offered[0], fixture_ids[0], game, reported):
+            raise Unclear(snapshot, game, fixture_ids, is_early=True)
     return game._replace(fixture_id=fixture_ids[0] if fixture_ids else None)
 
 

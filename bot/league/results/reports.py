@@ -54,6 +54,7 @@ class WhichFixture:
 
     fixture_ids: list[FixtureId]
     draft_id: int
+    is_early: bool  # there is one fixture, and it is not due yet
 
 
 Answer = Result | Repeat | WhichFixture
@@ -175,7 +176,8 @@ async def _own_game(change: Change, entry: Entry, played_at: int) -> Game:
 
 async def _ask_which(context: LeagueContext, unclear: Unclear, evidence: Evidence) -> WhichFixture:
     draft = {"game": game_codec.encode(unclear.game), **evidence.given}
-    return WhichFixture(unclear.fixture_ids, await context.save_draft("report", draft))
+    draft_id = await context.save_draft("report", draft)
+    return WhichFixture(unclear.fixture_ids, draft_id, unclear.is_early)
 
 
 def _has_scores(game: Game) -> bool:

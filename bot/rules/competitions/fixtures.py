@@ -49,6 +49,7 @@ class Fixture(NamedTuple):
     winner: int | None = None
     absences: tuple[Absence, ...] = ()
     settled_at: int | None = None
+    group: str = ""  # the label of its group or division
 
     @property
     def players(self) -> tuple[int, ...]:

@@ -104,7 +104,7 @@ class EditionState:
 class Clinch(NamedTuple):
     stage: int
     player: int
-    place: int
+    place: int  # in their group, if there are groups
 
 
 def clinched(state: EditionState, exhaustive_games: int) -> list[Clinch]:
@@ -113,6 +113,6 @@ def clinched(state: EditionState, exhaustive_games: int) -> list[Clinch]:
         Clinch(stage.index, player, places.pop())
         for stage in state.stages
         if stage.definition.has_table and stage.fixtures
-        for player, ways in stage.finishes(exhaustive_games).items()
+        for player, ways in stage.definition.table_finishes(stage, exhaustive_games).items()
         if player not in stage.withdrawn and len(places := {finish.place for finish in ways}) == 1
     ]

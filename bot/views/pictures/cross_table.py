@@ -19,6 +19,8 @@ _HEADING_HEIGHT = 44
 _NAME_HEIGHT = 48
 _GAME_HEIGHT = 32
 _PADDING = 8
+_GAP = 24  # between two tables
+_ARROW_WIDTH = 28
 _NAME_LEFT = theme.LEFT + 38
 _POINTS_WIDTH = 70
 _POINTS_LEFT = theme.RIGHT - _POINTS_WIDTH
@@ -44,6 +46,7 @@ class Row:
     points: str
     games: tuple[tuple[Cell, ...], ...]
     marked: bool = False
+    move: Literal["up", "down"] | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,7 @@ class Page:
     rows: tuple[Row, ...]
     first_index: int
     legs: int
+    heading: str = ""  # such as a group's name
 
 
 @dataclass(frozen=True)
@@ -76,27 +80,50 @@ def cross_table_pages(rows: Sequence[Row], legs: int = 1) -> list[Page]:
 def draw_cross_table(
     title: str, subtitle: str, page: Page, footer: str = "", who: str = "Player"
 ) -> bytes:
-    players = len(page.rows[0].games)
-    layout = _lay_out(players, page.legs)
-    # Column numbers that span the whole card need a line of their own.
-    headings_height = _HEADING_HEIGHT + (_GAME_HEIGHT if players > _MOST_BESIDE_NAMES else 0)
-    canvas = Canvas(title, subtitle, headings_height + len(page.rows) * layout.row_height, footer)
+    return draw_cross_tables(title, subtitle, [page], footer, who)
 
-    y = canvas.top + _HEADING_HEIGHT // 2
-    canvas.text(_NAME_LEFT, y, who, CAPTION)
+
+def draw_cross_tables(
+    title: str, subtitle: str, pages: Sequence[Page], footer: str, who: str
+) -> bytes:
+    """One below another."""
+    heights = [_height(page) + _GAP for page in pages]
+    canvas = Canvas(title, subtitle, sum(heights) - _GAP, footer)
+    for index, page in enumerate(pages):
+        _draw_table(canvas, page, canvas.top + sum(heights[:index]), who)
+    return canvas.png()
+
+
+def _headings_height(players: int) -> int:
+    """Column numbers that span the whole card need a line of their own."""
+    return _HEADING_HEIGHT + (_GAME_HEIGHT if players > _MOST_BESIDE_NAMES else 0)
+
+
+def _height(page: Page) -> int:
+    players = len(page.rows[0].games)
+    return _headings_height(players) + len(page.rows) * _lay_out(players, page.legs).row_height
+
+
+def _draw_table(canvas: Canvas, page: Page, table_top: int, who: str) -> None:
+    players = len(page.rows[0].games)
+    layout, headings_height = _lay_out(players, page.legs), _headings_height(players)
+    y = table_top + _HEADING_HEIGHT // 2
+    if page.heading:
+        canvas.text(theme.LEFT, y, page.heading, Style(28, theme.BLUE, bold=True))
+    else:
+        canvas.text(_NAME_LEFT, y, who, CAPTION)
     canvas.text(theme.RIGHT, y, "Pts", CAPTION, align="right")
-    y = canvas.top + headings_height - _HEADING_HEIGHT // 2
+    y = table_top + headings_height - _HEADING_HEIGHT // 2
     for opponent in range(players):
         x = layout.grid_left + opponent * layout.cell_width + layout.cell_width // 2
         canvas.number(x, y, str(opponent + 1), CAPTION, layout.cell_width - 4, "centre")
 
     for offset, row in enumerate(page.rows):
-        top = canvas.top + headings_height + offset * layout.row_height
+        top = table_top + headings_height + offset * layout.row_height
         index = page.first_index + offset
         canvas.row(top, layout.row_height, offset, row.marked)
         _draw_player(canvas, layout, row, index, top + layout.name_middle)
         _draw_games(canvas, layout, row, index, page.legs, top + layout.grid_top)
-    return canvas.png()
 
 
 def _lay_out(players: int, legs: int) -> _Layout:
@@ -125,7 +152,11 @@ def _lay_out(players: int, legs: int) -> _Layout:
 
 def _draw_player(canvas: Canvas, layout: _Layout, row: Row, index: int, y: int) -> None:
     canvas.text(_NAME_LEFT - 12, y, str(index + 1), CAPTION, align="right")
-    canvas.name(_NAME_LEFT, y, row.name, Style(28, bold=row.marked), layout.name_width)
+    name_width = layout.name_width - (_ARROW_WIDTH if row.move else 0)
+    canvas.name(_NAME_LEFT, y, row.name, Style(28, bold=row.marked), name_width)
+    if row.move:
+        x, is_up = _NAME_LEFT + name_width + _ARROW_WIDTH // 2, row.move == "up"
+        canvas.arrow(x, y, theme.GREEN if is_up else theme.RED, is_up)
     points_style = Style(28, bold=True)
     canvas.number(theme.RIGHT, y, row.points, points_style, _POINTS_WIDTH - 10, "right")
 

@@ -101,12 +101,16 @@ def repeat_question(earlier: Match, reported: Game, draft_id: int) -> Message:
     )
 
 
-def fixture_question(league_id: int, choices: list[FixtureChoice], draft_id: int) -> Message:
+def fixture_question(
+    league_id: int, choices: list[FixtureChoice], draft_id: int, is_early: bool
+) -> Message:
     lines, buttons = ["What was this game for?"], []
     for edition, round_name in choices[:8]:
         lines.append(f"- {named(edition, 60)}" + (f", {round_name}" if round_name else ""))
         buttons.append(Button(edition.name, league_id, "another-game", (draft_id, edition.id)))
-    if len(choices) == 1:
+    if is_early:
+        lines.append(f"That fixture is not due yet. For a friendly, press {INDEPENDENT}.")
+    elif len(choices) == 1:
         lines.append(
             "Another report of that fixture is waiting to be confirmed. Only one can count for it."
         )

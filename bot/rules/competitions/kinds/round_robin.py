@@ -8,8 +8,9 @@ from typing import ClassVar, Literal, Self
 from pydantic import model_validator
 
 from bot.rules.competitions.amounts import ZERO, Points
-from bot.rules.competitions.fixtures import Fixture, Pair, Pairings
+from bot.rules.competitions.fixtures import Fixture, Pairings
 from bot.rules.competitions.outcomes import table_finishes
+from bot.rules.competitions.schedule import Rounds, balanced_rounds, first_release_rounds
 from bot.rules.competitions.stages import Finish, Pace, SizedStage, StageSetup, StageState
 from bot.rules.competitions.table import StageRow, Tally, Tiebreak
 from bot.rules.errors import Refusal
@@ -17,9 +18,11 @@ from bot.rules.game import DRAW, LOSS, WIN, FixtureId
 from bot.rules.once import kept_with_subject
 
 
-class RoundRobin(SizedStage):
-    kind: Literal["round_robin"] = "round_robin"
+class RoundRobinRules(SizedStage):
+    """What one round robin shares with several side by side."""
+
     double: bool = False
+    in_order: bool = False  # a player's fixture is not due before their earlier ones are played
     win: Points = Fraction(1)
     draw: Points = Fraction(1, 2)
     loss: Points = ZERO
@@ -31,15 +34,9 @@ class RoundRobin(SizedStage):
         "seed",
     )
 
-    names: ClassVar = {
-        "round robin": {},
-        "single round robin": {},
-        "double round robin": {"double": True},
-    }
-    examples = "round robin", "double round robin"
+    endings: ClassVar = {"in order": {"in_order": True}}
     has_table = True
     pace = Pace.WITHIN_RANGE
-    most_players = 64  # its fixtures grow with the square of its players
 
     @model_validator(mode="after")
     def _check_points_and_tiebreaks(self) -> Self:
@@ -49,19 +46,41 @@ class RoundRobin(SizedStage):
             raise ValueError("a tiebreak is listed twice")
         return self
 
-    def fixtures(self, setup: StageSetup) -> list[Fixture]:
-        previous, fixtures = setup.previous, []
-        order = previous.definition.draw_order(previous, setup.seeds) if previous else setup.seeds
-        for number, pairs in enumerate(round_robin_rounds(order, self.double, setup.pairings), 1):
-            for position, pair in enumerate(pairs):
-                fixture_id = FixtureId(setup.edition, setup.stage, number, position)
-                fixtures.append(setup.decide(Fixture(fixture_id, f"Round {number}", pair)))
-        return fixtures
+    def rounds(self, seeds: Sequence[int], given: Pairings, balances_sides: bool) -> Rounds:
+        schedule = balanced_rounds if balances_sides else first_release_rounds
+        return schedule(seeds, self.double, given)
+
+    def asks_if_early(self, has_deadlines: bool) -> bool:
+        return self.in_order or has_deadlines
 
     def check_pairings(self, pairings: Pairings, field: Sequence[int], survivors: int) -> None:
         met = Counter(frozenset(pair) for pairs in pairings for pair in pairs if None not in pair)
         if any(count > 1 + self.double for count in met.values()):
             raise Refusal("A pair meets more often than this round robin allows.")
+
+    def tag(self, stage: StageState, run: int, league_round: str) -> str:
+        return f"{league_round}{stage.current_round}"
+
+
+class RoundRobin(RoundRobinRules):
+    kind: Literal["round_robin"] = "round_robin"
+
+    names: ClassVar = {
+        "round robin": {},
+        "single round robin": {},
+        "double round robin": {"double": True},
+    }
+    examples = "round robin", "double round robin", "round robin in order"
+    most_players = 64  # its fixtures grow with the square of its players
+
+    def fixtures(self, setup: StageSetup) -> list[Fixture]:
+        previous, fixtures = setup.previous, []
+        order = previous.definition.draw_order(previous, setup.seeds) if previous else setup.seeds
+        for number, pairs in enumerate(self.rounds(order, setup.pairings, setup.balances_sides), 1):
+            for position, pair in enumerate(pairs):
+                fixture_id = FixtureId(setup.edition, setup.stage, number, position)
+                fixtures.append(setup.decide(Fixture(fixture_id, f"Round {number}", pair)))
+        return fixtures
 
     def table(self, stage: StageState) -> tuple[StageRow, ...]:
         return tally_of(stage, self).rows()
@@ -73,12 +92,9 @@ class RoundRobin(SizedStage):
         left = [(f.players[0], f.players[1]) for f in stage.fixtures if not f.is_settled]
         return table_finishes(tally_of(stage, self), left, exhaustive_games)
 
-    def tag(self, stage: StageState, run: int, league_round: str) -> str:
-        return f"{league_round}{stage.current_round}"
-
 
 @kept_with_subject
-def tally_of(stage: StageState, rules: RoundRobin) -> Tally:
+def tally_of(stage: StageState, rules: RoundRobinRules) -> Tally:
     paid = {WIN: rules.win, DRAW: rules.draw, LOSS: rules.loss}
     return Tally(
         paid,
@@ -89,44 +105,3 @@ def tally_of(stage: StageState, rules: RoundRobin) -> Tally:
         stage.forfeits_break_ties,
         stage.bonuses,
     )
-
-
-def round_robin_rounds(
-    seeds: Sequence[int], double: bool, given: Pairings = ()
-) -> list[list[Pair]]:
-    """The organizer's own rounds, if any, and then whatever they leave out."""
-    rounds = _circle(seeds)
-    if double:
-        rounds += [[(second, first) for first, second in pairs] for pairs in rounds]
-    if not given:
-        return rounds
-    own = [[(first, second) for first, second in pairs if second is not None] for pairs in given]
-    left = [pair for pairs in rounds for pair in pairs]
-    for pairs in own:
-        for pair in pairs:
-            left.remove(pair if pair in left else (pair[1], pair[0]))
-    return own + _into_rounds(left)
-
-
-def _circle(seeds: Sequence[int]) -> list[list[Pair]]:
-    """The top seed stays put while the rest rotate, so the top two meet last."""
-    circle: list[int | None] = [*seeds, None] if len(seeds) % 2 else [*seeds]
-    rounds = []
-    for number in range(len(circle) - 1):
-        facing = zip(circle[: len(circle) // 2], reversed(circle), strict=False)
-        pairs = [(first, second) for first, second in facing if first is not None]
-        games = [(first, second) for first, second in pairs if second is not None]
-        rounds.append([(second, first) for first, second in games] if number % 2 else games)
-        circle.insert(1, circle.pop())
-    return rounds
-
-
-def _into_rounds(pairs: Sequence[Pair]) -> list[list[Pair]]:
-    rounds: list[tuple[list[Pair], set[int]]] = []
-    for pair in pairs:
-        free = next((each for each in rounds if each[1].isdisjoint(pair)), None)
-        if free is None:
-            rounds.append(free := ([], set()))
-        free[0].append(pair)
-        free[1].update(pair)
-    return [games for games, _ in rounds]
