@@ -18,13 +18,18 @@ EXAMPLES = (
     *(example for kind in STAGE_KINDS for example in kind.examples),
     "qualifier, then round robin of 5",
     _ADVICE,
+    "groups of 4, then knockout of 8",
+    "double round robin groups of 4, then knockout of 8",
     "round robin, then title match",
     "ladder, then title match",
 )
 
 _KINDS = {name: kind for kind in STAGE_KINDS for name in kind.names}
 _ENDINGS = {words: settings for kind in STAGE_KINDS for words, settings in kind.endings.items()}
-_STAGE = re.compile(rf"({'|'.join(_KINDS)})(?: of (\d{{1,4}}))?(?: ({'|'.join(_ENDINGS)}))?")
+_ENDING = "|".join(_ENDINGS)
+_STAGE = re.compile(
+    rf"(?:(\d{{1,3}}) )?({'|'.join(_KINDS)})(?: of (\d{{1,4}}))?((?: (?:{_ENDING}))*)"
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,8 @@ class TypedFormat:
 def parse_format(typed: TypedFormat) -> Format:
     parts = re.split(r",|\bthen\b", _plain(typed.stages or ""))
     stages = [_stage(part.strip()) for part in parts if part.strip()]
+    if any(kind.size_setting != "size" and "size" not in own for kind, own in stages[1:]):
+        raise Refusal("After another stage, say how many there are, as in: 2 groups of 4.")
     tables = [settings for kind, settings in stages if kind.has_table]
     if (typed.points or typed.tiebreaks) and not tables:
         raise Refusal("Only a round robin has points and tiebreaks. Leave them out.")
@@ -56,7 +63,8 @@ def parse_format(typed: TypedFormat) -> Format:
         fault = error.errors()[0]
         if fault["type"] == "extra_forbidden":
             raise Refusal(
-                "Only a knockout has a third place, and a title match has no size."
+                "Only a knockout has a third place, and a title match has no size. "
+                '"in order" is for round robins, and "with 2 up" for divisions.'
             ) from None
         cause = describe_fault(fault)
         if fault["type"] != "value_error":
@@ -72,10 +80,18 @@ def _stage(words: str) -> tuple[type[StageKind], dict[str, object]]:
     found = _STAGE.fullmatch(words)
     if not found:
         raise Refusal(f'"{words}" is no format I know. Pick from the list, or try: {_ADVICE}.')
-    name, size, ending = found.groups()
+    count, name, size, endings = found.groups()
     kind = _KINDS[name]
     settings = {"kind": kind.model_fields["kind"].default, **kind.names[name]}
-    return kind, settings | ({"size": int(size)} if size else {}) | _ENDINGS.get(ending, {})
+    if size:
+        settings[kind.size_setting] = int(size)
+    if count:
+        if not size or kind.size_setting == "size":
+            raise Refusal("A number goes only before groups or divisions, as in: 2 groups of 4.")
+        settings["size"] = int(count) * int(size)
+    for ending in re.findall(_ENDING, endings):
+        settings |= _ENDINGS[ending]
+    return kind, settings
 
 
 def _points(text: str) -> dict[str, object]:

@@ -86,6 +86,7 @@ class Edition(Section):
     started_at: int | None = None
     entered_at: int | None = None  # when it was started or recorded here, whatever its dates
     follows: Follows | None = None
+    previous: int | None = None  # the edition whose entrants and format it took over
     entrants: tuple[int, ...] = ()  # in seed order, once started
     cap: int | None = Field(default=None, ge=1)  # entrants beyond it are the waiting list
     has_check_in: bool = False  # one is under way
@@ -103,6 +104,8 @@ class Edition(Section):
     # The first stage in which a forfeit counts in head-to-head and a withdrawn player ranks last.
     # It is None in an edition that the first release started, whose placings must not change.
     revised_from: int | None = None
+    # Whether its round robins alternate home and away. Those of the first release keep their draw.
+    balances_sides: bool = False
     ended_at: int | None = None  # of a recorded edition
     placings: tuple[Placing, ...] = ()  # of a recorded edition
 

@@ -6,9 +6,9 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.rules.competitions.edition import Edition, Status
-from bot.rules.competitions.fixtures import Seat
+from bot.rules.competitions.fixtures import Pair, Seat
 from bot.rules.competitions.resolver import Resolver
-from bot.rules.competitions.stages import StageSetup, StageState
+from bot.rules.competitions.stages import StageKind, StageSetup, StageState
 from bot.rules.competitions.state import EditionState
 from bot.rules.game import Game
 
@@ -80,21 +80,32 @@ def _play_stage(
     pairings = edition.pairings if index == edition.first_stage else ()
     decide = partial(resolver.decide, seeds)
     swiss = edition.swiss_in(index)
-    setup = StageSetup(
-        edition.id, index, seats, seeds, left, is_last, pairings, previous, decide, swiss
-    )
+    setup = StageSetup(edition.id, index, seats, seeds, left, is_last, pairings, previous, decide)
+    setup = setup._replace(balances_sides=edition.balances_sides)
+    if previous and not definition.is_title_match:
+        seeds = previous.definition.seeds_after(
+            previous, seeds, partial(_first_round, definition, setup)
+        )
+        setup = setup._replace(seats=seeds, seeds=seeds, decide=partial(resolver.decide, seeds))
     return StageState(
         index,
         definition,
         seeds,
         left,
-        tuple(definition.fixtures(setup)),
+        tuple(definition.fixtures(setup._replace(swiss=swiss))),
         is_last,
         withdrawn=edition.withdrawn_in(index).intersection(seeds),
         forfeits_break_ties=edition.is_revised(index),
         bonuses=edition.bonuses_in(index),
         swiss=swiss,
     )
+
+
+def _first_round(definition: StageKind, setup: StageSetup) -> list[Pair]:
+    """Who would meet in a stage's first round."""
+    fixtures = definition.fixtures(setup._replace(decide=lambda fixture: fixture))
+    pairs = (fixture.players for fixture in fixtures if fixture.id.round == 1)
+    return [(pair[0], pair[1]) for pair in pairs if len(pair) == 2]
 
 
 def intake(edition: Edition, index: int) -> int:

@@ -64,6 +64,7 @@ def start(
         pairings=pairings,
         swiss=_undrawn(edition, seeds),
         revised_from=0,
+        balances_sides=True,
     )
     _check_field(started)
     _check_pairings(started)

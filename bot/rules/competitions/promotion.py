@@ -23,7 +23,9 @@ def divisions_of(state: EditionState) -> StageState | None:
     return next((each for each in state.stages if isinstance(each.definition, Divisions)), None)
 
 
-def promoted_seeds(previous: EditionState, definition: Format, entrants: Sequence[int]) -> list[int]:
+def promoted_seeds(
+    previous: EditionState, definition: Format, entrants: Sequence[int]
+) -> list[int]:
     """Seeds that deal the entrants into the divisions that they have earned.
 
     Newcomers come last, in the order given. Without divisions in both editions, nobody moves.

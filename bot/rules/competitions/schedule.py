@@ -57,7 +57,7 @@ def _alternating(seeds: Sequence[int]) -> Rounds:
         pairs = [] if is_odd else [(player, seeds[0]) if centre % 2 else (seeds[0], player)]
         for distance in range(1, len(ring) // 2 + 1):
             ahead, behind = ring[(centre + distance) % len(ring)], ring[centre - distance]
-            pairs.append((ahead, behind) if distance % 2 else (behind, ahead))
+            pairs.append((ahead, behind) if distance % 2 == is_odd else (behind, ahead))
         rounds.append(pairs)
     return rounds
 

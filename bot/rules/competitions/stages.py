@@ -10,7 +10,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from bot.rules.competitions.fixtures import Fixture, Pairings, Seat
+from bot.rules.competitions.fixtures import Fixture, Pair, Pairings, Seat
 from bot.rules.competitions.swiss.facts import SwissFacts
 from bot.rules.competitions.table import StageRow
 from bot.rules.errors import Refusal
@@ -55,6 +55,7 @@ class StageSetup(NamedTuple):
     previous: "StageState | None"
     decide: Callable[[Fixture], Fixture]  # applies the edition's games and rulings
     swiss: SwissFacts = NO_SWISS_FACTS
+    balances_sides: bool = True
 
 
 class StageKind(Section):
@@ -62,6 +63,7 @@ class StageKind(Section):
 
     names: ClassVar[Phrases]  # how an organizer types it
     endings: ClassVar[Phrases] = {}  # what can follow its name and size
+    size_setting: ClassVar[str] = "size"  # what the number in "of 4" sets
     examples: ClassVar[tuple[str, ...]]  # offered as the organizer types
     has_table: ClassVar[bool]  # if so, it has the settings win, draw, loss and tiebreaks
     pace: ClassVar[Pace]
@@ -96,6 +98,24 @@ class StageKind(Section):
     def draw_order(self, stage: "StageState", going_on: Sequence[int]) -> Sequence[int]:
         """The order in which a round robin after this stage draws its players."""
         return going_on
+
+    def seeds_after(
+        self, stage: "StageState", going_on: tuple[int, ...], first_round: Callable[[], list[Pair]]
+    ) -> tuple[int, ...]:
+        """The next stage's seeds. `first_round` gives who would meet there, as `going_on` is."""
+        return going_on
+
+    def group_name(self, label: str) -> str:
+        """Like "Group A", for the label on a fixture or a table's row."""
+        return label
+
+    def asks_if_early(self, has_deadlines: bool) -> bool:
+        """Whether an open fixture may not be due yet."""
+        return False
+
+    def table_finishes(self, stage: "StageState", exhaustive_games: int) -> dict[int, set[Finish]]:
+        """Like `finishes`, but with places as its table shows them, which may be by group."""
+        return stage.finishes(exhaustive_games)
 
     def round_count(self, stage: "StageState") -> int:
         """How many rounds it has, with those that are not paired yet."""

@@ -31,7 +31,7 @@ def fixtures_message(
     page = (
         Page(pictures, number or _opening_page(pictures), 1)
         if as_picture
-        else Page(_lines(shown.competition), number or 1, LINES_PER_PAGE)
+        else Page(_lines(shown.competition, shown.asker), number or 1, LINES_PER_PAGE)
     )
     lines = [_status(info, state), text.aside(format_in_words(edition.definition))]
     if state.stages and (gone := sorted(edition.withdrawn_in(state.stages[-1].index))):
@@ -106,8 +106,11 @@ def _status(info: LeagueInfo, state: EditionState) -> str:
     return f"{text.count(len(state.open_fixtures()), 'fixture')} open.{held}"
 
 
-def _lines(competition: Competition) -> Sequence[str | Callable[[], str]]:
-    """A fixture's line is written only if it is on the page, as there can be thousands."""
+def _lines(competition: Competition, asker: int | None) -> Sequence[str | Callable[[], str]]:
+    """The asker's group comes first.
+
+    A fixture's line is written only if it is on the page, as there can be thousands.
+    """
     info, state = competition.info, competition.state
     if state.edition.status is Status.RECORDED:
         return [
@@ -116,8 +119,14 @@ def _lines(competition: Competition) -> Sequence[str | Callable[[], str]]:
         ]
     lines: list[str | Callable[[], str]] = []
     for stage in reversed(state.stages):
-        lines += view_of(stage.definition, stage.is_last).table_lines(info, stage)
-        for heading, (first, *rest) in groupby(stage.fixtures, lambda each: each.round_name):
-            lines.append(dotted(f"__{heading}__", due(info, state.deadline(first.id))))
-            lines += [partial(fixture_line, info, fixture, 22) for fixture in (first, *rest)]
+        view = view_of(stage.definition, stage.is_last)
+        for group, part in sorted(
+            view.sections(stage), key=lambda each: asker not in each[1].seeds
+        ):
+            lines += [f"**{group}**"] if group else []
+            lines += view.table_lines(info, part)
+            for name, (first, *rest) in groupby(part.fixtures, lambda each: each.round_name):
+                heading = f"__{group}, {name}__" if group else f"__{name}__"
+                lines.append(dotted(heading, due(info, state.deadline(first.id))))
+                lines += [partial(fixture_line, info, fixture, 22) for fixture in (first, *rest)]
     return lines

@@ -162,4 +162,6 @@ def test_any_field_ends_through_drops_and_corrections(size):
         assert list(stage.places.values()) == first(len(stage.seeds))
         if following and following.rounds and len(sizes) > 3 and stage.definition.kind == "groups":
             group = {row.player: row.group for row in stage.table}
-            assert all(len({*map(group.get, f.players)}) == len(f.players) for f in following.rounds[0])
+            assert all(
+                len({*map(group.get, f.players)}) == len(f.players) for f in following.rounds[0]
+            )

@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from bot.rules.competitions.kinds.divisions import Divisions
+from bot.rules.competitions.kinds.groups import Groups
 from bot.rules.competitions.kinds.knockout import Knockout
 from bot.rules.competitions.kinds.ladder import Ladder
 from bot.rules.competitions.kinds.round_robin import RoundRobin
@@ -9,6 +11,6 @@ from bot.rules.competitions.kinds.swiss import ChessSwiss, Swiss
 from bot.rules.competitions.kinds.title_match import TitleMatch
 from bot.rules.competitions.stages import StageKind
 
-Stage = RoundRobin | Knockout | Ladder | TitleMatch | Swiss | ChessSwiss
+Stage = RoundRobin | Knockout | Ladder | TitleMatch | Swiss | ChessSwiss | Groups | Divisions
 
 STAGE_KINDS: tuple[type[StageKind], ...] = get_args(Stage)

@@ -23,7 +23,7 @@ class Divisions(SideBySide):
         "double divisions": {"double": True},
         "double round robin divisions": {"double": True},
     }
-    endings: ClassVar = {f"with {count} up": {"promoted": count} for count in range(17)}
+    endings: ClassVar = SideBySide.endings | {f"with {n} up": {"promoted": n} for n in range(17)}
     examples = "divisions of 8", "double round robin divisions of 8", "divisions of 8 with 1 up"
 
     def group_name(self, label: str) -> str:
@@ -36,14 +36,18 @@ class Divisions(SideBySide):
 
     def deal(self, seeds: Sequence[int]) -> dict[str, list[int]]:
         left = iter(seeds)
-        return {str(n): list(islice(left, size)) for n, size in enumerate(self.sizes(len(seeds)), 1)}
+        return {
+            str(n): list(islice(left, size)) for n, size in enumerate(self.sizes(len(seeds)), 1)
+        }
 
     def table(self, stage: StageState) -> tuple[StageRow, ...]:
         moves: dict[int, Move] = {}
         for upper, lower in pairwise(groups_of(stage, self).values()):
             count = min(self.promoted, len(lower.seeds) // 2)
             moves |= {r.player: "down" for r in upper.table[len(upper.seeds) - count :]}
-            moves |= {r.player: "up" for r in lower.table[:count] if r.player not in lower.withdrawn}
+            moves |= {
+                r.player: "up" for r in lower.table[:count] if r.player not in lower.withdrawn
+            }
         return tuple(row._replace(move=moves.get(row.player)) for row in super().table(stage))
 
     def overall(self, stage: StageState, rows: Sequence[StageRow]) -> list[int]:

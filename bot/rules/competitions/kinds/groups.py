@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, log
@@ -158,9 +158,10 @@ class Groups(SideBySide):
         return above + 1, down_to
 
     def seeds_after(
-        self, stage: StageState, going_on: Sequence[int], meetings: Sequence[Pair]
-    ) -> Sequence[int]:
-        return without_clashes(going_on, meetings, {row.player: row for row in stage.table})
+        self, stage: StageState, going_on: tuple[int, ...], first_round: Callable[[], list[Pair]]
+    ) -> tuple[int, ...]:
+        rows = {row.player: row for row in stage.table}
+        return tuple(without_clashes(going_on, first_round(), rows))
 
 
 @kept_with_subject
@@ -189,7 +190,8 @@ def without_clashes(
 ) -> list[int]:
     """Where two of a group would meet, the lower changes with the nearest seed that helps.
 
-    That is one of the same place in their group, if possible, and the lower of two as near.
+    That is one of the same place in their group, if possible. Of two as near, it is one who has a
+    clash too, or else the lower.
     """
     order, index = list(seeds), {player: index for index, player in enumerate(seeds)}
     facing = {index[a]: index[b] for pair in meetings for a, b in (pair, pair[::-1])}
@@ -197,18 +199,21 @@ def without_clashes(
     def group(seed: int) -> str:
         return rows[order[seed]].group
 
+    def clashes(seed: int) -> bool:
+        return seed in facing and group(seed) == group(facing[seed])
+
     for high, low in sorted(facing.items()):
-        if high > low or group(high) != group(low):
+        if high > low or not clashes(low):
             continue
         place = rows[order[low]].place
         swaps = [
-            (rows[player].place != place, abs(other - low), -other)
+            (rows[player].place != place, abs(other - low), not clashes(other), -other)
             for other, player in enumerate(order)
             if group(other) != group(low)
             and (other not in facing or group(facing[other]) != group(low))
         ]
         if swaps:
-            other = -min(swaps)[2]
+            other = -min(swaps)[-1]
             order[low], order[other] = order[other], order[low]
     return order
 

@@ -11,7 +11,7 @@ from bot.rules.competitions.amounts import ZERO, Points
 from bot.rules.competitions.fixtures import Fixture, Pairings
 from bot.rules.competitions.outcomes import table_finishes
 from bot.rules.competitions.schedule import Rounds, balanced_rounds, first_release_rounds
-from bot.rules.competitions.stages import Finish, Pace, SizedStage, StageSetup, StageState
+from bot.rules.competitions.stages import Finish, Pace, Phrases, SizedStage, StageSetup, StageState
 from bot.rules.competitions.table import StageRow, Tally, Tiebreak
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, FixtureId
@@ -34,7 +34,7 @@ class RoundRobinRules(SizedStage):
         "seed",
     )
 
-    endings: ClassVar = {"in order": {"in_order": True}}
+    endings: ClassVar[Phrases] = {"in order": {"in_order": True}}
     has_table = True
     pace = Pace.WITHIN_RANGE
 

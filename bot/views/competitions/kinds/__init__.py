@@ -3,6 +3,8 @@
 from typing import Any
 
 from bot.rules.competitions.definitions import Format
+from bot.rules.competitions.kinds.divisions import Divisions
+from bot.rules.competitions.kinds.groups import Groups
 from bot.rules.competitions.kinds.knockout import Knockout
 from bot.rules.competitions.kinds.ladder import Ladder
 from bot.rules.competitions.kinds.round_robin import RoundRobin
@@ -10,6 +12,7 @@ from bot.rules.competitions.kinds.swiss import ChessSwiss, Swiss
 from bot.rules.competitions.kinds.title_match import TitleMatch
 from bot.rules.competitions.stages import StageKind
 from bot.views.competitions.kinds.base import StageView
+from bot.views.competitions.kinds.groups import DivisionsView, GroupsView
 from bot.views.competitions.kinds.knockout import KnockoutView
 from bot.views.competitions.kinds.ladder import LadderView
 from bot.views.competitions.kinds.round_robin import RoundRobinView
@@ -23,6 +26,8 @@ STAGE_VIEWS: dict[type[StageKind], type[StageView[Any]]] = {
     TitleMatch: TitleMatchView,
     Swiss: SwissView,
     ChessSwiss: SwissView,
+    Groups: GroupsView,
+    Divisions: DivisionsView,
 }
 
 
@@ -35,6 +40,5 @@ def format_in_words(definition: Format) -> str:
     parts = []
     for stage in definition.stages:
         view = view_of(stage, stage is definition.stages[-1])
-        size = f"of {stage.capacity}" if stage.capacity else ""
-        parts.append(" ".join(filter(None, (view.name(), size, view.details()))))
+        parts.append(" ".join(filter(None, (view.name(), view.size(), view.details()))))
     return ", then ".join(parts)

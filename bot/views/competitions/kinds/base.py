@@ -30,6 +30,14 @@ class StageView(ABC, Generic[Kind]):
     def pictures(self, drawing: Drawing) -> list[Picture]:
         """The pages of a stage that has fixtures. With none, it is shown as text."""
 
+    def size(self) -> str:
+        """Like "of 8", to follow its name."""
+        return f"of {self.rules.capacity}" if self.rules.capacity else ""
+
+    def sections(self, stage: StageState) -> list[tuple[str, StageState]]:
+        """The parts that are listed one after another, such as groups, with their headings."""
+        return [("", stage)]
+
     def table_lines(self, info: LeagueInfo, stage: StageState) -> list[str]:
         """What stands above the rounds when the stage is shown as text."""
         return []

@@ -1,11 +1,12 @@
 """A round robin, shown as a table and drawn as a cross-table."""
 
 from collections import defaultdict
+from typing import TypeVar
 
 from bot.queries.base import LeagueInfo
 from bot.rules.competitions.amounts import ZERO, format_points
 from bot.rules.competitions.fixtures import Fixture
-from bot.rules.competitions.kinds.round_robin import RoundRobin
+from bot.rules.competitions.kinds.round_robin import RoundRobinRules
 from bot.rules.competitions.stages import StageState
 from bot.views import text
 from bot.views.competitions.drawing import Drawing, Picture
@@ -17,24 +18,22 @@ from bot.views.pictures.cross_table import Cell, Row, cross_table_pages, draw_cr
 # A cross-table's cells get too narrow to read beyond this; the text form has no limit.
 MOST_IN_CROSS_TABLE = 24
 
+Kind = TypeVar("Kind", bound=RoundRobinRules)
 
-class RoundRobinView(StageView[RoundRobin]):
+
+class RoundRobinView(StageView[Kind]):
     def name(self) -> str:
         return "double round robin" if self.rules.double else "round robin"
 
     def details(self) -> str:
         rules = self.rules
         paid = "-".join(map(format_points, (rules.win, rules.draw, rules.loss)))
-        return f"({paid}; ties: {', '.join(map(step_name, rules.tiebreaks)) or 'seed'})"
+        ties = ", ".join(map(step_name, rules.tiebreaks)) or "seed"
+        return f"{'in order ' * rules.in_order}({paid}; ties: {ties})"
 
     def pictures(self, drawing: Drawing) -> list[Picture]:
-        rows = _rows(drawing) if len(drawing.stage.seeds) <= MOST_IN_CROSS_TABLE else []
-        key = "W won · D drew · L lost"
-        if any(fixture.absences for fixture in drawing.stage.fixtures):
-            key += " · + won by forfeit · − forfeited"
-        if any(drawing.stage.bonuses.values()):
-            key += " · * with a penalty or bonus"
-        who = text.competitor(drawing.info).capitalize()
+        rows = cross_table_rows(drawing) if len(drawing.stage.seeds) <= MOST_IN_CROSS_TABLE else []
+        key, who = cross_table_key(drawing.stage), text.competitor(drawing.info).capitalize()
         return [
             drawing.picture(
                 (any(row.marked for row in page.rows),), draw_cross_table, page, key, who
@@ -60,7 +59,16 @@ class RoundRobinView(StageView[RoundRobin]):
         return [heading, *lines] if lines else []
 
 
-def _rows(drawing: Drawing) -> list[Row]:
+def cross_table_key(stage: StageState) -> str:
+    key = "W won · D drew · L lost"
+    if any(fixture.absences for fixture in stage.fixtures):
+        key += " · + won by forfeit · − forfeited"
+    if any(stage.bonuses.values()):
+        key += " · * with a penalty or bonus"
+    return key
+
+
+def cross_table_rows(drawing: Drawing) -> list[Row]:
     cells: dict[tuple[int, ...], list[Cell]] = defaultdict(list)
     for fixture in drawing.stage.fixtures:
         if fixture.is_settled:
