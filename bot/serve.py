@@ -10,15 +10,18 @@ import threading
 import time
 from contextlib import suppress
 
-import discord
+from bot.rules.collector import loading_modules
 
-from bot.app import LeagueBot
-from bot.connection import connect, explain
-from bot.rules.errors import Refusal
-from bot.settings import Settings
-from bot.store.backups import back_up_daily
-from bot.store.file import sole_use
-from bot.store.migrate import migrate
+with loading_modules():
+    import discord
+
+    from bot.app import LeagueBot
+    from bot.connection import connect, explain
+    from bot.rules.errors import Refusal
+    from bot.settings import Settings
+    from bot.store.backups import back_up_daily
+    from bot.store.file import sole_use
+    from bot.store.migrate import migrate
 
 log = logging.getLogger(__name__)
 
@@ -46,8 +49,6 @@ class Redacting(logging.Formatter):
 
 def serve(settings: Settings, token: str) -> None:
     _set_up_logging(token)
-    # Every full collection would rescan the libraries, and hold up all leagues meanwhile.
-    gc.freeze()
     gc.set_threshold(OBJECTS_PER_COLLECTION)
     sys.setswitchinterval(SECONDS_PER_THREAD)
     with sole_use(settings.database):

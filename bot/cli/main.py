@@ -3,12 +3,14 @@
 import argparse
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
 
-from bot.cli import backups, demo, doctor, purge, run, table
 from bot.requirements import unmet_requirement
+from bot.rules.collector import loading_modules
 from bot.rules.errors import Refusal
 
+MODULES = "run", "demo", "table", "backups", "doctor", "purge"
 TEXT_OPTIONS = "--columns", "--sheet", "--ratings-columns", "--ratings-sheet"
 
 
@@ -16,9 +18,11 @@ def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="leaguebot", description="Runs leagues in Discord.")
     parser.add_argument("--version", action="version", version=version("leaguebot"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in run, demo, table, backups, doctor, purge:
-        module.add_to(commands)
     typed = sys.argv[1:] if arguments is None else arguments
+    with loading_modules():
+        # A command waits only for its own imports. Help and errors list them all.
+        for name in [name for name in MODULES if [name] == typed[:1]] or MODULES:
+            import_module(f"bot.cli.{name}").add_to(commands)
     options = parser.parse_args(_with_dashed_values(typed))
     try:
         if problem := unmet_requirement():

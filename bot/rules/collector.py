@@ -1,6 +1,7 @@
 """Pauses the cycle collector, which would rescan a long history's rows again and again."""
 
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,3 +17,13 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         gc.enable()
+
+
+@contextmanager
+def loading_modules() -> Iterator[None]:
+    """For a program's imports. They live as long as it does, so no collection need scan them."""
+    known = len(sys.modules)
+    with collector_paused():
+        yield
+        if len(sys.modules) > known:
+            gc.freeze()

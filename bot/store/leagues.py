@@ -1,5 +1,7 @@
 """Leagues and their settings."""
 
+import json
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -56,6 +58,11 @@ async def in_guild(db: Db, guild_id: int) -> list[League]:
     """Newest first."""
     found = await sql.rows(db, f"{_SELECT} WHERE guild_id = ? ORDER BY id DESC", guild_id)
     return [League(*each) for each in found]
+
+
+async def ids_in_guilds(db: Db, guild_ids: Collection[int]) -> set[int]:
+    query = f"SELECT id FROM ({_SELECT} WHERE guild_id IN (SELECT value FROM json_each(?)))"
+    return {row[0] for row in await sql.rows(db, query, json.dumps(list(guild_ids)))}
 
 
 async def by_guild(db: Db) -> list[League]:

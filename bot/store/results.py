@@ -90,13 +90,15 @@ async def latest_of(db: Db, league_id: int, player: int) -> list[Result]:
     return await _select(db, f"r.league_id = ?1 AND r.id IN ({latest})", league_id, player)
 
 
-async def recent_cards_of_many(db: Db, league_id: int, since: int, most: int) -> list[Result]:
-    """The newest confirmed results that have a card and more than two players."""
+async def recent_cards_of_many(db: Db, league_ids: set[int], since: int, most: int) -> list[Result]:
+    """Among each league's newest cards, the confirmed results of more than two players."""
     latest = """SELECT id FROM results INDEXED BY results_with_card
-        WHERE league_id = ?1 AND card_message_id IS NOT NULL ORDER BY id DESC LIMIT ?3"""
-    where = f"r.league_id = ?1 AND r.id IN ({latest}) AND state = 'confirmed' AND reported_at > ?2"
-    found = await _select(db, where, league_id, since, most)
-    return [each for each in found if len(each.game.players) > 2]
+        WHERE league_id = league.value AND card_message_id IS NOT NULL ORDER BY id DESC LIMIT ?3"""
+    of_many = f"""SELECT league.value, result_id FROM json_each(?1) league CROSS JOIN participants
+        WHERE league_id = league.value AND result_id IN ({latest})
+        GROUP BY 1, 2 HAVING count(*) > 2"""
+    where = f"(r.league_id, r.id) IN ({of_many}) AND state = 'confirmed' AND reported_at > ?2"
+    return await _select(db, where, json.dumps(list(league_ids)), since, most)
 
 
 async def notes(db: Db, league_id: int) -> dict[int, str]:

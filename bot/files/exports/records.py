@@ -270,7 +270,7 @@ class LogLine(NamedTuple):
 
 
 class Archive(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     format: Literal["leaguebot"]
     version: Literal[1, 2]

@@ -100,8 +100,9 @@ def _watched(
 
 def _start() -> subprocess.Popen[bytes]:
     # Not multiprocessing: its workers wait for ever when the bot is killed.
+    script = f"import gc; gc.disable(); from {__name__} import serve; serve({os.getpid()})"
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({os.getpid()})"],
+        [sys.executable, "-P", "-c", script],
         env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "DISCORD_TOKEN": ""},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
@@ -124,7 +125,6 @@ def _run_in(process: subprocess.Popen[bytes], work: Callable[[], T], budget: Bud
 
 def serve(bot_id: int) -> None:
     """The worker process: work comes on standard input, and its answer goes to standard output."""
-    gc.disable()
     if hasattr(os, "nice"):
         os.nice(10)
     threading.Thread(target=_end_with, args=[bot_id], daemon=True).start()
@@ -134,6 +134,7 @@ def serve(bot_id: int) -> None:
         answer = Refusal(str(refusal))
     with suppress(BrokenPipeError):  # the bot was killed meanwhile
         pickle.dump(answer, sys.stdout.buffer)
+    gc.freeze()  # or Python scans every object on its way out, while the bot waits
 
 
 def _end_with(bot_id: int) -> None:

@@ -61,14 +61,13 @@ async def catch_up(services: Services, guild_ids: Collection[int]) -> None:
     the mending of whatever held a job up, so those are tried again.
     """
     async with services.store.read() as db:
-        ours = {league.id for each in guild_ids for league in await leagues.in_guild(db, each)}
+        ours = await leagues.ids_in_guilds(db, guild_ids)
     if not ours:
         return
-    now, reports = services.now(), []
+    now = services.now()
     since = now - CONFIRMED_DAYS_READ * DAY
     async with services.store.read() as db:
-        for each in ours:
-            reports += await results.recent_cards_of_many(db, each, since, CONFIRMED_CARDS_READ)
+        reports = await results.recent_cards_of_many(db, ours, since, CONFIRMED_CARDS_READ)
     async with services.store.write() as db:
         for league_id in ours & await outbox.leagues_held_up(db):
             await outbox.retry_by(db, league_id, now)

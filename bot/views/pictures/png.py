@@ -6,21 +6,32 @@ with none, in less than half the time.
 
 import struct
 import zlib
+from collections.abc import Iterator
 
 from PIL import Image
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _RGB = 8, 2
 _NO_FILTER = b"\0"
+_STRIP_HEIGHT = 64
 
 
 def encode(image: Image.Image) -> bytes:
     """For an image in RGB mode."""
-    pixels, stride = memoryview(image.tobytes()), 3 * image.width
-    rows = (pixels[start : start + stride] for start in range(0, len(pixels), stride))
     header = struct.pack(">IIBBBBB", *image.size, _BITS, _RGB, 0, 0, 0)
-    data = zlib.compress(_NO_FILTER.join([b"", *rows]), level=1)
+    packer = zlib.compressobj(level=1)
+    data = b"".join([*map(packer.compress, _strips(image)), packer.flush()])
     return _SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"IDAT", data) + _chunk(b"IEND", b"")
+
+
+def _strips(image: Image.Image) -> Iterator[bytes]:
+    """A few rows at a time: whole copies would take three times the picture's memory."""
+    stride = 3 * image.width
+    for top in range(0, image.height, _STRIP_HEIGHT):
+        strip = image.crop((0, top, image.width, min(top + _STRIP_HEIGHT, image.height)))
+        pixels = memoryview(strip.tobytes())
+        rows = (pixels[start : start + stride] for start in range(0, len(pixels), stride))
+        yield _NO_FILTER.join([b"", *rows])
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
