@@ -22,6 +22,7 @@ def competition_option(
     description: str = "Which competition, if there are several",
     *,
     or_none: bool = False,
+    only_if_given: bool = False,
 ) -> Option:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
         names = [INDEPENDENT] if or_none else []
@@ -34,7 +35,7 @@ def competition_option(
         contexts: list[LeagueContext], options: Options, name: str
     ) -> list[LeagueContext] | None:
         typed = options.get(name)
-        if or_none and (not typed or means_independent(typed)):
+        if (or_none and (not typed or means_independent(typed))) or (only_if_given and not typed):
             return None
         # The best kind of fit that any league has. The last lets that league say what is wrong.
         kinds: list[Fits] = [

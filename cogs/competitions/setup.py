@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.league.competitions import entering, recording, starting
+from bot.league.competitions import ending, entering, following, recording, starting
 from bot.league.competitions.finding import is_undrawn
 from bot.league.competitions.formats import EXAMPLES, TypedFormat
 from bot.queries.competitions.competition import get_competition
@@ -44,10 +44,24 @@ async def open_edition(
         Range[int, 1, 50] | None, "Wins needed in the title match, or else in each tie"
     ] = None,
     cap: Annotated[Range[int, 2, 512] | None, "The number of places; others wait"] = None,
+    follows: Annotated[
+        str | None,
+        competition_option(
+            following.can_be_followed, "Take over its entrants and format", only_if_given=True
+        ),
+    ] = None,
 ) -> Message:
-    number = await entering.open_edition(
-        context, title, name, TypedFormat(format, points, tiebreaks, first_to), cap
-    )
+    typed = TypedFormat(format, points, tiebreaks, first_to)
+    if follows:
+        number = await following.open_next(context, follows, title, name, typed, cap)
+    else:
+        number = await entering.open_edition(context, title, name, typed, cap)
+    return answers.opened(await get_entries(context, number))
+
+
+@button("follow")
+async def _follow(context: Context, edition: str) -> Message:
+    number = await following.open_next(context, int(edition), None, None, TypedFormat(), None)
     return answers.opened(await get_entries(context, number))
 
 
@@ -91,7 +105,14 @@ async def _started(context: Context, number: int, left_out: list[int]) -> Messag
     competition = await get_competition(context, number)
     message = await fixtures_page(context, str(number))
     message.content = answers.started(competition) + answers.left_out(competition.info, left_out)
+    message.buttons.insert(0, answers.weekly_button(competition))
     return message
+
+
+@button("weekly")
+async def _weekly(context: Context, edition: str) -> Message:
+    number = await ending.set_weekly_deadlines(context, int(edition))
+    return answers.deadlines(await get_competition(context, number))
 
 
 @command("Enter a past edition of a title, with its winner and points", competition_group)

@@ -39,7 +39,7 @@ class Finishing(NamedTuple):
 
 async def set_deadlines(
     context: LeagueContext,
-    competition: str | None,
+    competition: str | int | None,
     due: str,
     number: int | None,
     every_days: int | None,
@@ -80,6 +80,12 @@ async def set_deadlines(
             if changed != edition:
                 await tell(change, "deadlines", f"{edition.id}:{stage.index}", list(rounds))
         return edition.id
+
+
+async def set_weekly_deadlines(context: LeagueContext, edition: int) -> int:
+    """The round under way is due a week from today."""
+    due = local(context.now(), context.league.zone).date() + timedelta(weeks=1)
+    return await set_deadlines(context, edition, due.isoformat(), None, 7)
 
 
 async def plan_finish(context: LeagueContext, competition: str | None, notice: bool) -> Finishing:

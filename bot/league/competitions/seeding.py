@@ -8,6 +8,7 @@ from bot.league.competitions.ranking import ranking
 from bot.league.tables.points import points_rows
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.entries import in_order
+from bot.rules.competitions.promotion import divisions_of, promoted_seeds
 from bot.rules.competitions.rolling import lock_time, next_seeds
 from bot.rules.competitions.state import EditionState
 
@@ -41,11 +42,26 @@ def table_order(snapshot: Snapshot, at: int) -> list[int]:
 def seeds_now(snapshot: Snapshot, state: EditionState, at: int) -> list[int]:
     """The seeds of an edition that is taking entries, were it to start. Use `compute`."""
     waiting = set(entry_lists(snapshot, state.edition).waiting)
-    return [player for player in seed_order(snapshot, state, at) if player not in waiting]
+    seeds = [player for player in seed_order(snapshot, state, at) if player not in waiting]
+    return with_promotion(snapshot, state.edition, seeds)
+
+
+def last_season(snapshot: Snapshot, edition: Edition) -> EditionState | None:
+    """The edition with divisions that this one follows, or else that its title last played."""
+    history = snapshot.competitions
+    played = history.played.get(edition.title or "", ())
+    last = history.states.get(edition.previous or 0) or next(reversed(played), None)
+    return last if last and divisions_of(last) else None
+
+
+def with_promotion(snapshot: Snapshot, edition: Edition, seeds: list[int]) -> list[int]:
+    """Reorders the seeds of an edition that is taking entries, if it follows divisions."""
+    last, title = last_season(snapshot, edition), title_of(snapshot, edition.title)
+    return promoted_seeds(last, title or edition.definition, seeds) if last else seeds
 
 
 def seed_order(snapshot: Snapshot, state: EditionState, at: int) -> list[int]:
-    """As `seeds_now`, with the waiting list too."""
+    """As `seeds_now`, with the waiting list too, and before any promotion."""
     edition, history = state.edition, snapshot.competitions
     title = title_of(snapshot, edition.title)
     out = {waiting_holder(snapshot, edition), *snapshot.standings.removed}

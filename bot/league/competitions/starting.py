@@ -16,7 +16,13 @@ from bot.league.competitions.entering import check_room
 from bot.league.competitions.finding import any_meant, find_edition, is_open, is_undrawn, title_of
 from bot.league.competitions.integrity import require_no_report, save_edition, with_edition
 from bot.league.competitions.lists import ListReader, Mentioned
-from bot.league.competitions.seeding import entry_lists, seed_order, waiting_holder
+from bot.league.competitions.seeding import (
+    entry_lists,
+    last_season,
+    seed_order,
+    waiting_holder,
+    with_promotion,
+)
 from bot.league.posts.announcements import tell
 from bot.rules.competitions import entries
 from bot.rules.competitions.edition import Edition, Status
@@ -116,6 +122,11 @@ async def _draw(
     holder = None if edition.inherits_holder or is_vacant else edition.holder
     if wanted.holder and not is_vacant:
         holder = await lists.player(wanted.holder)
+    rest = entries.in_order(rest, order)
+    if is_open(state) and not wanted.draws_lots:
+        champion = None if is_vacant else holder or waiting_holder(snapshot, edition)
+        sits_out = champion if edition.definition.title_match else None
+        rest = await compute(with_promotion, snapshot, edition, [p for p in rest if p != sits_out])
     history = snapshot.competitions
     if state.is_running:
         others = [each for each in snapshot.facts.editions.values() if each.id != edition.id]
@@ -123,7 +134,7 @@ async def _draw(
     edition = entries.start(
         edition.changed(has_check_in=False),
         history,
-        given + entries.in_order(rest, order),
+        given + rest,
         at,
         holder=holder,
         vacant=is_vacant,
@@ -165,6 +176,11 @@ def _startable(snapshot: Snapshot, competition: str | int | None, wanted: Start)
     if state.is_running and (state.games or wanted == Start()):
         advice = "Games have been played in it." if state.games else "Give seeds to draw it again."
         raise Refusal(f"{state.edition.name} has already started. {advice}")
+    if is_open(state) and (last := last_season(snapshot, state.edition)) and last.is_running:
+        raise Refusal(
+            f"{last.edition.name} is still running, and decides who goes up and down. "
+            "Finish or cancel it first."
+        )
     return state
 
 

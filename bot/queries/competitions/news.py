@@ -9,14 +9,16 @@ from bot.queries.competitions.competition import Competition
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.engine import final_place
 from bot.rules.competitions.fixtures import Fixture, FixtureState
+from bot.rules.competitions.stages import StageState
 from bot.rules.game import FixtureId
 from bot.store.results import Result
 
 
 class ClinchedPlace(NamedTuple):
     player: int
-    place: int  # in its stage
+    place: int  # in its stage, or its group
     final_place: int | None  # in the competition, if the player goes no further
+    group: str = ""  # its name
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,13 @@ class News:
 
     def _clinched(self, index: int, player: int, place: int) -> ClinchedPlace:
         state = self.competition.state
+        for stage in state.stages:
+            if stage.index == index and (group := _groups(stage).get(player)):
+                return ClinchedPlace(player, place, None, stage.definition.group_name(group))
         is_out = any(stage.index == index and not stage.sends_on(place) for stage in state.stages)
         final = final_place(state.edition, index, place) if is_out else None
         return ClinchedPlace(player, place, final)
+
+
+def _groups(stage: StageState) -> dict[int, str]:
+    return {row.player: row.group for row in stage.table}

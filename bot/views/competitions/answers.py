@@ -62,9 +62,11 @@ def left(competition: Competition, player: int) -> Message:
 
 
 def opened(entries: Entries) -> Message:
-    edition = entries.edition
+    edition, carried = entries.edition, ""
+    if edition.previous:
+        carried = f"Last time's {len(edition.entrants)} are entered, without any who withdrew. "
     return Message(
-        f"{named(edition)} is taking entries: {format_in_words(edition.definition)}.\n"
+        f"{named(edition)} is taking entries: {format_in_words(edition.definition)}.\n{carried}"
         "Players /join, or you add them with /competition enter. Then /competition start.",
         buttons=[next_steps(entries)],
     )
@@ -103,6 +105,14 @@ def started(competition: Competition) -> str:
         "nothing was announced. Enter its games so far with /result add, giving when each was "
         "played; they won't be announced either."
     )
+
+
+def weekly_button(competition: Competition) -> list[Button]:
+    """Offers deadlines to a round robin that has just started without any."""
+    edition, stage = competition.edition, competition.state.stages[-1]
+    if edition.deadlines or not stage.definition.asks_if_early(has_deadlines=True):
+        return []
+    return [Button("A round a week", competition.info.league.id, "weekly", (edition.id,))]
 
 
 def recorded(competition: Competition) -> Message:

@@ -16,6 +16,7 @@ from bot.rules.game import FixtureId
 from bot.views import text
 from bot.views.competitions.fixtures import fixtures_message
 from bot.views.competitions.pings import mention, mention_lines, pinging, split
+from bot.views.competitions.promotion import promotion_messages
 from bot.views.competitions.wording import (
     due,
     fixture_line,
@@ -141,16 +142,17 @@ class NewsWriter:
 
     def winner(self) -> list[Message]:
         info, holder, new = self.info, self.edition.holder, self.new
+        moves = promotion_messages(self.news.competition) if new else []
         if self.old:
             winner = f"is won by {text.bold(info, new)}, not" if new else "is no longer won by"
             words = f"✏️ After a correction, {self.name} {winner} {text.bold(info, self.old)}."
-            return [Message(words + _now_held(self.news.competition))]
+            return [Message(words + _now_held(self.news.competition)), *moves]
         words = f"🏆 {text.bold(info, new)} wins {self.name}"
         style = text.one_line(self.title.style, 40) if self.title else "champion"
         if holder == new:
-            return [Message(f"{words}, and has defended the title of {style}!")]
+            return [Message(f"{words}, and has defended the title of {style}!"), *moves]
         taken = f", taking the title from {text.bold(info, holder)}" if holder else ""
-        return [Message(f"{words} and is {style}{taken}!")]
+        return [Message(f"{words} and is {style}{taken}!"), *moves]
 
     def cancelled(self) -> list[Message]:
         words = f"{self.name} is {'cancelled' if self.new else 'back on'}."
@@ -184,17 +186,22 @@ class NewsWriter:
         words = f"{self.name} couldn't start by itself. {why} Then use /competition start."
         return [to_organizers(self.info.league, words)]
 
+    def _where(self, fixture: Fixture) -> str:
+        """Like "Round 2" or "Group A, Round 2"."""
+        group = self.edition.definition.stages[fixture.id.stage].group_name(fixture.group)
+        return f"{group}, {fixture.round_name}" if fixture.group else fixture.round_name
+
     def _due(self, fixture: Fixture) -> str:
         return due(self.info, self.state.deadline(fixture.id))
 
     def _place(self, clinched: ClinchedPlace) -> str:
         if self.title and self.title.place_prefix and clinched.final_place:
             return place_name(self.title, clinched.final_place)
-        return f"{ordinal(clinched.place)} place"
+        return f"{ordinal(clinched.place)} place" + (f" in {clinched.group}" * bool(clinched.group))
 
     def _ping_players(self, heading: str, fixtures: list[Fixture]) -> list[Message]:
         lines = [
-            f"{fixture.round_name}: {' v '.join(mention(self.info, p) for p in fixture.players)}"
+            f"{self._where(fixture)}: {' v '.join(mention(self.info, p) for p in fixture.players)}"
             + (f", {when}" if (when := self._due(fixture)) else "")
             for fixture in fixtures
         ]
