@@ -6,6 +6,7 @@ from typing import get_args
 
 from pydantic import ValidationError
 
+from bot.rules.competitions.brackets import Report
 from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.kinds import STAGE_KINDS
 from bot.rules.competitions.stages import StageKind
@@ -20,6 +21,7 @@ EXAMPLES = (
     _ADVICE,
     "groups of 4, then knockout of 8",
     "double round robin groups of 4, then knockout of 8",
+    "groups of 4, then double elimination of 8",
     "round robin, then title match",
     "ladder, then title match",
 )
@@ -38,6 +40,8 @@ class TypedFormat:
     points: str | None = None  # of its round robins
     tiebreaks: str | None = None
     first_to: int | None = None  # in its title match, or else in every tie
+    finals_first_to: int | None = None  # in its last knockout or double elimination
+    report: Report | None = None  # in every tie
 
 
 def parse_format(typed: TypedFormat) -> Format:
@@ -51,12 +55,7 @@ def parse_format(typed: TypedFormat) -> Format:
     for settings in tables:
         settings |= _points(typed.points) if typed.points else {}
         settings |= {"tiebreaks": _tiebreaks(typed.tiebreaks)} if typed.tiebreaks else {}
-    if typed.first_to:
-        ties = [(kind, settings) for kind, settings in stages if "wins_needed" in kind.model_fields]
-        if not ties:
-            raise Refusal("A round robin has one game a fixture. Leave first_to out.")
-        for _, settings in ties[-1:] if ties[-1][0].is_title_match else ties:
-            settings["wins_needed"] = typed.first_to
+    _set_ties(stages, typed)
     try:
         return Format.model_validate({"stages": [settings for _, settings in stages]})
     except ValidationError as error:
@@ -64,12 +63,36 @@ def parse_format(typed: TypedFormat) -> Format:
         if fault["type"] == "extra_forbidden":
             raise Refusal(
                 "Only a knockout has a third place, and a title match has no size. "
-                '"in order" is for round robins, and "with 2 up" for divisions.'
+                '"in order" is for round robins, "with 2 up" for divisions, and "without reset" '
+                "for double elimination."
             ) from None
         cause = describe_fault(fault)
         if fault["type"] != "value_error":
             cause = f"its {str(fault['loc'][-1]).replace('_', ' ')} {cause}"
         raise Refusal(f"That format can't be played: {cause}. Try: {_ADVICE}.") from None
+
+
+def _set_ties(stages: list[tuple[type[StageKind], dict[str, object]]], typed: TypedFormat) -> None:
+    """Adds how long ties are, and how they are reported, to the stages' settings."""
+    if typed.first_to:
+        ties = [(kind, settings) for kind, settings in stages if "wins_needed" in kind.model_fields]
+        if not ties:
+            raise Refusal("A round robin has one game a fixture. Leave first_to out.")
+        for _, settings in ties[-1:] if ties[-1][0].is_title_match else ties:
+            settings["wins_needed"] = typed.first_to
+    if typed.finals_first_to:
+        brackets = [own for kind, own in stages if "finals_first_to" in kind.model_fields]
+        if not brackets:
+            raise Refusal(
+                "Only a knockout or a double elimination has finals. Leave finals_first_to out."
+            )
+        brackets[-1]["finals_first_to"] = typed.finals_first_to
+    if typed.report:
+        brackets = [own for kind, own in stages if "report" in kind.model_fields]
+        if not brackets:
+            raise Refusal("In that format each fixture is one result anyway. Leave report out.")
+        for settings in brackets:
+            settings["report"] = typed.report
 
 
 def _plain(text: str) -> str:

@@ -48,6 +48,7 @@ class FixtureFinder:
         for fixture in state.open_fixtures(*game.players):
             if fixture.wins_needed is None and fixture.id not in waiting:
                 waiting[fixture.id] = game._replace(fixture_id=fixture.id)
+                state.check_game(waiting[fixture.id])
                 return waiting[fixture.id]
         if waiting:
             state = play(state.edition, tuple(sorted((*state.games, *waiting.values()))))
@@ -57,6 +58,7 @@ class FixtureFinder:
         if game.fixture_id is None:
             pair = " and ".join(map(quote, row.names))
             raise Refusal(f"{quote(name)} has no fixture left for {pair}.")
+        state.check_game(game)
         if state.edition.status is Status.STARTED:
             self._states[name_key(name)] = with_game(state, game)
         return game

@@ -83,6 +83,7 @@ async def record(
     change: Change, game: Game, state: State, source: Source, with_card: bool = True
 ) -> Result:
     """Stores a new result under the next match number."""
+    _check_for_fixture(change.snapshot, game)
     number = await leagues.take_match_numbers(change.db, change.league_id)
     result = Result(game._replace(id=number), change.league_id, state, source, change.now)
     await results.add(change.db, result, change.revision)
@@ -106,6 +107,8 @@ async def amend(change: Change, result: Result, game: Game) -> Result:
 
 
 async def _store(change: Change, result: Result, moved: Result) -> Result:
+    if moved.game.sides != result.game.sides or moved.game.fixture_id != result.game.fixture_id:
+        _check_for_fixture(change.snapshot, moved.game)
     columns = {"state": moved.state, "revision": change.revision, "complaint": moved.complaint}
     if not await results.update(change.db, result, **columns, **results.game_columns(moved.game)):
         raise Refusal(f"Someone else has just changed match #{result.game.id}. Look at it again.")
@@ -114,6 +117,11 @@ async def _store(change: Change, result: Result, moved: Result) -> Result:
     await _follow(change, result, moved)
     await change.send("card", moved.game.id)
     return moved
+
+
+def _check_for_fixture(snapshot: Snapshot, game: Game) -> None:
+    if game.fixture_id:
+        snapshot.competitions.states[game.fixture_id.edition].check_game(game)
 
 
 def require_state(result: Result, *allowed: State, advice: str = "") -> None:

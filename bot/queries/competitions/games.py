@@ -1,6 +1,6 @@
 """What a game counts for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.league.base.snapshot import Snapshot
@@ -19,6 +19,8 @@ class CountsFor:
     points: tuple[int, Fraction] | None = None  # the winner, and the ranking points it pays them
     paid: GamePaid | None = None  # towards the points table
     could_be_fixture: bool = True  # whether being independent is worth saying
+    # The wins needed, if the game is one of a tie and its score reads like the whole tie's.
+    one_game_of: int | None = None
 
 
 def counts_for(snapshot: Snapshot, game: Game, is_counted: bool) -> CountsFor | None:
@@ -34,4 +36,12 @@ def counts_for(snapshot: Snapshot, game: Game, is_counted: bool) -> CountsFor | 
     fixture, tie = state.fixture(game.fixture_id), None
     if fixture and fixture.wins_needed and game in fixture.games:
         tie = fixture._replace(games=fixture.games[: fixture.games.index(game) + 1])
-    return CountsFor(state.edition, fixture.round_name if fixture else None, tie, points, paid)
+    counts = CountsFor(state.edition, fixture.round_name if fixture else None, tie, points, paid)
+    if fixture and _reads_like_whole_tie(fixture, game):
+        return replace(counts, one_game_of=fixture.wins_needed)
+    return counts
+
+
+def _reads_like_whole_tie(fixture: Fixture, game: Game) -> bool:
+    needed, score = fixture.wins_needed or 1, game.duel.score
+    return not fixture.is_whole and score is not None and min(score) < max(score) == needed > 1

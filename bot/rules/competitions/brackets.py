@@ -2,15 +2,18 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.rules.competitions.fixtures import Fixture, Seat, Vacancy
+from bot.rules.competitions.layout import Tree
 from bot.rules.competitions.stages import Finish, StageKind, StageSetup, StageState
 from bot.rules.competitions.table import StageRow
-from bot.rules.game import FixtureId
+from bot.rules.errors import Refusal
+from bot.rules.game import FixtureId, Game
 
 TieKey = tuple[int, int]  # the round, from 1, and the position in it, from 0
 Played = Mapping[TieKey, Fixture]
+Report = Literal["game", "tie"]  # what one result stands for
 
 
 class Seed(NamedTuple):
@@ -59,6 +62,7 @@ class Tie(NamedTuple):
     wins_needed: int
     loser_place: int  # the lowest place in the stage that losing it can lead to
     third_place: bool = False
+    reset_of: TieKey | None = None  # if given, it is played only if that tie's second seat wins
 
 
 class Reach(NamedTuple):
@@ -69,6 +73,8 @@ class Reach(NamedTuple):
 
 
 class Bracket(StageKind):
+    report: Report = "game"
+
     has_table = False
 
     @abstractmethod
@@ -77,13 +83,35 @@ class Bracket(StageKind):
 
     def fixtures(self, setup: StageSetup) -> list[Fixture]:
         played: dict[TieKey, Fixture] = {}
-        for key, name, first, second, wins_needed, loser_place, third_place in self.ties(setup):
+        for key, name, first, second, wins, loser_place, third_place, reset_of in self.ties(setup):
+            if reset_of and played[reset_of].winner != played[reset_of].seats[1]:
+                continue
             fixture_id = FixtureId(setup.edition, setup.stage, *key, self.is_title_match)
             seats = first.seat(setup.seats, played), second.seat(setup.seats, played)
+            is_whole = self.report == "tie" and wins > 1
             played[key] = setup.decide(
-                Fixture(fixture_id, name, seats, wins_needed, loser_place, third_place)
+                Fixture(fixture_id, name, seats, wins, loser_place, third_place, is_whole=is_whole)
             )
         return list(played.values())
+
+    def check_game(self, fixture: Fixture, game: Game) -> None:
+        """A whole tie has a winner, whose score is the wins needed."""
+        if not fixture.is_whole:
+            return
+        needed, score = fixture.wins_needed or 1, game.duel.score
+        if score and max(score) == needed and min(score) in range(needed):
+            return
+        fault = f"{max(score):g}-{min(score):g} can't be its score" if score else "it needs a score"
+        fault = "it can't be a draw" if game.duel.winner is None else fault
+        raise Refusal(
+            f"{fixture.round_name} is first to {needed}, and one result is the whole tie, so "
+            f"{fault}. Once it is over, give the games that each won, like "
+            f"{needed}-{needed - 1} or {needed}-0."
+        )
+
+    def trees(self, stage: StageState) -> list[Tree]:
+        """Its layout, if it is drawn as a bracket."""
+        return []
 
     def table(self, stage: StageState) -> tuple[StageRow, ...]:
         return ()
@@ -97,23 +125,23 @@ class Bracket(StageKind):
         return {player: set(map(Finish, reach)) for player, reach in self.reach(stage).items()}
 
     def reach(self, stage: StageState) -> dict[int, Reach]:
-        reach = reach_by_results(stage)
+        reach = reach_by_results(stage, stage.survivors)
         if stage.is_finished:
             _replace_withdrawn(stage, reach)
             place_survivors(stage, reach)
         return reach
 
 
-def reach_by_results(stage: StageState) -> dict[int, Reach]:
+def reach_by_results(stage: StageState, survivors: int) -> dict[int, Reach]:
     """A player's latest tie says where they can end."""
-    reach = dict.fromkeys(stage.seeds, Reach(1, stage.survivors))
+    reach = dict.fromkeys(stage.seeds, Reach(1, survivors))
     for fixture in stage.fixtures:
         worst = fixture.loser_place
         best = worst - 1 if fixture.third_place else 1
         if not fixture.is_settled:
             reach.update(dict.fromkeys(fixture.players, Reach(best, worst)))
         elif fixture.winner is not None:
-            reach[fixture.winner] = Reach(best, best if fixture.third_place else stage.survivors)
+            reach[fixture.winner] = Reach(best, best if fixture.third_place else survivors)
         reach.update(dict.fromkeys(fixture.losers, Reach(worst, worst)))
     return reach
 

@@ -50,6 +50,7 @@ class Fixture(NamedTuple):
     absences: tuple[Absence, ...] = ()
     settled_at: int | None = None
     group: str = ""  # the label of its group or division
+    is_whole: bool = False  # one result is the whole tie, and its score is the games won
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -74,6 +75,8 @@ class Fixture(NamedTuple):
         return tuple(p for p in self.players if p != self.winner) if self.is_settled else ()
 
     def wins(self, player: int) -> int:
+        if self.is_whole:
+            return sum(int(game.side_of(player).score or 0) for game in self.games)
         return sum(game.duel.winner == player for game in self.games)
 
     def missed_by(self, player: int) -> bool:

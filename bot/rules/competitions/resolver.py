@@ -38,6 +38,7 @@ class Resolver:
     def _apply_games(self, fixture: Fixture) -> Fixture:
         unused = self._games[fixture.id]
         games: tuple[Game, ...] = ()
+        results_needed = 1 if fixture.is_whole else fixture.wins_needed
         for game in list(unused):
             duel = game.duel
             if duel.first not in fixture.seats or duel.second not in fixture.seats:
@@ -47,7 +48,7 @@ class Resolver:
             winner = duel.winner
             if fixture.wins_needed is None or (
                 winner is not None
-                and sum(each.duel.winner == winner for each in games) == fixture.wins_needed
+                and sum(each.duel.winner == winner for each in games) == results_needed
             ):
                 return fixture._replace(
                     state=FixtureState.DECIDED,
@@ -66,12 +67,23 @@ class Resolver:
         gone = [self._withdrawals[player] for player in players if player in self._withdrawals]
         if not gone:
             return fixture._replace(state=FixtureState.OPEN)
+        if len(gone) == 2 and fixture.wins_needed is not None:
+            earlier, later = sorted(gone, key=self._edition.withdrawals.index)
+            if self._goes_on(later.player, fixture.id.stage):
+                gone = [earlier]
         absences = [Absence(withdrawal.player, withdrawal.notice) for withdrawal in gone]
         at = max(withdrawal.at for withdrawal in gone)
         fixture = _missed(fixture, absences, at, None)
         if len(gone) == 2 and self._edition.is_revised(fixture.id.stage):
             return fixture._replace(state=FixtureState.FORFEITED, settled_at=at)  # nobody goes on
         return fixture
+
+    def _goes_on(self, player: int, stage: int) -> bool:
+        """Whether a player who withdrew keeps a tie against one who had withdrawn before them."""
+        if self._edition.definition.stages[stage].drops_keep_place:
+            return True
+        later_games = (game for unused in self._games.values() for game in unused)
+        return any(game.involves(player) for game in later_games)
 
 
 def forfeited(fixture: Fixture, ruling: Forfeit) -> Fixture:

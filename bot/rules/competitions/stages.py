@@ -14,6 +14,7 @@ from bot.rules.competitions.fixtures import Fixture, Pair, Pairings, Seat
 from bot.rules.competitions.swiss.facts import SwissFacts
 from bot.rules.competitions.table import StageRow
 from bot.rules.errors import Refusal
+from bot.rules.game import Game
 from bot.rules.model import Section
 from bot.rules.once import kept_with_subject, once
 
@@ -94,6 +95,9 @@ class StageKind(Section):
     def check_pairings(self, pairings: Pairings, field: Sequence[int], survivors: int) -> None:
         """Refuses an organizer's pairings that it can't play."""
         raise Refusal("The seeds decide who plays in this stage. Give seeds instead of pairings.")
+
+    def check_game(self, fixture: Fixture, game: Game) -> None:
+        """Refuses a result that can't decide this fixture, such as one without a score it needs."""
 
     def draw_order(self, stage: "StageState", going_on: Sequence[int]) -> Sequence[int]:
         """The order in which a round robin after this stage draws its players."""

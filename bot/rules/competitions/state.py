@@ -82,6 +82,13 @@ class EditionState:
         wanted = set(players)
         return [fixture for fixture in self._open_fixtures if wanted.issubset(fixture.seats)]
 
+    def check_game(self, game: Game) -> None:
+        """Refuses a result that its fixture can't take."""
+        own = self.fixture(game.fixture_id) if game.fixture_id else None
+        # A bracket reset can be reported before it exists, while the grand final is unconfirmed.
+        if fixture := own or next(iter(self.open_fixtures(*game.players)), None):
+            self.edition.definition.stages[fixture.id.stage].check_game(fixture, game)
+
     def deadline(self, fixture_id: FixtureId) -> int | None:
         return self._deadlines.get((fixture_id.stage, fixture_id.round))
 

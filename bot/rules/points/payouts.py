@@ -93,7 +93,7 @@ def _by_match_score(state: EditionState) -> dict[int, Span]:
     spans = {}
     for player in match.players:
         own = match.wins(player)
-        other = sum(game.duel.loser == player for game in match.games)
+        other = sum(match.wins(each) for each in match.players if each != player)
         if not match.is_settled:
             as_winner = [winner for winner, _ in by_losers_wins[other:]]
             amounts = as_winner + [loser for _, loser in by_losers_wins[own:]]

@@ -18,6 +18,7 @@ class Picture(NamedTuple):
     stage: StageState
     draw: Callable[[], bytes]
     relevance: tuple[int, ...]  # of a stage's pages, the highest is shown first
+    part: str = ""  # where a stage has several, such as "Losers' bracket", each gets a button
 
 
 class Drawing(NamedTuple):

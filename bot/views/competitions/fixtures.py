@@ -45,7 +45,7 @@ def fixtures_message(
         add_field(made, "Your next games", _next_games(shown))
     message = Message(embed=made)
     if as_picture:
-        stage, draw, _ = pictures[page.number - 1]
+        stage, draw, *_ = pictures[page.number - 1]
         message.show_picture("fixtures.png", draw(), f"{edition.name}. {alt_text(info, stage)}")
 
     paging = page_buttons(page, league_id, "fixtures", edition.id, int(as_picture))
@@ -56,7 +56,8 @@ def fixtures_message(
         Button(text.clip(other.name, 40), league_id, "fixtures", (other.id,))
         for other in shown.also_running
     ]
-    message.buttons = [paging, others[:3], others[3:6]]
+    parts = _part_buttons(league_id, edition.id, pictures, page.number) if as_picture else []
+    message.buttons = [paging, *[parts] * bool(parts), others[:3], others[3:6]]
     message.address = address(league_id, "fixtures", edition.id, int(as_picture), page.number)
     return message
 
@@ -75,6 +76,20 @@ def _pictures(info: LeagueInfo, state: EditionState, asker: int | None) -> list[
 def _opening_page(pictures: list[Picture]) -> int:
     relevances = [each.relevance for each in pictures if each.stage is pictures[0].stage]
     return relevances.index(max(relevances)) + 1
+
+
+def _part_buttons(league_id: int, edition: int, pictures: list[Picture], at: int) -> list[Button]:
+    """Short cuts to a stage's other bracket and, in a large one, back to the presser's own page."""
+    shown = pictures[at - 1]
+    pages = [(n, each) for n, each in enumerate(pictures, 1) if each.stage is shown.stage]
+    buttons = []
+    for part in dict.fromkeys(each.part for _, each in pages if each.part != shown.part):
+        own = (page for page in pages if page[1].part == part)
+        number, _ = max(own, key=lambda page: page[1].relevance)
+        buttons.append(Button(part, league_id, "fixtures", (edition, 1, number)))
+    if len(pages) > 3:
+        buttons.append(Button("My part", league_id, "fixtures", (edition, 1)))
+    return buttons
 
 
 def _next_games(shown: FixturesPage) -> list[str]:

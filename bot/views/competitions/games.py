@@ -18,6 +18,13 @@ def counts_for_line(info: LeagueInfo, counts: CountsFor | None) -> str:
     return f"{purpose}\n{paid}".strip()
 
 
+def one_game_note(wins_needed: int) -> str:
+    return (
+        f"This is **one game** of a tie that takes {wins_needed} wins, whatever its score: "
+        "report each game by itself."
+    )
+
+
 def _purpose(info: LeagueInfo, counts: CountsFor) -> str:
     if counts.edition is None:
         line = "An independent game."
@@ -26,6 +33,8 @@ def _purpose(info: LeagueInfo, counts: CountsFor) -> str:
     else:
         in_round = f", {counts.round_name}" if counts.round_name else ""
         line = f"Counts for {named(counts.edition)}{in_round}."
+    if counts.one_game_of:
+        line += f" {one_game_note(counts.one_game_of)}"
     if counts.tie:
         line += _tie_score(info, counts.tie)
     if counts.points:
@@ -37,7 +46,7 @@ def _purpose(info: LeagueInfo, counts: CountsFor) -> str:
 
 def _tie_score(info: LeagueInfo, tie: Fixture) -> str:
     again = " A draw decides nothing: play again." if tie.games[-1].duel.winner is None else ""
-    if tie.wins_needed == 1:
+    if tie.wins_needed == 1 or tie.is_whole:
         return again
     tally = ", ".join(f"{text.name(info, player)} {tie.wins(player)}" for player in tie.players)
     return f" {tally}; first to {tie.wins_needed}.{again}"

@@ -1,4 +1,4 @@
-"""A knockout bracket, in pages that each fit a phone."""
+"""A bracket, in pages that each fit a phone."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,19 +19,24 @@ _HEADING = Style(theme.SMALL, theme.BLUE, bold=True)
 
 @dataclass(frozen=True)
 class Round:
-    """Ties from top to bottom, byes included: ties 0 and 1 feed the next round's tie 0."""
+    """Ties from top to bottom, as in a `Column` of the layout. None leaves a gap."""
 
     name: str
-    ties: tuple[Tie, ...]
+    ties: tuple[Tie | None, ...]
 
 
 @dataclass(frozen=True)
 class Page:
     rounds: tuple[Round, ...]
-    third_place: Tie | None = None
+    extras: tuple[tuple[str, Tie], ...] = ()  # each under its heading, below the last round
+
+    @property
+    def ties(self) -> list[Tie]:
+        in_rounds = [tie for round_ in self.rounds for tie in round_.ties if tie]
+        return in_rounds + [tie for _, tie in self.extras]
 
 
-def bracket_pages(rounds: Sequence[Round], third_place: Tie | None = None) -> list[Page]:
+def bracket_pages(rounds: Sequence[Round], extras: Sequence[tuple[str, Tie]] = ()) -> list[Page]:
     """Sections of the early rounds from top to bottom, then the last three rounds."""
     if not rounds:
         return []
@@ -42,36 +47,38 @@ def bracket_pages(rounds: Sequence[Round], third_place: Tie | None = None) -> li
         for start in range(0, closing, _MOST_ROUNDS)
     ]
     *sections, last = [part for group in (*groups, rounds[closing:]) for part in _sections(group)]
-    return [*map(Page, sections), Page(last, third_place)]
+    return [*map(Page, sections), Page(last, tuple(extras))]
 
 
 def draw_bracket(title: str, subtitle: str, page: Page, footer: str = "") -> bytes:
     tree_height = max(len(round_.ties) for round_ in page.rounds) * _TIE_PITCH
     final_middle = tree_height - tree_height // (2 * len(page.rounds[-1].ties))
-    third_place_top = final_middle + _TIE_PITCH // 2 + _HEADING_HEIGHT
-    height = max(tree_height, third_place_top + _TIE_HEIGHT) if page.third_place else tree_height
+    extras_top, extra_pitch = final_middle + _TIE_PITCH // 2, _HEADING_HEIGHT + _TIE_HEIGHT
+    height = max(tree_height, extras_top + len(page.extras) * extra_pitch)
     canvas = Canvas(title, subtitle, _HEADING_HEIGHT + height, footer)
 
     top = canvas.top + _HEADING_HEIGHT
     pitch = (theme.RIGHT - theme.LEFT + _GUTTER) // len(page.rounds)
     width = pitch - _GUTTER
-    feeders: list[int] = []
+    feeders: list[int | None] = []
     for column, round_ in enumerate(page.rounds):
         x = theme.LEFT + column * pitch
         canvas.text(x, top - _HEADING_HEIGHT // 2, round_.name, _HEADING, width)
         total = len(round_.ties)
         middles = [top + tree_height * (2 * n + 1) // (2 * total) for n in range(total)]
         for tie, middle in zip(round_.ties, middles, strict=True):
-            _draw_tie(canvas, tie, x, middle - _TIE_HEIGHT // 2, width)
-        if len(feeders) == 2 * total:
-            _draw_joins(canvas, x, feeders, middles)
-        feeders = middles
+            if tie:
+                _draw_tie(canvas, tie, x, middle - _TIE_HEIGHT // 2, width)
+        for index, feeder in enumerate(feeders):
+            if feeder is not None:
+                _draw_join(canvas, x, feeder, middles[index * total // len(feeders)])
+        feeders = [y if tie else None for tie, y in zip(round_.ties, middles, strict=True)]
 
-    if page.third_place:
+    for index, (heading, tie) in enumerate(page.extras):
         x = theme.LEFT + (len(page.rounds) - 1) * pitch
-        y = top + third_place_top
-        canvas.text(x, y - _HEADING_HEIGHT // 2, "Third place", _HEADING, width)
-        _draw_tie(canvas, page.third_place, x, y, width)
+        y = top + extras_top + index * extra_pitch + _HEADING_HEIGHT
+        canvas.text(x, y - _HEADING_HEIGHT // 2, heading, _HEADING, width)
+        _draw_tie(canvas, tie, x, y, width)
     return canvas.png()
 
 
@@ -93,10 +100,8 @@ def _draw_tie(canvas: Canvas, tie: Tie, x: int, y: int, width: int) -> None:
     draw_side(canvas, tie.second, x, y + _TIE_HEIGHT - SIDE_HEIGHT, width)
 
 
-def _draw_joins(canvas: Canvas, x: int, feeders: Sequence[int], middles: Sequence[int]) -> None:
+def _draw_join(canvas: Canvas, x: int, feeder: int, middle: int) -> None:
     half = _GUTTER // 2
-    for upper, lower, middle in zip(feeders[::2], feeders[1::2], middles, strict=True):
-        canvas.box(x - _GUTTER, upper - 1, half, 2, theme.MUTED)
-        canvas.box(x - _GUTTER, lower - 1, half, 2, theme.MUTED)
-        canvas.box(x - half - 1, upper - 1, 2, lower - upper + 2, theme.MUTED)
-        canvas.box(x - half, middle - 1, half, 2, theme.MUTED)
+    canvas.box(x - _GUTTER, feeder - 1, half, 2, theme.MUTED)
+    canvas.box(x - half - 1, min(feeder, middle) - 1, 2, abs(feeder - middle) + 2, theme.MUTED)
+    canvas.box(x - half, middle - 1, half, 2, theme.MUTED)

@@ -32,7 +32,7 @@ def knockout(*sizes):
 )
 def test_bracket_pages_show_every_tie(labels, sizes, page_count):
     rounds = knockout(*sizes)
-    pages = bracket_pages(rounds, third_place=Tie(SeatLabel("Third"), "Bye"))
+    pages = bracket_pages(rounds, [("Third place", Tie(SeatLabel("Third"), "Bye"))])
     seen = []
     for page in pages:
         labels.clear()

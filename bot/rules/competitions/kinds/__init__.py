@@ -3,6 +3,7 @@
 from typing import get_args
 
 from bot.rules.competitions.kinds.divisions import Divisions
+from bot.rules.competitions.kinds.double_elimination import DoubleElimination
 from bot.rules.competitions.kinds.groups import Groups
 from bot.rules.competitions.kinds.knockout import Knockout
 from bot.rules.competitions.kinds.ladder import Ladder
@@ -11,6 +12,16 @@ from bot.rules.competitions.kinds.swiss import ChessSwiss, Swiss
 from bot.rules.competitions.kinds.title_match import TitleMatch
 from bot.rules.competitions.stages import StageKind
 
-Stage = RoundRobin | Knockout | Ladder | TitleMatch | Swiss | ChessSwiss | Groups | Divisions
+Stage = (
+    RoundRobin
+    | Knockout
+    | DoubleElimination
+    | Ladder
+    | TitleMatch
+    | Swiss
+    | ChessSwiss
+    | Groups
+    | Divisions
+)
 
 STAGE_KINDS: tuple[type[StageKind], ...] = get_args(Stage)

@@ -34,7 +34,7 @@ class Ladder(Bracket, SizedStage):
 
     def reach(self, stage: StageState) -> dict[int, Reach]:
         """Those who withdraw come last, and the others move up."""
-        reach = reach_by_results(stage)
+        reach = reach_by_results(stage, stage.survivors)
         if stage.is_finished:
             place_survivors(stage, reach)
         if not stage.withdrawn:

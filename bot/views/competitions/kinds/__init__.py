@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.kinds.divisions import Divisions
+from bot.rules.competitions.kinds.double_elimination import DoubleElimination
 from bot.rules.competitions.kinds.groups import Groups
 from bot.rules.competitions.kinds.knockout import Knockout
 from bot.rules.competitions.kinds.ladder import Ladder
@@ -12,6 +13,7 @@ from bot.rules.competitions.kinds.swiss import ChessSwiss, Swiss
 from bot.rules.competitions.kinds.title_match import TitleMatch
 from bot.rules.competitions.stages import StageKind
 from bot.views.competitions.kinds.base import StageView
+from bot.views.competitions.kinds.double_elimination import DoubleEliminationView
 from bot.views.competitions.kinds.groups import DivisionsView, GroupsView
 from bot.views.competitions.kinds.knockout import KnockoutView
 from bot.views.competitions.kinds.ladder import LadderView
@@ -22,6 +24,7 @@ from bot.views.competitions.kinds.title_match import TitleMatchView
 STAGE_VIEWS: dict[type[StageKind], type[StageView[Any]]] = {
     RoundRobin: RoundRobinView,
     Knockout: KnockoutView,
+    DoubleElimination: DoubleEliminationView,
     Ladder: LadderView,
     TitleMatch: TitleMatchView,
     Swiss: SwissView,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.queries.base import LeagueInfo
+from bot.rules.competitions.brackets import Report
 from bot.rules.competitions.stages import StageKind, StageState
 from bot.views.competitions.drawing import Drawing, Picture
 
@@ -43,5 +44,10 @@ class StageView(ABC, Generic[Kind]):
         return []
 
 
-def first_to(wins_needed: int) -> str:
-    return f"(first to {wins_needed})" if wins_needed > 1 else ""
+def first_to(wins_needed: int, report: Report, in_finals: int | None = None) -> str:
+    """Like "(first to 2, finals first to 3; report each tie once, with its score)"."""
+    if wins_needed == (in_finals or 1) == 1:
+        return ""
+    finals = f", finals first to {in_finals}" if in_finals not in (None, wins_needed) else ""
+    whole = "; report each tie once, with its score" if report == "tie" else ""
+    return f"(first to {wins_needed}{finals}{whole})"

@@ -11,7 +11,7 @@ class LadderView(StageView[Ladder]):
         return "ladder"
 
     def details(self) -> str:
-        return first_to(self.rules.wins_needed)
+        return first_to(self.rules.wins_needed, self.rules.report)
 
     def pictures(self, drawing: Drawing) -> list[Picture]:
         steps = [Rung(f"Step {f.id.round}", drawing.tie(f)) for f in drawing.stage.fixtures]

@@ -11,7 +11,7 @@ class TitleMatchView(StageView[TitleMatch]):
         return "title match"
 
     def details(self) -> str:
-        return first_to(self.rules.wins_needed)
+        return first_to(self.rules.wins_needed, self.rules.report)
 
     def pictures(self, drawing: Drawing) -> list[Picture]:
         match = Rung(f"First to {self.rules.wins_needed}", drawing.tie(drawing.stage.fixtures[0]))
