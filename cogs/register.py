@@ -15,7 +15,15 @@ from cogs.roles import RoleWatch
 # The modules whose commands are listed first. Any with a command outside the groups must be here.
 FIRST = (
     *("competitions.rulings", "results.reports", "results.rulings"),
-    *("tables", "ratings", "help", "competitions.lookups", "competitions.entries", "site"),
+    *(
+        "tables",
+        "ratings",
+        "help",
+        "competitions.lookups",
+        "competitions.standings",
+        "competitions.entries",
+        "site",
+    ),
 )
 
 

@@ -15,7 +15,9 @@ from bot.views.tables.table import top_lines
 
 def export_message(league: League, export: Export) -> Message:
     name, results = text.escape(league.name), text.count(export.results, "result")
-    if export.format == "json":
+    if export.subject:
+        lines = [f"The export of **{text.one_line(export.subject, 100)}**, from {results}."]
+    elif export.format == "json":
         lines = [f"All of **{name}**, with {results}.", _how_to_restore(export)]
     else:
         if export.season:

@@ -20,7 +20,7 @@ Options = Mapping[str, Any]
 Clue = Callable[[list[LeagueContext], Options, str], Awaitable[list[LeagueContext] | None]]
 
 # These change nothing, so they show the likeliest league and never ask.
-_LOOKUPS = {"fixtures", "seeds", "points", "rating", "history", "versus", "team show"}
+_LOOKUPS = {"fixtures", "standings", "seeds", "points", "rating", "history", "versus", "team show"}
 # These clues rule leagues out, so they come before those that only make one likelier.
 _FIRST = {"competition", "teammates", "also_against"}
 # Commands that mean nothing without a certain part of the rules.

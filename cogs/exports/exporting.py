@@ -8,7 +8,9 @@ from discord.app_commands import Range
 
 from bot.delivery.permissions import Channel
 from bot.delivery.posts.tables import unpin
+from bot.league.competitions.finding import is_any
 from bot.league.exports import deleting, exporting
+from bot.league.exports.competitions import export_competition
 from bot.league.exports.exporting import MOST_BYTES, Format
 from bot.league.posts.scheduling import posting
 from bot.queries.base import league_info
@@ -20,16 +22,25 @@ from cogs.base.commands import command
 from cogs.base.common import Context, Interaction, reply
 from cogs.base.errors import CUT_OFF
 from cogs.base.groups import league_group
+from cogs.competitions.options import competition_option
 
 
 @command("Download standings and results, or the whole league", league_group)
 async def export(
     context: Context,
-    format: Annotated[Format, "csv or xlsx for a spreadsheet; json for the whole league"] = "xlsx",
+    format: Annotated[
+        Format | None, "csv or xlsx for a spreadsheet; json for the whole league"
+    ] = None,
     season: Annotated[Range[int, 1, 10_000] | None, "Only this season, in a spreadsheet"] = None,
+    competition: Annotated[
+        str | None, competition_option(is_any, "Only this competition's standings and fixtures")
+    ] = None,
 ) -> Message:
     _require_files(context)
-    made = await exporting.export(context, format, season)
+    if competition is None:
+        made = await exporting.export(context, format or "xlsx", season)
+    else:
+        made = await export_competition(context, competition, format or "csv", season)
     return await _within_limit(context.interaction, export_message(context.league, made))
 
 

@@ -20,7 +20,7 @@ from tests.server import CROSS, TICK
 NO_CHANGE = {
     *("pending", "table", "rating", "history", "versus", "rules", "help", "fixtures", "seeds"),
     *("titles", "points", "booster owed", "league log", "league review", "league export"),
-    *("league create", "league delete", "league tune"),
+    *("league create", "league delete", "league tune", "standings"),
 }
 RULES = preset_text("circuit") + "\n[boosters]\nlosses_per_pack = 1\n[merit]\n"
 NAMES = "=1+1", "007", "大名", 'a"b', "e", "x" * 100, "Ann"

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
+from zoneinfo import ZoneInfo
 
 from anyascii import anyascii
 
@@ -28,7 +29,6 @@ from bot.rules.game import Game
 from bot.rules.merit import merit_year
 from bot.store import editions, exports, leagues, posts, results, statements
 from bot.store.database import Store
-from bot.store.leagues import League
 
 Format = Literal["csv", "xlsx", "json"]
 
@@ -54,6 +54,7 @@ class Export(NamedTuple):
     fault: str | None = None  # why /league import would refuse it, where that was checked
     season: int | None = None  # that of the standings, in a league that has had several
     has_all_seasons: bool = True
+    subject: str | None = None  # the name of the competition or series, if it is not the league
 
 
 async def export(context: LeagueContext, kind: Format, season: int | None = None) -> Export:
@@ -82,7 +83,8 @@ def spreadsheets(
     snapshot: Snapshot, notes: dict[int, str], now: int, kind: Format, season: int | None = None
 ) -> Export:
     """Without a season: the latest one's standings, and the results of all."""
-    standings, stem = _standings(snapshot, now, season), _stem(snapshot.league, now)
+    standings = _standings(snapshot, now, season)
+    stem = file_stem(snapshot.league.name, now, snapshot.zone)
     games = snapshot.games if season is None else snapshot.by_season[season].ratings.games
     sheet, shown = ResultSheet(snapshot, games, notes), None
     if len(snapshot.by_season) > 1:
@@ -133,7 +135,7 @@ async def _whole_league(league_id: int, now: int, store: Store) -> Export:
     schedule = Schedule(when.every, f"{when.at:%H:%M}", when.day) if when else None
     detail_of = partial(detail, name_of="<player:{}>".format, zone=league.zone)
     data = write_archive(now, settings, schedule, held.values(), rows, detail_of)
-    files = _packed(f"{_stem(league, now)}.json", data)
+    files = _packed(f"{file_stem(league.name, now, league.zone)}.json", data)
     return Export("json", league.revision, len(rows["results"]), files)
 
 
@@ -190,6 +192,6 @@ def _standings(
     return header, rows
 
 
-def _stem(league: League, now: int) -> str:
-    words = re.findall("[a-z0-9]+", anyascii(league.name).lower())
-    return f"{'-'.join(words)[:40] or 'league'}-{local(now, league.zone):%Y-%m-%d}"
+def file_stem(name: str, now: int, zone: ZoneInfo) -> str:
+    words = re.findall("[a-z0-9]+", anyascii(name).lower())
+    return f"{'-'.join(words)[:40] or 'league'}-{local(now, zone):%Y-%m-%d}"
