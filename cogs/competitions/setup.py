@@ -10,6 +10,7 @@ from bot.league.competitions.finding import is_undrawn
 from bot.league.competitions.formats import EXAMPLES, TypedFormat
 from bot.queries.competitions.competition import get_competition
 from bot.queries.competitions.seeds import get_entries
+from bot.rules.competitions.brackets import Report
 from bot.views.competitions import answers
 from bot.views.message import Message
 from cogs.base.buttons import button
@@ -43,6 +44,8 @@ async def open_edition(
     first_to: Annotated[
         Range[int, 1, 50] | None, "Wins needed in the title match, or else in each tie"
     ] = None,
+    finals_first_to: Annotated[Range[int, 1, 50] | None, "Wins needed in the finals"] = None,
+    report: Annotated[Report | None, "Is a report one game, or a whole tie like 2-1?"] = None,
     cap: Annotated[Range[int, 2, 512] | None, "The number of places; others wait"] = None,
     follows: Annotated[
         str | None,
@@ -51,7 +54,7 @@ async def open_edition(
         ),
     ] = None,
 ) -> Message:
-    typed = TypedFormat(format, points, tiebreaks, first_to)
+    typed = TypedFormat(format, points, tiebreaks, first_to, finals_first_to, report)
     if follows:
         number = await following.open_next(context, follows, title, name, typed, cap)
     else:
