@@ -12,15 +12,15 @@ from bot.files.headings import (
     PLAYERS,
     POINTS,
     SCORE_WORDS,
-    SIDE_SCORES,
     SINGLES,
     WEAK_DATES,
     WHITE_AND_BLACK,
-    WINNER_SCORES,
     WINNERS,
     Partners,
     find,
     heading_key,
+    side_scores,
+    winner_scores,
 )
 from bot.files.options import ReadOptions
 from bot.files.partners import Columns, numbered, partner_columns
@@ -134,7 +134,7 @@ def _add_sides(keys: list[str], layout: Layout) -> None:
 
 
 def _add_scores(keys: list[str], layout: Layout, players: tuple[int, int] | None) -> None:
-    scores = _find_pair(keys, SIDE_SCORES if players else WINNER_SCORES)
+    scores = _find_pair(keys, side_scores() if players else winner_scores())
     if not scores and (scores := _twins(keys, SCORE_WORDS)) and players and players[0] > players[1]:
         scores = scores[1], scores[0]  # each score goes with the name on its side
     first, second = players or (layout["winner"], layout["loser"])
@@ -167,7 +167,7 @@ def _partners(
         return (("winner", "loser"), found) if is_same else None
     # Four players and two scores are two pairs.
     four = [keys.index(key) for n in range(1, 6) if (key := f"player{n}") in keys]
-    has_two_scores = _find_pair(keys, SIDE_SCORES) and not any(map(THIRD_SCORE.search, keys))
+    has_two_scores = _find_pair(keys, side_scores()) and not any(map(THIRD_SCORE.search, keys))
     is_doubles = len(four) == 4 and has_two_scores
     return (("player1", "player2"), (four[:2], four[2:])) if is_doubles else None
 

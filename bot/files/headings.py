@@ -7,7 +7,7 @@ earlier words are preferred.
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 
 LONGEST_HEADING = 60
@@ -187,5 +187,14 @@ _PLAYER_PAIRS = [
 ]
 NAME_HEADINGS = {*chain(*_PLAYER_PAIRS), *WINNERS, *LOSERS, *PLAYERS, *ENTRANTS}
 PLAYER_PAIRS = _partners(_PLAYER_PAIRS)
-SIDE_SCORES = _partners([*_as_scores([*NUMBERED, *SIDES, ("for", "against")]), *SCORE_PAIRS])
-WINNER_SCORES = _partners(_as_scores([*WINNER_AND_LOSER, ("w", "l"), *NUMBERED]))
+
+
+# These run to many thousand pairs, so they are listed only once a file is read.
+@cache
+def side_scores() -> Partners:
+    return _partners([*_as_scores([*NUMBERED, *SIDES, ("for", "against")]), *SCORE_PAIRS])
+
+
+@cache
+def winner_scores() -> Partners:
+    return _partners(_as_scores([*WINNER_AND_LOSER, ("w", "l"), *NUMBERED]))

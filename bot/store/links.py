@@ -10,7 +10,7 @@ from bot.store.results import State
 from bot.store.sql import Db
 
 
-class Link(BaseModel):
+class Link(BaseModel, defer_build=True):
     """It is stored as JSON, so its fields keep their names."""
 
     revision: int
