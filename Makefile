@@ -1,6 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
+PIP := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
+# INSTALLER=uv is several times as fast, but reads none of pip's settings, such as a mirror.
+export INSTALLER ?= pip
+export UV_SYSTEM_CERTS ?= true
+ifeq ($(INSTALLER),uv)
+INSTALL := $(PIP) uv && $(BIN)/uv pip install --quiet --python .venv --constraint constraints.txt
+else
+INSTALL := $(PIP)
+endif
 # Only the modules in use get compiled, so that work must be kept.
 unexport PYTHONDONTWRITEBYTECODE
 

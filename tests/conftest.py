@@ -88,6 +88,11 @@ def _keep_to_one_core():
         os.sched_setaffinity(0, {cores[int(worker.removeprefix("gw")) % len(cores)]})
 
 
+def pytest_collection_modifyitems(items):
+    """The tests that wait in real time go first, while the linters can use the idle core."""
+    items.sort(key=lambda item: item.path.parent.name != "faults")
+
+
 def pytest_collection_finish():
     # Every full collection would otherwise rescan all the libraries that the tests import.
     gc.freeze()

@@ -14,6 +14,7 @@ from urllib.request import ProxyHandler, build_opener
 ROOT = Path(__file__).parents[1]
 OUTSIDE = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 PATIENCE_SECONDS = 180
+INSTALLER = os.environ.get("INSTALLER", "pip")
 
 
 def run(*command, folder):
@@ -24,7 +25,8 @@ def run(*command, folder):
 
 def build(folder):
     """The wheel is made from the sdist, so this proves both."""
-    run(sys.executable, "-m", "build", "--quiet", "--outdir", folder, ROOT, folder=folder)
+    options = "--quiet", "--installer", INSTALLER, "--outdir", folder
+    run(sys.executable, "-m", "build", *options, ROOT, folder=folder)
     with tarfile.open(next(folder.glob("*.tar.gz"))) as sdist:
         private = [name for name in sdist.getnames() if re.search(r"/\.env$|\.db\b", name)]
     assert not private, f"the sdist holds {private}"
@@ -33,9 +35,12 @@ def build(folder):
 
 def install(wheel, folder):
     run(sys.executable, "-m", "venv", "--without-pip", "env", folder=folder)
-    pip = sys.executable, "-m", "pip", "--python", "env", "--disable-pip-version-check"
+    pip = {
+        "pip": ("pip", "--python", "env", "--disable-pip-version-check", "install"),
+        "uv": ("uv", "pip", "install", "--python", "env"),
+    }[INSTALLER]
     options = "--quiet", "--no-compile", "--constraint", ROOT / "constraints.txt"
-    run(*pip, "install", *options, f"{wheel}[demo]", folder=folder)
+    run(sys.executable, "-m", *pip, *options, f"{wheel}[demo]", folder=folder)
     return folder / "env" / "bin" / "leaguebot"
 
 

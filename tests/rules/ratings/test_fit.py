@@ -5,7 +5,6 @@ from collections import Counter
 import numpy as np
 import pytest
 from pytest import approx
-from sklearn.linear_model import LogisticRegression
 
 from bot.rules.game import DRAW, LOSS, WIN
 from bot.rules.ratings.base import Setup
@@ -54,6 +53,9 @@ def random_games(seed, players, count):
 
 @pytest.mark.parametrize(("players", "count"), [(5, 80), (30, 200), (150, 3000)])
 def test_agrees_with_scikit_learn(players, count):
+    # Imported here, or every worker would spend seconds on it while collecting.
+    from sklearn.linear_model import LogisticRegression
+
     played = random_games(count, players, count)
     games = [each.duel for each in played]
     meetings = Counter((each.first, each.second) for each in games)
