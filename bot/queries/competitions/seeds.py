@@ -1,7 +1,7 @@
 """Who has entered a competition, and how they are seeded."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
@@ -10,6 +10,8 @@ from bot.league.competitions.finding import edition_numbered
 from bot.league.competitions.seeding import due_to_lock, entry_lists, seeds_now, waiting_holder
 from bot.queries.base import LeagueInfo
 from bot.rules.competitions.edition import Edition, Status
+from bot.rules.competitions.kinds.groups import SideBySide
+from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 
 
@@ -22,6 +24,7 @@ class Entries:
     waiting_holder: int | None = None  # sits out until the title match
     waiting: Sequence[int] = ()  # the waiting list
     absent: frozenset[int] = frozenset()  # have yet to check in
+    groups: Mapping[int, str] = field(default_factory=dict)  # the name of each player's, if any
 
 
 def entries(snapshot: Snapshot, number: int) -> Entries:
@@ -55,4 +58,13 @@ def seeded_entries(snapshot: Snapshot, number: int, now: int) -> Entries:
         raise Refusal(f"{edition.name} has no seeds. /fixtures shows how it ended.")
     seeds = [player for player in seeds if player != waiting]
     waiting_list = entry_lists(snapshot, edition).waiting
-    return Entries(LeagueInfo.of(snapshot), edition, seeds, locks_at, waiting, waiting_list)
+    info, groups = LeagueInfo.of(snapshot), _groups(state, seeds)
+    return Entries(info, edition, seeds, locks_at, waiting, waiting_list, groups=groups)
+
+
+def _groups(state: EditionState, seeds: Sequence[int]) -> dict[int, str]:
+    rules = state.edition.definition.stages[state.edition.first_stage]
+    if not isinstance(rules, SideBySide):
+        return {}
+    dealt = rules.deal(state.stages[0].seeds if state.stages else seeds)
+    return {p: rules.group_name(label) for label, players in dealt.items() for p in players}

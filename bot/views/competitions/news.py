@@ -1,5 +1,6 @@
 """Announcements about competitions. One that is out of date gives no message."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import date
 
@@ -32,6 +33,7 @@ from bot.views.results.notices import to_organizers
 
 FOR_ORGANIZERS = {"due", "overdue", "stuck", "stalled"}
 MOST_DEADLINES = 12
+MOST_SEEDS = 24
 
 
 class NewsWriter:
@@ -105,10 +107,8 @@ class NewsWriter:
         else:
             lead = f"{self.name} has started."
         seeds = [player for player in self.new[0] if player in self.edition.entrants]
-        listed = [f"{seed}. {text.name(self.info, p, 25)}" for seed, p in enumerate(seeds[:24], 1)]
-        more = f", and {len(seeds) - 24} more in /seeds" if seeds[24:] else ""
         message = fixtures_message(FixturesPage(self.news.competition), can_draw=self.can_draw)
-        message.content = f"🎲 {lead}\nSeeds: {', '.join(listed)}{more}."
+        message.content = f"🎲 {lead}\n{self._seeds(seeds)}"
         return [message]
 
     def next_games(self) -> list[Message]:
@@ -185,6 +185,17 @@ class NewsWriter:
         why = text.escape_refusal(self.new)
         words = f"{self.name} couldn't start by itself. {why} Then use /competition start."
         return [to_organizers(self.info.league, words)]
+
+    def _seeds(self, seeds: list[int]) -> str:
+        """The first of them, with a line for each group if there are groups."""
+        stage, listed = self.state.stages[-1], defaultdict(list)
+        groups = {row.player: stage.definition.group_name(row.group) for row in stage.table}
+        for seed, player in enumerate(seeds[:MOST_SEEDS], 1):
+            listed[groups.get(player) or "Seeds"].append(
+                f"{seed}. {text.name(self.info, player, 25)}"
+            )
+        more = f", and {len(seeds) - MOST_SEEDS} more in /seeds" if seeds[MOST_SEEDS:] else ""
+        return "\n".join(f"{lead}: {', '.join(own)}" for lead, own in listed.items()) + f"{more}."
 
     def _where(self, fixture: Fixture) -> str:
         """Like "Round 2" or "Group A, Round 2"."""

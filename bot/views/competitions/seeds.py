@@ -21,7 +21,10 @@ def seeds_message(seeds: Entries, number: int = 1) -> Message:
     rows = [(f"{seed:>2}", player) for seed, player in enumerate(seeds.players, 1)]
     rows += [(f"waiting {place}", player) for place, player in enumerate(seeds.waiting, 1)]
     page = Page(rows, number, 25)
-    listed = [f"`{label}` {text.name(info, player)}" for label, player in page.items]
+    listed = [
+        dotted(f"`{label}` {text.name(info, player)}", seeds.groups.get(player, ""))
+        for label, player in page.items
+    ]
     lines += listed or ["Nobody has entered yet."]
     title = f"{text.escape(edition.name)}: seeds"
     return Message(

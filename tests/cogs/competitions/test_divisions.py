@@ -35,8 +35,12 @@ async def test_a_team_season_leads_into_the_next(server):
         await server.run(
             boss, "result edit", match=match, result="loss", score="0-2", reason="Oops"
         )
+    assert "Greens · Division 1" in await server.says(cy, "seeds")
     await server.press(boss, opened, next(each for each in labels(opened) if "Start" in each))
-    assert "1. Reds, 2. Greens, 3. Blues, 4. Golds" in server.posts("Season 2** has")[0].content
+    assert (
+        "1. Reds, 2. Greens\nDivision 2: 3. Blues, 4. Golds"
+        in server.posts("Season 2** has")[0].content
+    )
 
 
 async def test_a_fixture_that_is_not_due_is_only_taken_after_asking(server, circuit):
