@@ -37,7 +37,7 @@ DOCS = Path(__file__).parents[2] / "docs"
         ("event", "per_pair = 3", "per_pair = " + "9" * 30, "rating.games_per_pair"),
         ("event", "equal_within = 0.001", "equal_within = 0", "rating.equal_within"),
         ("circuit", "size = 4,", "size = 1,", r"used. titles\[6\].stages\[1\].size: [^;]*$"),
-        ("circuit", '"ladder", wins', '"swiss", wins', r"titles\[3\].stages\[1\].kind: must"),
+        ("circuit", '"ladder", wins', '"lottery", wins', r"titles\[3\].stages\[1\].kind: must"),
     ],
 )
 def test_a_bad_setting_is_refused_by_its_key(preset, old, new, named):
