@@ -6,6 +6,7 @@ from fractions import Fraction
 from bot.rules.competitions.edition import Bonus, Edition, Forfeit, Status, Withdrawal
 from bot.rules.competitions.engine import play_stages
 from bot.rules.competitions.fixtures import UNPLAYED, Fixture, FixtureState, Vacancy
+from bot.rules.competitions.kinds.swiss import SwissKind
 from bot.rules.competitions.resolver import Resolver, forfeited
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
@@ -37,7 +38,7 @@ def withdraw(state: EditionState, withdrawal: Withdrawal) -> Edition:
 
 
 def table_stage(state: EditionState, player: int) -> int | None:
-    """The latest round robin that the player has reached, or else the first one to come."""
+    """The latest stage with a table that the player has reached, or else the first one to come."""
     reached = [s.index for s in state.stages if s.definition.has_table and player in s.seeds]
     if reached or player not in state.edition.entrants or player in state.placings:
         return max(reached, default=None)
@@ -50,7 +51,7 @@ def add_bonus(state: EditionState, player: int, points: Fraction) -> Edition:
         raise Refusal(f"{edition.name} was cancelled.")
     if stage is None:
         raise Refusal(
-            f"That player is in no round robin of {edition.name}, so has no points there."
+            f"That player is in no round robin or Swiss of {edition.name}, so has no points there."
         )
     bonus = Bonus(player=player, stage=stage, points=points)
     return edition.changed(bonuses=[*edition.bonuses, bonus])
@@ -79,8 +80,18 @@ def forfeits_to_finish(state: EditionState, at: int, notice: bool) -> list[Forfe
     if state.title_match and Vacancy.UNDECIDED in state.title_match.seats:
         raise Refusal("The title's previous edition is not finished. Finish that one first.")
     resolver = _ForfeitingResolver(state, at, notice)
-    play_stages(state.edition, state.games, resolver)
+    play_stages(without_more_rounds(state.edition), state.games, resolver)
     return resolver.rulings
+
+
+def without_more_rounds(edition: Edition) -> Edition:
+    """With each Swiss stage ending after the rounds that are out, or after its opening."""
+    for index, stage in enumerate(edition.definition.stages):
+        if isinstance(stage, SwissKind):
+            facts = edition.swiss_in(index)
+            given = edition.pairings if index == edition.first_stage else ()
+            edition = edition.with_swiss(facts.changed(round_count=len(facts.rounds or given) or 1))
+    return edition
 
 
 def with_forfeits(edition: Edition, rulings: list[Forfeit]) -> Edition:

@@ -63,7 +63,7 @@ def field_for(
         raise Refusal("Pair only players who are still in this stage, none of them twice.")
     if len(staying) < 2 and not named:
         raise NoPairingLeft("fewer than two players are still in")
-    to_pair = staying - set(named) - stage.swiss.asked_for_bye(number)
+    to_pair = staying - set(named) - _excused(stage, rules, number)
     seeds = {player: seed for seed, player in enumerate(stage.seeds, 1)}
     points, records = standings_of(stage, rules).points, records_of(stage)
     entrants = (
@@ -78,10 +78,10 @@ def with_round(
     state: EditionState, pairings: Sequence[Pairing], at: int, *, again: bool = False
 ) -> Edition:
     """Stores what `pair` made of this state's field. A replaced round's forfeits go with it."""
-    stage, _ = _under_way(state)
+    stage, rules = _under_way(state)
     number, edition = _round_to_pair(state, again), state.edition
     paired = {player for each in pairings for player in each}
-    asked = stage.swiss.asked_for_bye(number) - paired - stage.withdrawn
+    asked = _excused(stage, rules, number) - paired
     excused = tuple(player for player in stage.seeds if player in asked)
     new = SwissRound(pairings=tuple(pairings), excused=excused, at=at)
     kept = [each for each in edition.forfeits if each.fixture_id[1:3] != (stage.index, number)]
@@ -206,6 +206,12 @@ def _round_to_pair(state: EditionState, again: bool) -> int:
     if not again and out >= stage.round_count:
         raise Refusal(f"Round {out} is the last. To play another, change the number of rounds.")
     return out if again else out + 1
+
+
+def _excused(stage: StageState, rules: SwissKind, number: int) -> set[int]:
+    """A request lapses if its round has since become the last."""
+    has_lapsed = number == stage.round_count and not rules.last_round_bye
+    return set() if has_lapsed else stage.swiss.asked_for_bye(number) - stage.withdrawn
 
 
 def _with_history(entrant: Entrant, own: Sequence[RoundRecord], rules: SwissKind) -> Entrant:
