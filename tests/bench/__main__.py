@@ -7,7 +7,7 @@ import platform
 import sys
 from functools import partial
 
-from tests.bench import competitions, in_process, in_use, migration, neighbour, peers
+from tests.bench import competitions, in_process, in_use, migration, neighbour, peers, swiss
 
 PARTS = {
     "refit": in_process.refit,
@@ -20,6 +20,7 @@ PARTS = {
     "tune": in_use.tuning,
     "clinches": competitions.clinches,
     "finish": competitions.finishing,
+    "swiss": swiss.pairing,
     "import": in_use.during_import,
     "migrate": migration.first_schema,
     "servers": in_use.many_servers,
