@@ -1,6 +1,7 @@
 """Pairing a Swiss round, beside networkx on the same graph."""
 
 import random
+import signal
 from unittest.mock import patch
 
 import networkx
@@ -13,14 +14,15 @@ from bot.rules.game import DRAW, LOSS, WIN
 from tests.bench.figures import ms, row, seconds
 from tests.rules.competitions.league import League, first
 
+PATIENCE = 15  # seconds; networkx takes about a minute for 512
+
 
 def pairing():
     for size, target, count in (128, 0.2, 7), (512, 2, 5):
         timed = list(_timed_rounds(size, count))
         took, field = max(timed, key=lambda each: each[0])
         work = f"Pair a chess Swiss of {size}, worst of rounds 2 to {count}"
-        beside = f"networkx: {ms(_networkx(field))}"
-        row(work, ms(took), beside, f"{target} s", took < target)
+        row(work, ms(took), f"networkx: {_networkx(field)}", f"{target} s", took < target)
 
 
 def _timed_rounds(size, count):
@@ -41,8 +43,19 @@ def _networkx(field):
         pair(field)
     own, graph, found = spy.call_args_list[0].args[0], networkx.Graph(), []
     graph.add_weighted_edges_from(own.weighted_edge_list())
-    took = seconds(lambda: found.extend(networkx.max_weight_matching(graph, maxcardinality=True)))
+    signal.signal(signal.SIGALRM, _give_up)
+    signal.alarm(PATIENCE)
+    try:
+        took = seconds(lambda: found.extend(networkx.max_weight_matching(graph, True)))
+    except TimeoutError:
+        return f"stopped after {PATIENCE} s"
+    finally:
+        signal.alarm(0)
     best = rustworkx.max_weight_matching(own, max_cardinality=True, weight_fn=int)
     weights = {sum(own.get_edge_data(*ends) for ends in each) for each in (found, best)}
     assert len(weights) == 1
-    return took
+    return ms(took)
+
+
+def _give_up(*_):
+    raise TimeoutError

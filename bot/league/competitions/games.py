@@ -9,6 +9,7 @@ from bot.league.base.workers import compute
 from bot.league.competitions.finding import find_running, find_started
 from bot.league.competitions.integrity import stranded, with_result
 from bot.league.competitions.naming import INDEPENDENT, means_independent
+from bot.rules.competitions.drops import awaits_result, before_drops
 from bot.rules.competitions.due import is_due
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.placing import fixture_for, with_game
@@ -45,8 +46,9 @@ def place_report(
     """Gives the game the pair's open fixture. `pending` are the reports not yet confirmed."""
     if (typed and means_independent(typed)) or (not typed and len(game.players) > 2):
         return game
-    states = [find_running(snapshot, typed)] if typed else _running(snapshot, game)
+    states = _running(snapshot, game)
     if typed:
+        states = [before_drops(find_running(snapshot, typed), game, is_named=True)]
         _require_duel(game, states[0])
     offered = [state for state in states if state.open_fixtures(*game.players)]
     if typed and not offered:
@@ -88,7 +90,8 @@ def place_again(snapshot: Snapshot, game: Game) -> Game:
         return game
     fixture_id = fixture_for(state, game)
     fixture, placed = fixture_id and state.fixture(fixture_id), game._replace(fixture_id=fixture_id)
-    if not fixture or fixture.absences or stranded(snapshot, with_result(snapshot, None, placed)):
+    is_free = fixture and (not fixture.absences or awaits_result(state, fixture))
+    if not is_free or stranded(snapshot, with_result(snapshot, None, placed)):
         return game._replace(fixture_id=None)
     return placed
 
@@ -115,7 +118,7 @@ def is_backfill(snapshot: Snapshot, played_at: int, typed: str | None) -> bool:
 
 
 def _running(snapshot: Snapshot, game: Game) -> list[EditionState]:
-    states = snapshot.competitions.states.values()
+    states = (before_drops(s, game, is_named=False) for s in snapshot.competitions.states.values())
     return [s for s in states if s.is_running and (s.edition.started_at or 0) <= game.played_at]
 
 

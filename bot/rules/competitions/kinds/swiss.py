@@ -14,7 +14,7 @@ from bot.rules.competitions.swiss.pairing import first_round
 from bot.rules.competitions.swiss.standings import Standings, SwissTiebreak
 from bot.rules.competitions.table import StageRow
 from bot.rules.errors import Refusal
-from bot.rules.game import DRAW, LOSS, WIN, FixtureId
+from bot.rules.game import DRAW, LOSS, WIN, FixtureId, Game
 from bot.rules.once import kept_with_subject
 
 Tiebreaks = tuple[SwissTiebreak | Literal["seed"], ...]  # the seed settles what these leave tied
@@ -40,7 +40,6 @@ class SwissKind(SizedStage):
     is_round_robin = False
     has_colours: ClassVar[bool] = False
     seeds_by_lot: ClassVar[bool] = False  # or else by rating
-    needs_game_score: ClassVar[bool] = False
     # If so, the pair has met. If not, they may be paired again, and its winner has had their bye.
     forfeit_is_meeting: ClassVar[bool] = False
 
@@ -125,8 +124,15 @@ class Swiss(SwissKind):
     names: ClassVar = {"swiss": {}}
     examples = ("swiss",)
     seeds_by_lot = True
-    needs_game_score = True
     forfeit_is_meeting = True
+
+    def check_game(self, fixture: Fixture, game: Game) -> None:
+        score = game.duel.score
+        if score is None or any(games % 1 for games in score):
+            raise Refusal(
+                "A Swiss result needs its score in games: 2-1, or 1-1-1 with a drawn game, or "
+                "0-0-3 for an agreed draw."
+            )
 
 
 class ChessSwiss(SwissKind):

@@ -18,7 +18,13 @@ class SwissView(StageView[SwissKind]):
     def details(self) -> str:
         rules = self.rules
         paid = "-".join(map(format_points, (rules.win, rules.draw, rules.loss)))
-        return f"({paid}; ties: {', '.join(map(step_name, rules.tiebreaks)) or 'seed'})"
+        parts = [
+            text.count(rules.rounds, "round") if rules.rounds else "",
+            f"{rules.clock}-minute clock" if rules.clock else "",
+            paid,
+            f"ties: {', '.join(map(step_name, rules.tiebreaks)) or 'seed'}",
+        ]
+        return f"({'; '.join(filter(None, parts))})"
 
     def pictures(self, drawing: Drawing) -> list[Picture]:
         return []
