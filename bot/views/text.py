@@ -4,6 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from bot.league.results.wording import MOST_NAMES, in_words
 from bot.league.results.wording import listed as listed
@@ -43,6 +44,7 @@ def clip(text: str, limit: int) -> str:
     return units[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
+@lru_cache(maxsize=1024)  # each result has the latest cards worded again, with the same names
 def one_line(text: str, limit: int) -> str:
     """A user's text, shortened and escaped, on one line."""
     shown = escape(clip(" ".join(text.split()), limit))
