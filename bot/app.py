@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import aiohttp
 import discord
@@ -25,6 +26,9 @@ from bot.store.database import Store, StoreFault
 from cogs.base.common import Host
 from cogs.base.errors import Tree
 from cogs.register import register
+
+if TYPE_CHECKING:
+    from bot.web.website import Website
 
 log = logging.getLogger(__name__)
 
@@ -69,10 +73,14 @@ class LeagueBot(Host):
         self.scheduler = Scheduler(timezone="UTC")
         self._to_catch_up: set[int] = set()  # servers whose events may have been missed
         self._catching_up: set[int] = set()
+        self._settings = settings
+        self.services.web_url = settings.web_url
+        self.website: Website | None = None
 
     async def setup_hook(self) -> None:
         await self.services.store.open()
         await resume_clock(self.services)
+        await self._start_website()
         await register(self)
         await self._sync_commands()
         assert self.application_id is not None
@@ -81,6 +89,8 @@ class LeagueBot(Host):
 
     async def on_ready(self) -> None:
         self.outbox_worker.is_running = True
+        if self.website:
+            self.website.is_ready = True
         self._to_catch_up |= {guild.id for guild in self.guilds}
         if not self.scheduler.running:
             # Due times are in the database, so a tick that is late or lost costs nothing.
@@ -104,6 +114,10 @@ class LeagueBot(Host):
         self._to_catch_up.add(guild.id)
         await self._catch_up()
 
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        if self.website:
+            self.website.directory.left_server(guild.id)
+
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands."""
 
@@ -120,11 +134,31 @@ class LeagueBot(Host):
     async def close(self) -> None:
         if self.scheduler.running:
             self.scheduler.shutdown(wait=False)
+        website, self.website = self.website, None
+        if website:
+            await website.stop()
         await self.outbox_worker.stop()
         try:
             await super().close()
         finally:
             await self.services.store.close()
+
+    async def _start_website(self) -> None:
+        settings = self._settings
+        if settings.web_url is None:
+            return
+        # Imported late, so that a bot without a site loads neither aiohttp.web nor Jinja2.
+        from bot.web.website import Website
+
+        website = Website(
+            self.services,
+            settings.web_url,
+            settings.web_proxy_networks,
+            lambda guild_id: self.get_guild(guild_id) is not None,
+        )
+        self.services.changed = website.directory.changed
+        await website.start(*settings.web_socket)
+        self.website = website
 
     async def _is_gone(self, guild_id: int) -> bool:
         """Only Discord's own word counts. Any other failure may be an outage."""

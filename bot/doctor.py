@@ -1,5 +1,7 @@
 """Checks a host's set-up. It changes nothing and opens no gateway, so the bot can run meanwhile."""
 
+import asyncio
+import errno
 import os
 import re
 from collections.abc import AsyncIterator
@@ -8,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import aiohttp
 import discord
 
 from bot.app import PERMISSIONS
@@ -16,9 +19,12 @@ from bot.delivery.setup import findings
 from bot.league.base.services import Services
 from bot.league.posts.follow_up import before_change
 from bot.rules.errors import Refusal
+from bot.settings import Settings
 from bot.store import backups, leagues
 from bot.store.database import Store
 from bot.store.leagues import League
+
+SITE_SECONDS = 10
 
 
 class Check(NamedTuple):
@@ -27,12 +33,15 @@ class Check(NamedTuple):
     note: str = "fine"  # shown if there are none
 
 
-async def examine(database: Path, token: str) -> AsyncIterator[Check]:
+async def examine(settings: Settings, token: str) -> AsyncIterator[Check]:
+    database = settings.database
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory() as folder:
         # A copy, since opening a database upgrades it, and an older bot may be using it.
         copy = Path(folder) / database.name
         yield _check_database(database, copy)
+        if settings.web_url:
+            yield await check_site(settings.web_url, *settings.web_socket)
         async with discord.AutoShardedClient(intents=discord.Intents(guilds=True)) as client:
             try:
                 yield await _check_token(client, token)
@@ -57,6 +66,37 @@ def _check_database(database: Path, copy: Path) -> Check:
     except Refusal as refusal:
         return Check(subject, [str(refusal)])
     return Check(subject, [])
+
+
+async def check_site(url: str, host: str, port: int) -> Check:
+    from bot.web.connections import why_cannot_listen
+
+    subject = f"Web site {url}"
+    try:
+        (await asyncio.get_running_loop().create_server(asyncio.Protocol, host, port)).close()
+    except OSError as error:
+        local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        local = f"[{local}]" if ":" in local else local
+        if error.errno != errno.EADDRINUSE or not await _is_our_site(f"http://{local}:{port}"):
+            return Check(subject, [why_cannot_listen(error, host, port)])
+    else:
+        return Check(subject, [], "its port is free; check again while the bot runs")
+    problem = (
+        f"The bot answers on {host}:{port}, but not at this address. Check the reverse proxy, "
+        "its certificate, and LEAGUEBOT_WEB_URL."
+    )
+    return Check(subject, [] if await _is_our_site(url) else [problem])
+
+
+async def _is_our_site(url: str) -> bool:
+    try:
+        async with (
+            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(SITE_SECONDS)) as session,
+            session.get(f"{url}/static/live.js") as response,
+        ):
+            return response.ok and b"dataset.events" in await response.read()
+    except (aiohttp.ClientError, TimeoutError):
+        return False
 
 
 async def _check_token(client: discord.AutoShardedClient, token: str) -> Check:

@@ -3,8 +3,10 @@
 import io
 import os
 import re
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
@@ -31,6 +33,9 @@ KNOWN = {
     f"{PREFIX}MAX_RESULTS": ("max_results", "a whole number, or 0 for no limit"),
     f"{PREFIX}MAX_PREVIEWS": ("max_previews", "a whole number, or 0 for no limit"),
     f"{PREFIX}ERASE_AFTER_DAYS": ("erase_after_days", "a whole number, or 0 for never"),
+    f"{PREFIX}WEB_URL": ("web_url", "a public address, such as https://leagues.example.org"),
+    f"{PREFIX}WEB_LISTEN": ("web_listen", "an address and a port, such as 127.0.0.1:8080"),
+    f"{PREFIX}WEB_PROXIES": ("web_proxies", "IP addresses or networks, with commas between them"),
 }
 
 
@@ -47,6 +52,17 @@ class Settings(BaseSettings):
     max_results: int = Field(default=0, ge=0)
     max_previews: int = Field(default=10, ge=0, le=1_000_000)
     erase_after_days: int = Field(default=0, ge=0)  # 0 is never
+    web_url: str | None = None  # without it there is no web site
+    web_listen: str = "127.0.0.1:8080"
+    web_proxies: str = "127.0.0.1, ::1"  # whose X-Forwarded-For is believed
+
+    @property
+    def web_socket(self) -> tuple[str, int]:
+        return _host_and_port(self.web_listen)
+
+    @property
+    def web_proxy_networks(self) -> list[IPv4Network | IPv6Network]:
+        return _networks(self.web_proxies)
 
     @field_validator("token")
     @classmethod
@@ -69,6 +85,45 @@ class Settings(BaseSettings):
         except UnicodeEncodeError:  # an ASCII locale, on a system whose file names are UTF-8
             text = os.fsdecode(text.encode())
         return Path(text)
+
+    @field_validator("web_url")
+    @classmethod
+    def _public_address(cls, url: str | None) -> str | None:
+        url = (url or "").strip(WRAPPING).rstrip("/")
+        pattern = r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?(/[\w~-][\w.~-]*)*"
+        if url and not (re.fullmatch(pattern, url, re.ASCII) and urlsplit(url).port != 0):
+            raise ValueError("not an address")
+        return url or None
+
+    @field_validator("web_listen")
+    @classmethod
+    def _address_and_port(cls, text: str) -> str:
+        _host_and_port(text)
+        return text
+
+    @field_validator("web_proxies")
+    @classmethod
+    def _addresses(cls, text: str) -> str:
+        _networks(text)
+        return text
+
+
+def _host_and_port(text: str) -> tuple[str, int]:
+    """A port alone is on loopback."""
+    found = re.fullmatch(
+        r"(?:([\w.-]+|\[[\da-fA-F:]+\]):)?(\d{1,5})", text.strip(WRAPPING), re.ASCII
+    )
+    if not found or not 0 < int(found[2]) < 2**16:
+        raise ValueError("not an address and a port")
+    host = (found[1] or "127.0.0.1").strip("[]")
+    host.encode("idna")  # raises for a name that can't be looked up, such as a..b
+    return host, int(found[2])
+
+
+def _networks(text: str) -> list[IPv4Network | IPv6Network]:
+    return [
+        ip_network(each, strict=False) for each in text.strip(WRAPPING).replace(",", " ").split()
+    ]
 
 
 def load_settings() -> Settings:

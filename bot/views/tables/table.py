@@ -35,7 +35,7 @@ def table_message(
     drawn_rows = PICTURE_ROWS if len(table.rows) > MOST_IN_ONE_PICTURE else MOST_IN_ONE_PICTURE
     size, other_size = (drawn_rows, TEXT_ROWS) if as_picture else (TEXT_ROWS, drawn_rows)
     league, page = table.info.league, Page(table.rows, number, size)
-    title = f"{text.escape(league.name)}: {_heading(table)}"
+    title = f"{text.escape(league.name)}: {heading(table)}"
     footer = dotted(page.label, _updated(table))
     # The buttons name the post that movement is counted from, as a newer one may follow.
     where = (table.by, table.year or 0, table.season, table.since.id if table.since else 0)
@@ -50,7 +50,7 @@ def table_message(
     if as_picture:
         drawn = [_line(table, row, asker) for row in page.items]
         who = text.competitor(table.info).capitalize()
-        png = draw_table(f"{league.name}: {_heading(table)}", "", _columns(table), drawn, who=who)
+        png = draw_table(f"{league.name}: {heading(table)}", "", _columns(table), drawn, who=who)
         message.show_picture("table.png", png, _alt_text(table, drawn))
 
     others = []
@@ -93,7 +93,7 @@ def _text_lines(table: TablePage, rows: Sequence[TableRow], asker: int | None = 
     return lines
 
 
-def _heading(table: TablePage) -> str:
+def heading(table: TablePage) -> str:
     season = f", season {table.season}" if table.info.season.number > 1 else ""
     points = "points" if table.rules.scoring else "ranking points"
     what = points if table.by == "points" else "ratings"
@@ -114,7 +114,7 @@ def _why_empty(table: TablePage) -> str:
 def _columns(table: TablePage) -> list[Column]:
     record = Column("W-D-L" if table.rules.results.draws else "W-L")
     if table.by == "points" and (scoring := table.rules.scoring):
-        last = Column("+/−" if _shows_scores(table) else "Rating")
+        last = Column("+/−" if shows_scores(table) else "Rating")
         return [Column("Points", "main"), Column("Played") if scoring.places else record, last]
     if table.by == "points":
         return [Column("Points", "main"), Column("Pot.", "red"), Column("Rating")]
@@ -123,7 +123,7 @@ def _columns(table: TablePage) -> list[Column]:
     return [Column("Rating", "main"), record]
 
 
-def _shows_scores(table: TablePage) -> bool:
+def shows_scores(table: TablePage) -> bool:
     """A phone has room for the score difference or the rating, but not for both."""
     scoring = table.rules.scoring
     if scoring is None or "score_difference" not in scoring.tie_order:
@@ -139,7 +139,7 @@ def _line(table: TablePage, row: TableRow, asker: int | None) -> Line:
         movement=table.places_gained(row),
         is_new=table.is_new(row),
         marked=row.player == asker,
-        note=_note(table, row),
+        note=dotted(*honours(table, row), *remarks(row)),
     )
 
 
@@ -150,7 +150,7 @@ def _cells(table: TablePage, row: TableRow) -> tuple[str, ...]:
     if (scored := row.scored) and rules.scoring:
         difference = score_difference(scored)
         games = str(row.record.played) if rules.scoring.places else record
-        return format_points(scored.points), games, difference if _shows_scores(table) else rating
+        return format_points(scored.points), games, difference if shows_scores(table) else rating
     if row.ranked:
         potential = format_points(row.ranked.potential, signed=True) if row.ranked.potential else ""
         return format_points(row.ranked.points), potential, rating
@@ -158,15 +158,18 @@ def _cells(table: TablePage, row: TableRow) -> tuple[str, ...]:
     return main, record
 
 
-def _note(table: TablePage, row: TableRow) -> str:
-    notes = [_style(title) for title in table.titles.get(row.player, ())]
+def honours(table: TablePage, row: TableRow) -> list[str]:
+    held = [_style(title) for title in table.titles.get(row.player, ())]
     if table.rules.alpha and row.player in table.alphas:
-        notes.append(table.rules.alpha.name)
-    if row.scored:
-        notes.append(bonus_note(row.scored.bonus))
+        held.append(table.rules.alpha.name)
+    return held
+
+
+def remarks(row: TableRow) -> list[str]:
+    notes = [bonus_note(row.scored.bonus)] if row.scored and row.scored.bonus else []
     if (line := row.ranked or row.scored) and line.tiebreak:
         notes.append(f"tie: {step_name(line.tiebreak)}")
-    return dotted(*notes)
+    return notes
 
 
 def _style(title: Title) -> str:
@@ -193,7 +196,8 @@ def _movement(line: Line) -> str:
     return "new" if line.is_new else arrow(line.movement)
 
 
-def _notes(table: TablePage) -> list[str]:
+def who_is_ranked(table: TablePage) -> list[str]:
+    """Plain sentences on who is on the table, and on what counts for it."""
     rules, notes = table.rules.table, []
     if table.by != "merit" and rules.min_games:
         notes.append(f"Ranked from {text.count(rules.min_games, 'game')}.")
@@ -208,7 +212,13 @@ def _notes(table: TablePage) -> list[str]:
         if scoring.min_sides > 2:
             notes.append(f"A game needs {scoring.min_sides} sides to score.")
         notes += [f"Best {scoring.best_of:,} results count."] if scoring.best_of else []
-        notes += ["/points explains."] if table.rows else []
+    return notes
+
+
+def _notes(table: TablePage) -> list[str]:
+    notes = who_is_ranked(table)
+    if table.by == "points" and table.rules.scoring and table.rows:
+        notes.append("/points explains.")
     if any(row.ranked and row.ranked.potential for row in table.rows):
         notes.append("Pot. is the most that running editions can still add. /points explains.")
     if table.since and table.since.ranks and table.since.ranks != table.ranks:
@@ -229,4 +239,4 @@ def _alt_text(table: TablePage, lines: list[Line]) -> str:
         f"{line.rank}. {text.clip(line.name, 30)} {line.cells[0]} {_movement(line)}".strip()
         for line in lines
     )
-    return f"Table of {_heading(table)}: {'; '.join(rows)}"
+    return f"Table of {heading(table)}: {'; '.join(rows)}"

@@ -1,0 +1,1 @@
+"""Each league's read-only web site."""

@@ -1,0 +1,32 @@
+"""The front page: a table and the latest results."""
+
+from typing import cast, get_args
+
+from bot.league.tables.building import By, build_table
+from bot.queries.site.front import front_page
+from bot.rules.errors import Refusal
+from bot.views.tables import table as wording
+from bot.web.responses import Content
+from bot.web.routes import Tab, page
+from bot.web.visit import Visit
+
+YEARS = range(1000, 3000)
+
+
+@page("", Tab(1, "Table"))
+def table(
+    visit: Visit,
+    by: str = "",
+    season: int = 0,
+    year: int = 0,
+    q: str = "",
+    sort: str = "rank",
+    page: int = 1,
+) -> Content:
+    if (by and by not in get_args(By)) or (year and year not in YEARS):
+        raise Refusal("This league has no such table.")
+    built = build_table(visit.snapshot, visit.now, cast(By, by), year or None, season or None)
+    if built.by not in built.orders:
+        raise Refusal(f"This season has no table by {by}.")
+    front = front_page(built, visit.posted, q, sort, page)
+    return visit.html("table.html", front=front, search=q, sort=sort, wording=wording)

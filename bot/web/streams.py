@@ -1,0 +1,87 @@
+"""Tells open pages that their league has changed. An event holds no data: pages ask again."""
+
+import asyncio
+import random
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import cast
+
+from aiohttp import web
+
+from bot.web.connections import Connection
+from bot.web.limits import Busy, TooManyRequests
+from bot.web.responses import UNLISTED
+
+HEARTBEAT_SECONDS = 25
+# The card in Discord goes first, and then the pages don't all ask in the same instant.
+DELAY_SECONDS = 0.2, 0.9
+_HEADERS = UNLISTED | {
+    "Content-Type": "text/event-stream",
+    "Cache-Control": "no-store, no-transform",
+    "X-Accel-Buffering": "no",  # nginx would otherwise hold the events back
+}
+
+
+class Streams:
+    def __init__(self, most: int) -> None:
+        """One league may have half of `most`, and one client, such as a venue's wifi, a third."""
+        self.most = most
+        self._by_league: dict[int, set[asyncio.Event]] = defaultdict(set)
+        self._by_client: Counter[str] = Counter()
+        self.count = 0
+
+    def tell(self, league_id: int) -> None:
+        for changed in self._by_league.get(league_id, ()):
+            changed.set()
+
+    async def serve(
+        self,
+        request: web.BaseRequest,
+        league_id: int,
+        client: str,
+        is_on: Callable[[], Awaitable[object]],
+    ) -> web.StreamResponse:
+        response = web.StreamResponse(headers=_HEADERS)
+        with self._place(league_id, client) as changed, suppress(ConnectionError):
+            await response.prepare(request)
+            # At once, for whatever changed between the page and its stream.
+            message = b"data: changed\n\n"
+            while await is_on():
+                cast(Connection, request.protocol).allow(HEARTBEAT_SECONDS)
+                await response.write(message)
+                message = b": still here\n\n"
+                if await _is_set_soon(changed) and await is_on():
+                    await asyncio.sleep(random.uniform(*DELAY_SECONDS))
+                    changed.clear()
+                    message = b"data: changed\n\n"
+            await response.write(b"data: gone\n\n")
+        return response
+
+    @contextmanager
+    def _place(self, league_id: int, client: str) -> Iterator[asyncio.Event]:
+        if self._by_client[client] >= self.most // 3:
+            raise TooManyRequests
+        if self.count >= self.most or len(self._by_league.get(league_id, ())) >= self.most // 2:
+            raise Busy
+        changed = asyncio.Event()
+        self._by_league[league_id].add(changed)
+        self._by_client[client] += 1
+        self.count += 1
+        try:
+            yield changed
+        finally:
+            self.count -= 1
+            self._by_client[client] -= 1
+            self._by_league[league_id].remove(changed)
+            if not self._by_client[client]:
+                del self._by_client[client]
+            if not self._by_league[league_id]:
+                del self._by_league[league_id]
+
+
+async def _is_set_soon(event: asyncio.Event) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(HEARTBEAT_SECONDS):
+            await event.wait()
+    return event.is_set()

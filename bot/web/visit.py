@@ -1,0 +1,37 @@
+"""All that a page is given. It has no store, and so no way to anything private."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from bot.league.base.snapshot import Snapshot
+from bot.store.posts import PostedTable
+from bot.web.responses import Content
+from bot.web.routes import Arguments, Route, tabs
+from bot.web.templating import Templates
+
+
+@dataclass(frozen=True)
+class Visit:
+    snapshot: Snapshot  # from `public_snapshot`
+    now: int
+    posted: PostedTable | None  # the open season's last table in Discord
+    address: str
+    route: Route
+    arguments: Arguments
+    templates: Templates
+
+    def html(self, template: str, /, **values: object) -> Content:
+        """Every template also gets `visit`, `league` and `tabs`."""
+        shared = {"visit": self, "league": self.snapshot.league, "tabs": tabs()}
+        return Content(self.templates.render(template, **shared, **values))
+
+    def link(self, path: str = "", /, **query: object) -> str:
+        """To a page of this league. A value that is empty, 0 or None is left out."""
+        asked = urlencode({name: value for name, value in query.items() if value})
+        return f"{self.templates.prefix}/{self.address}/{path}{'?' * bool(asked)}{asked}"
+
+    def here(self, **changes: object) -> str:
+        """To this page, with some of its parameters changed."""
+        values = dict(self.arguments) | changes
+        in_path = {name: values.pop(name) for name in self.route.pattern.groupindex}
+        return self.link(self.route.path.format(**in_path), **values)
