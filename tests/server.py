@@ -22,8 +22,8 @@ TICK, CROSS, WELCOME = "✅", "❌", "👋"
 class Server:
     """The clock starts on Thursday 1 January 2026 at 00:00 UTC, and moves only in `wait`."""
 
-    def __init__(self, env, database, name="Server"):
-        self.env, self.database = env, database
+    def __init__(self, env, database, name="Server", **settings):
+        self.env, self.database, self.settings = env, database, settings
         self.guild = env.create_guild(name)
         self.channel = self.guild.create_text_channel("league")
         managers = discord.Permissions(manage_guild=True, manage_messages=True)
@@ -39,7 +39,7 @@ class Server:
         return self.guild.add_member(user, roles=roles)
 
     def another_server(self):
-        return Server(self.env, self.database, "Elsewhere")
+        return Server(self.env, self.database, "Elsewhere", **self.settings)
 
     def channel_without(self, *permissions):
         """A channel in which the bot lacks these permissions."""
@@ -111,7 +111,7 @@ class Server:
         await old.close()
 
     async def come_back(self):
-        await self.env.restart_bot(new_bot(self.database))
+        await self.env.restart_bot(new_bot(self.database, **self.settings))
         expect_refusals(self.env)
 
     async def restart(self):
@@ -170,8 +170,8 @@ class Server:
         return words(answer)
 
 
-def new_bot(database):
-    bot = create_bot(Settings(database=database, _env_file=None))
+def new_bot(database, **settings):
+    bot = create_bot(Settings(database=database, _env_file=None, **settings))
     # APScheduler doesn't follow the simulated clock, so `Server.wait` ticks instead.
     bot.scheduler.start(paused=True)
     # SimCord would sit out a timer as soon as it came within reach, so long ones wait for a tick.
@@ -183,14 +183,14 @@ def new_bot(database):
 
 
 @asynccontextmanager
-async def running(database):
-    env = simcord.Env(new_bot(database), settle_timeout=SETTLE_SECONDS)
+async def running(database, **settings):
+    env = simcord.Env(new_bot(database, **settings), settle_timeout=SETTLE_SECONDS)
     await env.start()
     clock = env.time_context()
     clock.__enter__()
     try:
         expect_refusals(env)
-        server = Server(env, database)
+        server = Server(env, database, **settings)
         await env.settle()
         yield server
     finally:
