@@ -36,6 +36,7 @@ IMPERSONAL = {
     *("rules_versions.toml", "title_roles.title", "schedules.every", "schedules.at"),
     *("adjustments.merit", "deductions.amount", "statements.placings", "meta.key", "meta.value"),
     *("results.card_digest", "live_tables.digest", "outbox.problem"),
+    *("leagues.site_access", "leagues.site_address"),
     *("audit.action", "results.state", "results.source", "imports.state", "claims.state"),
 }
 
