@@ -71,7 +71,7 @@ class Website:
         await self.directory.open()
         try:
             # In a context of their own, requests are no part of any server's work.
-            await asyncio.create_task(self.listener.start(host, port), context=Context())
+            await Context().run(asyncio.create_task, self.listener.start(host, port))
         except OSError as error:
             raise Refusal(why_cannot_listen(error, host, port)) from None
         log.info("The leagues' sites are under %s, on port %d", self._templates.url, port)

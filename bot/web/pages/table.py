@@ -26,7 +26,5 @@ def table(
     if (by and by not in get_args(By)) or (year and year not in YEARS):
         raise Refusal("This league has no such table.")
     built = build_table(visit.snapshot, visit.now, cast(By, by), year or None, season or None)
-    if built.by not in built.orders:
-        raise Refusal(f"This season has no table by {by}.")
     front = front_page(built, visit.posted, q, sort, page)
     return visit.html("table.html", front=front, search=q, sort=sort, wording=wording)
