@@ -70,6 +70,16 @@ def test_a_clash_is_removed_by_the_nearest_seed_of_the_same_place(league):
     assert state.stages[1].seeds == (1, 2, 3, 4, 6, 5, 8, 7)
 
 
+@pytest.mark.parametrize("after", ["swiss of 6", "double elimination of 6", "2 groups of 3"])
+def test_no_kind_of_stage_opens_with_two_of_one_group(league, after):
+    for size in 9, 12:
+        cup = league.start(typed(f"groups of 4, then {after}"), first(size))
+        groups, following = league.play_out(cup, pick=max, until=next_stage).stages
+        group = {row.player: row.group for row in groups.table}
+        pairs = [f.players for f in following.rounds[0] if len(f.players) == 2]
+        assert pairs and all(group[one] != group[other] for one, other in pairs)
+
+
 def test_an_organizers_pairings_stay_within_a_group(league):
     cup = league.start([Groups()], first(8), pairings=[[(5, 1), (6, 2)]])
     assert [f.players for f in league.state(cup).stages[0].rounds[0]] == [(5, 1), (6, 2)]
