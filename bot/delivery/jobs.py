@@ -79,6 +79,7 @@ JOBS: dict[str, Callable[[JobContext], Awaitable[None]]] = {
     "settle-notices": notices.settle,
     "set-ratings": _tell_of_ratings,
     "table": tables.post_table,
+    "standings": tables.post_standings,
     "live-table": tables.sync_live_table,
     "retire-live-table": tables.unpin_live_table,
     "announcement": announcements.announce,

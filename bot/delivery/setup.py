@@ -18,7 +18,7 @@ from bot.store.leagues import League
 async def findings(services: Services, guild: discord.Guild, league: League) -> list[str]:
     """Plain text, in which channels are written as <#id>."""
     async with services.store.read() as db:
-        has_live_table = await posts.live_table(db, league.id) is not None
+        has_live_table = bool(await posts.live_tables(db, league.id))
         gives_roles = await roles.are_in_use(db, league.id)
     # A channel that has several uses gets the last, which needs the most.
     needs: dict[int, tuple[str, ...]] = {

@@ -8,6 +8,9 @@ from bot.rules.schedule import Schedule
 from bot.store import sql
 from bot.store.sql import Db
 
+# The subject of the league's own live table. Others are like "competition-3" and "series-12".
+LEAGUE = ""
+
 
 class LiveTable(NamedTuple):
     since: int
@@ -41,33 +44,42 @@ async def leagues_due(db: Db, now: int) -> list[int]:
     return [league_id for (league_id,) in found]
 
 
-async def live_table(db: Db, league_id: int) -> LiveTable | None:
-    query = "SELECT since, channel_id, message_id, digest FROM live_tables WHERE league_id = ?"
-    found = await sql.row(db, query, league_id)
-    return LiveTable(*found) if found else None
+async def live_tables(db: Db, league_id: int) -> dict[str, LiveTable]:
+    """By subject, the oldest first."""
+    query = """SELECT subject, since, channel_id, message_id, digest FROM live_tables
+        WHERE league_id = ? ORDER BY since"""
+    return {subject: LiveTable(*rest) for subject, *rest in await sql.rows(db, query, league_id)}
 
 
-async def start_live_table(db: Db, league_id: int, revision: int) -> None:
-    query = "INSERT OR IGNORE INTO live_tables (league_id, since) VALUES (?, ?)"
-    await sql.run(db, query, league_id, revision)
+async def live_table(db: Db, league_id: int, subject: str = LEAGUE) -> LiveTable | None:
+    return (await live_tables(db, league_id)).get(subject)
 
 
-async def stop_live_table(db: Db, league_id: int) -> None:
-    await sql.run(db, "DELETE FROM live_tables WHERE league_id = ?", league_id)
+async def start_live_table(db: Db, league_id: int, revision: int, subject: str = LEAGUE) -> None:
+    query = "INSERT OR IGNORE INTO live_tables (league_id, subject, since) VALUES (?, ?, ?)"
+    await sql.run(db, query, league_id, subject, revision)
 
 
-async def mark_live_table_stale(db: Db, league_id: int) -> None:
-    await sql.update(db, "live_tables", {"league_id": league_id}, digest=None)
+async def stop_live_table(db: Db, league_id: int, subject: str) -> None:
+    query = "DELETE FROM live_tables WHERE league_id = ? AND subject = ?"
+    await sql.run(db, query, league_id, subject)
 
 
-async def set_live_table(db: Db, league_id: int, live: LiveTable) -> None:
-    await sql.update(db, "live_tables", {"league_id": league_id}, **live._asdict())
+async def mark_live_table_stale(db: Db, league_id: int, subject: str = LEAGUE) -> None:
+    await sql.update(db, "live_tables", {"league_id": league_id, "subject": subject}, digest=None)
 
 
-async def league_of_live_table(db: Db, message_id: int) -> int | None:
-    query = "SELECT league_id FROM live_tables WHERE message_id = ?"
-    league_id: int | None = await sql.value(db, query, message_id)
-    return league_id
+async def set_live_table(db: Db, league_id: int, subject: str, live: LiveTable) -> None:
+    await sql.update(
+        db, "live_tables", {"league_id": league_id, "subject": subject}, **live._asdict()
+    )
+
+
+async def live_table_in(db: Db, message_id: int) -> tuple[int, str] | None:
+    """The league and the subject."""
+    query = "SELECT league_id, subject FROM live_tables WHERE message_id = ?"
+    found = await sql.row(db, query, message_id)
+    return (found[0], found[1]) if found else None
 
 
 async def posted_table(

@@ -1,4 +1,4 @@
-"""Options that name a title or a competition, with their autocompletion."""
+"""Options that name a title, a competition or a series, with their autocompletion."""
 
 from typing import Any
 
@@ -7,14 +7,17 @@ from discord.app_commands import Choice
 from bot.files.names import name_key
 from bot.league.base.context import LeagueContext
 from bot.league.base.name_lists import split_names, split_pairings, split_placings
-from bot.league.competitions.finding import Fits, any_meant, editions_that, is_current
+from bot.league.competitions.finding import Fits, any_meant, editions_that, is_any, is_current
 from bot.league.competitions.lists import Mentioned
 from bot.league.competitions.naming import INDEPENDENT, means_independent
+from bot.league.competitions.series import all_series, series_meant
 from bot.queries.suggestions import outline
 from cogs.base.common import Context, Interaction
 from cogs.base.members import find_people
 from cogs.base.options import Option, choices, contexts_meant
 from cogs.base.which_league import Options
+
+MOST_SERIES_OFFERED = 8
 
 
 def competition_option(
@@ -48,6 +51,43 @@ def competition_option(
             if fitting := [c for c in contexts if any_meant(await c.snapshot(), typed, kind)]:
                 return fitting
         return []
+
+    return Option(description, complete, find)
+
+
+def series_option(description: str) -> Option:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
+        leagues = [await outline(context) for context in await contexts_meant(interaction)]
+        names = (series.name for league in leagues for series in all_series(league).values())
+        return choices(name for name in names if name_key(typed) in name_key(name))
+
+    async def find(
+        contexts: list[LeagueContext], options: Options, name: str
+    ) -> list[LeagueContext] | None:
+        typed = options.get(name)
+        return [each for each in contexts if series_meant(await each.snapshot(), typed)] or None
+
+    return Option(description, complete, find)
+
+
+def standings_option(description: str, *, only_if_given: bool = False) -> Option:
+    """Names a competition or a series."""
+    series, competition = (
+        series_option(description),
+        competition_option(is_any, only_if_given=only_if_given),
+    )
+
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
+        assert series.complete and competition.complete
+        first = (await series.complete(interaction, typed))[:MOST_SERIES_OFFERED]
+        return first + await competition.complete(interaction, typed)
+
+    async def find(
+        contexts: list[LeagueContext], options: Options, name: str
+    ) -> list[LeagueContext] | None:
+        assert series.clue and competition.clue
+        fitting = await series.clue(contexts, options, name)
+        return fitting or await competition.clue(contexts, options, name)
 
     return Option(description, complete, find)
 

@@ -19,7 +19,7 @@ from cogs.base.common import Context, Interaction
 from cogs.base.groups import competition_group
 from cogs.base.options import Name, Option, Short, choices, player_option
 from cogs.competitions.lookups import fixtures_page
-from cogs.competitions.options import competition_option, people_in, title_option
+from cogs.competitions.options import competition_option, people_in, series_option, title_option
 
 
 async def _complete_format(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
@@ -53,12 +53,15 @@ async def open_edition(
             following.can_be_followed, "Take over its entrants and format", only_if_given=True
         ),
     ] = None,
+    series: Annotated[
+        Name | None, series_option("Count it towards this series, or a new one")
+    ] = None,
 ) -> Message:
     typed = TypedFormat(format, points, tiebreaks, first_to, finals_first_to, report)
     if follows:
-        number = await following.open_next(context, follows, title, name, typed, cap)
+        number = await following.open_next(context, follows, title, name, typed, cap, series)
     else:
-        number = await entering.open_edition(context, title, name, typed, cap)
+        number = await entering.open_edition(context, title, name, typed, cap, series)
     return answers.opened(await get_entries(context, number))
 
 

@@ -8,11 +8,10 @@ from discord.app_commands import Range
 
 from bot.delivery.permissions import Channel
 from bot.delivery.posts.tables import unpin
-from bot.league.competitions.finding import is_any
 from bot.league.exports import deleting, exporting
 from bot.league.exports.competitions import export_competition
 from bot.league.exports.exporting import MOST_BYTES, Format
-from bot.league.posts.scheduling import posting
+from bot.league.posts.scheduling import live_tables
 from bot.queries.base import league_info
 from bot.rules.errors import Refusal
 from bot.views.exports import delete_question, deleted_message, export_message
@@ -22,7 +21,7 @@ from cogs.base.commands import command
 from cogs.base.common import Context, Interaction, reply
 from cogs.base.errors import CUT_OFF
 from cogs.base.groups import league_group
-from cogs.competitions.options import competition_option
+from cogs.competitions.options import standings_option
 
 
 @command("Download standings and results, or the whole league", league_group)
@@ -33,7 +32,7 @@ async def export(
     ] = None,
     season: Annotated[Range[int, 1, 10_000] | None, "Only this season, in a spreadsheet"] = None,
     competition: Annotated[
-        str | None, competition_option(is_any, "Only this competition's standings and fixtures")
+        str | None, standings_option("Only this competition, or series", only_if_given=True)
     ] = None,
 ) -> Message:
     _require_files(context)
@@ -54,14 +53,14 @@ async def _delete(context: Context, revision: str) -> Message:
     # The answer replaces the question and its file, so it has to carry the file too.
     _require_files(context)
     made = await exporting.checked_export(context)
-    _, live = await posting(context)
+    pinned = await live_tables(context)
     if not await deleting.delete(context, int(revision)):
         return await _question(context, is_renewed=True)
     # The league's outbox has gone with it, so this has one try.
-    if live and live.channel_id and live.message_id:
-        channel = context.interaction.client.get_channel(live.channel_id)
+    for live in pinned.values():
+        channel = context.interaction.client.get_channel(live.channel_id or 0)
         with suppress(*CUT_OFF):
-            if isinstance(channel, Channel):
+            if isinstance(channel, Channel) and live.message_id:
                 await unpin(channel, live.message_id, "Its league has been deleted.")
     return await _within_limit(context.interaction, deleted_message(context.league, made))
 

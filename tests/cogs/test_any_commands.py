@@ -38,6 +38,7 @@ CHANGES = (
     *("booster deliver", "result void", "result restore", "league import", "league import"),
     *("player deduct", "player rename", "player link", "player unlink", "player link"),
     *("player remove", "player restore", "player remove", "league post", "league schedule"),
+    *("competition series", "competition series", "competition post"),
     *("placings", "result placings"),
     *("league settings", "league rules", "league season", "league web", "web"),
 )
@@ -125,6 +126,12 @@ class Dice(random.Random):
             "league settings": one({"timezone": one("Tokyo", "Apia")}, {"auto_confirm": True}),
             "league schedule": one({"every": "monthly", "day": "last"}, {"every": "daily"}),
             "league tiers": {"role": self.roles[0], "rank": 2},
+            "competition post": {
+                "competition": one("Weekly", *names[-1:]),
+                "live": one(None, True),
+            },
+            "competition series": {"name": "Weekly", "add": one(None, *names[-3:] * 3)}
+            | one({}, {"places": "10, 7½", "best": 1}, {"turning_up": "1/3"}),
             "league post": {},
             "league web": {"access": one("off", "link", "public")},
             "web": {"name": one("hidden", "hidden", "shown")},

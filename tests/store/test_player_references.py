@@ -35,7 +35,7 @@ IMPERSONAL = {
     *("leagues.name", "leagues.preset", "leagues.timezone", "imports.timezone"),
     *("rules_versions.toml", "title_roles.title", "schedules.every", "schedules.at"),
     *("adjustments.merit", "deductions.amount", "statements.placings", "meta.key", "meta.value"),
-    *("results.card_digest", "live_tables.digest", "outbox.problem"),
+    *("results.card_digest", "live_tables.digest", "live_tables.subject", "outbox.problem"),
     *("leagues.site_access", "leagues.site_address"),
     *("audit.action", "results.state", "results.source", "imports.state", "claims.state"),
 }

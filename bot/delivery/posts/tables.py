@@ -1,18 +1,27 @@
-"""Posts the table, and keeps the live one up to date."""
+"""Posts the league table and standings, and keeps the live ones up to date."""
 
 import hashlib
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 
 import discord
 
 from bot.delivery.context import JobContext, can_draw, edit, nonce_of, send
 from bot.delivery.permissions import Channel, is_locked, missing_permissions
 from bot.league.base.workers import compute
-from bot.league.posts.scheduling import posting, retire_live_table
+from bot.league.posts.scheduling import live_tables, retire_live_table, stop_live_table
+from bot.league.posts.standings import Subject
 from bot.league.site.access import site_link
+from bot.queries.competitions.series import series_of
+from bot.queries.competitions.standings import standings_of
 from bot.queries.tables.table import read_table
+from bot.rules.errors import Refusal
 from bot.store import outbox, posts
 from bot.store.posts import LiveTable
+from bot.views.competitions.series import series_message
+from bot.views.competitions.standings import standings_message
+from bot.views.message import Message
 from bot.views.tables.table import table_message
 
 # Discord rations edits to messages that are over an hour old. Times are whole seconds, so it
@@ -33,27 +42,50 @@ async def post_table(context: JobContext) -> None:
     context.services.changed(context.league.id)  # the site's arrows now count from this post
 
 
+async def post_standings(context: JobContext) -> None:
+    channel = await context.channel(context.league.posts_channel)
+    with suppress(Refusal):  # a series can be gone by now
+        render = await _renderer(context, context.job.subject)
+        await send(channel, await compute(render, can_draw=can_draw(channel)), context.job.nonce)
+
+
+async def _renderer(context: JobContext, key: str) -> Callable[..., Message]:
+    """Reads a table, and gives what makes its message. That takes `can_draw`."""
+    if key == posts.LEAGUE:
+        return partial(table_message, await read_table(context))
+    snapshot, subject = await context.snapshot(), Subject.of(key)
+    if subject.is_series:
+        series = await compute(series_of, snapshot, subject.number)
+        return lambda can_draw: series_message(series)
+    return partial(standings_message, await compute(standings_of, snapshot, subject.number))
+
+
 async def sync_live_table(context: JobContext) -> None:
-    league_id = context.league.id
-    _, live = await posting(context)
+    league_id, subject = context.league.id, context.job.subject or posts.LEAGUE
+    live = (await live_tables(context)).get(subject)
     if live is None:
         return
     channel = await context.channel(context.league.posts_channel)
-    table = await read_table(context)
-    words = (await compute(table_message, table, can_draw=False)).as_text()
-    link = site_link(context.services, table.info.league)
+    try:
+        render = await _renderer(context, subject)
+    except Refusal:  # a series has lost its last night
+        async with context.store.write() as db:
+            await stop_live_table(db, league_id, subject, context.now())
+        return
+    words = (await compute(render, can_draw=False)).as_text()
+    link = site_link(context.services, context.league)
     digest = hashlib.sha256((words + (link or "")).encode()).hexdigest()
     message_id = live.message_id if live.channel_id == channel.id else None
     if message_id and digest == live.digest:
         return
-    message = await compute(table_message, table, can_draw=can_draw(channel))
+    message = await compute(render, can_draw=can_draw(channel))
     message.linked_to(link)
     message.content = "🔴 Live table: this message keeps itself up to date."
     # Until the edit is known to have worked or failed, what the message shows is unknown.
     async with context.store.write() as db:
-        await posts.mark_live_table_stale(db, league_id)
+        await posts.mark_live_table_stale(db, league_id, subject)
     if not (message_id and await edit(channel, message_id, message)):
-        identity = "live", league_id, live.since, channel.id, live.message_id
+        identity = "live", league_id, subject, live.since, channel.id, live.message_id
         sent = await send(channel, message, nonce_of(*identity))
         message_id = sent.id
         # Discord answers a repeated nonce with the first message, which may be out of date.
@@ -62,21 +94,23 @@ async def sync_live_table(context: JobContext) -> None:
             await _try(sent.pin())
     async with context.store.write() as db:
         if live.channel_id != channel.id:
-            await retire_live_table(db, league_id, live, context.now())
+            await retire_live_table(db, league_id, subject, live, context.now())
         # A newer job may be there because the message was deleted a moment ago.
         shown = digest if await outbox.finish(db, context.job) else None
         await posts.set_live_table(
-            db, league_id, LiveTable(live.since, channel.id, message_id, shown)
+            db, league_id, subject, LiveTable(live.since, channel.id, message_id, shown)
         )
         # Changes until then join this job, which does nothing if there are none.
         now = context.now()
         if shown:
-            await outbox.put(db, league_id, "live-table", None, now, now + SECONDS_BETWEEN_EDITS)
+            due_at = now + SECONDS_BETWEEN_EDITS
+            await outbox.put(db, league_id, "live-table", context.job.subject, now, due_at)
 
 
 async def unpin_live_table(context: JobContext) -> None:
-    channel_id, message_id = context.job.subject
-    await unpin(await context.find_channel(channel_id), message_id, "/table is.")
+    channel_id, message_id, *subject = context.job.subject  # an older database has no subject
+    remark = "/standings is." if any(subject) else "/table is."
+    await unpin(await context.find_channel(channel_id), message_id, remark)
 
 
 async def unpin(channel: Channel | None, message_id: int, remark: str) -> None:

@@ -44,6 +44,9 @@ def _an_object(value: object) -> object:
 Records = Annotated[list[Annotated[T, BeforeValidator(_an_object)]], FailFast()]
 
 
+LiveSubject = Annotated[str, Field(pattern=r"^(competition|series)-[0-9]{1,12}$")]
+
+
 class Settings(NamedTuple):
     name: Name
     preset: Name
@@ -54,6 +57,7 @@ class Settings(NamedTuple):
     auto_confirm: bool
     last_result: Count
     has_live_table: bool = False
+    live_standings: Annotated[tuple[LiveSubject, ...], Field(max_length=25)] = ()
 
 
 class Schedule(NamedTuple):

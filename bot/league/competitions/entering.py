@@ -14,6 +14,7 @@ from bot.league.competitions.integrity import save_edition
 from bot.league.competitions.lists import ListReader, Mentioned, means_everyone
 from bot.league.competitions.naming import new_edition
 from bot.league.competitions.seeding import entry_lists
+from bot.league.competitions.series import in_series
 from bot.league.teams.playing import check_entry
 from bot.rules.competitions import entries
 from bot.rules.competitions.definitions import Format
@@ -25,7 +26,12 @@ LONGEST_WAITING_LIST = 512
 
 
 async def open_edition(
-    context: LeagueContext, title: str | None, name: str | None, typed: TypedFormat, cap: int | None
+    context: LeagueContext,
+    title: str | None,
+    name: str | None,
+    typed: TypedFormat,
+    cap: int | None,
+    series: str | None,
 ) -> int:
     async with context.ruling("competition open") as change:
         snapshot = change.snapshot
@@ -33,6 +39,8 @@ async def open_edition(
         edition = new_edition(snapshot, snapshot.competitions, definition, name, change.now)
         if edition.title and (other := snapshot.competitions.taking_entries(edition.title)):
             raise Refusal(f"{other.edition.name} is already taking entries.")
+        if series is not None:
+            edition = in_series(change, edition, series)
         await save_edition(change, check_room(edition.changed(cap=cap)))
         change.log_edition(edition)
         return edition.id

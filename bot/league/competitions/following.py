@@ -9,6 +9,7 @@ from bot.league.competitions.finding import find_edition, find_title, is_cancell
 from bot.league.competitions.formats import TypedFormat, parse_format
 from bot.league.competitions.integrity import save_edition
 from bot.league.competitions.naming import free_name, new_edition
+from bot.league.competitions.series import in_series
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
@@ -26,6 +27,7 @@ async def open_next(
     name: str | None,
     typed: TypedFormat,
     cap: int | None,
+    series: str | None = None,
 ) -> int:
     """Those who withdrew are left out. Promotion waits for the start, so corrections count."""
     async with context.ruling("competition open") as change:
@@ -52,7 +54,10 @@ async def open_next(
             previous=last.id,
             entrants=[player for player in (last.defender, *last.entrants) if player not in out],
             cap=cap or last.cap,
+            series=last.series,
         )
+        if series is not None:
+            edition = in_series(change, edition, series)
         await save_edition(change, check_room(edition))
         change.log_edition(edition)
         return edition.id

@@ -45,7 +45,7 @@ def free_name(history: Competitions, name: str) -> str:
 
 
 def _taken(history: Competitions) -> set[str]:
-    editions = (state.edition for state in history.states.values())
-    return {
-        name_key(e.name) for e in editions if e.status is not Status.CANCELLED
-    } | _NO_COMPETITION
+    editions = [state.edition for state in history.states.values()]
+    names = [each.name for each in editions if each.status is not Status.CANCELLED]
+    names += [each.series.name for each in editions if each.series]
+    return set(map(name_key, names)) | _NO_COMPETITION

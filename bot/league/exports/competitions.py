@@ -1,5 +1,6 @@
-"""A competition's standings and fixtures as spreadsheets."""
+"""A competition's standings and fixtures, or a series' table, as spreadsheets."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
@@ -8,9 +9,12 @@ from bot.league.base.budget import within_budget
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.finding import find_started
+from bot.league.competitions.series import series_meant
 from bot.league.exports.exporting import Export, Format, file_stem
+from bot.rules.competitions.edition import Series
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.kinds.swiss import SwissKind
+from bot.rules.competitions.series import nights_of, series_table
 from bot.rules.competitions.stages import StageKind
 from bot.rules.competitions.standings import overall_standings
 from bot.rules.competitions.state import EditionState
@@ -47,6 +51,12 @@ async def export_competition(
 
 
 def _export(snapshot: Snapshot, typed: str, kind: Format, now: int) -> Export:
+    if series := series_meant(snapshot, typed):
+        nights = nights_of(snapshot.competitions.states.values(), series.id)
+        stem = file_stem(series.name, now, snapshot.zone)
+        files = _files(stem, kind, {"Standings": _series(snapshot, series, nights)})
+        results = sum(len(night.games) for night in nights)
+        return Export(kind, snapshot.league.revision, results, files, subject=series.name)
     state = find_started(snapshot, typed)
     name = state.edition.name
     if not (state.is_running or state.is_finished):
@@ -74,8 +84,26 @@ def _standings(snapshot: Snapshot, state: EditionState) -> Sheet:
         values = dict(row.values)
         cells: list[Value] = [row.place, snapshot.name(row.player), _number(row.points)]
         cells += [row.played, row.wins, row.draws, row.losses]
-        rows.append([*cells, *[row.group] * has_groups, *(_number(values.get(k)) for k in keys)])
+        cells += [_label(row.group)] if has_groups else []
+        rows.append([*cells, *(_number(values.get(k)) for k in keys)])
     return [*STANDINGS_HEADER, *["group"] * has_groups, *keys], rows
+
+
+def _series(snapshot: Snapshot, series: Series, nights: list[EditionState]) -> Sheet:
+    """After the usual columns: how many nights count, and what each night paid."""
+    records = defaultdict(list)
+    for night in nights:
+        for own in overall_standings(night):
+            records[own.player].append((own.played, own.wins, own.draws, own.losses))
+    rows = []
+    for row in series_table(series, nights):
+        paid = {score.edition: score.points for score in row.nights}
+        cells: list[Value] = [row.place, snapshot.name(row.player), float(row.points)]
+        cells += [sum(each[index] for each in records[row.player]) for index in range(4)]
+        cells += [len(row.nights), sum(score.counts for score in row.nights)]
+        rows.append([*cells, *(_number(paid.get(night.edition.id)) for night in nights)])
+    names = (f"{number}. {night.edition.name}" for number, night in enumerate(nights, 1))
+    return [*STANDINGS_HEADER, "nights", "counted", *names], rows
 
 
 def _fixtures(snapshot: Snapshot, state: EditionState) -> Iterator[list[Value]]:
@@ -84,7 +112,7 @@ def _fixtures(snapshot: Snapshot, state: EditionState) -> Iterator[list[Value]]:
         seats = [seat if isinstance(seat, int) else None for seat in fixture.seats]
         yield [
             fixture.id.stage + 1,
-            fixture.group,
+            _label(fixture.group),
             fixture.id.round,
             fixture.id.position + 1,
             *(None if seat is None else snapshot.name(seat) for seat in seats),
@@ -107,6 +135,11 @@ def _score(kind: StageKind, fixture: Fixture, player: int) -> float | None:
     if score is not None and fixture.is_settled and len(fixture.games) == 1:
         return score
     return 0.5 if fixture.is_settled and fixture.winner is None else fixture.wins(player)
+
+
+def _label(group: str) -> str | int:
+    """A division's is a number: as text, it would be escaped."""
+    return int(group) if group.isdecimal() else group
 
 
 def _number(value: float | Fraction | None) -> float | None:

@@ -122,15 +122,15 @@ async def _whole_league(league_id: int, now: int, store: Store) -> Export:
         league = await leagues.get(db, league_id)
         if league is None or league.guild_id == exports.HIDDEN:
             raise NoSuchLeague
-        when, live = await posts.schedule(db, league.id), await posts.live_table(db, league.id)
+        when, live = await posts.schedule(db, league.id), await posts.live_tables(db, league.id)
         held = await editions.of_league(db, league.id)
         rows = {
             name: await exports.read(db, league.id, name, stored_fields(record))
             for name, record in SECTIONS.items()
         }
+    posting = {"has_live_table": posts.LEAGUE in live, "live_standings": tuple(filter(None, live))}
     settings = Settings._make(
-        bool(live) if field == "has_live_table" else getattr(league, field)
-        for field in Settings._fields
+        posting[field] if field in posting else getattr(league, field) for field in Settings._fields
     )
     schedule = Schedule(when.every, f"{when.at:%H:%M}", when.day) if when else None
     detail_of = partial(detail, name_of="<player:{}>".format, zone=league.zone)

@@ -57,6 +57,7 @@ class Plan(BaseModel):
     fills: int | None  # the empty league whose place it takes
     schedule: records.Schedule | None
     has_live_table: bool
+    live_standings: tuple[str, ...] = ()
     pending: list[int]
 
 
@@ -92,6 +93,7 @@ async def preview(
         fills=empty.id if empty else None,
         schedule=archive.schedule,
         has_live_table=archive.league.has_live_table,
+        live_standings=archive.league.live_standings,
         pending=[result.id for result in archive.results if result.state == "pending"],
     )
     league = await staging.begin(services, archive, actor.user_id, place.channel_id)
@@ -163,6 +165,8 @@ async def _publish(services: Services, change: Change, plan: Plan) -> None:
         await reschedule(db, league, schedule, change.now)
     if plan.has_live_table:
         await posts.start_live_table(db, league.id, change.revision)
+    for subject in plan.live_standings:
+        await posts.start_live_table(db, league.id, change.revision, subject)
     change.log(name=league.name)
 
 

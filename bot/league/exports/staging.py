@@ -16,7 +16,7 @@ EDITIONS_AT_ONCE = 20
 
 async def begin(services: Services, archive: Archive, user_id: int, channel_id: int) -> League:
     settings = archive.league._asdict()
-    del settings["has_live_table"]
+    del settings["has_live_table"], settings["live_standings"]
     dated = archive.rules, archive.results, archive.corrections, archive.set_ratings, archive.log
     revisions = [max((each.revision for each in records), default=0) for records in dated]
     league = League(

@@ -45,7 +45,7 @@ def detail(action: str, params: Params, name_of: Callable[[int], str], zone: Zon
         return TAG.sub(lambda _: next(in_turn, "?"), params["text"])
     if "match" in params:
         return _of_match(zone, action, params, names)
-    if "edition" in params:
+    if "edition" in params or action in ("competition post", "competition series"):
         return params.get("name", "") + _of_edition(zone, action, params, names)
     if names:
         return _of_players(action, params, names)
@@ -116,7 +116,7 @@ def _moves(old: list[_Played], new: list[_Played]) -> str:
 
 
 def _of_edition(zone: ZoneInfo, action: str, params: Params, names: list[str]) -> str:
-    """What follows the edition's name."""
+    """What follows the name of the edition or series."""
     match action, params:
         case "competition deadline", {"round": number, "due": due}:
             return f", round {number}: {show_end(due, zone)}"
@@ -133,6 +133,10 @@ def _of_edition(zone: ZoneInfo, action: str, params: Params, names: list[str]) -
             return f", {round_name}: {' and '.join(names)}, with{'' if notice else 'out'} notice"
         case "undo forfeit", {"round_name": round_name}:
             return f", {round_name}: {' and '.join(names)}"
+        case "competition post", {"live_table": live}:
+            return f": live standings {'on' if live else 'off'}"
+        case "competition series", {"changes": changes}:
+            return f": {'; '.join(changes) or 'no change'}"
         case "seeds lock", {"stalled": True}:
             return " could not start"
         case "clock", _:

@@ -33,9 +33,9 @@ async def follow_up(services: Services, league_id: int) -> None:
         await announce(services, snapshot)
         due_at = await compute(_next_due_time, snapshot, now)
         async with services.write(league_id) as db:
-            if await posts.live_table(db, league_id):
+            for subject in await posts.live_tables(db, league_id):
                 # A queued job keeps its due time, as edits are spaced out.
-                await outbox.put_once(db, league_id, "live-table", None, now)
+                await outbox.put_once(db, league_id, "live-table", subject or None, now)
             if await roles.are_in_use(db, league_id):
                 # A queued job keeps its due time: Discord refused it, or it is pacing itself.
                 await outbox.put_once(db, league_id, "roles", None, now)

@@ -47,9 +47,7 @@ async def set_schedule(
             await posts.start_live_table(change.db, change.league_id, change.revision)
             await posts.mark_live_table_stale(change.db, change.league_id)
         elif live is not None:
-            if shown := await posts.live_table(change.db, change.league_id):
-                await retire_live_table(change.db, change.league_id, shown, change.now)
-            await posts.stop_live_table(change.db, change.league_id)
+            await stop_live_table(change.db, change.league_id, posts.LEAGUE, change.now)
 
 
 async def posting(context: LeagueContext) -> tuple[Schedule | None, LiveTable | None]:
@@ -83,17 +81,31 @@ async def is_end_announced(db: Db, league_id: int, season: int) -> bool:
 async def replace_live_table(services: Services, message_id: int) -> None:
     """If a deleted message was a live table, has a new one posted."""
     async with services.store.read() as db:
-        league_id = await posts.league_of_live_table(db, message_id)
-    if league_id is not None:
+        found = await posts.live_table_in(db, message_id)
+    if found:
+        league_id, subject = found
         async with services.write(league_id) as db:
-            await posts.mark_live_table_stale(db, league_id)
-            await outbox.put(db, league_id, "live-table", None, services.now())
+            await posts.mark_live_table_stale(db, league_id, subject)
+            await outbox.put(db, league_id, "live-table", subject or None, services.now())
 
 
-async def retire_live_table(db: Db, league_id: int, live: LiveTable, now: int) -> None:
+async def live_tables(context: LeagueContext) -> dict[str, LiveTable]:
+    async with context.store.read() as db:
+        return await posts.live_tables(db, context.league.id)
+
+
+async def stop_live_table(db: Db, league_id: int, subject: str, now: int) -> None:
+    if shown := await posts.live_table(db, league_id, subject):
+        await retire_live_table(db, league_id, subject, shown, now)
+    await posts.stop_live_table(db, league_id, subject)
+
+
+async def retire_live_table(
+    db: Db, league_id: int, subject: str, live: LiveTable, now: int
+) -> None:
     """Queues an edit that makes an old live table say that it is no longer updated."""
     if live.message_id:
-        where = [live.channel_id, live.message_id]
+        where = [live.channel_id, live.message_id, subject]
         await outbox.put(db, league_id, "retire-live-table", where, now)
 
 

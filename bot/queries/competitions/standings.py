@@ -19,6 +19,8 @@ class StageTable:
     rows: list[Standing]  # best first, one group after another
     is_finished: bool
     round_name: str  # of the earliest round with something to play, if any
+    rounds_played: int
+    round_count: int
 
     @property
     def tiebreaks(self) -> list[str]:
@@ -58,7 +60,13 @@ def standings_of(snapshot: Snapshot, number: int) -> StandingsPage:
 def stage_table(stage: StageState) -> StageTable:
     round_name = next((each.round_name for each in stage.fixtures if not each.is_settled), "")
     return StageTable(
-        stage.definition, stage.is_last, stage_standings(stage), stage.is_finished, round_name
+        stage.definition,
+        stage.is_last,
+        stage_standings(stage),
+        stage.is_finished,
+        round_name,
+        sum(all(each.is_settled for each in fixtures) for fixtures in stage.rounds),
+        stage.round_count,
     )
 
 

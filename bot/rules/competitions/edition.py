@@ -10,6 +10,7 @@ from pydantic import ConfigDict, Field, field_validator
 from bot.rules.competitions.amounts import ZERO, Points, SignedPoints
 from bot.rules.competitions.definitions import Format, Title
 from bot.rules.competitions.fixtures import Pairing
+from bot.rules.competitions.stages import MOST_ENTRANTS
 from bot.rules.competitions.swiss.facts import SwissFacts
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY, FixtureId
@@ -77,6 +78,17 @@ class Follows(Section):
     confirmed_at: int  # when that end became known
 
 
+class Series(Section):
+    """The series that a one-off competition is a night of, and how it pays."""
+
+    id: int = Field(ge=1)
+    name: str = Field(min_length=1, max_length=100)
+    # What each place pays. Without any, a night pays its match points.
+    places: tuple[Points, ...] = Field(default=(), max_length=MOST_ENTRANTS)
+    turning_up: Points = ZERO
+    best: int | None = Field(default=None, ge=1)  # how many of a player's nights count
+
+
 class Edition(Section):
     id: int
     name: str
@@ -87,6 +99,7 @@ class Edition(Section):
     entered_at: int | None = None  # when it was started or recorded here, whatever its dates
     follows: Follows | None = None
     previous: int | None = None  # the edition whose entrants and format it took over
+    series: Series | None = None
     entrants: tuple[int, ...] = ()  # in seed order, once started
     cap: int | None = Field(default=None, ge=1)  # entrants beyond it are the waiting list
     has_check_in: bool = False  # one is under way

@@ -73,6 +73,7 @@ def _in_order(state: EditionState, stage: StageState) -> list[Standing]:
 
 def _table(stage: StageState) -> list[Standing]:
     through = _going_on(stage)
+    has_begun = stage.is_finished or any(each.games or each.absences for each in stage.fixtures)
     return [
         Standing(
             row.place,
@@ -84,7 +85,7 @@ def _table(stage: StageState) -> list[Standing]:
             row.values,
             row.lead,
             row.group,
-            "through" if row.player in through else row.move,
+            ("through" if row.player in through else row.move) if has_begun else None,
             row.player in stage.withdrawn,
             stage.bonuses.get(row.player, ZERO),
         )

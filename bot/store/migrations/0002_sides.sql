@@ -187,3 +187,18 @@ CREATE TABLE check_ins (
 ) STRICT;
 CREATE INDEX check_ins_by_edition ON check_ins (league_id, edition);
 CREATE INDEX check_ins_by_player ON check_ins (player_id);
+
+-- A league can keep the standings of competitions and series live, beside its own table.
+ALTER TABLE live_tables RENAME TO live_league_tables;
+CREATE TABLE live_tables (
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    subject TEXT NOT NULL,  -- like "competition-3" or "series-12"; empty for the league's table
+    since INTEGER NOT NULL,  -- the revision that switched it on
+    channel_id INTEGER,
+    message_id INTEGER,
+    digest TEXT,  -- of what the message shows
+    PRIMARY KEY (league_id, subject)
+) STRICT;
+INSERT INTO live_tables
+    SELECT league_id, '', since, channel_id, message_id, digest FROM live_league_tables;
+DROP TABLE live_league_tables;

@@ -69,6 +69,8 @@ def standings_message(
 
     args = edition.id, int(as_picture)
     buttons = [Button("Fixtures", league_id, "fixtures", (edition.id,))]
+    if series := edition.series:
+        buttons.append(Button(text.clip(series.name, 30), league_id, "series", (series.id,)))
     if can_draw:
         other = edition.id, int(not as_picture), page.number
         buttons.insert(
@@ -115,7 +117,11 @@ def _status(shown: StandingsPage) -> str:
 
 def _heading(table: StageTable) -> str:
     name = view_of(table.rules, table.is_last).name()
-    progress = "final standings" if table.is_finished else table.round_name
+    progress = f"after {table.rounds_played} of {text.count(table.round_count, 'round')}"
+    if table.is_finished:
+        progress = "final standings"
+    elif table.round_name:
+        progress = f"{table.round_name} of {table.round_count}"
     return dotted(name[0].upper() + name[1:], progress if table.rules.has_table else "won-lost")
 
 

@@ -17,8 +17,6 @@ ROWS_PER_PAGE = 24
 # With more tiebreaks than this, the record gives up its column, and then the last tiebreaks do.
 MOST_FIGURES = 4
 
-_MARKS = {"through": "Dot: goes on", "up": "Up arrow: goes up", "down": "Down arrow: goes down"}
-
 
 def table_pictures(drawing: Drawing) -> list[Picture]:
     table = stage_table(drawing.stage)
@@ -82,7 +80,8 @@ def draw_standings(
         )
     key = dotted(
         "Underlined: why above the next" * any(line.underlined for line in lines),
-        *(words for mark, words in _MARKS.items() if any(line.sign == mark for line in lines)),
+        "Dot: goes on" * any(line.sign == "through" for line in lines),
+        "Arrow: goes up or down" * any(line.sign in ("up", "down") for line in lines),
         "Cross: dropped" * any(row.dropped for row in rows),
         "* with a penalty or bonus" * any(row.bonus for row in rows),
     )

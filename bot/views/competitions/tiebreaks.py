@@ -31,7 +31,9 @@ TIEBREAKS = {
     "sonneborn_berger": Wording(
         "SB", "Sonneborn-Berger", "the points of those they beat, plus half of those they drew with"
     ),
-    "head_to_head": Wording("H2H", "head-to-head", "wins less losses among those who are level"),
+    "head_to_head": Wording(
+        "H2H", "head-to-head", "wins less losses among those level, then among any still level"
+    ),
     "wins": Wording("Wins", "wins", ""),
     "score_difference": Wording("Diff", "score difference", "scored less conceded"),
     "score_for": Wording("For", "score for", "all that they scored"),

@@ -7,6 +7,7 @@ from bot.rules.competitions.stages import StageState
 from bot.views import text
 from bot.views.competitions.drawing import Drawing, Picture
 from bot.views.competitions.kinds.base import StageView
+from bot.views.competitions.table_pictures import table_pictures
 from bot.views.competitions.wording import bonus_note, step_name
 from bot.views.message import dotted
 
@@ -27,7 +28,7 @@ class SwissView(StageView[SwissKind]):
         return f"({'; '.join(filter(None, parts))})"
 
     def pictures(self, drawing: Drawing) -> list[Picture]:
-        return []
+        return table_pictures(drawing)
 
     def table_lines(self, info: LeagueInfo, stage: StageState) -> list[str]:
         lines = [

@@ -1,0 +1,40 @@
+"""A series' table, with what each night paid each player."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.league.base.snapshot import Snapshot
+from bot.league.competitions.series import all_series, series_numbered
+from bot.queries.base import LeagueInfo
+from bot.rules.competitions.edition import Series
+from bot.rules.competitions.series import SeriesRow, nights_of, series_table
+
+
+class Night(NamedTuple):
+    edition: int
+    name: str
+    is_finished: bool
+
+
+@dataclass(frozen=True)
+class SeriesPage:
+    info: LeagueInfo
+    series: Series
+    nights: list[Night]  # those that have started, the earliest first
+    rows: list[SeriesRow]
+
+
+def series_of(snapshot: Snapshot, number: int) -> SeriesPage:
+    """This can be slow: call it off the event loop."""
+    series = series_numbered(snapshot, number)
+    nights = nights_of(snapshot.competitions.states.values(), number)
+    return SeriesPage(
+        LeagueInfo.of(snapshot),
+        series,
+        [Night(night.edition.id, night.edition.name, night.is_finished) for night in nights],
+        series_table(series, nights),
+    )
+
+
+def series_list(snapshot: Snapshot) -> list[Series]:
+    return list(all_series(snapshot).values())
