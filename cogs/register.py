@@ -22,6 +22,7 @@ FIRST = (
         "competitions.lookups",
         "competitions.standings",
         "competitions.entries",
+        "competitions.rounds",
         "site",
     ),
 )

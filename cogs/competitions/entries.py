@@ -8,11 +8,15 @@ from discord.app_commands import Range
 from bot.files.names import name_key
 from bot.league.competitions import check_in, entering, leaving
 from bot.league.competitions.finding import editions_that, is_meant, is_open
+from bot.league.competitions.rounds import is_swiss
 from bot.queries.competitions.competition import get_competition
+from bot.queries.competitions.rounds import Round
 from bot.queries.competitions.seeds import get_entries
+from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 from bot.views.competitions import answers
 from bot.views.competitions.calls import next_steps
+from bot.views.competitions.rounds import entered_late
 from bot.views.message import Message
 from cogs.base.buttons import button
 from cogs.base.commands import command
@@ -28,6 +32,10 @@ async def _complete_entered(interaction: Interaction, typed: str) -> list[app_co
     player = snapshot.by_user.get(interaction.user.id)
     found = editions_that(snapshot, leaving.can_leave(snapshot, player.id)) if player else []
     return choices(state.edition.name for state in found if is_meant(state, name_key(typed)))
+
+
+def _takes_entries(state: EditionState) -> bool:
+    return is_open(state) or is_swiss(state)
 
 
 @command("Enter a competition")
@@ -47,19 +55,21 @@ async def leave(
     return await _left(context, competition)
 
 
-@command("Enter players, or change the cap", competition_group)
+@command("Enter players, in a Swiss even late, or change the cap", competition_group)
 async def enter(
     context: Context,
     players: Annotated[
         str | None, player_option("One or several: Ann, @Bo, Cy. Or: everyone")
     ] = None,
-    competition: Annotated[str | None, competition_option(is_open)] = None,
+    competition: Annotated[str | None, competition_option(_takes_entries)] = None,
     cap: Annotated[Range[int, 0, 512] | None, "A new number of places; 0 for no cap"] = None,
 ) -> Message:
     mentioned = await people_in(context, names=players)
     if players is None and cap is None:
         raise Refusal("Name the players to enter, or give a new cap.")
-    number = await entering.enter(context, competition, players, mentioned, cap)
+    number, new = await entering.enter(context, competition, players, mentioned, cap)
+    if new and (under_way := Round.of(await get_competition(context, number))):
+        return entered_late(under_way, new)
     message = await seeds_page(context, str(number))
     message.buttons.insert(0, next_steps(await get_entries(context, number)))
     return message

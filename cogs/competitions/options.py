@@ -1,6 +1,6 @@
 """Options that name a title, a competition or a series, with their autocompletion."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from discord.app_commands import Choice
 
@@ -18,6 +18,18 @@ from cogs.base.options import Option, choices, contexts_meant
 from cogs.base.which_league import Options
 
 MOST_SERIES_OFFERED = 8
+
+PairNext = Annotated[
+    str | None,
+    Option(
+        "When a Swiss pairs its next round",
+        choices=[
+            Choice(name="when I say", value="by_organizer"),
+            Choice(name="at once", value="at_once"),
+            Choice(name="at the deadline", value="at_deadline"),
+        ],
+    ),
+]
 
 
 def competition_option(

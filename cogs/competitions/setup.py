@@ -1,5 +1,6 @@
 """/competition open, start and record."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from discord import app_commands
@@ -19,7 +20,13 @@ from cogs.base.common import Context, Interaction
 from cogs.base.groups import competition_group
 from cogs.base.options import Name, Option, Short, choices, player_option
 from cogs.competitions.lookups import fixtures_page
-from cogs.competitions.options import competition_option, people_in, series_option, title_option
+from cogs.competitions.options import (
+    PairNext,
+    competition_option,
+    people_in,
+    series_option,
+    title_option,
+)
 
 
 async def _complete_format(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
@@ -47,6 +54,10 @@ async def open_edition(
     finals_first_to: Annotated[Range[int, 1, 50] | None, "Wins needed in the finals"] = None,
     report: Annotated[Report | None, "Is a report one game, or a whole tie like 2-1?"] = None,
     cap: Annotated[Range[int, 2, 512] | None, "The number of places; others wait"] = None,
+    rounds: Annotated[Range[int, 1, 50] | None, "A Swiss's number of rounds"] = None,
+    clock: Annotated[Range[int, 1, 1440] | None, "Minutes for a Swiss round"] = None,
+    pair: PairNext = None,
+    byes: Annotated[Range[int, 0, 50] | None, "How many a Swiss player may ask for"] = None,
     follows: Annotated[
         str | None,
         competition_option(
@@ -58,6 +69,7 @@ async def open_edition(
     ] = None,
 ) -> Message:
     typed = TypedFormat(format, points, tiebreaks, first_to, finals_first_to, report)
+    typed = replace(typed, rounds=rounds, clock=clock, pair_next=pair, requested_byes=byes)
     if follows:
         number = await following.open_next(context, follows, title, name, typed, cap, series)
     else:
@@ -83,9 +95,7 @@ async def start(
     seeds: Annotated[
         str | None, "Your own, best first: Ann, Bo, Cy. Others follow. Or: random"
     ] = None,
-    pairings: Annotated[
-        str | None, "Your own: Ann v Bo, Cy v bye. Put ; between a round robin's rounds"
-    ] = None,
+    pairings: Annotated[str | None, "Your own: Ann v Bo, Cy v bye. Put ; between rounds"] = None,
     started: Annotated[Short | None, "If it began before today: 2026-03-01"] = None,
     stage: Annotated[
         Range[int, 1, 10] | None,

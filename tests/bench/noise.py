@@ -15,6 +15,7 @@ from bot.files.presets import preset_text
 from bot.rules.competitions import entries
 from bot.rules.competitions.engine import play
 from bot.rules.competitions.kinds.ladder import Ladder
+from bot.rules.competitions.kinds.swiss import ChessSwiss
 from bot.rules.game import DAY
 from tests.bench import made_up
 from tests.faults.hosted import ROOT, answer_of
@@ -42,6 +43,23 @@ class Neighbour:
         facts = edition.model_dump_json()
         self.host.sql("INSERT INTO editions VALUES (?, ?, ?)", self.league, edition.id, facts)
         return edition
+
+    def put_games_in(self, fixtures):
+        """The first results become those of these fixtures."""
+        with closing(sqlite3.connect(self.host.database)) as db, db:
+            for number, fixture in enumerate(fixtures, 1):
+                key = self.league, number
+                db.execute(
+                    """UPDATE results SET played_at = unixepoch() - 600 * id,
+                       (edition, stage, round, position, title_match) = (?, ?, ?, ?, ?)
+                       WHERE league_id = ? AND id = ?""",
+                    (*fixture.id, *key),
+                )
+                db.executemany(
+                    "UPDATE participants SET player_id = ? "
+                    "WHERE league_id = ? AND result_id = ? AND side = ?",
+                    [(player, *key, side) for side, player in enumerate(fixture.players)],
+                )
 
     def crowd_the_games(self):
         self.host.sql(
@@ -91,20 +109,7 @@ async def clinches(neighbour):
     """six /table in a Raijin Cup of 64 with 8 games left"""
     await neighbour.fill("circuit", 64, 2008)
     fixtures = random.Random(1).sample(play(neighbour.start_edition("raijin"), ()).fixtures, 2008)
-    with closing(sqlite3.connect(neighbour.host.database)) as db, db:
-        for number, fixture in enumerate(fixtures, 1):
-            key = neighbour.league, number
-            db.execute(
-                """UPDATE results SET played_at = unixepoch() - 600 * id,
-                   (edition, stage, round, position, title_match) = (?, ?, ?, ?, ?)
-                   WHERE league_id = ? AND id = ?""",
-                (*fixture.id, *key),
-            )
-            db.executemany(
-                "UPDATE participants SET player_id = ? "
-                "WHERE league_id = ? AND result_id = ? AND side = ?",
-                [(player, *key, side) for side, player in enumerate(fixture.players)],
-            )
+    neighbour.put_games_in(fixtures)
     yield
     yield answered(await neighbour.ask_at_once(6, "table"))
 
@@ -120,6 +125,15 @@ async def finish(neighbour):
         lambda: (answer := answer_of(pressed)) and words(answer) != words(question) and answer
     )
     yield answered([question, done])
+
+
+async def swiss(neighbour):
+    """/competition next in a Swiss of 512"""
+    await neighbour.fill("elo", 512, 256)
+    neighbour.put_games_in(play(neighbour.start_edition([ChessSwiss()]), ()).fixtures)
+    yield
+    answer = await neighbour.ask("competition next")
+    yield "round 2 paired", answer.content.startswith("Round 2")
 
 
 async def xlsx(neighbour):
@@ -235,4 +249,4 @@ async def rows(neighbour):
     yield f"refused in {time.perf_counter() - began:.1f} s", b"2,000,000" in said
 
 
-ROWS = previews, crowded, clinches, finish, xlsx, reasons, stage, posts, autocomplete, rows
+ROWS = previews, crowded, clinches, finish, swiss, xlsx, reasons, stage, posts, autocomplete, rows

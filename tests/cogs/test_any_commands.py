@@ -24,13 +24,18 @@ NO_CHANGE = {
 }
 RULES = preset_text("circuit") + "\n[boosters]\nlosses_per_pack = 1\n[merit]\n"
 NAMES = "=1+1", "007", "大名", 'a"b', "e", "x" * 100, "Ann"
-FORMATS = "round robin of 64, then title match", "knockout with third place", "ladder"
+FORMATS = (
+    "round robin of 64, then title match",
+    "knockout with third place",
+    "ladder",
+    "chess swiss",
+)
 TITLES = "king-of-force", "phoenix", "csl-open"
 
 # Every other command, in an order in which each has something to work on.
 CHANGES = (
     *("player add", "player rating", "competition record", "competition open", "join", "leave"),
-    "competition checkin",
+    *("competition checkin", "competition next", "bye"),
     *("competition enter", "competition start", "competition deadline", "competition forfeit"),
     *("competition withdraw", "result add", "competition finish", "competition open"),
     *("competition cancel", "competition role", "league tiers", *["report"] * 4, "cancel"),
@@ -108,6 +113,8 @@ class Dice(random.Random):
             ),
             "competition enter": cup | {"players": "everyone"},
             "competition checkin": cup | undo | {"players": one(None, "everyone", player)},
+            "competition next": cup | one({}, {"again": True}, {"rounds": 50}, {"end": True}),
+            "bye": cup | undo,
             "competition start": cup | {"seeds": one(None, f"{player}, {other}")},
             "competition deadline": cup | {"due": one("in 2d", "2999-12-31"), "every_days": 366},
             "competition forfeit": pair | undo | {"both": one(None, None, True)},

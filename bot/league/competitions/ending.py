@@ -55,9 +55,9 @@ async def set_deadlines(
         rulings.require_running(state)
         edition, stage = state.edition, state.stages[-1]
         first = number or stage.current_round
-        if first > len(stage.rounds):
-            raise Refusal(f"This stage of {edition.name} ends with round {len(stage.rounds)}.")
-        rounds = range(first, len(stage.rounds) + 1 if every_days else first + 1)
+        if first > stage.round_count:
+            raise Refusal(f"This stage of {edition.name} ends with round {stage.round_count}.")
+        rounds = range(first, stage.round_count + 1 if every_days else first + 1)
         deadlines = [
             d for d in edition.deadlines if d.stage != stage.index or d.round not in rounds
         ]

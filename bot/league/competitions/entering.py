@@ -6,15 +6,21 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.check_in import check_in_newcomers
 from bot.league.competitions.finding import (
-    find_open,
+    any_meant,
+    find_edition,
     find_title,
+    is_current,
+    is_open,
 )
 from bot.league.competitions.formats import TypedFormat, parse_format
 from bot.league.competitions.integrity import save_edition
+from bot.league.competitions.late_entry import with_late_entrants
 from bot.league.competitions.lists import ListReader, Mentioned, means_everyone
 from bot.league.competitions.naming import new_edition
+from bot.league.competitions.rounds import is_swiss
 from bot.league.competitions.seeding import entry_lists
 from bot.league.competitions.series import in_series
+from bot.league.posts.announcements import tell
 from bot.league.teams.playing import check_entry
 from bot.rules.competitions import entries
 from bot.rules.competitions.definitions import Format
@@ -52,34 +58,47 @@ async def enter(
     players: str | None,
     mentioned: Mentioned,
     cap: int | None,
-) -> int:
-    """The word "everyone" enters every player of the league. A cap of 0 is none."""
+) -> tuple[int, list[int]]:
+    """Gives the edition and who is new in it. A Swiss takes players after its start too.
+
+    The word "everyone" enters every player of the league. A cap of 0 is none.
+    """
     async with context.ruling("competition enter") as change:
         snapshot = change.snapshot
-        edition = find_open(snapshot, competition).edition
-        entries.require_open(edition)
-        if cap is not None:
-            edition = edition.changed(cap=cap or None)
-        if players is None:
-            await _add(change, edition, [])
+        later = is_swiss if players else is_current
+        fits = is_open if any_meant(snapshot, competition, is_open) else later
+        state = find_edition(snapshot, competition, fits, "that is taking entries")
+        edition = state.edition if cap is None else state.edition.changed(cap=cap or None)
+        if not later(state):
+            entries.require_open(edition)
+        if not players:
+            await save_edition(change, check_room(edition))
             change.log_edition(edition, count=cap or 0)
-            return edition.id
+            return edition.id, []
         if means_everyone(players):
             named = _everyone(snapshot)
         else:
             named = await ListReader(snapshot, mentioned, change).players(players)
         new = [player for player in dict.fromkeys(named) if player not in edition.entrants]
         if not new:
-            raise Refusal(f"That adds nobody new to {edition.name}. /seeds shows who is in.")
-        await _add(change, edition, new)
-        return edition.id
+            back = " /competition withdraw with undo brings back a player who dropped."
+            raise Refusal(
+                f"That adds nobody new to {edition.name}."
+                + (back if edition.withdrawn & {*named} else " /seeds shows who is in.")
+            )
+        if is_open(state):
+            await _add(change, edition, new)
+        else:
+            await save_edition(change, check_room(await with_late_entrants(state, edition, new)))
+            change.log_edition(edition, players=new)
+            await tell(change, "late", edition.id, new)
+        return edition.id, new
 
 
 async def join(context: LeagueContext, competition: str | int | None) -> tuple[int, int]:
     """Gives the edition and the player."""
     async with context.change("join") as change:
-        edition = find_open(change.snapshot, competition).edition
-        entries.require_open(edition)
+        edition = _to_join(change.snapshot, competition)
         player = await roster.enrol(change, context.actor)
         check_entry(change.snapshot, context.actor, player.id)
         if player.is_removed:
@@ -90,6 +109,16 @@ async def join(context: LeagueContext, competition: str | int | None) -> tuple[i
             raise Refusal(f"You are already in {edition.name}.")
         await _add(change, edition, [player.id])
         return edition.id, player.id
+
+
+def _to_join(snapshot: Snapshot, competition: str | int | None) -> Edition:
+    is_late = competition is None and not any_meant(snapshot, None, is_open)
+    fits = is_swiss if is_late and any_meant(snapshot, None, is_swiss) else is_open
+    state = find_edition(snapshot, competition, fits, "that is taking entries")
+    if is_swiss(state):
+        raise Refusal(f"{state.edition.name} has started. Ask an organizer to enter you late.")
+    entries.require_open(state.edition)
+    return state.edition
 
 
 async def _add(change: Change, edition: Edition, players: list[int]) -> None:

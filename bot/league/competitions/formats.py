@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from bot.rules.competitions.brackets import Report
 from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.kinds import STAGE_KINDS
+from bot.rules.competitions.kinds.swiss import SwissKind
 from bot.rules.competitions.stages import StageKind
 from bot.rules.competitions.table import Tiebreak
 from bot.rules.errors import Refusal
@@ -42,6 +43,11 @@ class TypedFormat:
     first_to: int | None = None  # in its title match, or else in every tie
     finals_first_to: int | None = None  # in its last knockout or double elimination
     report: Report | None = None  # in every tie
+    # Of its Swiss stages, under the names that a rules file gives them.
+    rounds: int | None = None
+    clock: int | None = None
+    pair_next: str | None = None
+    requested_byes: int | None = None
 
 
 def parse_format(typed: TypedFormat) -> Format:
@@ -56,6 +62,7 @@ def parse_format(typed: TypedFormat) -> Format:
         settings |= _points(typed.points) if typed.points else {}
         settings |= {"tiebreaks": _tiebreaks(typed.tiebreaks)} if typed.tiebreaks else {}
     _set_ties(stages, typed)
+    _add_swiss_settings(typed, stages)
     try:
         return Format.model_validate({"stages": [settings for _, settings in stages]})
     except ValidationError as error:
@@ -93,6 +100,18 @@ def _set_ties(stages: list[tuple[type[StageKind], dict[str, object]]], typed: Ty
             raise Refusal("In that format each fixture is one result anyway. Leave report out.")
         for settings in brackets:
             settings["report"] = typed.report
+
+
+def _add_swiss_settings(
+    typed: TypedFormat, stages: list[tuple[type[StageKind], dict[str, object]]]
+) -> None:
+    keys = "rounds", "clock", "pair_next", "requested_byes"
+    given = {key: value for key in keys if (value := getattr(typed, key)) is not None}
+    swiss = [settings for kind, settings in stages if issubclass(kind, SwissKind)]
+    if given and not swiss:
+        raise Refusal("Only a Swiss has the options rounds, clock, pair and byes. Leave them out.")
+    for settings in swiss:
+        settings |= given
 
 
 def _plain(text: str) -> str:

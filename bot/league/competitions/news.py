@@ -5,11 +5,14 @@ from hashlib import sha256
 from typing import Any
 
 from bot.league.base.snapshot import Snapshot
+from bot.league.competitions.round_news import round_subjects
 from bot.league.competitions.seeding import due_to_lock, entry_lists
 from bot.rules.calendar import local
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState
+from bot.rules.competitions.kinds.swiss import SwissKind
 from bot.rules.competitions.state import EditionState, clinched
+from bot.rules.competitions.swiss.rounds import running_swiss
 from bot.rules.points.definitions import PointsRules
 
 # In place of a lock time, while the run before is being played again.
@@ -36,8 +39,11 @@ def competition_subjects(snapshot: Snapshot, now: int) -> News:
             yield from _progress(state, exhaustive_games)
         if status is Status.STARTED:
             yield ("winner", key), state.winner
-        if state.is_running:
+        if running_swiss(state):
+            yield from round_subjects(state, now)
+        elif state.is_running:
             yield ("next", key), [[*f.id[1:4], *f.players] for f in up_next(state)]
+        if state.is_running:
             yield from _deadlines(state, now)
     created = local(snapshot.league.created_at, snapshot.zone).date()
     for title in snapshot.rules.titles:
@@ -69,8 +75,12 @@ def _call_digest(snapshot: Snapshot, state: EditionState, locks_at: int | None) 
 
 def _progress(state: EditionState, exhaustive_games: int) -> News:
     key, stage = str(state.edition.id), state.stages[-1]
-    yield ("clinched", key), [list(each) for each in clinched(state, exhaustive_games)]
-    if state.opens_with(stage.index) or not stage.definition.is_title_match:
+    # A Swiss settles its places all at once, at its end, and they would fill the channel.
+    in_swiss = {each.index for each in state.stages if isinstance(each.definition, SwissKind)}
+    certain = [each for each in clinched(state, exhaustive_games) if each.stage not in in_swiss]
+    yield ("clinched", key), [list(each) for each in certain]
+    has_draw = state.opens_with(stage.index) or not stage.definition.is_title_match
+    if has_draw and stage.index not in in_swiss:
         opening = [list(fixture.players) for fixture in stage.rounds[0]] if stage.rounds else []
         yield ("draw", f"{key}:{stage.index}"), [list(stage.seeds), opening]
     if stage.index > state.edition.first_stage:

@@ -8,6 +8,7 @@ from bot.league.competitions.ranking import ranking
 from bot.league.tables.points import points_rows
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.entries import in_order
+from bot.rules.competitions.kinds.swiss import SwissKind
 from bot.rules.competitions.promotion import divisions_of, promoted_seeds
 from bot.rules.competitions.rolling import lock_time, next_seeds
 from bot.rules.competitions.state import EditionState
@@ -69,7 +70,15 @@ def seed_order(snapshot: Snapshot, state: EditionState, at: int) -> list[int]:
     order = table_order(snapshot, at)
     if title and title.rolling and edition.follows:
         return next_seeds(title.rolling, history.states[edition.follows.run], entrants, order)
+    if isinstance(first := edition.definition.stages[0], SwissKind) and not first.seeds_by_lot:
+        order = sorted(entrants, key=snapshot.standings.ratings.of, reverse=True)
     return in_order(entrants, order)
+
+
+def is_seeded_by_lot(edition: Edition) -> bool:
+    """Whether its start draws lots for those whom the organizer does not seed."""
+    first = edition.definition.stages[0]
+    return isinstance(first, SwissKind) and first.seeds_by_lot and not edition.follows
 
 
 def waiting_holder(snapshot: Snapshot, edition: Edition) -> int | None:

@@ -18,6 +18,7 @@ from bot.league.competitions.integrity import require_no_report, save_edition, w
 from bot.league.competitions.lists import ListReader, Mentioned
 from bot.league.competitions.seeding import (
     entry_lists,
+    is_seeded_by_lot,
     last_season,
     seed_order,
     waiting_holder,
@@ -63,7 +64,7 @@ async def start(
     state = _startable(before, competition, wanted)
     at = _start_time(before, state.edition, wanted.started, now)
     order = list(state.edition.entrants)
-    if wanted.draws_lots:
+    if wanted.draws_lots or (is_open(state) and is_seeded_by_lot(state.edition)):
         SystemRandom().shuffle(order)
     elif is_open(state):
         order = await compute(seed_order, before, state, now)

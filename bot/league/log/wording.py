@@ -141,7 +141,18 @@ def _of_edition(zone: ZoneInfo, action: str, params: Params, names: list[str]) -
             return " could not start"
         case "clock", _:
             return ": takes entries again"
-    return f": {', '.join(names)}" if names else ""
+    return _of_rounds(action, params, names) or (f": {', '.join(names)}" if names else "")
+
+
+def _of_rounds(action: str, params: Params, names: list[str]) -> str:
+    match action, params:
+        case "competition next", {"round": number, "stalled": True}:
+            return f", round {number} could not be paired"
+        case "competition next" | "bye" | "undo bye", {"round": number}:
+            return f", round {number}" + (f": {' v '.join(names)}" if names else "")
+        case "swiss settings", {"changes": changes}:
+            return f": {'; '.join(changes).replace('_', ' ')}"
+    return ""
 
 
 def _of_players(action: str, params: Params, names: list[str]) -> str:

@@ -6,6 +6,8 @@ from bot.league.base.services import Services
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.competitions.rolling_titles import lock_due_seeds
+from bot.league.competitions.round_news import clock_calls
+from bot.league.competitions.rounds import pair_due_rounds
 from bot.league.competitions.seeding import due_to_lock
 from bot.league.posts.announcements import announce
 from bot.rules.calendar import instant, local
@@ -31,6 +33,8 @@ async def follow_up(services: Services, league_id: int) -> None:
     async with services.change_locks[league_id]:
         snapshot = await lock_due_seeds(services, await services.snapshot(league_id))
         await announce(services, snapshot)
+        # After the news, which a silent change keeps quiet. A new round queues its own follow-up.
+        snapshot = await pair_due_rounds(services, snapshot)
         due_at = await compute(_next_due_time, snapshot, now)
         async with services.write(league_id) as db:
             for subject in await posts.live_tables(db, league_id):
@@ -61,6 +65,8 @@ def _due_times(snapshot: Snapshot, now: int) -> Iterator[int | None]:
             latest = title.opens.latest(local(now, zone).date())
             yield instant(latest.replace(year=latest.year + 1), zone)
     yield from due_to_lock(snapshot).values()
+    for state in snapshot.competitions.states.values():
+        yield from clock_calls(state).values()
     for edition in snapshot.facts.editions.values():
         for deadline in edition.deadlines:
             yield from (deadline.reminds_at, deadline.at)

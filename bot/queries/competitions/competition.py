@@ -10,6 +10,7 @@ from bot.queries.base import LeagueInfo
 from bot.rules.competitions.definitions import Title
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.state import EditionState
+from bot.rules.game import FixtureId
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,16 @@ class Competition:
     @property
     def edition(self) -> Edition:
         return self.state.edition
+
+    def round_deadlines(self, index: int) -> dict[int, tuple[str, int | None]]:
+        """The name and deadline of each round of a stage, those yet to be paired too."""
+        rounds = {}
+        for stage in (each for each in self.state.stages if each.index == index):
+            names = {fixtures[0].id.round: fixtures[0].round_name for fixtures in stage.rounds}
+            for number in range(1, stage.round_count + 1):
+                deadline = self.state.deadline(FixtureId(self.edition.id, index, number, 0))
+                rounds[number] = names.get(number, f"Round {number}"), deadline
+        return rounds
 
 
 async def get_competition(context: LeagueContext, number: int) -> Competition:

@@ -8,6 +8,7 @@ from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.finding import editions_that, is_running
 from bot.queries.competitions.competition import Competition
 from bot.rules.competitions.edition import Edition
+from bot.rules.competitions.swiss.rounds import running_swiss
 
 
 class NextGame(NamedTuple):
@@ -15,6 +16,8 @@ class NextGame(NamedTuple):
     competition: str
     round_name: str
     deadline: int | None
+    table: int | None = None  # in a Swiss
+    colour: str | None = None
 
 
 @dataclass(frozen=True)
@@ -42,5 +45,11 @@ def _next_games(snapshot: Snapshot, player: int) -> list[NextGame]:
         state = history.states[fixture.id.edition]
         opponent = next(each for each in fixture.players if each != player)
         deadline = state.deadline(fixture.id)
-        games.append(NextGame(opponent, state.edition.name, fixture.round_name, deadline))
+        game = NextGame(opponent, state.edition.name, fixture.round_name, deadline)
+        if rules := running_swiss(state):
+            colour = "white" if player == fixture.players[0] else "black"
+            game = game._replace(
+                table=fixture.id.position + 1, colour=colour if rules.has_colours else None
+            )
+        games.append(game)
     return games

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.league.base.snapshot import Snapshot
 from bot.league.posts.announcements import Announcement
 from bot.queries.competitions.competition import Competition
+from bot.queries.competitions.rounds import Round
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.engine import final_place
 from bot.rules.competitions.fixtures import Fixture, FixtureState
@@ -54,11 +55,16 @@ class News:
         fixtures = self.competition.state.open_fixtures()
         return [each for each in fixtures if (each.id.stage, each.id.round) == which]
 
-    def rescheduled_rounds(self) -> list[Fixture]:
-        """The first fixture of each round whose deadline has changed."""
-        stages = (each for each in self.competition.state.stages if each.index == self.stage)
-        firsts = (fixtures[0] for stage in stages for fixtures in stage.rounds)
-        return [each for each in firsts if each.id.round in self.announcement.new]
+    def rescheduled_rounds(self) -> list[tuple[str, int | None]]:
+        """The name and deadline of each round whose deadline has changed."""
+        rounds = self.competition.round_deadlines(self.stage)
+        return [each for number, each in rounds.items() if number in self.announcement.new]
+
+    def swiss_round(self) -> Round | None:
+        """The round that the key names, if it is still the latest."""
+        found = Round.of(self.competition)
+        which = self.stage, int(self.announcement.key.split(":")[2])
+        return found if found and (found.stage, found.number) == which else None
 
     def newly_open(self) -> list[Fixture]:
         added, fixtures = self._added(), self.competition.state.open_fixtures()

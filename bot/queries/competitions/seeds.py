@@ -7,7 +7,13 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.check_in import absentees
 from bot.league.competitions.finding import edition_numbered
-from bot.league.competitions.seeding import due_to_lock, entry_lists, seeds_now, waiting_holder
+from bot.league.competitions.seeding import (
+    due_to_lock,
+    entry_lists,
+    is_seeded_by_lot,
+    seeds_now,
+    waiting_holder,
+)
 from bot.queries.base import LeagueInfo
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.kinds.groups import SideBySide
@@ -24,6 +30,11 @@ class Entries:
     waiting_holder: int | None = None  # sits out until the title match
     waiting: Sequence[int] = ()  # the waiting list
     absent: frozenset[int] = frozenset()  # have yet to check in
+
+    @property
+    def is_seeded_by_lot(self) -> bool:
+        return is_seeded_by_lot(self.edition)
+
     groups: Mapping[int, str] = field(default_factory=dict)  # the name of each player's, if any
 
 

@@ -7,6 +7,7 @@ from bot.league.base.timestamps import timestamp
 from bot.league.competitions.ending import Finishing
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.competition import Competition
+from bot.queries.competitions.rounds import Round
 from bot.queries.competitions.seeds import Entries
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import format_points
@@ -154,6 +155,11 @@ def withdrawn(competition: Competition, player: int) -> Message:
         return Message(f"{who} is no longer entered in {named(edition)}.")
     if all(each.player != player for each in edition.withdrawals):
         return Message(f"{who} is back in {named(edition)}.")
+    if Round.of(competition):
+        return Message(
+            f"{who} has dropped from {named(edition)}, and is paired no more. Games played stand, "
+            "and an open one is forfeited.\nTo take it back, repeat the command with undo."
+        )
     return Message(
         f"{who} has withdrawn from {named(edition)}, and can't go on or win. Games played stand, "
         "and the rest are forfeited.\nTo take it back, repeat the command with undo."
@@ -162,8 +168,8 @@ def withdrawn(competition: Competition, player: int) -> Message:
 
 def deadlines(competition: Competition) -> Message:
     info, state = competition.info, competition.state
-    firsts = [fixtures[0] for fixtures in state.stages[-1].rounds]
-    lines = [f"{f.round_name}: {when}" for f in firsts if (when := due(info, state.deadline(f.id)))]
+    rounds = competition.round_deadlines(state.stages[-1].index).values()
+    lines = [f"{name}: {due(info, deadline)}" for name, deadline in rounds if deadline]
     note = text.aside(
         "Those who still have to play are reminded a day before, or halfway if that is later."
     )

@@ -7,13 +7,15 @@ from itertools import groupby
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.competition import Competition
 from bot.queries.competitions.fixtures import FixturesPage
+from bot.queries.competitions.rounds import Round
 from bot.queries.paging import Page
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.state import EditionState
 from bot.views import text
 from bot.views.competitions.drawing import Drawing, Picture, alt_text
 from bot.views.competitions.kinds import format_in_words, view_of
-from bot.views.competitions.wording import due, fixture_line, place_name
+from bot.views.competitions.rounds import player_buttons, progress
+from bot.views.competitions.wording import due, place_name
 from bot.views.message import Button, Message, add_field, address, dotted, embed, page_buttons
 
 LINES_PER_PAGE = 22
@@ -34,10 +36,14 @@ def fixtures_message(
         else Page(_lines(shown.competition, shown.asker), number or 1, LINES_PER_PAGE)
     )
     lines = [_status(info, state), text.aside(format_in_words(edition.definition))]
+    if under_way := Round.of(shown.competition):
+        lines[0] = progress(under_way)
     if state.stages and (gone := sorted(edition.withdrawn_in(state.stages[-1].index))):
         more = f" ({len(gone)} in all)" if gone[10:] else ""
         names = ", ".join(text.name(info, player, 25) for player in gone[:10])
-        lines.append(f"Withdrawn{more}, and so unable to go on or win: {names}.")
+        keep_place = state.stages[-1].definition.drops_keep_place
+        lead = f"Dropped{more}" if keep_place else f"Withdrawn{more}, and so unable to go on or win"
+        lines.append(f"{lead}: {names}.")
     if not as_picture:
         lines += [line() if callable(line) else str(line) for line in page.items]
     made = embed(text.escape(edition.name), lines, dotted(info.league.name, page.label))
@@ -57,7 +63,9 @@ def fixtures_message(
         for other in shown.also_running
     ]
     parts = _part_buttons(league_id, edition.id, pictures, page.number) if as_picture else []
-    message.buttons = [paging, *[parts] * bool(parts), others[:3], others[3:6]]
+    has_game = under_way and any(shown.asker in each.players for each in under_way.tables_out)
+    own = player_buttons(under_way) if under_way and has_game else []
+    message.buttons = [own, paging, *[parts] * bool(parts), others[:3], others[3:6]]
     message.address = address(league_id, "fixtures", edition.id, int(as_picture), page.number)
     return message
 
@@ -96,6 +104,8 @@ def _next_games(shown: FixturesPage) -> list[str]:
     info, lines = shown.competition.info, []
     for game in shown.next_games[:MOST_NEXT_GAMES]:
         where = f"{text.one_line(game.competition, 40)}, {game.round_name}"
+        where += f", table {game.table}" if game.table else ""
+        where += f", {game.colour}" if game.colour else ""
         opponent = text.bold(info, game.opponent, 30)
         lines.append(f"v {opponent}: {dotted(where, due(info, game.deadline))}")
     if more := len(shown.next_games[MOST_NEXT_GAMES:]):
@@ -107,8 +117,9 @@ def _status(info: LeagueInfo, state: EditionState) -> str:
     if state.edition.status is Status.CANCELLED:
         return "It was cancelled. Its games count as independent."
     if state.edition.status is Status.OPEN:
+        cap = f", for {state.edition.cap} places" if state.edition.cap else ""
         return (
-            f"Taking entries: {len(state.edition.entrants)} so far. /join to enter; /seeds "
+            f"Taking entries: {len(state.edition.entrants)} so far{cap}. /join to enter; /seeds "
             "shows who is in."
         )
     if state.is_finished and not state.winner:
@@ -139,9 +150,13 @@ def _lines(competition: Competition, asker: int | None) -> Sequence[str | Callab
             view.sections(stage), key=lambda each: asker not in each[1].seeds
         ):
             lines += [f"**{group}**"] if group else []
-            lines += view.table_lines(info, part)
-            for name, (first, *rest) in groupby(part.fixtures, lambda each: each.round_name):
+            table = view.table_lines(info, part)
+            rounds = [list(each) for _, each in groupby(part.fixtures, lambda f: f.round_name)]
+            lines += [] if view.is_latest_first else table
+            for fixtures in reversed(rounds) if view.is_latest_first else rounds:
+                name = fixtures[0].round_name
                 heading = f"__{group}, {name}__" if group else f"__{name}__"
-                lines.append(dotted(heading, due(info, state.deadline(first.id))))
-                lines += [partial(fixture_line, info, fixture, 22) for fixture in (first, *rest)]
+                lines.append(dotted(heading, due(info, state.deadline(fixtures[0].id))))
+                lines += [partial(view.fixture_line, info, fixture) for fixture in fixtures]
+            lines += table if view.is_latest_first else []
     return lines

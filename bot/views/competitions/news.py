@@ -12,9 +12,11 @@ from bot.queries.base import LeagueInfo
 from bot.queries.competitions.competition import Competition
 from bot.queries.competitions.fixtures import FixturesPage
 from bot.queries.competitions.news import ClinchedPlace, News
+from bot.queries.competitions.rounds import Round
 from bot.rules.competitions.fixtures import Fixture
 from bot.rules.game import FixtureId
 from bot.views import text
+from bot.views.competitions import rounds
 from bot.views.competitions.fixtures import fixtures_message
 from bot.views.competitions.pings import mention, mention_lines, pinging, split
 from bot.views.competitions.promotion import promotion_messages
@@ -31,7 +33,7 @@ from bot.views.competitions.wording import (
 from bot.views.message import Message
 from bot.views.results.notices import to_organizers
 
-FOR_ORGANIZERS = {"due", "overdue", "stuck", "stalled"}
+FOR_ORGANIZERS = {"due", "overdue", "stuck", "stalled", "round-over", "unpaired"}
 MOST_DEADLINES = 12
 MOST_SEEDS = 24
 
@@ -80,6 +82,8 @@ class NewsWriter:
         if all(each.player != self.new for each in self.edition.withdrawals):
             return [Message(f"↩️ {who} is back in {self.name}.")]
         games = "Games played stand; the rest are forfeited."
+        if Round.of(self.news.competition):
+            games = "Games played stand, and they are paired no more."
         return [Message(f"🏳️ {who} has withdrawn from {self.name}. {games}")]
 
     def finished(self) -> list[Message]:
@@ -88,8 +92,8 @@ class NewsWriter:
 
     def deadlines(self) -> list[Message]:
         lines = [
-            f"{each.round_name}: {self._due(each) or 'no deadline'}"
-            for each in self.news.rescheduled_rounds()
+            f"{name}: {due(self.info, deadline) or 'no deadline'}"
+            for name, deadline in self.news.rescheduled_rounds()
         ]
         if more := len(lines[MOST_DEADLINES:]):
             lines[MOST_DEADLINES:] = [f"…and {more} more in /fixtures."]
@@ -107,12 +111,35 @@ class NewsWriter:
         else:
             lead = f"{self.name} has started."
         seeds = [player for player in self.new[0] if player in self.edition.entrants]
-        message = fixtures_message(FixturesPage(self.news.competition), can_draw=self.can_draw)
+        message = Message()  # a Swiss round has a post of its own
+        if not Round.of(self.news.competition):
+            message = fixtures_message(FixturesPage(self.news.competition), can_draw=self.can_draw)
         message.content = f"🎲 {lead}\n{self._seeds(seeds)}"
         return [message]
 
     def next_games(self) -> list[Message]:
         return self._ping_players(f"⚔️ Next in {self.name}:", self.news.newly_open())
+
+    def swiss_round(self) -> list[Message]:
+        shown = self.news.swiss_round()
+        return rounds.round_post(shown, self.old) if shown else []
+
+    def clock(self) -> list[Message]:
+        shown, is_time = self.news.swiss_round(), self.news.announcement.kind == "time"
+        return rounds.clock_call(shown, is_time, self.news.reported) if shown else []
+
+    def round_over(self) -> list[Message]:
+        shown = self.news.swiss_round()
+        return [rounds.round_over(shown)] if self.new and shown and not shown.tables_out else []
+
+    def unpaired(self) -> list[Message]:
+        return [rounds.unpaired(self.news.competition, self.new)]
+
+    def round_count(self) -> list[Message]:
+        return [Message(f"📅 {self.name} now has {text.count(self.new, 'Swiss round')}.")]
+
+    def late(self) -> list[Message]:
+        return [Message(f"➕ Entered late in {self.name}: {text.names(self.info, self.new, 12)}.")]
 
     def reminder(self) -> list[Message]:
         unplayed = [f for f in self.news.open_in_round() if f.id not in self.news.reported]
@@ -230,6 +257,13 @@ WRITERS: dict[str, Callable[[NewsWriter], list[Message]]] = {
     "deadlines": NewsWriter.deadlines,
     "draw": NewsWriter.draw,
     "next": NewsWriter.next_games,
+    "round": NewsWriter.swiss_round,
+    "five-minutes": NewsWriter.clock,
+    "time": NewsWriter.clock,
+    "round-over": NewsWriter.round_over,
+    "unpaired": NewsWriter.unpaired,
+    "round-count": NewsWriter.round_count,
+    "late": NewsWriter.late,
     "deadline": NewsWriter.reminder,
     "clinched": NewsWriter.clinched,
     "challenger": NewsWriter.challenger,

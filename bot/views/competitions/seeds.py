@@ -13,7 +13,8 @@ def seeds_message(seeds: Entries, number: int = 1) -> Message:
     info, edition = seeds.info, seeds.edition
     if edition.status is Status.OPEN:
         when = lock_time(seeds.locks_at) if seeds.locks_at else "at the start"
-        lines = [f"**Provisional.** They lock {when}. Until then you can /join or /leave."]
+        how = "are drawn by lot" if seeds.is_seeded_by_lot else "lock"
+        lines = [f"**Provisional.** They {how} {when}. Until then you can /join or /leave."]
     else:
         lines = [f"**Locked** on {timestamp(seeds.locks_at or 0)}."]
     if holder := seeds.waiting_holder:

@@ -100,15 +100,27 @@ def add_late_entrant(state: EditionState, player: int, *, against_bye: bool = Fa
     most = min(edition.definition.most_entrants, stage.definition.capacity or len(stage.seeds) + 1)
     if len(stage.seeds) >= most:
         raise Refusal(f"{edition.name} is full: it takes {most} players.")
-    rounds = list(rounds_out(state, stage))
-    if against_bye:
-        if (waiting := has_the_bye(state)) is None:
-            raise Refusal(f"Nobody has the bye in round {len(rounds)}.")
-        pairings = [(a, player if a == waiting else b) for a, b in rounds[-1].pairings]
-        rounds[-1] = rounds[-1].model_copy(update={"pairings": tuple(pairings)})
+    rounds = _against_bye(state, player) if against_bye else rounds_out(state, stage)
     # One more entrant must not add a round.
     facts = stage.swiss.changed(rounds=rounds, round_count=stage.round_count or None)
     return edition.with_swiss(facts).changed(entrants=[*edition.entrants, player])
+
+
+def meet_the_bye(state: EditionState, player: int) -> Edition:
+    """Pairs a player who is in no game of the latest round with the one who has its bye."""
+    stage, _ = _under_way(state)
+    rounds = rounds_out(state, stage)
+    if player not in set(stage.seeds) - stage.withdrawn or player in rounds[-1].players:
+        raise Refusal(f"That player is not waiting for a game in round {len(rounds)}.")
+    return state.edition.with_swiss(stage.swiss.changed(rounds=_against_bye(state, player)))
+
+
+def _against_bye(state: EditionState, player: int) -> list[SwissRound]:
+    *earlier, latest = rounds_out(state, state.stages[-1])
+    if (waiting := has_the_bye(state)) is None:
+        raise Refusal(f"Nobody has the bye in round {len(earlier) + 1}.")
+    pairings = tuple((a, player if a == waiting else b) for a, b in latest.pairings)
+    return [*earlier, latest.model_copy(update={"pairings": pairings})]
 
 
 def has_the_bye(state: EditionState) -> int | None:

@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from bot.queries.base import LeagueInfo
 from bot.rules.competitions.brackets import Report
+from bot.rules.competitions.fixtures import Fixture
 from bot.rules.competitions.stages import StageKind, StageState
 from bot.views.competitions.drawing import Drawing, Picture
+from bot.views.competitions.wording import fixture_line
 
 Kind = TypeVar("Kind", bound=StageKind)
 
@@ -18,6 +20,8 @@ class StageView(ABC, Generic[Kind]):
 
     rules: Kind
     is_last: bool
+    # Whether its text starts with the latest round, and ends with the standings.
+    is_latest_first: ClassVar[bool] = False
 
     @abstractmethod
     def name(self) -> str:
@@ -38,6 +42,9 @@ class StageView(ABC, Generic[Kind]):
     def sections(self, stage: StageState) -> list[tuple[str, StageState]]:
         """The parts that are listed one after another, such as groups, with their headings."""
         return [("", stage)]
+
+    def fixture_line(self, info: LeagueInfo, fixture: Fixture) -> str:
+        return fixture_line(info, fixture, 22)
 
     def table_lines(self, info: LeagueInfo, stage: StageState) -> list[str]:
         """What stands above the rounds when the stage is shown as text."""

@@ -2,8 +2,10 @@
 
 from bot.queries.base import LeagueInfo
 from bot.rules.competitions.amounts import ZERO, format_points
+from bot.rules.competitions.fixtures import Fixture
 from bot.rules.competitions.kinds.swiss import SwissKind
 from bot.rules.competitions.stages import StageState
+from bot.rules.competitions.swiss.records import is_requested_bye
 from bot.views import text
 from bot.views.competitions.drawing import Drawing, Picture
 from bot.views.competitions.kinds.base import StageView
@@ -13,6 +15,8 @@ from bot.views.message import dotted
 
 
 class SwissView(StageView[SwissKind]):
+    is_latest_first = True
+
     def name(self) -> str:
         return "chess Swiss" if self.rules.has_colours else "Swiss"
 
@@ -29,6 +33,12 @@ class SwissView(StageView[SwissKind]):
 
     def pictures(self, drawing: Drawing) -> list[Picture]:
         return table_pictures(drawing)
+
+    def fixture_line(self, info: LeagueInfo, fixture: Fixture) -> str:
+        if is_requested_bye(fixture) and fixture.players:
+            return f"{text.name(info, fixture.players[0], 22)} has a bye on request"
+        line = super().fixture_line(info, fixture)
+        return f"Table {fixture.id.position + 1}: {line}" if fixture.players[1:] else line
 
     def table_lines(self, info: LeagueInfo, stage: StageState) -> list[str]:
         lines = [
