@@ -7,11 +7,11 @@ def ranks_by(values: Mapping[int, float], equal_within: float = 0) -> dict[int, 
     """Each player's rank, in table order. Equal players are listed by id."""
     ranks: dict[int, int] = {}
     rank, best_of_tie = 0, float("inf")
-    for place, player in enumerate(sorted(values, key=lambda p: -values[p]), 1):
+    for place, player in enumerate(sorted(values, key=values.__getitem__, reverse=True), 1):
         if best_of_tie - values[player] > equal_within:
             rank, best_of_tie = place, values[player]
         ranks[player] = rank
-    return {player: ranks[player] for player in sorted(ranks, key=lambda p: (ranks[p], p))}
+    return {player: ranks[player] for player in sorted(sorted(ranks), key=ranks.__getitem__)}
 
 
 def best(values: Mapping[int, float], equal_within: float) -> list[int]:

@@ -84,7 +84,8 @@ def with_edition(snapshot: Snapshot, edition: Edition) -> Competitions:
 
 @kept_with_subject
 def with_result(snapshot: Snapshot, old: Game | None, new: Game | None) -> Competitions:
-    games = [game for game in snapshot.games if game.fixture_id and game != old]
+    states = snapshot.competitions.states.values()
+    games = [game for state in states for game in state.games if game != old]
     facts = {**snapshot.facts.editions, **_newly_revised(snapshot)}
     return Competitions(facts.values(), sorted([*games, new] if new else games))
 

@@ -11,6 +11,7 @@ from bot.rules.once import lock_of
 from bot.rules.points.independent import WinValues
 from bot.rules.points.ledger import Ledger
 from bot.rules.points.ranking import Ranked, ranking_list
+from bot.rules.points.wins import NO_WINS, Wins
 from bot.rules.ratings.base import Ratings
 
 # The latest ledger of each snapshot. It holds until the clock changes something.
@@ -31,7 +32,9 @@ def ledger_at(snapshot: Snapshot, season: int, at: int) -> Ledger:
     with lock_of((snapshot, Ledger)):
         known = _ledgers.get(snapshot)
         if not (known and known.now <= at < (known.changes_at or at + 1)):
-            known = Ledger(rules, snapshot.competitions, opening, deductions, at, zone, seasons)
+            history = snapshot.competitions
+            wins = snapshot.standings.totals.over("wins", snapshot.games, NO_WINS, Wins.plus)
+            known = Ledger(rules, history, opening, deductions, at, zone, seasons, wins)
             _ledgers[snapshot] = known
     return known
 
@@ -52,7 +55,7 @@ def independent_value(snapshot: Snapshot, game: Game) -> Fraction | None:
     if rules is None or is_titled or game.players[2:] or (loser := game.duel.loser) is None:
         return None
     wins = WinValues(rules, _Openings([snapshot.standings_of(game).ratings]))
-    return wins.units(game, loser) * wins.unit
+    return wins.points(wins.units(game, loser))
 
 
 def last_updated(snapshot: Snapshot) -> int | None:

@@ -2,6 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
+from functools import cache, partial
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -21,6 +22,7 @@ from bot.store.links import Link
 from bot.store.players import Player
 from bot.store.sql import Db
 
+WORD = re.compile("[a-z]+")
 LIKELY = 0.75
 # Each one pings the organizers.
 MOST_CLAIMS = 5
@@ -138,16 +140,22 @@ def _candidates(snapshot: Snapshot, name: str) -> Offer:
         filter(can_be_claimed, snapshot.players.values()),
         key=lambda player: anyascii(player.name).casefold(),
     )
-    likeness = {player: _likeness(name, player.name) for player in everyone}
+    own_key, own_words = name_key(name), _words(name)
+    like = cache(partial(_likeness, own_words))  # names that differ only in digits are alike
+    likeness = {
+        player: 3 if snapshot.name_keys[player] == own_key else like(_words(player.name))
+        for player in everyone
+    }
     likely = [player for player in everyone if likeness[player] >= LIKELY]
     return Offer(sorted(likely, key=lambda player: -likeness[player]), everyone)
 
 
-def _likeness(first: str, second: str) -> float:
-    """The same name is above 1; then come a shared word, and a near spelling."""
-    if name_key(first) == name_key(second):
-        return 3
-    ours, theirs = (re.findall("[a-z]+", anyascii(name).lower()) for name in (first, second))
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(WORD.findall(anyascii(name).lower()))
+
+
+def _likeness(ours: tuple[str, ...], theirs: tuple[str, ...]) -> float:
+    """Of two names that differ: above 1 for a shared word, and below it for a near spelling."""
     if not ours or not theirs:
         return 0
     matcher = SequenceMatcher(None, "".join(ours), "".join(theirs))

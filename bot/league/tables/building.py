@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.league.base.snapshot import Snapshot, games_between
 from bot.league.competitions.ranking import ranking
@@ -22,8 +22,7 @@ from bot.rules.standings import Standings
 By = Literal["rating", "points", "merit"]
 
 
-@dataclass(frozen=True)
-class TableRow:
+class TableRow(NamedTuple):
     rank: int
     player: int
     rating: float
@@ -78,12 +77,14 @@ def build_table(
     if by == "merit":
         return _merit_table(snapshot, number, year, now if season is None else at)
 
+    has_deviation = standings.rules.rating.has_deviation
+
     def row(
         rank: int, player: int, ranked: Ranked | None = None, scored: PointsRow | None = None
     ) -> TableRow:
         rating = standings.ratings.of(player)
         record = scored.record if scored else standings.record(player)
-        is_provisional = standings.ratings.is_provisional(player, at)
+        is_provisional = has_deviation and standings.ratings.is_provisional(player, at)
         return TableRow(rank, player, rating, record, None, ranked, is_provisional, scored)
 
     if by == "points" and standings.rules.scoring:

@@ -117,7 +117,7 @@ def _explain(
     regrouped, opponents = 0.0, []
     if last:
         changed = [game for undo in undos.values() for game in undo.games.values() if game]
-        regrouped = ratings.regrouping(ratings.index(last), player)
+        regrouped = ratings.regroupings(ratings.index(last)).get(player, 0)
         opponents = _opponent_effects(ratings, player, ratings.index(last) + 1, changed)
     is_carried = player in ratings.setup.carried
     rating, is_provisional = ratings.of(player), ratings.is_provisional(player, now)

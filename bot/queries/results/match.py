@@ -139,9 +139,9 @@ def with_figures(snapshot: Snapshot, result: Result) -> Match:
 def rating_moves(ratings: Ratings, game: Game) -> tuple[RatingMove, ...]:
     """What a game did to each player's rating, in the order of their places."""
     index, decimals = ratings.index(game), ratings.setup.system.decimals
-    step, moves = ratings.step(index), []
+    step, regroupings, moves = ratings.step(index), ratings.regroupings(index), []
     for player in sorted(game.players, key=lambda each: game.side_of(each).place):
-        regrouped = ratings.regrouping(index, player)
+        regrouped = regroupings.get(player, 0)
         shown = regrouped if abs(regrouped) >= 0.5 / 10**decimals else 0
         figures = step.before(player), step.after(player), shown, decimals
         provisional = ratings.setup.system.provisional_around(step, player)

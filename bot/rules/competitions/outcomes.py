@@ -1,5 +1,6 @@
 """Where each player of a points table can still finish."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -34,11 +35,11 @@ def _bounds(tally: Tally, left: Sequence[Pair]) -> dict[int, set[Finish]]:
     least, most = tally.if_all(left, LOSS), tally.if_all(left, WIN)
     so_far = sum(tally.points.values())
     decisive, drawn = tally.pays[WIN] + tally.pays[LOSS], 2 * tally.pays[DRAW]
+    floors, ceilings = sorted(least.values()), sorted(most.values())
     ways = {}
     for player in tally.seeds:
-        rivals = [rival for rival in tally.seeds if rival != player]
-        best = 1 + sum(least[rival] > most[player] for rival in rivals)
-        worst = 1 + sum(most[rival] >= least[player] for rival in rivals)
+        best = 1 + len(floors) - bisect_right(floors, most[player])
+        worst = len(ceilings) - bisect_left(ceilings, least[player])  # counts the player too
         with_own = so_far + to_play[player] * decisive
         others = len(left) - to_play[player]
         ways[player] = {
@@ -207,5 +208,6 @@ class _Tables:
         """How often each player's list holds each other player."""
         counts = np.zeros((len(self.players),) * 2, np.int8)
         for player, others in opponents.items():
-            np.add.at(counts[self.rows[player]], [self.rows[other] for other in others], 1)
+            rows = np.array([self.rows[other] for other in others], np.intp)
+            counts[self.rows[player]] = np.bincount(rows, minlength=len(counts))
         return counts

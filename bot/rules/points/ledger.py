@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from fractions import Fraction
-from itertools import chain
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -14,12 +13,11 @@ from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.state import EditionState
 from bot.rules.game import Game
 from bot.rules.points.definitions import PointsRules
-from bot.rules.points.independent import Opening, WinValues, first_within, wins_in, years_after
+from bot.rules.points.independent import Opening, WinValues, first_within, is_outside, years_after
 from bot.rules.points.replacement import Outlook, outlooks
 from bot.rules.points.values import Prospect, prospects
+from bot.rules.points.wins import NO_WINS, Wins
 from bot.rules.ratings.base import Ratings
-
-BLOCK = 2000  # games
 
 
 class Deduction(NamedTuple):
@@ -71,16 +69,18 @@ class Ledger:
         now: int,
         zone: ZoneInfo,
         seasons: Sequence[Ratings] = (),
+        wins: Wins | None = None,
     ) -> None:
+        """`seasons` and `wins`, which are those of the history, only save work."""
         self.rules, self.history, self.now, self.zone = rules, history, now, zone
-        self._wins = WinValues(rules, opening, seasons)
+        self.wins = wins or NO_WINS.plus(history.games)
+        self._values = WinValues(rules, opening, seasons)
         self._deductions = [d for d in deductions if d.at <= now < self._deduction_ends(d)]
         self._finished: list[_Finished] = []
         self._outlooks: dict[int, list[Outlook]] = defaultdict(list)
         for states in history.played.values():
             self._add_title([state for state in states if state.is_finished or state.games])
         self._titled = frozenset(s.edition.id for each in history.played.values() for s in each)
-        self._independent = list(self._independent_games())
         self.totals = self._add_up()  # a player who has nothing may be left out
 
     def total(self, player: int) -> Fraction:
@@ -91,17 +91,18 @@ class Ledger:
         return self._outlooks.get(player, [])
 
     def potential(self, player: int) -> Fraction:
-        own = self.outlooks(player)
-        return sum((each.potential for each in own if each.most != each.counted), ZERO)
+        own = self._outlooks.get(player)
+        return sum((o.potential for o in own if o.most != o.counted), ZERO) if own else ZERO
 
     def lines(self, player: int) -> list[PointsLine]:
         """They add up to the player's total."""
         lines = [line for finished in self._finished for line in _edition_lines(finished, player)]
         for outlook in self.outlooks(player):
             lines.append(PointsLine(Source.RUNNING, outlook.counted - outlook.old, outlook.edition))
-        for game, winner, loser in wins_in(chain(*self._independent)):
-            if winner == player:
-                amount = self._wins.units(game, loser) * self._wins.unit
+        games, winners, losers = self.wins
+        for index in self._unexpired(games):
+            if winners[index] == player and is_outside(self._titled, game := games[index]):
+                amount = self._values.points(self._values.units(game, losers[index]))
                 lines.append(
                     PointsLine(Source.WIN, amount, expires_at=self._win_ends(game), game=game)
                 )
@@ -124,7 +125,7 @@ class Ledger:
 
         def count(state: EditionState, replaced_by: int | None) -> None:
             left = counted - (len(finished) - 1 - finished.index(state))
-            values = prospects(state, self._wins, limit)
+            values = prospects(state, self._values, limit)
             self._finished.append(_Finished(state.edition.id, values, max(left, 1), replaced_by))
 
         for index in range(max(len(states) - counted, 0), len(states)):
@@ -136,29 +137,18 @@ class Ledger:
             replaced = older if older and older.is_finished else None
             if replaced:
                 count(replaced, state.edition.id)
-            for player, outlook in outlooks(state, replaced, self._wins, limit).items():
+            for player, outlook in outlooks(state, replaced, self._values, limit).items():
                 self._outlooks[player].append(outlook)
 
-    def _independent_games(self) -> Iterator[list[Game]]:
-        """In blocks that stay the same as games are added and expire, so that sums are reused."""
-        games = self.history.games
+    def _unexpired(self, games: Sequence[Game]) -> range:
+        """The indexes of the games in which an independent win counts now."""
         first = first_within(games, self.rules.independent_years, self.now, self.zone)
-        end = bisect_right(games, self.now, key=lambda game: game.played_at)
-        for start in range(first - first % BLOCK, end, BLOCK):
-            yield [
-                game
-                for game in games[max(start, first) : min(start + BLOCK, end)]
-                if game.fixture_id is None or game.fixture_id.edition not in self._titled
-            ]
+        return range(first, bisect_right(games, self.now, key=lambda game: game.played_at))
 
     def _add_up(self) -> dict[int, Fraction]:
-        units: dict[int, int] = defaultdict(int)
-        for number, block in enumerate(self._independent, 1):
-            # The first and the last block change all the time, so their sums are not kept.
-            subject = self._titled if 1 < number < len(self._independent) else None
-            for player, count in self._wins.won_in(block, subject).items():
-                units[player] += count
-        totals = defaultdict(Fraction, {p: count * self._wins.unit for p, count in units.items()})
+        games, values = self.history.games, self._values
+        won = values.won_outside(self._titled, games, self._unexpired(games))
+        totals = defaultdict(Fraction, {p: values.points(units) for p, units in won.items()})
         for finished in self._finished:
             # An edition that is being replaced counts through its outlooks instead.
             if finished.replaced_by is None:

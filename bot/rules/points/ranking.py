@@ -1,7 +1,7 @@
 """The ranking list: ranking points, then the tiebreakers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from math import inf
@@ -11,11 +11,11 @@ from bot.rules.competitions.definitions import Title
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.tiebreaks import Measure, TiebreakStep, break_ties, head_to_head
-from bot.rules.game import Game
 from bot.rules.numbers import round_half_up
 from bot.rules.once import kept_with_subject
-from bot.rules.points.independent import first_within, wins_in
+from bot.rules.points.independent import first_within
 from bot.rules.points.ledger import Ledger
+from bot.rules.points.wins import Wins
 
 
 class Ranked(NamedTuple):
@@ -36,9 +36,9 @@ def ranking_list(
     for title in titles:
         if title.key in ledger.history.holders:
             held[ledger.history.holders[title.key]] += (title,)
-    level: dict[Fraction, list[int]] = defaultdict(list)
+    level: dict[tuple[int, int], list[int]] = defaultdict(list)  # a Fraction is slow to hash
     for player in sorted(ratings):
-        level[ledger.total(player)].append(player)
+        level[ledger.total(player).as_integer_ratio()].append(player)
     group_of = {player: group for group, tied in enumerate(level.values()) for player in tied}
     rules, measures = ledger.rules, _measures(ledger, titles, ratings, group_of)
     steps = [
@@ -46,12 +46,14 @@ def ranking_list(
     ]
 
     rows: list[Ranked] = []
-    for points in sorted(level, reverse=True):
-        for players, split_by in break_ties(level[points], steps):
+    totals = [(ledger.total(tied[0]), tied) for tied in level.values()]
+    # Floats are quick to compare, and the exact total settles those that look equal.
+    for points, tied in sorted(totals, key=lambda each: (float(each[0]), each[0]), reverse=True):
+        for players, split_by in break_ties(tied, steps):
             rank = len(rows) + 1
-            rows += [
-                Ranked(rank, p, points, ledger.potential(p), held[p], split_by) for p in players
-            ]
+            for player in players:
+                potential = ledger.potential(player)
+                rows.append(Ranked(rank, player, points, potential, held[player], split_by))
     return rows
 
 
@@ -81,18 +83,18 @@ def _measures(
     ratings: Mapping[int, float],
     group_of: Mapping[int, int],
 ) -> dict[str, Measure]:
-    rules, history = ledger.rules, ledger.history
+    rules, history, wins = ledger.rules, ledger.history, ledger.wins
     held = Counter((history.holders.get(title.key), title.rank) for title in titles)
     league = next((league_order(history, t.key) for t in titles if t.breaks_ranking_ties), [])
     league_place = {player: place for place, player in enumerate(league)}
-    first_recent = first_within(history.games, rules.head_to_head_years, ledger.now, ledger.zone)
-    recently = _beaten(history.games[first_recent:], group_of)
-    ever = _beaten(history.games[:first_recent], group_of)
+    first_recent = first_within(wins.games, rules.head_to_head_years, ledger.now, ledger.zone)
+    recently = _beaten(wins, slice(first_recent, None), group_of)
+    ever = _beaten(wins, slice(first_recent), group_of)
     for player, losers in recently.items():
         ever[player] += losers
     return {
-        "main_titles": lambda tied: [held[player, "main"] for player in tied],
-        "lesser_titles": lambda tied: [held[player, "lesser"] for player in tied],
+        "main_titles": lambda tied: [held.get((player, "main"), 0) for player in tied],
+        "lesser_titles": lambda tied: [held.get((player, "lesser"), 0) for player in tied],
         "league_place": lambda tied: [-league_place.get(player, inf) for player in tied],
         "recent_head_to_head": partial(head_to_head, recently),
         "head_to_head": partial(head_to_head, ever),
@@ -102,10 +104,10 @@ def _measures(
     }
 
 
-def _beaten(games: Iterable[Game], group_of: Mapping[int, int]) -> dict[int, list[int]]:
+def _beaten(wins: Wins, part: slice, group_of: Mapping[int, int]) -> dict[int, list[int]]:
     """Whom each player has beaten, of those who have the same points."""
     beaten: dict[int, list[int]] = defaultdict(list)
-    for _, winner, loser in wins_in(games):
+    for winner, loser in zip(wins.winners[part], wins.losers[part], strict=True):
         if group_of.get(winner) == group_of.get(loser):
             beaten[winner].append(loser)
     return beaten

@@ -9,9 +9,10 @@ from bot.rules.competitions.amounts import ZERO
 from bot.rules.competitions.fixtures import FixtureState
 from bot.rules.competitions.stages import Pace, StageKind, StageState
 from bot.rules.competitions.state import EditionState
-from bot.rules.points.independent import WinValues, wins_in
+from bot.rules.points.independent import WinValues
 from bot.rules.points.payouts import place_pay
-from bot.rules.points.values import Prospect, prospects
+from bot.rules.points.values import NO_PROSPECT, prospects
+from bot.rules.points.wins import wins_in
 
 
 class Outlook(NamedTuple):
@@ -43,7 +44,8 @@ def outlooks(
     result = {}
     for player in new.keys() | old.keys():
         was = old.get(player, ZERO)
-        least, most = (value.total for value in new.get(player, Prospect()))
+        prospect = new.get(player, NO_PROSPECT)
+        least, most = prospect.least.total, prospect.most.total
         if settled:
             distance = settled.latest(player)
             counted = was

@@ -27,9 +27,12 @@ class Prospect(NamedTuple):
     most: Value = Value()
 
 
+NO_PROSPECT = Prospect()
+
+
 def prospects(state: EditionState, wins: WinValues, exhaustive_games: int) -> dict[int, Prospect]:
     games = () if state.edition.status is Status.RECORDED else state.games
-    won = wins.won_in(games, state.edition.id if state.is_finished else None)
+    won = wins.won_in(games, state.edition.id, state.is_finished)
     return _prospects(state, frozenset(won.items()), wins.unit, exhaustive_games)
 
 
@@ -38,7 +41,7 @@ def _prospects(
     state: EditionState, won: frozenset[tuple[int, int]], unit: Fraction, exhaustive_games: int
 ) -> dict[int, Prospect]:
     units = dict(won)
-    played = Counter(player for game in state.games for player in game.players)
+    played = Counter([p for game in state.games for side in game.sides for p in side.players])
     missed = _missed_without_notice(state)
     fewest, most = _games_to_come(state, exhaustive_games)
     present = _known_to_have_played(state)
@@ -58,9 +61,11 @@ def _prospects(
 
 
 def _value(table: Fraction, as_wins: Fraction, played: int, missed: int) -> Value:
-    full = max(table, as_wins)
-    cost = full * missed / (played + missed) if missed else ZERO
-    return Value(table, full - table, cost, full - cost)
+    full, top_up = (as_wins, as_wins - table) if as_wins > table else (table, ZERO)
+    if not missed:
+        return Value(table, top_up, ZERO, full)
+    cost = full * missed / (played + missed)
+    return Value(table, top_up, cost, full - cost)
 
 
 def _known_to_have_played(state: EditionState) -> set[int]:
@@ -95,10 +100,11 @@ def _games_to_come(state: EditionState, exhaustive_games: int) -> tuple[Counter[
     edition, stage = state.edition, state.stages[-1]
     for fixture in stage.fixtures:
         if not fixture.is_settled:
-            needed = fixture.wins_needed or 1
-            wins = [fixture.wins(player) for player in fixture.players]
-            fewest.update(dict.fromkeys(fixture.players, needed - max(wins, default=0)))
-            most.update(dict.fromkeys(fixture.players, 2 * needed - 1 - sum(wins)))
+            needed, players = fixture.wins_needed or 1, fixture.players
+            wins = [fixture.wins(player) for player in players] if fixture.games else [0]
+            for player in players:
+                fewest[player] += needed - max(wins)
+                most[player] += 2 * needed - 1 - sum(wins)
     match = edition.definition.title_match
     needed = match.wins_needed if match else 1
     for player, ways in stage.finishes(exhaustive_games).items():

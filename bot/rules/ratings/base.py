@@ -9,7 +9,7 @@ from itertools import starmap, zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot.rules.game import Adjustment, Game, Moment
-from bot.rules.once import once
+from bot.rules.once import kept_with_subject, once
 from bot.rules.ratings.definitions import Results
 
 if TYPE_CHECKING:
@@ -140,6 +140,7 @@ class Ratings(ABC):
     def index(self, game: Game) -> int:
         return bisect_left(self.games, game.moment)
 
+    @kept_with_subject
     def indexes_of(self, player: int) -> list[int]:
         games = enumerate(self.games)
         return [index for index, game in games for side in game.sides if player in side.players]
@@ -193,9 +194,9 @@ class Ratings(ABC):
         """What a game did before the player's later games regrouped it."""
         return self.step(index)
 
-    def regrouping(self, index: int, player: int) -> float:
-        """What a game did to the player's earlier games, by joining their group."""
-        return 0
+    def regroupings(self, index: int) -> dict[int, float]:
+        """What a game did to the earlier games of each player whose group it joined."""
+        return {}
 
     def after_own_games(self, player: int) -> float:
         """The player's rating before other people's later games moved it."""
@@ -209,7 +210,9 @@ class Ratings(ABC):
 def shared_length(old: list[Game], new: list[Game]) -> int:
     """How many games two histories share before they differ."""
     # Comparing slices runs in C and skips identical objects, so this costs next to nothing.
-    start, limit = 0, min(len(old), len(new))
+    if len(old) > len(new):
+        old, new = new, old
+    start, limit = 0, len(old)
     if old == new[:limit]:
         return limit
     for chunk in 4096, 64:

@@ -151,10 +151,11 @@ class GroupedRatings(SteppedRatings):
         self.title_openers: dict[tuple[int, int], int] = {}  # each title match's first game
         if isinstance(previous, GroupedRatings) and previous.setup == setup:
             self._keep_unaffected(previous)
+        last = self.after(self.rated) if self.rated == len(games) else {}
         with collector_paused():
             while self.rated < len(games):
-                self._rate_a_stretch()
-        self.current = {**self.after(len(games)), **self.set_before(len(games))}
+                last = self._rate_a_stretch()
+        self.current = {**last, **self.set_before(len(games))}
 
     def opening(self, index: int, player: int) -> float:
         return self.openings[2 * index + (player not in self.games[index].sides[0].players)]
@@ -168,12 +169,13 @@ class GroupedRatings(SteppedRatings):
             return self.step(index)
         return self._up_to(index + 1).step(index)
 
-    def regrouping(self, index: int, player: int) -> float:
-        earlier = self._neighbour(index, player, -1)
-        if earlier is None:
-            return 0
-        with_it, without = (self._up_to(count).step(earlier) for count in (index + 1, index))
-        return with_it.after(player) - without.after(player)
+    def regroupings(self, index: int) -> dict[int, float]:
+        neighbours = {p: self._neighbour(index, p, -1) for p in self.games[index].players}
+        earlier = {p: other for p, other in neighbours.items() if other is not None}
+        if not earlier:
+            return {}
+        with_it, without = self._up_to(index + 1), self._up_to(index)
+        return {p: with_it.step(i).after(p) - without.step(i).after(p) for p, i in earlier.items()}
 
     def _neighbour(self, index: int, player: int, direction: int) -> int | None:
         """The player's next or previous game, if it is near enough to share a group."""
@@ -201,8 +203,8 @@ class GroupedRatings(SteppedRatings):
         self.openings = previous.openings[: 2 * kept]
         self.title_openers = {key: i for key, i in previous.title_openers.items() if i < kept}
 
-    def _rate_a_stretch(self) -> None:
-        """Tracks of a whole long history would not fit the processor's cache."""
+    def _rate_a_stretch(self) -> dict[int, float]:
+        """Gives the ratings after it. A whole history's tracks would not fit the CPU's cache."""
         kept = self.rated
         time = self.games[kept].played_at
         end = max(kept + STRETCH_GAMES, self._first_from(time + STRETCH_WINDOWS * self.window))
@@ -252,6 +254,7 @@ class GroupedRatings(SteppedRatings):
                 first_track.encounters.append(for_first)
             if second_track:
                 second_track.encounters.append(for_second)
+        return ratings
 
     def _tracks(self, start: int, players: NDArray[np.intp]) -> dict[int, Track]:
         """The tracks of the `players` of the games from `start` on, numbered like `openings`.

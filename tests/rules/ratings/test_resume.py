@@ -10,7 +10,7 @@ from bot.rules.calendar import Dates
 from bot.rules.competitions.holders import Competitions
 from bot.rules.game import HOUR, LOSS, WIN, Adjustment, Duel, FixtureId, Game
 from bot.rules.merit import merit_in_year
-from bot.rules.points import ledger
+from bot.rules.points import independent, ledger
 from bot.rules.points.definitions import PointsRules
 from bot.rules.ratings import steps
 from bot.rules.ratings.base import Setup, shared_length
@@ -38,7 +38,7 @@ def test_resuming_equals_starting_again(preset, seed, monkeypatch):
     adjustments = [Adjustment((hour * HOUR, 0), hour % 4, 1000 + hour) for hour in (50, 201, 330)]
     setup = Setup(rules(preset).rating, rules(preset).results, adjustments)
     games, ratings, totals = [], None, RunningTotals()
-    monkeypatch.setattr(ledger, "BLOCK", 7)
+    monkeypatch.setattr(independent, "BLOCK", 7)
     for number in range(1, 100):
         if games and chance.random() < 0.2:
             games = [game for game in games if game != chance.choice(games)]
