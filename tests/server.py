@@ -162,12 +162,16 @@ class Server:
             return db.execute(query, values).fetchall()
 
     async def _refusal(self, action):
-        tables = ("audit", "leagues", "players", "results")
-        before = [self.sql(f"SELECT * FROM {table}") for table in tables]
+        before = self._facts()
         answer = _answer(await action)
         assert answer.content.startswith("⚠️"), words(answer)
-        assert [self.sql(f"SELECT * FROM {table}") for table in tables] == before
+        assert self._facts() == before
         return words(answer)
+
+    def _facts(self):
+        tables = ("audit", "leagues", "players", "results")
+        with closing(sqlite3.connect(self.database)) as db:
+            return [db.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
 
 
 def new_bot(database, **settings):
