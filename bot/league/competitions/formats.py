@@ -11,6 +11,7 @@ from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.kinds import STAGE_KINDS
 from bot.rules.competitions.kinds.swiss import SwissKind
 from bot.rules.competitions.stages import StageKind
+from bot.rules.competitions.swiss.standings import SwissTiebreak
 from bot.rules.competitions.table import Tiebreak
 from bot.rules.errors import Refusal
 from bot.rules.faults import describe_fault
@@ -20,6 +21,7 @@ EXAMPLES = (
     *(example for kind in STAGE_KINDS for example in kind.examples),
     "qualifier, then round robin of 5",
     _ADVICE,
+    "swiss, then knockout of 8",
     "groups of 4, then knockout of 8",
     "double round robin groups of 4, then knockout of 8",
     "groups of 4, then double elimination of 8",
@@ -55,12 +57,12 @@ def parse_format(typed: TypedFormat) -> Format:
     stages = [_stage(part.strip()) for part in parts if part.strip()]
     if any(kind.size_setting != "size" and "size" not in own for kind, own in stages[1:]):
         raise Refusal("After another stage, say how many there are, as in: 2 groups of 4.")
-    tables = [settings for kind, settings in stages if kind.has_table]
+    tables = [(kind, settings) for kind, settings in stages if kind.has_table]
     if (typed.points or typed.tiebreaks) and not tables:
-        raise Refusal("Only a round robin has points and tiebreaks. Leave them out.")
-    for settings in tables:
+        raise Refusal("Only a round robin or a Swiss has points and tiebreaks. Leave them out.")
+    for kind, settings in tables:
         settings |= _points(typed.points) if typed.points else {}
-        settings |= {"tiebreaks": _tiebreaks(typed.tiebreaks)} if typed.tiebreaks else {}
+        settings |= {"tiebreaks": _tiebreaks(typed.tiebreaks, kind)} if typed.tiebreaks else {}
     _set_ties(stages, typed)
     _add_swiss_settings(typed, stages)
     try:
@@ -143,12 +145,16 @@ def _points(text: str) -> dict[str, object]:
     return dict(zip(("win", "draw", "loss"), amounts, strict=True))
 
 
-def _tiebreaks(text: str) -> list[str]:
-    known = {name.replace("_", " "): name for name in (*get_args(Tiebreak), "seed")}
-    wanted = [
-        _plain(part).replace("goals", "score").replace("goal", "score") for part in text.split(",")
-    ]
-    for name in wanted:
-        if name not in known:
-            raise Refusal(f'"{name}" is no tiebreak. List some of these: {", ".join(known)}.')
-    return [known[name] for name in wanted]
+def _tiebreaks(text: str, kind: type[StageKind]) -> list[str]:
+    keys = *get_args(Tiebreak), "seed"
+    if issubclass(kind, SwissKind):
+        keys = *get_args(SwissTiebreak), "seed"
+    known = {key.replace("_", ""): key for key in keys}
+    wanted = []
+    for name in map(_plain, text.split(",")):
+        squeezed = re.sub("goals?", "score", re.sub("[ %]", "", name))
+        if squeezed not in known:
+            names = ", ".join(key.replace("_", " ") for key in keys)
+            raise Refusal(f'"{name}" is no tiebreak. List some of these: {names}.')
+        wanted.append(known[squeezed])
+    return wanted

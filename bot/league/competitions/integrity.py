@@ -13,6 +13,7 @@ from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.competitions.rolling_titles import open_next_runs
 from bot.rules import limits
+from bot.rules.competitions.drops import awaits_result
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.fixtures import FixtureState
 from bot.rules.competitions.holders import Competitions
@@ -112,7 +113,7 @@ async def _check_and_open_runs(change: Change, after: Competitions) -> None:
 
 def _is_open_for(state: EditionState, game: Game) -> bool:
     fixture = state.fixture(game.fixture_id) if game.fixture_id else None
-    if fixture is None or fixture.state is not FixtureState.OPEN:
+    if not fixture or not (fixture.state is FixtureState.OPEN or awaits_result(state, fixture)):
         return False
     return {*game.players} == {*fixture.players}
 

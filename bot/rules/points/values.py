@@ -105,6 +105,9 @@ def _games_to_come(state: EditionState, exhaustive_games: int) -> tuple[Counter[
             for player in players:
                 fewest[player] += needed - max(wins)
                 most[player] += 2 * needed - 1 - sum(wins)
+    # Any Swiss round that is not paired yet could be a bye, so it adds nothing to the fewest.
+    unpaired = stage.round_count - len(stage.rounds)
+    most.update(dict.fromkeys({*stage.seeds} - stage.withdrawn, unpaired))
     match = edition.definition.title_match
     needed = match.wins_needed if match else 1
     for player, ways in stage.finishes(exhaustive_games).items():
