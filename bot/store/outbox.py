@@ -28,6 +28,7 @@ PRIORITIES = {
     "live-table": 1,
     "retire-live-table": 1,
     "roles": 1,
+    "standings": 1,
     "table": 1,
     "old-card": 2,
     "check-roles": 2,

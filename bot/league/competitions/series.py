@@ -35,7 +35,7 @@ class Changes(NamedTuple):
 def all_series(snapshot: Snapshot) -> dict[int, Series]:
     """By id; the one with the newest night comes first."""
     found: dict[int, Series] = {}
-    for edition in reversed(snapshot.facts.editions.values()):
+    for edition in reversed([*snapshot.facts.editions.values()]):
         if edition.series:
             found.setdefault(edition.series.id, edition.series)
     return found

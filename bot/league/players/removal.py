@@ -128,6 +128,10 @@ async def _blank_texts(
     blank = blanker(names, [each.name for each in snapshot.players.values() if each.id != player])
     await erasure.rewrite_texts(db, change.league_id, blank)
     for edition in snapshot.facts.editions.values():
-        if blank(edition.name) != edition.name:
-            await editions.save(db, change.league_id, edition.changed(name=blank(edition.name)))
+        series = edition.series
+        if series:
+            series = series.model_copy(update={"name": blank(series.name)[:100]})
+        if (blank(edition.name), series) != (edition.name, edition.series):
+            blanked = edition.changed(name=blank(edition.name), series=series)
+            await editions.save(db, change.league_id, blanked)
     return blank

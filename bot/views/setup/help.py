@@ -28,6 +28,7 @@ def help_message(page: RulesPage, is_organizer: bool) -> Message:
         competitions = [
             "/join, /leave: enter a competition, or take it back",
             "/fixtures: your next games. /report them as usual",
+            "/standings: the table, and why each is above the next",
             "/seeds: who is in, and in what order",
             *(["/titles: holders and past winners"] if rules.titles else []),
         ]

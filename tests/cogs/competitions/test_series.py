@@ -1,7 +1,7 @@
 """Series of one-off competitions."""
 
 from tests.cogs.test_exports import export, move_in
-from tests.server import words
+from tests.server import labels, words
 
 
 async def test_a_series_adds_up_its_nights_and_follows_every_change(server, circuit):
@@ -67,7 +67,7 @@ async def test_merged_players_are_one_row_and_a_cancelled_night_pays_nothing(ser
     assert "Sam **5** = 1+1 · 2+1" in shown and "Absent **1** = 0+1 · 0\n" in shown
 
     question = await circuit.organize("cancel", competition="Week 2")
-    await server.press(server.boss, question, question.components[0].children[0].label)
+    await server.press(server.boss, question, labels(question)[0])
     assert "Sam **2** = 1+1\n" in await server.says(server.ann, "standings", competition="March")
 
     for command, options, cause in (
@@ -79,3 +79,8 @@ async def test_merged_players_are_one_row_and_a_cancelled_night_pays_nothing(ser
         ("open", {"title": "phoenix", "series": "March"}, "one-off"),
     ):
         assert cause in await circuit.refused(command, **options)
+
+    await circuit.organize("series", rename="Pat Memorial")
+    question = await server.run(server.boss, "player remove", player="Pat", anonymise=True)
+    await server.press(server.boss, question, labels(question)[0])
+    assert "Pat" not in await server.says(server.ann, "standings", competition="Memorial")
