@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Timer
 from urllib.request import ProxyHandler, build_opener
+from zipfile import ZipFile
 
 ROOT = Path(__file__).parents[1]
 OUTSIDE = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
@@ -51,6 +52,16 @@ def check_table(leaguebot, folder):
     assert ratings == [("Ann", 1216), ("Bo", 1184)], ratings
 
 
+def check_site_files(wheel):
+    with ZipFile(wheel) as packed:
+        missing = {
+            each.relative_to(ROOT).as_posix()
+            for folder in ("templates", "static")
+            for each in (ROOT / "bot" / "web" / folder).iterdir()
+        } - set(packed.namelist())
+    assert not missing, f"the wheel lacks {missing}"
+
+
 def check_demo(leaguebot, folder):
     command = leaguebot, "demo", "--no-browser"
     with subprocess.Popen(command, cwd=folder, env=OUTSIDE, stdout=subprocess.PIPE) as demo:
@@ -73,6 +84,7 @@ def main():
     with TemporaryDirectory() as name:
         folder = Path(name)
         wheel = build(folder)
+        check_site_files(wheel)
         leaguebot = install(wheel, folder)
         check_table(leaguebot, folder)
         check_demo(leaguebot, folder)

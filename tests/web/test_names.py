@@ -1,7 +1,10 @@
 """What a page can't know: hidden names, Discord ids and reasons."""
 
+from dataclasses import fields
+
 import pytest
 
+from bot.league.base.snapshot import Facts
 from bot.queries.site.public import public_snapshot
 from tests.cogs.test_exports import export, move_in
 from tests.server import labels
@@ -27,7 +30,9 @@ async def test_a_hidden_name_stays_hidden_through_search_merge_and_export(site, 
     await server.enter(zelda, server.bo)
     await server.enter(server.cy, server.bo)
     await server.run(boss, "player deduct", player="Bo", points="1", reason="Rudeness")
-    await server.run(boss, "competition open", name="Zelda's cup", format="knockout")
+    await server.run(
+        boss, "competition open", name="Zelda's cup", format="round robin", series="Zelda nights"
+    )
     page = await site.get()
     assert "Zelda" in page.text and "penalty −1" in page.text
 
@@ -77,3 +82,10 @@ async def test_a_team_member_stays_hidden_on_their_next_team(server):
         assert all(each in known for each in ("'Bo'", "Greens", "Hidden member", "Hidden team"))
         assert not [each for each in ("Zelda", "Quinn", "Reds", str(zelda.id)) if each in known]
         await server.run(boss, "league create", name=f"Next of {_}", copy_from="Ladder")
+
+
+def test_every_kind_of_fact_has_been_thought_about():
+    """A new one reaches the site as it is, unless `public_snapshot` cleans it."""
+    cleaned = {"league", "players", "memberships", "deductions", "editions"}
+    harmless = {"seasons", "games", "set_ratings", "delivered"}
+    assert {each.name for each in fields(Facts)} == cleaned | harmless

@@ -63,7 +63,7 @@ def _memberships(snapshot: Snapshot) -> list[Membership]:
 
 
 def _editions(snapshot: Snapshot) -> Mapping[int, Edition]:
-    """A competition can be named after a player, as in "Ann's challenge"."""
+    """A competition or a series can be named after a player, as in "Ann's challenge"."""
     editions, is_hidden = snapshot.facts.editions, snapshot.rosters.is_name_hidden
     people = [(each.name, each.is_name_hidden) for each in snapshot.players.values()]
     people += [(each.seen_name, is_hidden(each.user_id)) for each in snapshot.facts.memberships]
@@ -71,11 +71,11 @@ def _editions(snapshot: Snapshot) -> Mapping[int, Edition]:
     if not (hidden and editions):
         return editions
     blank = blanker(hidden, {name for name, _ in people} - hidden)
-    renamed = {
-        number: each.changed(name=blank(each.name))
-        for number, each in editions.items()
-        if blank(each.name) != each.name
-    }
+    renamed = {}
+    for number, each in editions.items():
+        series = each.series and each.series.model_copy(update={"name": blank(each.series.name)})
+        if (blank(each.name), series) != (each.name, each.series):
+            renamed[number] = each.model_copy(update={"name": blank(each.name), "series": series})
     return {**editions, **renamed} if renamed else editions
 
 
