@@ -7,7 +7,16 @@ import platform
 import sys
 from functools import partial
 
-from tests.bench import competitions, in_process, in_use, migration, neighbour, peers, swiss
+from tests.bench import (
+    brackets,
+    competitions,
+    in_process,
+    in_use,
+    migration,
+    neighbour,
+    peers,
+    swiss,
+)
 
 PARTS = {
     "refit": in_process.refit,
@@ -21,6 +30,7 @@ PARTS = {
     "clinches": competitions.clinches,
     "finish": competitions.finishing,
     "swiss": swiss.pairing,
+    "double": brackets.double_elimination,
     "import": in_use.during_import,
     "migrate": migration.first_schema,
     "servers": in_use.many_servers,

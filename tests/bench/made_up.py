@@ -96,6 +96,10 @@ def _insert(db, league_id, players, count, members, draws, with_titles, size):
         mixed = [*random.Random(1).sample(played, count - len(own)), *own]
         mixed.sort(key=lambda game: game.played_at)
         played = [game._replace(id=number) for number, game in enumerate(mixed, 1)]
+    insert_games(db, league_id, played)
+
+
+def insert_games(db, league_id, played):
     db.executemany(
         """INSERT INTO results (league_id, id, state, source, played_at, reported_at, revision,
                edition, stage, round, position, title_match)
@@ -103,12 +107,12 @@ def _insert(db, league_id, players, count, members, draws, with_titles, size):
         [(league_id, game.id, game.played_at, *(game.fixture_id or [None] * 5)) for game in played],
     )
     db.executemany(
-        "INSERT INTO participants VALUES (?, ?, ?, ?, ?, ?, ?, 0)",
+        "INSERT INTO participants VALUES (?, ?, ?, ?, ?, ?, ?, 0, 0)",
         [
             (league_id, game.id, side, seat, player, place, score)
             for game in played
-            for side, (lineup, place, score, _) in enumerate(game.sides)
+            for side, (lineup, place, score, *_) in enumerate(game.sides)
             for seat, player in enumerate(lineup)
         ],
     )
-    db.execute("UPDATE leagues SET last_result = ? WHERE id = ?", (count, league_id))
+    db.execute("UPDATE leagues SET last_result = ? WHERE id = ?", (played[-1].id, league_id))

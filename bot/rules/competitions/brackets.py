@@ -1,12 +1,12 @@
 """Stages in which losing puts a player out. Each is a list of ties, seated from earlier ties."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from bot.rules.competitions.fixtures import Fixture, Seat, Vacancy
 from bot.rules.competitions.layout import Tree
-from bot.rules.competitions.stages import Finish, StageKind, StageSetup, StageState
+from bot.rules.competitions.stages import Finish, StageKind, StageSetup, StageState, WinsNeeded
 from bot.rules.competitions.table import StageRow
 from bot.rules.errors import Refusal
 from bot.rules.game import FixtureId, Game
@@ -73,9 +73,15 @@ class Reach(NamedTuple):
 
 
 class Bracket(StageKind):
+    wins_needed: WinsNeeded = 1
     report: Report = "game"
 
     has_table = False
+
+    @property
+    def lengths(self) -> set[int]:
+        """The numbers of wins that its ties need."""
+        return {self.wins_needed}
 
     @abstractmethod
     def ties(self, setup: StageSetup) -> Iterable[Tie]:
@@ -108,6 +114,18 @@ class Bracket(StageKind):
             f"{fault}. Once it is over, give the games that each won, like "
             f"{needed}-{needed - 1} or {needed}-0."
         )
+
+    def check_scores(self, allowed: Collection[str]) -> None:
+        """Refuses whole ties that could not be reported under a league's list of scores."""
+        lengths = sorted(self.lengths - {1}) if allowed and self.report == "tie" else []
+        for wins in lengths:
+            for score in (f"{wins}-{lost}" for lost in range(wins)):
+                if score not in allowed:
+                    raise Refusal(
+                        f"A tie that is first to {wins} can end {score}, which is not a score in "
+                        f"this league. Allowed scores: {', '.join(allowed)}. Change first_to, or "
+                        "set report to game."
+                    )
 
     def trees(self, stage: StageState) -> list[Tree]:
         """Its layout, if it is drawn as a bracket."""

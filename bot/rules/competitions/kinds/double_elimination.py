@@ -37,7 +37,6 @@ class DoubleElimination(Bracket, SizedStage):
 
     kind: Literal["double_elimination"] = "double_elimination"
     reset: bool = True  # the grand final is played again if the losers' champion wins it
-    wins_needed: WinsNeeded = 1
     finals_first_to: WinsNeeded | None = None
     report: Report = "tie"
 
@@ -46,6 +45,10 @@ class DoubleElimination(Bracket, SizedStage):
     examples = "double elimination", "double elimination without reset"
     pace = Pace.WITHIN_RANGE
     drops_keep_place = True
+
+    @property
+    def lengths(self) -> set[int]:
+        return {self.wins_needed, self.finals_first_to or self.wins_needed}
 
     def ties(self, setup: StageSetup) -> Sequence[Tie]:
         if len(setup.seeds) < 2:

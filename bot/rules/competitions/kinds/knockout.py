@@ -18,7 +18,6 @@ ROUND_TAGS = {0: "F", 1: "SF", 2: "QF"}
 class Knockout(Bracket, SizedStage):
     kind: Literal["knockout"] = "knockout"
     third_place: bool = False
-    wins_needed: WinsNeeded = 1
     finals_first_to: WinsNeeded | None = None
 
     names: ClassVar = {"knockout": {}, "qualifier": {}}
@@ -29,6 +28,10 @@ class Knockout(Bracket, SizedStage):
     @property
     def has_third_place(self) -> bool:
         return self.third_place
+
+    @property
+    def lengths(self) -> set[int]:
+        return {self.wins_needed, self.finals_first_to or self.wins_needed}
 
     def ties(self, setup: StageSetup) -> Iterator[Tie]:
         sources: Sequence[Source] = first_round(setup, setup.survivors)

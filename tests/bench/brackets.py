@@ -1,0 +1,73 @@
+"""Confirmations in the largest double elimination, timed on the real bot."""
+
+import random
+import sqlite3
+import time
+from contextlib import closing
+
+from bot.rules.competitions.definitions import Format
+from bot.rules.competitions.edition import Edition, Status
+from bot.rules.competitions.engine import play
+from bot.rules.competitions.kinds.double_elimination import DoubleElimination
+from bot.rules.game import HOUR, WIN, Duel, Game
+from tests.bench import made_up
+from tests.bench.figures import percentile, row, spread
+from tests.bench.in_use import timed_host
+
+ENTRANTS, OLDER_RESULTS, TIMED = 512, 20_000, 120
+
+
+async def double_elimination():
+    """The last ties are timed, as they have the most results to replay."""
+    async with timed_host() as (host, watch):
+        members = [host.member(f"Player {n}") for n in range(ENTRANTS)]
+        places = [(host.guild.id, host.channel.id)]
+        await made_up.fill(host.database, places, "elo", 1000, OLDER_RESULTS, members)
+        players = host.sql("SELECT id FROM players WHERE user_id IS NOT NULL ORDER BY id")
+        member = {player: each for (player,), each in zip(players, members, strict=True)}
+        edition, games = _played_out(tuple(member))
+        _store(host.database, edition, games[:-TIMED])
+        await host.start()
+        await watch.command(members[0], "fixtures")
+        confirming, floor = [], []
+        for game in games[-TIMED:]:
+            winner, loser = (member[player] for player in game.players)
+            confirming.append((await watch.game(winner, loser))[1])
+            await host.delivered()
+            floor.append(await watch.command(winner, "help"))
+        assert host.sql("SELECT count(*) FROM results WHERE edition = 1") == [(len(games),)]
+        work = f"✅ to edited card, double elimination of {ENTRANTS}"
+        is_met = percentile(confirming, 0.99) < 0.1
+        row(work, spread(confirming), f"/help {spread(floor)}", "100 ms", is_met)
+
+
+def _played_out(entrants):
+    began = int(time.time()) - 12 * HOUR
+    edition = Edition(
+        id=1,
+        name="Major",
+        definition=Format(stages=[DoubleElimination(wins_needed=3)]),
+        status=Status.STARTED,
+        started_at=began,
+        entered_at=began,
+        entrants=entrants,
+        revised_from=0,
+    )
+    dice, games, winners = random.Random(1), [], {}
+    while fixtures := play(edition, tuple(games)).open_fixtures():
+        for fixture in fixtures:
+            # A rematch is won by the other player, so that the bot takes it for no repeat.
+            pair = frozenset(fixture.players)
+            order = winners[pair][::-1] if pair in winners else dice.sample(fixture.players, 2)
+            winners[pair], number = order, len(games) + 1
+            sides = Duel(*order, WIN, (3, 1)).sides
+            games.append(Game(began + number, OLDER_RESULTS + number, sides, fixture.id))
+    return edition, games
+
+
+def _store(database, edition, games):
+    with closing(sqlite3.connect(database)) as db, db:
+        (league_id,) = db.execute("SELECT id FROM leagues").fetchone()
+        values = league_id, edition.id, edition.model_dump_json()
+        db.execute("INSERT INTO editions VALUES (?, ?, ?)", values)
+        made_up.insert_games(db, league_id, games)
