@@ -30,7 +30,7 @@ def install(monkeypatch):
 
 
 def fault_in(method, path, body=None, query=None):
-    template = next((each for pattern, each in _routes() if pattern.fullmatch(path)), None)
+    template = _template(re.sub(r"\d{2,}", "0", path))
     operation = _spec()["paths"].get(template, {}).get(method.lower())
     if operation is None:
         return "no such route"
@@ -73,6 +73,12 @@ def _as_the_api_takes_it(schema):
     if isinstance(permissions, dict) and isinstance(permissions.get("type"), list):
         permissions["type"] = ["string", "integer", "null"]
     return schema
+
+
+@lru_cache(maxsize=256)
+def _template(path):
+    """`path` has 0 for each id, so that most are known already."""
+    return next((each for pattern, each in _routes() if pattern.fullmatch(path)), None)
 
 
 @cache

@@ -12,12 +12,14 @@ from tempfile import TemporaryDirectory
 
 import aiosqlite
 import simcord
+from discord.app_commands import Group
 
 from bot.league.base import budget, workers
 from bot.store import database
 from bot.store.migrate import migrate
 
-_in_thread = workers.in_thread
+_in_thread, _to_dict = workers.in_thread, Group.to_dict
+_described = {}
 
 
 def install(monkeypatch):
@@ -25,6 +27,7 @@ def install(monkeypatch):
     monkeypatch.setattr(aiosqlite.Connection, "_execute", _execute)
     monkeypatch.setattr(workers, "in_thread", _compute)
     monkeypatch.setattr(database, "migrate", _migrate)
+    monkeypatch.setattr(Group, "to_dict", _describe)
 
 
 def settle_sooner(monkeypatch):
@@ -54,6 +57,13 @@ async def _compute(work):
         return context.run(work)
     finally:
         await _let_others_run()
+
+
+def _describe(group, tree):
+    """Every bot has the same groups of commands, and describes them twice as it starts."""
+    if group not in _described:
+        _described[group] = _to_dict(group, tree)
+    return _described[group]
 
 
 def _migrate(path):

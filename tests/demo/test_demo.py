@@ -1,7 +1,11 @@
+import pytest
+
 from bot.demo.leagues import CLUB, DOUBLES, EVENT, TEAMS
 from bot.demo.show import demo_server
 from bot.demo.simulation import follow_answers
 from tests.server import TICK, words
+
+pytestmark = pytest.mark.usefixtures("without_threads")
 
 
 async def test_the_demo_is_one_confirmation_from_a_new_holder_and_new_leaders(
