@@ -138,7 +138,7 @@ def _how_it_went(points: SeasonPointsPage, earned: Earned) -> str:
     own, other = sorted(game.sides, key=lambda side: points.player not in side.players)
     names = text.name(points.info, other.players[0], 25)
     names += f" and {len(other.players) - 1} more" if other.players[1:] else ""
-    how = "by forfeit" if game.id == FORFEIT else text.score(own.score_against(other))
+    how = "by forfeit" if game.id == FORFEIT else text.side_scores(own, other)
     if game.id == FORFEIT and place > 1:
         return f"forfeited against {names}"
     return f"{_VERBS[outcome_of(earned.finish)]} {names} {how}".strip()

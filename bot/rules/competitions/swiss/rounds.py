@@ -238,8 +238,8 @@ def _with_history(entrant: Entrant, own: Sequence[RoundRecord], rules: SwissKind
 
 def _taking_requests(state: EditionState) -> tuple[SwissKind, SwissFacts, int, int | None]:
     """The rules and facts, how many rounds are out, and how many there will be, if known."""
-    rules = state.edition.definition.stages[0]
-    if state.edition.status is Status.OPEN and isinstance(rules, SwissKind):
-        return rules, state.edition.swiss_in(0), 0, rules.rounds
+    first = state.edition.definition.stages[0]
+    if state.edition.status is Status.OPEN and isinstance(first, SwissKind):
+        return first, state.edition.swiss_in(0), 0, first.rounds
     stage, rules = _under_way(state)
     return rules, stage.swiss, len(stage.rounds), stage.round_count
