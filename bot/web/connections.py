@@ -32,7 +32,7 @@ class Connection(web.RequestHandler):
             listener.server,
             loop=asyncio.get_running_loop(),
             logger=_unlogged,
-            access_log=None,
+            access_log=_unlogged,
             lingering_time=0,
             auto_decompress=False,
         )
@@ -102,8 +102,9 @@ class Listener:
 
 
 def why_cannot_listen(error: OSError, host: str, port: int) -> str:
-    cause = os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror or str(error)
-    if error.errno == errno.EADDRINUSE:
+    number = error.errno or 0  # negative for a name that can't be looked up
+    cause = os.strerror(number) if number > 0 else error.strerror or str(error)
+    if number == errno.EADDRINUSE:
         cause = "another program is using that port"
     return (
         f"The web site can't listen on {host}:{port}: {cause.lower()}. "

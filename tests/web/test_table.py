@@ -86,3 +86,10 @@ async def test_titles_and_the_other_tables(site, server):
     await server.enter(server.ann, server.bo, score="3-1")
     await site.publish()
     assert "Merit 2026" in (await site.get("?by=merit")).text
+
+    await server.create("glicko", "Doubles")
+    pairs = {"teammates": server.cy.mention, "also_against": server.di.mention}
+    await server.enter(server.ann, server.bo, **pairs)
+    await site.publish()
+    page = await site.get()
+    assert "#1 Ann, Cy W Bo, Di L" in page.text and "with ? is provisional" in page.text

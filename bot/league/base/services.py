@@ -64,7 +64,8 @@ class Services:
     async def snapshot(self, league_id: int) -> Snapshot:
         """The league as last committed."""
         async with self._load_locks[league_id]:
-            _, previous = self._cache.pop(league_id, self._visited.pop(league_id, (0, None)))
+            held = self._cache if league_id in self._cache else self._visited
+            _, previous = held.pop(league_id, (0, None))
             snapshot = await load(self.store, league_id, previous)
             self._cache[league_id] = self.now(), snapshot
         while len(self._cache) > MOST_CACHED:
