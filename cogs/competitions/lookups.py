@@ -76,13 +76,14 @@ async def points(
 async def fixtures_page(
     context: Context,
     edition: str,
-    picture: str = "1",
+    picture: str = "",
     page: str = "",
 ) -> Message:
     snapshot, user_id = await context.snapshot(), context.actor.user_id
     shown = await compute(fixtures_of, snapshot, int(edition), user_id)
     number = int(page) if page else None
-    return await compute(fixtures_message, shown, number, picture == "1", can_draw(context))
+    as_picture = picture == "1" if picture else None
+    return await compute(fixtures_message, shown, number, as_picture, can_draw(context))
 
 
 @button("seeds")

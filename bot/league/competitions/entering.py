@@ -79,7 +79,8 @@ async def enter(
             named = _everyone(snapshot)
         else:
             named = await ListReader(snapshot, mentioned, change).players(players)
-        new = [player for player in dict.fromkeys(named) if player not in edition.entrants]
+        entered = {*edition.entrants, edition.defender}
+        new = [player for player in dict.fromkeys(named) if player not in entered]
         if not new:
             back = " /competition withdraw with undo brings back a player who dropped."
             raise Refusal(

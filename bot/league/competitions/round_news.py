@@ -33,10 +33,16 @@ def clock_calls(state: EditionState) -> dict[str, int]:
     return ({"five-minutes": end - WARNING_SECONDS} if has_warning else {}) | {"time": end}
 
 
+def round_key(state: EditionState) -> str:
+    """Names the latest round among what has been announced."""
+    stage = state.stages[-1]
+    return f"{state.edition.id}:{stage.index}:{len(stage.rounds)}"
+
+
 def round_subjects(state: EditionState, now: int) -> Iterator[tuple[tuple[str, str], Any]]:
     """For an edition whose stage under way is a Swiss."""
     stage = state.stages[-1]
-    key = f"{state.edition.id}:{stage.index}:{len(stage.rounds)}"
+    key = round_key(state)
     if not stage.swiss.rounds:  # after that, a late entrant changes the seeds but not the draw
         yield ("draw", f"{state.edition.id}:{stage.index}"), [list(stage.seeds), []]
     yield ("round", key), [list(fixture.players) for fixture in stage.rounds[-1]]

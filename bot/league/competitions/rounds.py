@@ -14,7 +14,7 @@ from bot.league.base.workers import compute
 from bot.league.competitions.finding import any_meant, find_edition
 from bot.league.competitions.integrity import save_edition, saving, with_edition
 from bot.league.competitions.lists import ListReader, Mentioned
-from bot.league.competitions.round_news import pairs_itself_at
+from bot.league.competitions.round_news import pairs_itself_at, round_key
 from bot.league.posts.announcements import tell
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.fixtures import Pairing
@@ -23,6 +23,7 @@ from bot.rules.competitions.state import EditionState
 from bot.rules.competitions.swiss import rounds
 from bot.rules.competitions.swiss.pairing import Field, NoPairingLeft, Paired, pair
 from bot.rules.errors import Refusal
+from bot.store import posts
 
 # The matching holds the GIL: for about 0.05 s with this many players, and 0.8 s with 512.
 MOST_IN_A_THREAD = 128
@@ -141,6 +142,9 @@ async def _pair_by_itself(services: Services, snapshot: Snapshot, state: Edition
         if problem:
             change.params["stalled"] = True
             await tell(change, "unpaired", edition.id, problem)
+            # That stands in for the usual offer to pair the next round.
+            said = {("round-over", round_key(state)): True}
+            await posts.set_announced(change.db, change.league_id, said)
 
 
 async def _pair(field: Field) -> Paired:

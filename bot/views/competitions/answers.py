@@ -109,9 +109,13 @@ def started(competition: Competition) -> str:
 
 
 def weekly_button(competition: Competition) -> list[Button]:
-    """Offers deadlines to a round robin that has just started without any."""
+    """Offers deadlines to a round robin, or a Swiss with no clock, that has started without any."""
     edition, stage = competition.edition, competition.state.stages[-1]
-    if edition.deadlines or not stage.definition.asks_if_early(has_deadlines=True):
+    swiss = Round.of(competition)
+    suits = (
+        swiss.rules.clock is None if swiss else stage.definition.asks_if_early(has_deadlines=True)
+    )
+    if edition.deadlines or not suits:
         return []
     return [Button("A round a week", competition.info.league.id, "weekly", (edition.id,))]
 

@@ -23,20 +23,25 @@ MOST_NEXT_GAMES = 4
 
 
 def fixtures_message(
-    shown: FixturesPage, number: int | None = None, as_picture: bool = True, can_draw: bool = True
+    shown: FixturesPage,
+    number: int | None = None,
+    as_picture: bool | None = None,
+    can_draw: bool = True,
 ) -> Message:
+    """By default a Swiss is shown as text, which has its tables, and the rest as a picture."""
+    under_way = Round.of(shown.competition)
     info, state = shown.competition.info, shown.competition.state
     league_id, edition = info.league.id, state.edition
     pictures = _pictures(info, state, shown.asker) if can_draw else []
     can_draw = bool(pictures) and pictures[0].stage is state.stages[-1]
-    as_picture = as_picture and can_draw
+    as_picture = (under_way is None if as_picture is None else as_picture) and can_draw
     page = (
         Page(pictures, number or _opening_page(pictures), 1)
         if as_picture
         else Page(_lines(shown.competition, shown.asker), number or 1, LINES_PER_PAGE)
     )
     lines = [_status(info, state), text.aside(format_in_words(edition.definition))]
-    if under_way := Round.of(shown.competition):
+    if under_way:
         lines[0] = progress(under_way)
     if state.stages and (gone := sorted(edition.withdrawn_in(state.stages[-1].index))):
         more = f" ({len(gone)} in all)" if gone[10:] else ""

@@ -81,9 +81,9 @@ class NewsWriter:
         who = text.bold(self.info, self.new)
         if all(each.player != self.new for each in self.edition.withdrawals):
             return [Message(f"↩️ {who} is back in {self.name}.")]
+        if under_way := Round.of(self.news.competition):
+            return rounds.dropped(under_way, self.new)
         games = "Games played stand; the rest are forfeited."
-        if Round.of(self.news.competition):
-            games = "Games played stand, and they are paired no more."
         return [Message(f"🏳️ {who} has withdrawn from {self.name}. {games}")]
 
     def finished(self) -> list[Message]:

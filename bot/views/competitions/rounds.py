@@ -38,10 +38,11 @@ def round_post(shown: Round, before: list[list[int]] | None) -> list[Message]:
         for each in shown.fixtures
         if list(each.players) not in (before or [])[each.id.position : each.id.position + 1]
     ]
+    change = (
+        " is paired again." if fixtures == shown.fixtures else " has changed. Other tables stand."
+    )
     heading = f"⚔️ {named(shown.competition.edition)}, round {shown.number} of {shown.count}"
-    heading += " has changed. Other tables stand." if before and fixtures != shown.fixtures else ""
-    heading += " is paired again." if before and fixtures == shown.fixtures else ""
-    heading += "" if before else "."
+    heading += change if before else "."
     messages = pinging(" ".join([heading, *_times(shown)]), [_table(shown, f) for f in fixtures])
     for message in messages:
         message.buttons = [player_buttons(shown)]
@@ -74,6 +75,7 @@ def player_buttons(shown: Round) -> list[Button]:
     league_id, edition = shown.competition.info.league.id, shown.competition.edition.id
     return [
         Button("Report", league_id, "own-table", (edition,), ButtonStyle.primary),
+        Button("Standings", league_id, "standings", (edition,)),
         Button("Drop", league_id, "leave", (edition,)),
     ]
 
@@ -89,6 +91,17 @@ def clock_call(shown: Round, is_time: bool, reported: Collection[FixtureId]) -> 
     return messages
 
 
+def dropped(shown: Round, player: int) -> list[Message]:
+    """It pings an opponent who is left without a game."""
+    info, name = shown.competition.info, named(shown.competition.edition)
+    words = f"🏳️ {text.bold(info, player)} has withdrawn from {name}, and is paired no more."
+    fixture = shown.fixture_of(player)
+    if fixture and fixture.missed_by(player) and fixture.winner:
+        won = f"{mention(info, fixture.winner)} wins table {fixture.id.position + 1} by forfeit."
+        return pinging(words, [f"{won} If the game was played, report it as usual."])
+    return [Message(words)]
+
+
 def round_over(shown: Round) -> Message:
     info, edition = shown.competition.info, shown.competition.edition
     words = (
@@ -96,7 +109,7 @@ def round_over(shown: Round) -> Message:
         "to drop have done so."
     )
     message = to_organizers(info.league, words)
-    message.buttons = [[_pair_button(shown)]]
+    message.buttons = [[_pair_button(shown), *player_buttons(shown)[1:]]]
     return message
 
 

@@ -26,7 +26,8 @@ def help_message(page: RulesPage, is_organizer: bool) -> Message:
     add_field(made, "Look things up", lookups)
     if rules.titles or page.has_editions:
         competitions = [
-            "/join, /leave: enter a competition, or take it back",
+            "/join, /leave: enter a competition, or drop out",
+            "/bye: ask for a round off in a Swiss",
             "/fixtures: your next games. /report them as usual",
             "/standings: the table, and why each is above the next",
             "/seeds: who is in, and in what order",

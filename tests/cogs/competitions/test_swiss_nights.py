@@ -129,13 +129,14 @@ async def test_a_chess_league(server):
     await league.organize("open", name="Winter", format="chess swiss", rounds=3, pair="at_deadline")
     await league.organize("enter", players=f"{league.mentions}, Old Tom")
     await server.run(boss, "player rating", player="G", rating=2000)
-    await league.organize("start")
+    started = await league.organize("start")
     post = league.last("round 1 of 3")
     assert f"Table 1: {members['G'].mention} (white) v {members['D'].mention}" in post.content
     assert "Table 4: **Old Tom** (white)" in post.content
-    await league.organize("deadline", due="sunday", every_days=7)
-    assert "Round 3: due by the end of Sun 18 Jan" in words(league.last("Deadlines in"))
-    assert "table 2, black" in await server.says(members["A"], "fixtures")
+    await server.press(boss, started, "A round a week")
+    assert "Round 3: due by the end of Thu 22 Jan" in words(league.last("Deadlines in"))
+    fixtures = await server.says(members["A"], "fixtures")
+    assert "table 2, black" in fixtures and "Table 2: E v A" in fixtures
 
     assert "bye in round 2" in await server.says(members["A"], "bye")
     assert "is the last" in await server.refused(members["A"], "bye", round=3)
@@ -146,10 +147,10 @@ async def test_a_chess_league(server):
     assert not server.posts("is complete") and not server.posts("round 2 of")
 
     await server.restart()
-    await server.wait(days=4)
+    await server.wait(days=8)
     post = league.last("round 2 of 3")
     assert f"Bye on request: {members['A'].mention}" in post.content
-    assert "due by the end of Sun 11 Jan" in words(post)
+    assert "due by the end of Thu 15 Jan" in words(post)
     assert (await league.points())["A"] == 0.5
 
     assert "comes out the same" in await league.refused("next", again=True)
@@ -163,16 +164,41 @@ async def test_a_chess_league(server):
     assert server.posts("round 3 of 3")
 
 
+async def test_a_redraw_a_merge_and_a_result_after_a_drop(server):
+    event = Event(server, "ABC")
+    a, b, _ = event.members.values()
+    await server.create()
+    await server.run(server.boss, "player add", name="Walk-in")
+    await event.organize("open", name="Cup", format="swiss")
+    await event.organize("start", seeds=f"{event.mentions}, Walk-in")
+    await event.organize("start", competition="Cup", seeds="A, C, B")
+    post = event.last("is paired again")
+    assert await event.tables() == [["A", "B"], ["C", "Walk-in"]]
+    assert "enter you late" in await server.refused(server.ann, "join")
+
+    link = await server.run(server.boss, "player link", player="Walk-in", member=server.ann)
+    await server.press(server.boss, link, labels(link)[0])
+    assert "against **C**" in (await server.press(server.ann, post, "Report")).content
+    assert len(server.posts("round 1 of")) == 2
+
+    await server.press(b, await server.run(b, "leave"), "Yes, drop")
+    assert server.pinged(event.last("by forfeit")) == {a.id}
+    await b.react(await event.report_by_button("A", post, "Drew 1-1-1"), TICK)
+    assert (await event.points())["B"] == 1
+    assert "counts already" in await server.press_refused(a, post, "Report")
+
+
 async def test_a_swiss_with_no_pairing_left_is_ended_by_a_button(server, monkeypatch):
-    event = Event(server, "ABCDE")
+    event = Event(server, "AB")
     await server.create()
     format = "round robin, then chess swiss of 2"
     await event.organize("open", name="Cup", format=format, rounds=2, pair="at_once")
-    await event.organize("start", seeds=" ".join(event.members[each].mention for each in "AB"))
+    await event.organize("start", seeds=event.mentions)
     await event.enter_results()
     assert "Table 1" in event.last("round 1 of 2").content
     await event.enter_results()
     assert "No pairing is left" in event.last("stopped pairing").content
+    assert not server.posts("is complete")
 
     monkeypatch.setattr(rounds, "MOST_IN_A_THREAD", 0)
     result = await server.boss.slash(server.channel, "competition next")
