@@ -1,17 +1,26 @@
-"""The demo's five leagues, each in progress."""
+"""The demo's six leagues, each in progress."""
 
 from bot.demo.server import DemoServer
+from bot.demo.tournaments import BRACKET, SHOP, SWISS, play_tournaments
 
 CLUB, EVENT, CIRCUIT = "Table Tennis", "Sealed League", "Shogi Circuit"
 DOUBLES, TEAMS = "Table Football", "Quiz Teams"
 # The newest league is the one that commands mean.
-PRESETS = {DOUBLES: "glicko", TEAMS: "teams", CLUB: "club", EVENT: "event", CIRCUIT: "circuit"}
+PRESETS = {
+    SHOP: "elo",
+    DOUBLES: "glicko",
+    TEAMS: "teams",
+    CLUB: "club",
+    EVENT: "event",
+    CIRCUIT: "circuit",
+}
 
 # It must fit a phone's screen, under the card's reactions.
 WELCOME = f"""**Welcome to the demo.**
 Set "Viewing as" to **Kenji** and click ✅ above: a title changes hands. \
 His ✅ on the two cards before it gives {DOUBLES} and {TEAMS} new leaders.
 Then try /table, /rating, /fixtures or /report. The league option picks another league.
+Tournaments: /standings of {SWISS}, /fixtures of {BRACKET}.
 **Mara** is the organizer: try /league review."""
 
 
@@ -26,9 +35,13 @@ async def fill(server: DemoServer) -> None:
     for league in CLUB, EVENT, CIRCUIT:
         await server.organize("league post", league=league)
     await _one_more_evening(server)
+    await play_tournaments(server)
     for league in PRESETS:
         await server.organize("league settings", league=league, channel=server.front)
-        await server.organize("league post", league=league)
+        if league == SHOP:
+            await server.organize("competition post", league=SHOP, competition=SWISS)
+        else:
+            await server.organize("league post", league=league)
     mara, kenji, zoe, *_, felix = server.members
     partners = {"teammates": felix.mention, "also_against": mara.mention}
     await server.report(DOUBLES, zoe, kenji, score="10-8", **partners)

@@ -7,6 +7,7 @@ import simcord
 from simcord import MemberActor
 
 from bot.rules.game import HOUR
+from cogs.base.common import Host
 
 # Made-up people, the strongest first. The first is also the organizer.
 NAMES = ("Mara", "Kenji 健二", "Zoë", "Tomás", "Łucja", "Idris", "Noor", "Felix")
@@ -15,8 +16,10 @@ NAMES = ("Mara", "Kenji 健二", "Zoë", "Tomás", "Łucja", "Idris", "Noor", "F
 class DemoServer:
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
+        assert isinstance(env.bot, Host)
+        self.services = env.bot.services
         env.backend.bot_user.name = "leaguebot"
-        guild = env.create_guild("Games Club")
+        self.guild = guild = env.create_guild("Games Club")
         self.front = guild.create_text_channel("league")
         # The past is played here, so that the channel on show starts short.
         self.back = guild.create_text_channel("earlier")

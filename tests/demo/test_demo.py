@@ -3,6 +3,7 @@ import pytest
 from bot.demo.leagues import CLUB, DOUBLES, EVENT, TEAMS
 from bot.demo.show import demo_server
 from bot.demo.simulation import follow_answers
+from bot.demo.tournaments import BRACKET, SERIES, SWISS
 from tests.server import TICK, words
 
 pytestmark = pytest.mark.usefixtures("without_threads")
@@ -48,6 +49,9 @@ async def test_the_demo_is_one_confirmation_from_a_new_holder_and_new_leaders(
             assert "You are **#1**" in await ask("table", league=league)
         assert "Best partners" in await ask("rating", league=DOUBLES)
         assert "**Otters**: Zoë and Noor" in await ask("team list")
+        assert "Level on points" in await ask("standings", competition=SWISS)
+        assert "still in · Losers' round" in await ask("standings", competition=BRACKET)
+        assert f"{SWISS} (under way)" in await ask("standings", competition=SERIES)
 
         await felix.slash(channel, "report", opponent=noor, result="win")
         await noor.react(latest_card(), TICK)
