@@ -65,7 +65,7 @@ class Services:
         """The league as last committed."""
         async with self._load_locks[league_id]:
             held = self._cache if league_id in self._cache else self._visited
-            _, previous = held.pop(league_id, (0, None))
+            previous = held.pop(league_id)[1] if league_id in held else None
             snapshot = await load(self.store, league_id, previous)
             self._cache[league_id] = self.now(), snapshot
         while len(self._cache) > MOST_CACHED:
