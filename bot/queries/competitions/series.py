@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.series import all_series, series_numbered
 from bot.queries.base import LeagueInfo
-from bot.rules.competitions.edition import Series
+from bot.rules.competitions.edition import Series, Status
 from bot.rules.competitions.series import SeriesRow, nights_of, series_table
 
 
@@ -22,6 +22,7 @@ class SeriesPage:
     series: Series
     nights: list[Night]  # those that have started, the earliest first
     rows: list[SeriesRow]
+    upcoming: list[str]  # the names of the nights that are taking entries
 
 
 def series_of(snapshot: Snapshot, number: int) -> SeriesPage:
@@ -33,6 +34,11 @@ def series_of(snapshot: Snapshot, number: int) -> SeriesPage:
         series,
         [Night(night.edition.id, night.edition.name, night.is_finished) for night in nights],
         series_table(series, nights),
+        [
+            each.name
+            for each in snapshot.facts.editions.values()
+            if each.status is Status.OPEN and each.series and each.series.id == number
+        ],
     )
 
 

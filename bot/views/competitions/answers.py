@@ -66,6 +66,8 @@ def opened(entries: Entries) -> Message:
     edition, carried = entries.edition, ""
     if edition.previous:
         carried = f"Last time's {len(edition.entrants)} are entered, without any who withdrew. "
+    if edition.series:
+        carried += f"It counts towards the series **{text.one_line(edition.series.name, 100)}**. "
     return Message(
         f"{named(edition)} is taking entries: {format_in_words(edition.definition)}.\n{carried}"
         "Players /join, or you add them with /competition enter. Then /competition start.",

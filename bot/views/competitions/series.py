@@ -72,7 +72,7 @@ def _nights(shown: SeriesPage) -> list[str]:
         f"`{number}` {text.one_line(night.name, 35)}{'' if night.is_finished else ' (under way)'}"
         for number, night in enumerate(shown.nights, 1)
     ]
-    return _latest(lines)
+    return _latest(lines + [f"{text.one_line(name, 35)} (not started)" for name in shown.upcoming])
 
 
 def _own_nights(shown: SeriesPage, row: SeriesRow) -> list[str]:

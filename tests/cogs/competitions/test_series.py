@@ -56,7 +56,9 @@ async def test_merged_players_are_one_row_and_a_cancelled_night_pays_nothing(ser
     for name in "Sam", "Sammy", "Pat", "Absent":
         await server.run(server.boss, "player add", name=name)
     for night, guest in ("Week 1", "Sam"), ("Week 2", "Sammy"):
-        await circuit.organize("open", name=night, format="round robin", series="March")
+        opened = await circuit.organize("open", name=night, format="round robin", series="March")
+        assert "counts towards the series **March**" in opened.content
+        assert f"{night} (not started)" in words(await circuit.organize("series"))
         await circuit.organize("start", seeds=f"{guest}, Pat, Absent")
         await server.run(server.boss, "result add", player=guest, opponent="Pat", result="win")
     await circuit.organize("withdraw", competition="Week 2", player="Absent")
