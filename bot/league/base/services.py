@@ -75,8 +75,8 @@ class Services:
     async def snapshot_for_visitor(self, league_id: int, now: int) -> Snapshot:
         """As `snapshot`, but it is no use of the league: it pushes out none that is in use."""
         async with self._load_locks[league_id]:
-            _, previous = self._cache.get(league_id) or self._visited.pop(league_id, (0, None))
-            snapshot = await load(self.store, league_id, previous)
+            _, visited = self._visited.pop(league_id, (0, None))
+            snapshot = await load(self.store, league_id, self.cached(league_id) or visited)
             if league_id in self._cache:
                 self._cache[league_id] = self._cache[league_id][0], snapshot
             else:
