@@ -34,8 +34,8 @@ TITLES = "king-of-force", "phoenix", "csl-open"
 
 # Every other command, in an order in which each has something to work on.
 CHANGES = (
+    *("bye", "competition next", "competition checkin"),
     *("player add", "player rating", "competition record", "competition open", "join", "leave"),
-    *("competition checkin", "competition next", "bye"),
     *("competition enter", "competition start", "competition deadline", "competition forfeit"),
     *("competition withdraw", "result add", "competition finish", "competition open"),
     *("competition cancel", "competition role", "league tiers", *["report"] * 4, "cancel"),
@@ -113,7 +113,7 @@ class Dice(random.Random):
             ),
             "competition enter": cup | {"players": "everyone"},
             "competition checkin": cup | undo | {"players": one(None, "everyone", player)},
-            "competition next": cup | one({}, {"again": True}, {"rounds": 50}, {"end": True}),
+            "competition next": cup | one({}, {"pairings": f"{player} v bye"}, {"rounds": 50}),
             "bye": cup | undo,
             "competition start": cup | {"seeds": one(None, f"{player}, {other}")},
             "competition deadline": cup | {"due": one("in 2d", "2999-12-31"), "every_days": 366},
@@ -137,7 +137,7 @@ class Dice(random.Random):
                 "competition": one("Weekly", *names[-1:]),
                 "live": one(None, True),
             },
-            "competition series": {"name": "Weekly", "add": one(None, *names[-3:] * 3)}
+            "competition series": {"name": "Weekly", "add": one(None, "Swiss", *names[-3:])}
             | one({}, {"places": "10, 7½", "best": 1}, {"turning_up": "1/3"}),
             "league post": {},
             "league web": {"access": one("off", "link", "public")},
@@ -225,6 +225,10 @@ async def test_a_league_built_by_any_commands_comes_back_whole(server, seed, mon
     await server.create("circuit")
     await server.run(server.boss, "player add", name=", ".join(NAMES))
     await take_step(server, dice, "league rules", {"file": ("rules.toml", RULES.encode())})
+    await server.run(server.boss, "competition open", name="Swiss", format="chess swiss", rounds=3)
+    seeds = " ".join(member.mention for member in dice.members)
+    await server.run(server.boss, "competition start", seeds=seeds)
+    await server.run(server.boss, "competition open", name="Capped", format="ladder", cap=4)
     known = [each for each in server.bot.tree.walk_commands() if isinstance(each, Command)]
     # A league of players has no rosters: test_teams.py exports one that has.
     known = [each for each in known if not each.qualified_name.startswith("team ")]
