@@ -73,7 +73,7 @@ async def sync_live_table(context: JobContext) -> None:
             await stop_live_table(db, league_id, subject, context.now())
         return
     words = (await compute(render, can_draw=False)).as_text()
-    link = site_link(context.services, context.league)
+    link = site_link(context.services, context.league) if subject == posts.LEAGUE else None
     digest = hashlib.sha256((words + (link or "")).encode()).hexdigest()
     message_id = live.message_id if live.channel_id == channel.id else None
     if message_id and digest == live.digest:
