@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
+OUTCOME_OF_PLACES = {(1, 2): WIN, (1, 1): DRAW, (2, 1): LOSS}
 HOUR = 3600
 DAY = 24 * HOUR
 
@@ -79,10 +80,15 @@ def with_drawn_games(sides: Iterable[Side], count: int) -> tuple[Side, ...]:
 
 def as_duel(sides: tuple[Side, ...]) -> Duel | None:
     """The duel that says all that these sides say, if there is one."""
-    if [len(side.players) for side in sides] != [1, 1]:
+    if len(sides) != 2:
         return None
-    duel = Game(0, 0, sides).duel
-    return duel if duel.sides == sides else None
+    (first, place, score, *rest), (second, other_place, other_score, *other_rest) = sides
+    if len(first) != 1 or len(second) != 1 or any(rest) or any(other_rest):
+        return None
+    outcome = OUTCOME_OF_PLACES.get((place, other_place))
+    if outcome is None or (score is None) != (other_score is None):
+        return None
+    return Duel(first[0], second[0], outcome, sides[0].score_against(sides[1]))
 
 
 class Game(NamedTuple):

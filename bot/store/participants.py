@@ -1,7 +1,7 @@
 """The sides of results: a row for each player, which repeats their side's place and score."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from bot.rules.game import Side, shared_side
@@ -24,9 +24,14 @@ def _side(text: str) -> Side:
     )
 
 
-async def add(db: Db, league_id: int, sides_by_result: Mapping[int, Sequence[Side]]) -> None:
+async def add(
+    db: Db,
+    league_id: int,
+    sides_by_result: Mapping[int, Sequence[Side]],
+    stored_id: Callable[[int], int] = int,
+) -> None:
     rows = [
-        (number, index, seat, player, side.place, side.score, side.dnf, side.drawn_games)
+        (number, index, seat, stored_id(player), side.place, side.score, side.dnf, side.drawn_games)
         for number, sides in sides_by_result.items()
         for index, side in enumerate(sides)
         for seat, player in enumerate(side.players)

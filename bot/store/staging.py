@@ -5,7 +5,7 @@ interpreter's lock at every row, and every other league would wait for the write
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.rules.game import FixtureId, Game
 from bot.store import participants, sql
@@ -36,14 +36,16 @@ async def add_games(
     db: Db,
     league_id: int,
     import_id: int,
-    games: Sequence[Game],
+    games: Mapping[int, Game],
+    player_ids: Mapping[int, int],
     notes: Sequence[str | None],
     at: int,
     revision: int,
 ) -> None:
+    """`games` are by their new match numbers, and `player_ids` gives their players' stored ids."""
     heads = [
-        (game.id, game.played_at, note, *(game.fixture_id or _NO_FIXTURE))
-        for game, note in zip(games, notes, strict=True)
+        (number, game.played_at, note, *(game.fixture_id or _NO_FIXTURE))
+        for (number, game), note in zip(games.items(), notes, strict=True)
     ]
     await sql.run(
         db,
@@ -53,7 +55,8 @@ async def add_games(
             FROM json_each(?)""",
         *(league_id, import_id, at, revision, json.dumps(heads)),
     )
-    await participants.add(db, league_id, {game.id: game.sides for game in games})
+    sides = {number: game.sides for number, game in games.items()}
+    await participants.add(db, league_id, sides, player_ids.__getitem__)
 
 
 async def add_ratings(db: Db, league_id: int, ratings: Sequence[SetRating]) -> None:

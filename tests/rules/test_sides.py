@@ -1,11 +1,12 @@
 """Games that are not one against one."""
 
 from decimal import Decimal
+from itertools import product
 from zoneinfo import ZoneInfo
 
 from bot.rules.boosters import counted_losses
 from bot.rules.calendar import Dates
-from bot.rules.game import Game, Side
+from bot.rules.game import Game, Side, as_duel
 from bot.rules.lopsided import lopsided_pairs
 from bot.rules.merit import merit_of
 from bot.rules.ratings.base import RatingChange
@@ -55,3 +56,13 @@ def test_merit_goes_by_the_losers_mean_rating():
     earned = merit_of(club.merit, club.results, step)
     assert earned == {A: Decimal(90), B: Decimal(90), C: Decimal(9), D: Decimal(9)}
     assert merit_of(club.merit, club.results, step._replace(game=race(1, 1, 1, 3, 4))) == {}
+
+
+def test_sides_are_a_duel_only_if_the_duel_gives_them_back():
+    ends = [(), (3,), (3, True), (3, False, 1)]
+    for place, other_place, end, other_end in product((1, 2, 3), (1, 2, 3), ends, ends):
+        sides = Side((A,), place, *end), Side((B,), other_place, *other_end)
+        duel = Game(0, 0, sides).duel
+        assert as_duel(sides) == (duel if duel.sides == sides else None)
+    assert as_duel((Side((A, B), 1), Side((C,), 2))) is None
+    assert as_duel((Side((A,), 1), Side((B,), 2), Side((C,), 2))) is None

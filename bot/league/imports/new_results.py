@@ -40,7 +40,7 @@ def find_results(
         )
     finder, clashes = FixtureFinder(snapshot), matcher.clashes()
     for row, game in sorted(matcher.left, key=lambda candidate: candidate.game.moment):
-        game = game._replace(id=snapshot.league.last_result + 1 + len(found.games))
+        game = Game(game.played_at, snapshot.league.last_result + 1 + len(found.games), game.sides)
         season = snapshot.season_at(game.moment)
         if season.rules.results.winner_only:
             game = game._replace(sides=ranked(season.rules.results, game.sides))

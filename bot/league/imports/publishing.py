@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from bot.files.options import MIB
 from bot.files.sheets import ZIP
@@ -40,6 +41,10 @@ class Imported(NamedTuple):
     plan: Plan
 
 
+# A league's latest preview. Its plan holds until the league changes, and is dropped with it.
+_previews: WeakKeyDictionary[Snapshot, Preview] = WeakKeyDictionary()
+
+
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise Refusal(f"The file is over the limit of {MAX_BYTES // MIB} MiB. Split it.")
@@ -51,7 +56,10 @@ def is_heavy(data: bytes) -> bool:
 
 async def preview(context: LeagueContext, request: Request, data: bytes) -> Preview:
     context.require_organizer()
-    return await _offer(context, request, data, await _plan(context, request, data))
+    snapshot = await context.snapshot()
+    offered = await _offer(context, request, data, await _plan(context, request, data))
+    _previews[snapshot] = offered
+    return offered
 
 
 async def confirm(context: LeagueContext, draft_id: int, progress: Progress) -> Imported | Preview:
@@ -69,7 +77,9 @@ async def confirm(context: LeagueContext, draft_id: int, progress: Progress) -> 
         (asked, count, digest), data = draft
         request = Request(*asked)
         await progress(0, count)
-        plan = await _plan(context, request, data)
+        shown = _previews.pop(snapshot, None)
+        is_known = shown and (shown.draft_id, shown.plan.digest) == (draft_id, digest)
+        plan = shown.plan if shown and is_known else await _plan(context, request, data)
         if plan.digest != digest:
             await cancel(context, draft_id)
             return (await _offer(context, request, data, plan))._replace(is_renewed=True)
@@ -156,10 +166,9 @@ async def _stage(
         async with write() as db:
             if plan.kind == "results":
                 notes = [plan.game_notes.get(game.id) for game in batch]
-                numbered = enumerate(batch, first_number + done)
-                batch = [g._replace(id=n).remapped(ids.__getitem__) for n, g in numbered]
+                numbered = dict(enumerate(batch, first_number + done))
                 await staging.add_games(
-                    db, league.id, import_id, batch, notes, now, league.revision + 1
+                    db, league.id, import_id, numbered, ids, notes, now, league.revision + 1
                 )
             else:
                 batch = [r._replace(player_id=ids[r.player_id], import_id=import_id) for r in batch]

@@ -6,7 +6,7 @@ import pytest
 from bot.files.tables import write_xlsx
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
-from bot.league.imports import publishing
+from bot.league.imports import planning, publishing
 from bot.queries.ratings.movement import movement
 from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.edition import Edition, Placing, Status
@@ -491,3 +491,15 @@ async def test_starting_ratings_can_follow_the_results_if_dated_before_them(serv
     assert "the day before the first game" in words(await preview(server, ratings))
     await bring(server, ratings, as_of="2025-02-28")
     assert (await server.ratings())["Bea"] == pytest.approx(1200 - 32 / 11)
+
+
+async def test_a_file_is_read_again_only_if_the_league_has_changed(server, monkeypatch):
+    await server.create()
+    reads, read_file = [], planning.read_file
+    monkeypatch.setattr(planning, "read_file", lambda *args: reads.append(1) or read_file(*args))
+    assert "Imported 2" in words(await bring(server, SHEET))
+    assert len(reads) == 1
+    shown = await preview(server, HEADER + "2025-03-05,Bea,Cat,3,2\n")
+    await enter(server, "Al", "Bea")
+    assert "Imported 1" in words(await accept(server, shown))
+    assert len(reads) == 3
