@@ -27,6 +27,8 @@ MOST_APPENDED = 8
 # Each point of an event's course costs a fit, so a long event is sampled.
 MOST_FITTED_EXACTLY = 250
 SAMPLES = 36
+# Far less than a pixel of its chart. The peak, which is given as a number, is fitted exactly.
+SAMPLE_TOLERANCE = 0.01
 # For the same reason, predictions use a fit until the games have grown by this share.
 REFIT_AFTER = 0.02
 
@@ -137,10 +139,16 @@ class FittedRatings(Ratings):
             # A rating moves most in its owner's games, so they get most of the samples.
             indexes = sorted({*_spread(own, SAMPLES * 5 // 6), *_spread(indexes, SAMPLES // 6)})
         start, seat = self.system.start, self.pairs.seats[player]
-        points, offsets = [(games[own[0]].played_at, start)], self._by_seat({})
-        for index in indexes:
-            offsets = self.offsets if index == len(games) - 1 else self._fit(index + 1, offsets)
-            points.append((games[index].played_at, start + float(offsets[seat])))
+        tolerance = SAMPLE_TOLERANCE if is_sampled else None
+        fits, guess = {len(games) - 1: self.offsets}, self._by_seat({})
+        for index in indexes[:-1]:
+            fits[index] = guess = self._fit(index + 1, guess, tolerance)
+        highest = max(offsets[seat] for offsets in fits.values())
+        for index in indexes[:-1] if is_sampled else ():
+            if fits[index][seat] > highest - 2 * SAMPLE_TOLERANCE:
+                fits[index] = self._fit(index + 1, fits[index])
+        points = [(games[own[0]].played_at, start)]
+        points += [(games[index].played_at, start + float(fits[index][seat])) for index in indexes]
         return Course(points, is_sampled)
 
     def indexes_of(self, player: int) -> list[int]:
@@ -171,9 +179,9 @@ class FittedRatings(Ratings):
             worths[game] = scale * weight * (outcome - expected)
         return worths
 
-    def _fit(self, count: int, guess: Floats) -> Floats:
+    def _fit(self, count: int, guess: Floats, tolerance: float | None = None) -> Floats:
         totals = self.pairs.totals_of_first(count)
-        return solve(totals, guess, self.system.sigma, self.system.tolerance)
+        return solve(totals, guess, self.system.sigma, tolerance or self.system.tolerance)
 
     def _by_seat(self, ratings: Mapping[int, float]) -> Floats:
         start = self.system.start

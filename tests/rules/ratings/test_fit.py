@@ -9,6 +9,7 @@ from pytest import approx
 from bot.rules.game import DRAW, LOSS, WIN
 from bot.rules.ratings.base import Setup
 from bot.rules.ratings.rate import rate
+from tests.bench import made_up
 from tests.rules.build import A, B, C, D, game, rated, rules
 
 CHAIN = [game(A, B), game(B, C), game(B, D)]
@@ -88,3 +89,13 @@ def test_a_warm_start_from_the_opposite_history_still_converges():
     reverse = [each._replace(sides=each.duel._replace(outcome=LOSS).sides) for each in ladder]
     warm = rate(wide, reverse, rate(wide, ladder))
     assert warm.current == approx(rate(wide, reverse).current, abs=0.0001)
+
+
+def test_a_sampled_course_is_close_everywhere_and_exact_at_its_peak():
+    ratings = rate(Setup(rules("event").rating), made_up.games(20, 400))
+    count_at = {game.played_at: count for count, game in enumerate(ratings.games, 1)}
+    course = ratings.course(3)
+    exact = [ratings.after(count_at[at])[3] for at, _ in course.points[1:]]
+    assert course.is_sampled
+    assert [rating for _, rating in course.points[1:]] == approx(exact, abs=0.01)
+    assert max(rating for _, rating in course.points[1:]) == approx(max(exact), abs=0.00002)
