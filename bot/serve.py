@@ -30,8 +30,9 @@ SECONDS_TO_EXIT = 9
 # The event loop gives up the GIL at every query and request. At Python's 5 ms, a busy worker
 # thread would keep it waiting that long each time.
 SECONDS_PER_THREAD = 0.0002
-# At Python's 700, replaying a large round robin sets off a full collection every few results.
-OBJECTS_PER_COLLECTION = 10_000
+# A result in a large league makes and frees over 10,000 objects. Below that, a collection would
+# fall in most of them, and find little.
+OBJECTS_PER_COLLECTION = 50_000
 # How discord.py names the tasks that run commands and listeners; tests/test_library.py pins it.
 HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_")
 

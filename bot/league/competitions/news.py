@@ -57,9 +57,9 @@ def up_next(state: EditionState) -> list[Fixture]:
     busy: set[int] = set()
     fixtures = []
     for fixture in state.open_fixtures():
-        if busy.isdisjoint(fixture.players):
+        if busy.isdisjoint(players := fixture.players):
             fixtures.append(fixture)
-        busy.update(fixture.players)
+        busy.update(players)
     return fixtures
 
 
@@ -85,7 +85,7 @@ def _progress(state: EditionState, exhaustive_games: int) -> News:
         yield ("draw", f"{key}:{stage.index}"), [list(stage.seeds), opening]
     if stage.index > state.edition.first_stage:
         yield ("challenger", key), list(state.challengers)
-    stuck = (fixture for fixture in state.fixtures if fixture.state is FixtureState.NEEDS_RULING)
+    stuck = (f for f in state.fixtures if f.absences and f.state is FixtureState.NEEDS_RULING)
     yield ("stuck", key), [list(fixture.id[1:4]) for fixture in stuck]
 
 

@@ -14,7 +14,7 @@ from bot.rules.game import Game
 
 # A state is reused for as long as anything holds it. Keeping them longer would fill the memory:
 # each result of a large round robin makes a state with thousands of fixtures.
-_states: WeakValueDictionary[tuple[Edition, tuple[Game, ...], bool], EditionState]
+_states: WeakValueDictionary[tuple[Edition, tuple[Game, ...], int, bool], EditionState]
 _states = WeakValueDictionary()
 # These carry a state from the checks of a change to the snapshot that follows it.
 _latest: deque[EditionState] = deque(maxlen=8)
@@ -26,9 +26,9 @@ def play(edition: Edition, games: tuple[Game, ...], holder_in_doubt: bool = Fals
     While the holder is in doubt, because a correction has reopened the edition before, the
     title match waits.
     """
-    key = edition, games, holder_in_doubt
-    if (state := _states.get(key)) is None:
-        state = _states[key] = _replay(*key)
+    key = edition, games[-1:], len(games), holder_in_doubt  # hashing all the games would be slow
+    if (state := _states.get(key)) is None or state.games != games:
+        state = _states[key] = _replay(edition, games, holder_in_doubt)
         _latest.append(state)
     return state
 

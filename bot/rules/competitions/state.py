@@ -60,7 +60,7 @@ class EditionState:
 
     def opens_with(self, stage: int) -> bool:
         """Whether the stages before this one had nothing to play, as happens with few entrants."""
-        return not any(fixture.id.stage < stage for fixture in self.fixtures)
+        return not any(each.fixtures for each in self.stages if each.index < stage)
 
     def fixture(self, fixture_id: FixtureId) -> Fixture | None:
         return self._by_id.get(fixture_id)
