@@ -1,25 +1,11 @@
 """A table as `leaguebot table` prints it."""
 
-import codecs
-import json
 import sys
 import unicodedata
 
 from bot.queries.tables.figures import Figures
 from bot.rules.numbers import round_half_up
-
-
-def as_json(table: Figures) -> bytes:
-    rows = ",\n".join(f"  {json.dumps(row, ensure_ascii=False)}" for row in table.rows)
-    return (f"[\n{rows}\n]\n" if rows else "[]\n").encode()
-
-
-def as_csv(table: Figures) -> bytes:
-    # Imported late: it loads openpyxl, which takes longer than most tables do.
-    from bot.files.tables import write_csv
-
-    rows = (list(row.values()) for row in table.rows)
-    return write_csv(table.header, rows).removeprefix(codecs.BOM_UTF8)
+from bot.views.tables.formats import as_csv, as_json
 
 
 def as_text(table: Figures) -> bytes:

@@ -112,7 +112,9 @@ class PageCache:
         try:
             return Prepared.of(route.show(visit, **dict(arguments)))
         except Refusal as refusal:
-            problem = self._templates.problem(404, "Not found", str(refusal), visit.link())
+            problem = self._templates.problem(
+                route.path, 404, "Not found", str(refusal), visit.link()
+            )
             return Prepared.of(problem)
 
     def _keep(self, key: object, entry: Entry) -> None:

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import json
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from typing import NamedTuple
 from aiohttp import web
 
 HTML = "text/html; charset=utf-8"
+JSON = "application/json"
+CSV = "text/csv; charset=utf-8"
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -34,6 +37,16 @@ class Content(NamedTuple):
     status: int = 200
 
 
+def json_content(value: object, status: int = 200) -> Content:
+    """Decimals and fractions become plain numbers."""
+    body = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=float)
+    return Content(body.encode(errors="replace"), JSON, status)
+
+
+def is_for_programs(path: str) -> bool:
+    return path.endswith((".json", ".csv"))
+
+
 class Prepared(NamedTuple):
     content: Content
     gzipped: bytes | None  # None where it would be no smaller
@@ -52,6 +65,8 @@ class Prepared(NamedTuple):
     def answer(self, request: web.BaseRequest, headers: dict[str, str]) -> web.Response:
         body, kind, status = self.content
         headers = headers.copy()
+        if kind in (JSON, CSV):
+            headers["Access-Control-Allow-Origin"] = "*"
         if status == 200:
             headers["ETag"] = self.etag
             if self.etag[2:] in request.headers.get("If-None-Match", ""):

@@ -12,7 +12,9 @@ from bot.rules.competitions.amounts import format_points
 from bot.rules.game import DRAW, LOSS, WIN
 from bot.rules.numbers import round_half_up
 from bot.views import text
-from bot.web.responses import Content, Prepared
+from bot.views.competitions.wording import ordinal
+from bot.web.markdown import as_html, as_plain
+from bot.web.responses import Content, Prepared, is_for_programs, json_content
 
 STYLESHEET = "site.css"
 _TYPES = {
@@ -25,6 +27,7 @@ _TYPES = {
 class Templates:
     def __init__(self, url: str) -> None:
         self.url, self.prefix = url, urlsplit(url).path
+        self.origin = url.removesuffix(self.prefix)
         self.static = {name: Prepared.of(content) for name, content in _static_files()}
         self._jinja = Environment(
             loader=PackageLoader("bot.web"),
@@ -44,6 +47,10 @@ class Templates:
             record=text.wins_draws_losses,
             points=format_points,
             as_shown=round_half_up,
+            ordinal=ordinal,
+            worded=as_html,
+            plain=as_plain,
+            date=show_day,
             time=show,
             day=lambda at, zone: show_day(local(at, zone).date()),
         )
@@ -51,7 +58,9 @@ class Templates:
     def render(self, template: str, /, **values: object) -> bytes:
         return self._jinja.get_template(template).render(values).encode(errors="replace")
 
-    def problem(self, status: int, heading: str, advice: str, home: str = "") -> Content:
+    def problem(self, path: str, status: int, heading: str, advice: str, home: str = "") -> Content:
+        if is_for_programs(path):
+            return json_content({"error": advice}, status)
         body = self.render("problem.html", heading=heading, advice=advice, home=home)
         return Content(body, status=status)
 

@@ -30,6 +30,10 @@ class Visit:
         asked = urlencode({name: value for name, value in query.items() if value})
         return f"{self.templates.prefix}/{self.address}/{path}{'?' * bool(asked)}{asked}"
 
+    def url(self, path: str = "", /, **query: object) -> str:
+        """As `link`, with the scheme and the host."""
+        return self.templates.origin + self.link(path, **query)
+
     def here(self, **changes: object) -> str:
         """To this page, with some of its parameters changed."""
         values = dict(self.arguments) | changes

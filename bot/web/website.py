@@ -21,7 +21,7 @@ from bot.web.cache import RENDER_SECONDS, PageCache, Request
 from bot.web.connections import Connection, Listener, why_cannot_listen
 from bot.web.directory import Directory, Site
 from bot.web.limits import Busy, Clients, RateLimit, TooManyRequests
-from bot.web.responses import LISTED, UNCHANGING, UNLISTED, Prepared
+from bot.web.responses import LISTED, UNCHANGING, UNLISTED, Prepared, is_for_programs
 from bot.web.routes import find_route
 from bot.web.streams import Streams
 from bot.web.templating import Templates
@@ -56,7 +56,10 @@ class Website:
         self.is_ready = False
         self._templates = Templates(url)
         self._problems = {
-            status: Prepared.of(self._templates.problem(status, *words))
+            (status, is_for_programs(path)): Prepared.of(
+                self._templates.problem(path, status, *words)
+            )
+            for path in ("", "table.json")
             for status, words in _PROBLEMS.items()
         }
         self._clients = Clients(proxies)
@@ -129,7 +132,9 @@ class Website:
             wanted = Request(site, *find_route(path, request.query))
         except Refusal as refusal:
             self.renders.take(client)
-            problem = self._templates.problem(404, "Not found", str(refusal), self._home(site))
+            problem = self._templates.problem(
+                path, 404, "Not found", str(refusal), self._home(site)
+            )
             return Prepared.of(problem).answer(request, UNLISTED)
         if (page := self.cache.get(wanted)) is None:
             if not self.cache.is_rendering(wanted):
@@ -143,4 +148,5 @@ class Website:
         return f"{self._templates.prefix}/{site.address}/"
 
     def _problem(self, request: web.BaseRequest, status: int) -> web.Response:
-        return self._problems[status].answer(request, UNLISTED | _EXTRA_HEADERS.get(status, {}))
+        problem = self._problems[status, is_for_programs(request.path)]
+        return problem.answer(request, UNLISTED | _EXTRA_HEADERS.get(status, {}))

@@ -2,6 +2,7 @@
 
 import asyncio
 import html
+import json
 import re
 import socket
 from contextlib import asynccontextmanager
@@ -10,6 +11,7 @@ from typing import NamedTuple
 import aiohttp
 
 from tests.server import running
+from tests.web import openapi
 
 PATIENCE_SECONDS = 20
 
@@ -22,6 +24,10 @@ class Page(NamedTuple):
     @property
     def html(self):
         return self.body.decode()
+
+    @property
+    def json(self):
+        return json.loads(self.body)
 
     @property
     def text(self):
@@ -64,7 +70,9 @@ class Site:
                 return Page(reply.status, reply.headers, await reply.read())
 
         page = await in_time(fetch())
-        assert status in (None, page.status), (page.status, page.text)
+        assert status in (None, page.status), (page.status, page.text or page.body)
+        if method == "GET" and page.headers.get("Content-Type") == "application/json":
+            openapi.check(path, page.status, page.json)
         return page
 
     @asynccontextmanager

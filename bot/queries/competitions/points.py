@@ -54,12 +54,13 @@ class PointsPage:
     editions: Mapping[int, Edition]
 
 
-def points_page(snapshot: Snapshot, player: int, now: int) -> PointsPage:
+def points_page(snapshot: Snapshot, player: int, now: int, season: int | None = None) -> PointsPage:
     """This can be slow: call it off the event loop."""
     if player not in snapshot.players:
         raise Refusal("That player is no longer in this league. Run /points again.")
-    ledger = ledger_at(snapshot, snapshot.season.number, now)
-    rows, lines = ranking(snapshot, snapshot.season.number, now), ledger.lines(player)
+    season = snapshot.season_number(season)
+    ledger = ledger_at(snapshot, season, now)
+    rows, lines = ranking(snapshot, season, now), ledger.lines(player)
     subtotals, entries = {}, []
     for name, sources in SECTIONS.items():
         if section := [line for line in lines if line.source in sources]:

@@ -61,7 +61,7 @@ async def read_matches(
         disputes = await statements.notes(db, context.league.id, numbers)
 
     def describe(game: Game) -> PlayerMatch:
-        effect = None if game.id in void else _effect(snapshot, player, game)
+        effect = None if game.id in void else effect_of(snapshot, player, game)
         season = snapshot.season_at(game.moment).number
         said = notes.get(game.id), disputes.get(game.id)
         return PlayerMatch(game, season, effect, rulings.get(game.id), *said)
@@ -69,9 +69,11 @@ async def read_matches(
     return await compute(page.map, describe)
 
 
-def opponents_of(snapshot: Snapshot, player: int, now: int) -> list[Opponent]:
-    """In the open season, those met most often first."""
-    ratings = snapshot.standings.ratings
+def opponents_of(
+    snapshot: Snapshot, player: int, now: int, season: int | None = None
+) -> list[Opponent]:
+    """In one season, by default the open one. Those met most often come first."""
+    ratings = snapshot.by_season[snapshot.season_number(season)].ratings
     games = [game for game in ratings.games if game.involves(player)]
     in_fields = {each for game in games if len(game.sides) > 2 for each in game.players}
     found = [
@@ -81,7 +83,7 @@ def opponents_of(snapshot: Snapshot, player: int, now: int) -> list[Opponent]:
     return sorted(found, key=lambda each: (-each.record.played, each.player))
 
 
-def _effect(snapshot: Snapshot, player: int, game: Game) -> MatchEffect:
+def effect_of(snapshot: Snapshot, player: int, game: Game) -> MatchEffect:
     standings = snapshot.standings_of(game)
     ratings, rules = standings.ratings, standings.rules
     index = ratings.index(game)

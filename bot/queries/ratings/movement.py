@@ -118,7 +118,7 @@ def _explain(
     if last:
         changed = [game for undo in undos.values() for game in undo.games.values() if game]
         regrouped = ratings.regroupings(ratings.index(last)).get(player, 0)
-        opponents = _opponent_effects(ratings, player, ratings.index(last) + 1, changed)
+        opponents = opponent_effects(ratings, player, ratings.index(last) + 1, changed)
     is_carried = player in ratings.setup.carried
     rating, is_provisional = ratings.of(player), ratings.is_provisional(player, now)
     return Movement(
@@ -199,7 +199,7 @@ class _Rewind:
         return game.involves(self.player) or game.moment <= self.last_played
 
 
-def _opponent_effects(
+def opponent_effects(
     ratings: Ratings, player: int, count: int, changed: list[Game]
 ) -> list[OpponentEffect]:
     """How far each opponent has moved the player since the first `count` games."""

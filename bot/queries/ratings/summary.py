@@ -46,8 +46,14 @@ class Summary:
     counted_losses: int  # towards boosters
 
 
-def summary_of(snapshot: Snapshot, player: int, now: int) -> Summary:
-    standings, rules, ratings = snapshot.standings, snapshot.rules, snapshot.standings.ratings
+def summary_of(snapshot: Snapshot, player: int, now: int, season: int | None = None) -> Summary:
+    """For a closed season, `now` is its end."""
+    season = snapshot.season_number(season)
+    standings = snapshot.by_season[season]
+    rules, ratings = standings.rules, standings.ratings
+    holders = (
+        snapshot.competitions.holders if rules.titles and season == snapshot.season.number else {}
+    )
     games = [ratings.games[index] for index in ratings.indexes_of(player)]
     year = merit_year(rules.merit, now, snapshot.zone) if rules.merit else None
     return Summary(
@@ -61,13 +67,13 @@ def summary_of(snapshot: Snapshot, player: int, now: int) -> Summary:
         best_partners=_best_partners(player, games),
         hardest_opponents=[] if rules.results.duels_only else _hardest_opponents(player, games),
         has_played_a_field=any(len(game.sides) > 2 for game in games),
-        points=_points(snapshot, player, now) if rules.points or rules.scoring else None,
-        titles=[t for t in rules.titles if snapshot.competitions.holders.get(t.key) == player],
+        points=_points(snapshot, player, now, season) if rules.points or rules.scoring else None,
+        titles=[t for t in rules.titles if holders.get(t.key) == player],
         merit_year=year,
         merit=_merit(snapshot, player, year) if year else None,
         alphas=standings.alphas,
         alpha_minimum=standings.alpha_minimum,
-        packs=packs_of(snapshot, player, snapshot.season.number),
+        packs=packs_of(snapshot, player, season),
         counted_losses=standings.counted_losses[player],
     )
 
@@ -91,8 +97,10 @@ def _position(ranks: dict[int, int], player: int) -> Position | None:
     return Position(ranks[player], len(ranks)) if player in ranks else None
 
 
-def _points(snapshot: Snapshot, player: int, now: int) -> tuple[Fraction, Position] | None:
-    rows = build_table(snapshot, now, "points").rows
+def _points(
+    snapshot: Snapshot, player: int, now: int, season: int
+) -> tuple[Fraction, Position] | None:
+    rows = build_table(snapshot, now, "points", season=season).rows
     own = next((row for row in rows if row.player == player), None)
     return (own.points or ZERO, Position(own.rank, len(rows))) if own else None
 

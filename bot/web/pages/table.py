@@ -2,7 +2,7 @@
 
 from typing import cast, get_args
 
-from bot.league.tables.building import By, build_table
+from bot.league.tables.building import By, Table, build_table
 from bot.queries.site.front import front_page
 from bot.rules.errors import Refusal
 from bot.views.tables import table as wording
@@ -23,8 +23,11 @@ def table(
     sort: str = "rank",
     page: int = 1,
 ) -> Content:
+    front = front_page(chosen_table(visit, by, season, year), visit.posted, q, sort, page)
+    return visit.html("table.html", front=front, search=q, sort=sort, wording=wording)
+
+
+def chosen_table(visit: Visit, by: str, season: int, year: int) -> Table:
     if (by and by not in get_args(By)) or (year and year not in YEARS):
         raise Refusal("This league has no such table.")
-    built = build_table(visit.snapshot, visit.now, cast(By, by), year or None, season or None)
-    front = front_page(built, visit.posted, q, sort, page)
-    return visit.html("table.html", front=front, search=q, sort=sort, wording=wording)
+    return build_table(visit.snapshot, visit.now, cast(By, by), year or None, season or None)

@@ -1,0 +1,107 @@
+"""A player's or a team's page, for one season."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.league.base.snapshot import Snapshot
+from bot.league.tables.building import as_of, build_table
+from bot.queries.base import LeagueInfo
+from bot.queries.competitions.points import PointsPage, points_page
+from bot.queries.ratings.matches import Opponent, opponents_of
+from bot.queries.ratings.movement import OpponentEffect, opponent_effects
+from bot.queries.ratings.summary import Summary, summary_of
+from bot.queries.tables.points import SeasonPointsPage, season_points_page
+from bot.queries.teams import Team, team_of
+from bot.rules.errors import Refusal
+from bot.rules.game import Game
+from bot.rules.ratings.base import Ratings
+from bot.rules.records import Record
+
+MOST_SEASONS = 12
+
+
+class PastSeason(NamedTuple):
+    number: int
+    rank: int | None  # on its main table
+    record: Record
+
+
+class Drift(NamedTuple):
+    """How other people's games have moved a rating since its owner last played."""
+
+    last_game: Game
+    rating_then: float
+    effects: list[OpponentEffect]
+
+
+@dataclass(frozen=True)
+class PlayerPage:
+    snapshot: Snapshot
+    info: LeagueInfo  # with the season that is shown, and its rules
+    player: int
+    at: int  # now, or the end of a closed season
+    summary: Summary
+    games: list[Game]  # oldest first
+    team: Team | None
+
+    @property
+    def ratings(self) -> Ratings:
+        return self.snapshot.by_season[self.info.season.number].ratings
+
+    def opponents(self) -> list[Opponent]:
+        return opponents_of(self.snapshot, self.player, self.at, self.info.season.number)
+
+    def gains_by_opponent(self) -> dict[int, float]:
+        """What the duels with each opponent add to the rating."""
+        ratings, gains = self.ratings, defaultdict[int, float](float)
+        worths = ratings.worths(self.player)
+        for index in ratings.indexes_of(self.player):
+            if len((game := ratings.games[index]).players) == 2:
+                gain = worths[game] if worths else ratings.step(index).change(self.player)
+                gains[game.duel.seen_by(self.player).second] += gain
+        return dict(gains)
+
+    def drift(self) -> Drift | None:
+        ratings = self.ratings
+        own = ratings.indexes_of(self.player)
+        if not own or not (effects := opponent_effects(ratings, self.player, own[-1] + 1, [])):
+            return None
+        return Drift(ratings.games[own[-1]], ratings.after_own_games(self.player), effects)
+
+    def season_points(self) -> SeasonPointsPage:
+        return season_points_page(self.snapshot, self.player, self.info.season.number, self.at)
+
+    def ranking_points(self) -> PointsPage:
+        return points_page(self.snapshot, self.player, self.at, self.info.season.number)
+
+
+def player_page(snapshot: Snapshot, player: int, season: int | None, now: int) -> PlayerPage:
+    """Without a season it shows the open one, and has the games of all seasons."""
+    if player not in snapshot.players:
+        raise Refusal("This league has no such player. They may have been merged with another.")
+    number = snapshot.season_number(season)
+    shown = next(each for each in snapshot.facts.seasons if each.number == number)
+    at = now if shown is snapshot.season else as_of(snapshot, number, now)
+    seasons = [snapshot.by_season[season]] if season else snapshot.by_season.values()
+    return PlayerPage(
+        snapshot,
+        replace(LeagueInfo.of(snapshot), season=shown, rules=shown.rules),
+        player,
+        at,
+        summary_of(snapshot, player, at, number),
+        [each.ratings.games[i] for each in seasons for i in each.ratings.indexes_of(player)],
+        team_of(snapshot, player) if snapshot.rules.has_teams else None,
+    )
+
+
+def past_seasons(snapshot: Snapshot, player: int, now: int) -> list[PastSeason]:
+    """The latest closed seasons in which the player played, the newest first."""
+    *closed, _ = snapshot.by_season
+    played_in = [each for each in closed if player in snapshot.by_season[each].records]
+    found = []
+    for number in reversed(played_in[-MOST_SEASONS:]):
+        rows = build_table(snapshot, now, season=number).rows
+        rank = next((row.rank for row in rows if row.player == player), None)
+        found.append(PastSeason(number, rank, snapshot.by_season[number].record(player)))
+    return found
