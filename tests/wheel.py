@@ -68,10 +68,11 @@ def check_demo(leaguebot, folder):
         (watchdog := Timer(PATIENCE_SECONDS, demo.kill)).start()
         try:
             found = (re.search(r"http://127\.0\.0\.1:\S+", line.decode()) for line in demo.stdout)
-            address = next(filter(None, found), None)
-            assert address, "the demo gave no address"
-            with build_opener(ProxyHandler({})).open(address[0]) as page:
-                assert b"<html" in page.read()
+            for what in "its page", "a league's site":
+                address = next(filter(None, found), None)
+                assert address, f"the demo gave no address for {what}"
+                with build_opener(ProxyHandler({})).open(address[0]) as page:
+                    assert b"<html" in page.read()
         finally:
             demo.terminate()
             demo.wait()

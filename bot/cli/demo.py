@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.cli.parsing import Commands
+from bot.rules.collector import loading_modules
 from bot.rules.errors import Refusal
 
 
@@ -15,7 +16,8 @@ def add_to(commands: Commands) -> None:
 
 def open_demo(port: int | None = None, opens_browser: bool = True) -> None:
     try:
-        from bot.demo.show import show
+        with loading_modules():
+            from bot.demo.show import show
     except ModuleNotFoundError as missing:
         raise Refusal(
             f"The demo needs {missing.name}. In leaguebot's folder, run: pip install '.[demo]'"

@@ -25,18 +25,21 @@ Tournaments: /standings of {SWISS}, /fixtures of {BRACKET}.
 
 
 async def fill(server: DemoServer) -> None:
-    for name, preset in PRESETS.items():
-        await server.organize("league create", name=name, preset=preset)
-    await _past_titles(server)
-    await _two_weeks_of_games(server)
-    await _title_run(server)
-    await _doubles(server)
-    await _teams(server)
+    with server.without_posting():
+        for name, preset in PRESETS.items():
+            await server.organize("league create", name=name, preset=preset)
+        await _past_titles(server)
+        await _two_weeks_of_games(server)
+        await _title_run(server)
+        await _doubles(server)
+        await _teams(server)
     for league in CLUB, EVENT, CIRCUIT:
         await server.organize("league post", league=league)
-    await _one_more_evening(server)
-    await play_tournaments(server)
+    with server.without_posting():
+        await _one_more_evening(server)
+        await play_tournaments(server)
     for league in PRESETS:
+        await server.organize("league web", league=league, access="public")
         await server.organize("league settings", league=league, channel=server.front)
         if league == SHOP:
             await server.organize("competition post", league=SHOP, competition=SWISS)
@@ -48,7 +51,9 @@ async def fill(server: DemoServer) -> None:
     await server.report(TEAMS, zoe, kenji, score="31-28")
     await server.report(CIRCUIT, zoe, kenji)
     # The page opens at the bot's latest message.
-    await server.announce(WELCOME)
+    sites = await server.sites()
+    links = ", ".join(f"[{name}](<{sites[name]}>)" for name in (CIRCUIT, SHOP))
+    await server.announce(f"{WELCOME}\nOn the web: {links}, or any league's /web.")
 
 
 async def _past_titles(server: DemoServer) -> None:

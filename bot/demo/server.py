@@ -1,13 +1,17 @@
 """A simulated server whose members play by the bot's real commands."""
 
 import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import discord
 import simcord
 from simcord import MemberActor
 
+from bot.app import LeagueBot
+from bot.league.base.choosing import leagues_of
+from bot.league.site.access import site_link
 from bot.rules.game import HOUR
-from cogs.base.common import Host
 
 # Made-up people, the strongest first. The first is also the organizer.
 NAMES = ("Mara", "Kenji 健二", "Zoë", "Tomás", "Łucja", "Idris", "Noor", "Felix")
@@ -16,8 +20,8 @@ NAMES = ("Mara", "Kenji 健二", "Zoë", "Tomás", "Łucja", "Idris", "Noor", "F
 class DemoServer:
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
-        assert isinstance(env.bot, Host)
-        self.services = env.bot.services
+        assert isinstance(env.bot, LeagueBot)
+        self.services, self._outbox_worker = env.bot.services, env.bot.outbox_worker
         env.backend.bot_user.name = "leaguebot"
         self.guild = guild = env.create_guild("Games Club")
         self.front = guild.create_text_channel("league")
@@ -30,6 +34,18 @@ class DemoServer:
         ]
         self.organizer = self.members[0]
         self.dice = random.Random(7)
+
+    @contextmanager
+    def without_posting(self) -> Iterator[None]:
+        """Holds the outbox back. Each league catches up, in one go, at its next change."""
+        self._outbox_worker.is_running = False
+        yield
+        self._outbox_worker.is_running = True
+
+    async def sites(self) -> dict[str, str]:
+        """The address of each league's site, by the league's name."""
+        leagues = await leagues_of(self.services, self.guild.id)
+        return {each.name: link for each in leagues if (link := site_link(self.services, each))}
 
     async def organize(self, command: str, /, **options: object) -> None:
         answer = (await self.organizer.slash(self.back, command, **options)).response

@@ -13,6 +13,7 @@ import simcord
 from bot.demo.leagues import fill
 from bot.demo.server import DemoServer
 from bot.demo.simulation import expect_refusals, follow_answers, simulated_bot
+from bot.rules.collector import collector_paused
 from bot.rules.errors import Refusal
 
 
@@ -25,7 +26,8 @@ async def demo_server() -> AsyncIterator[DemoServer]:
             try:
                 expect_refusals(env)
                 server = DemoServer(env)
-                await fill(server)
+                with collector_paused():
+                    await fill(server)
                 yield server
             finally:
                 await bot.close()
@@ -47,7 +49,10 @@ async def _serve(server: DemoServer, port: int | None, opens_browser: bool) -> N
         page = server.env.preview(server.front, viewers=server.members, layout="channel", port=port)
         follow_answers(page)
         async with page:
-            print(f"The demo is at {page.url}\nNothing in it is kept. Ctrl-C stops it.", flush=True)
+            print(f"The demo is at {page.url}\n\nIts leagues' web sites:")
+            for name, address in (await server.sites()).items():
+                print(f"  {name:<16}{address}")
+            print("\nNothing in it is kept. Ctrl-C stops it.", flush=True)
             if opens_browser:
                 # A browser that runs in the terminal would hold up the event loop.
                 await asyncio.to_thread(webbrowser.open, page.url)

@@ -1,5 +1,6 @@
 """The bot on SimCord's simulated Discord."""
 
+import socket
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,19 @@ from bot.settings import Settings
 
 def simulated_bot(database: Path) -> LeagueBot:
     """It reads no setting of the host's, so it can't reach the real database or its backups."""
-    bot = create_bot(Settings.model_construct(database=database))
+    listen = f"127.0.0.1:{free_port()}"
+    bot = create_bot(
+        Settings.model_construct(database=database, web_url=f"http://{listen}", web_listen=listen)
+    )
     # APScheduler doesn't follow the simulated clock.
     bot.scheduler.start(paused=True)
     return bot
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
 
 
 def expect_refusals(env: simcord.Env) -> None:

@@ -1,6 +1,11 @@
+import re
+import socket
+from contextlib import suppress
+
+import aiohttp
 import pytest
 
-from bot.demo.leagues import CLUB, DOUBLES, EVENT, TEAMS
+from bot.demo.leagues import CIRCUIT, CLUB, DOUBLES, EVENT, PRESETS, TEAMS
 from bot.demo.show import demo_server
 from bot.demo.simulation import follow_answers
 from bot.demo.tournaments import BRACKET, SERIES, SWISS
@@ -9,8 +14,17 @@ from tests.server import TICK, words
 pytestmark = pytest.mark.usefixtures("without_threads")
 
 
+@pytest.fixture
+def usual_port_in_use():
+    with socket.socket() as other_program:
+        with suppress(OSError):  # it is in use already
+            other_program.bind(("127.0.0.1", 8080))
+            other_program.listen()
+        yield
+
+
 async def test_the_demo_is_one_confirmation_from_a_new_holder_and_new_leaders(
-    tmp_path, monkeypatch
+    tmp_path, monkeypatch, usual_port_in_use
 ):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LEAGUEBOT_DATABASE", str(tmp_path / "real.db"))
@@ -38,6 +52,16 @@ async def test_the_demo_is_one_confirmation_from_a_new_holder_and_new_leaders(
             assert "Welcome to the demo" in await in_sight()
             assert "Seiō 勢王: **Kenji 健二**" in await ask("titles")
             assert "Titles of" in await in_sight()
+        sites = await server.sites()
+        assert sites.keys() == PRESETS.keys()
+        welcome = next(each for each in channel.history() if "Welcome to the demo" in each.content)
+        assert sites[CIRCUIT] in welcome.content
+        async with aiohttp.ClientSession() as session:
+            for name, address in sites.items():
+                assert re.match(r"http://127\.0\.0\.1:\d+/", address)
+                async with session.get(address, raise_for_status=True) as reply:
+                    assert name in await reply.text()
+
         await kenji.react(latest_card(), TICK)
         assert "Seiō 勢王: **Zoë**" in await ask("titles")
         assert "Merit" in await ask("rating", league=CLUB)
