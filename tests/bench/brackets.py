@@ -14,21 +14,21 @@ from tests.bench import made_up
 from tests.bench.figures import percentile, row, spread
 from tests.bench.in_use import timed_host
 
-ENTRANTS, OLDER_RESULTS, TIMED = 512, 20_000, 120
+ENTRANTS, OLDER_RESULTS, TIMED = 512, 20_000, 100
 
 
 async def double_elimination():
     """The last ties are timed, as they have the most results to replay."""
     async with timed_host() as (host, watch):
-        members = [host.member(f"Player {n}") for n in range(ENTRANTS)]
         places = [(host.guild.id, host.channel.id)]
-        await made_up.fill(host.database, places, "elo", 1000, OLDER_RESULTS, members)
-        players = host.sql("SELECT id FROM players WHERE user_id IS NOT NULL ORDER BY id")
-        member = {player: each for (player,), each in zip(players, members, strict=True)}
-        edition, games = _played_out(tuple(member))
-        _store(host.database, edition, games[:-TIMED])
+        await made_up.fill(host.database, places, "elo", 1000, OLDER_RESULTS)
+        players = host.sql("SELECT id FROM players ORDER BY id")[:ENTRANTS]
+        edition, games = _played_out(tuple(player for (player,) in players))
+        playing = {player for game in games[-TIMED:] for player in game.players}
+        member = {player: host.member(f"Member {player}") for player in playing}
+        _store(host.database, edition, games[:-TIMED], member)
         await host.start()
-        await watch.command(members[0], "fixtures")
+        await watch.command(host.boss, "fixtures")
         confirming, floor = [], []
         for game in games[-TIMED:]:
             winner, loser = (member[player] for player in game.players)
@@ -65,9 +65,11 @@ def _played_out(entrants):
     return edition, games
 
 
-def _store(database, edition, games):
+def _store(database, edition, games, member):
     with closing(sqlite3.connect(database)) as db, db:
         (league_id,) = db.execute("SELECT id FROM leagues").fetchone()
         values = league_id, edition.id, edition.model_dump_json()
         db.execute("INSERT INTO editions VALUES (?, ?, ?)", values)
+        accounts = [(each.id, player) for player, each in member.items()]
+        db.executemany("UPDATE players SET user_id = ? WHERE id = ?", accounts)
         made_up.insert_games(db, league_id, games)

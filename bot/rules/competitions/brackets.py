@@ -30,9 +30,9 @@ class WinnerOf(NamedTuple):
 
     def seat(self, seeds: Sequence[Seat], played: Played) -> Seat:
         fixture = played[self.tie]
-        if not fixture.is_settled:
-            return Vacancy.UNDECIDED
-        return Vacancy.BYE if fixture.winner is None else fixture.winner
+        if fixture.winner is not None:
+            return fixture.winner
+        return Vacancy.BYE if fixture.is_settled else Vacancy.UNDECIDED
 
 
 class LoserOf(NamedTuple):
@@ -41,12 +41,12 @@ class LoserOf(NamedTuple):
 
     def seat(self, seeds: Sequence[Seat], played: Played) -> Seat:
         fixture = played[self.tie]
-        if not fixture.is_settled:
-            return Vacancy.UNDECIDED
-        loser = fixture.loser
-        if loser is None or (self.unless_absent and fixture.missed_by(loser)):
-            return Vacancy.BYE
-        return loser
+        if fixture.winner is None:
+            return Vacancy.BYE if fixture.is_settled else Vacancy.UNDECIDED
+        first, second = fixture.seats
+        loser = second if first == fixture.winner else first
+        is_absent = self.unless_absent and isinstance(loser, int) and fixture.missed_by(loser)
+        return Vacancy.BYE if is_absent else loser
 
 
 Source = Seed | WinnerOf | LoserOf
@@ -153,14 +153,18 @@ class Bracket(StageKind):
 def reach_by_results(stage: StageState, survivors: int) -> dict[int, Reach]:
     """A player's latest tie says where they can end."""
     reach = dict.fromkeys(stage.seeds, Reach(1, survivors))
-    for fixture in stage.fixtures:
+    latest = {seat: fixture for fixture in stage.fixtures for seat in fixture.seats}
+    for player in reach:
+        if (fixture := latest.get(player)) is None:
+            continue
         worst = fixture.loser_place
         best = worst - 1 if fixture.third_place else 1
         if not fixture.is_settled:
-            reach.update(dict.fromkeys(fixture.players, Reach(best, worst)))
-        elif fixture.winner is not None:
-            reach[fixture.winner] = Reach(best, best if fixture.third_place else survivors)
-        reach.update(dict.fromkeys(fixture.losers, Reach(worst, worst)))
+            reach[player] = Reach(best, worst)
+        elif fixture.winner == player:
+            reach[player] = Reach(best, best if fixture.third_place else survivors)
+        else:
+            reach[player] = Reach(worst, worst)
     return reach
 
 

@@ -1,7 +1,8 @@
 """How games, forfeits and withdrawals decide a fixture."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.rules.competitions.edition import Edition, Forfeit
 from bot.rules.competitions.fixtures import Absence, Fixture, FixtureState, Vacancy
@@ -13,9 +14,9 @@ class Resolver:
 
     def __init__(self, edition: Edition, games: Iterable[Game]) -> None:
         self._edition = edition
-        self._games: dict[FixtureId | None, list[Game]] = defaultdict(list)
+        self._games: dict[FixtureId | None, tuple[Game, ...]] = defaultdict(tuple)
         for game in games:
-            self._games[game.fixture_id].append(game)
+            self._games[game.fixture_id] += (game,)
         self._forfeits = {forfeit.fixture_id: forfeit for forfeit in edition.forfeits}
         self._withdrawals = {withdrawal.player: withdrawal for withdrawal in edition.withdrawals}
 
@@ -36,27 +37,8 @@ class Resolver:
         return fixture if fixture.is_settled else self._apply_rulings(fixture)
 
     def _apply_games(self, fixture: Fixture) -> Fixture:
-        unused = self._games[fixture.id]
-        games: tuple[Game, ...] = ()
-        results_needed = 1 if fixture.is_whole else fixture.wins_needed
-        for game in list(unused):
-            duel = game.duel
-            if duel.first not in fixture.seats or duel.second not in fixture.seats:
-                continue
-            unused.remove(game)
-            games += (game,)
-            winner = duel.winner
-            if fixture.wins_needed is None or (
-                winner is not None
-                and sum(each.duel.winner == winner for each in games) == results_needed
-            ):
-                return fixture._replace(
-                    state=FixtureState.DECIDED,
-                    games=games,
-                    winner=winner,
-                    settled_at=game.played_at,
-                )
-        return fixture._replace(games=games)
+        fixture, self._games[fixture.id] = _with_games(fixture, self._games[fixture.id])
+        return fixture
 
     def _apply_rulings(self, fixture: Fixture) -> Fixture:
         players = fixture.players
@@ -84,6 +66,26 @@ class Resolver:
             return True
         later_games = (game for unused in self._games.values() for game in unused)
         return any(game.involves(player) for game in later_games)
+
+
+# Each new result replays its edition, in which all the other fixtures come out as before.
+@lru_cache(maxsize=4096)
+def _with_games(fixture: Fixture, games: tuple[Game, ...]) -> tuple[Fixture, tuple[Game, ...]]:
+    """The fixture after its games, and those of them that it has no use for."""
+    needed = 1 if fixture.is_whole else fixture.wins_needed
+    used: list[Game] = []
+    wins: Counter[int | None] = Counter()
+    for game in games:
+        duel = game.duel
+        if duel.first not in fixture.seats or duel.second not in fixture.seats:
+            continue
+        used.append(game)
+        wins[winner := duel.winner] += 1
+        if needed is None or (winner is not None and wins[winner] == needed):
+            decided = FixtureState.DECIDED
+            fixture = fixture._replace(state=decided, winner=winner, settled_at=game.played_at)
+            break
+    return fixture._replace(games=tuple(used)), tuple(game for game in games if game not in used)
 
 
 def forfeited(fixture: Fixture, ruling: Forfeit) -> Fixture:

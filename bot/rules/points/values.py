@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.competitions.amounts import ZERO
 from bot.rules.competitions.edition import Status
+from bot.rules.competitions.kinds.double_elimination import DoubleElimination
 from bot.rules.competitions.stages import Pace
 from bot.rules.competitions.state import EditionState
 from bot.rules.once import kept_with_subject
@@ -100,7 +101,8 @@ def _games_to_come(state: EditionState, exhaustive_games: int) -> tuple[Counter[
     edition, stage = state.edition, state.stages[-1]
     for fixture in stage.fixtures:
         if not fixture.is_settled:
-            needed, players = fixture.wins_needed or 1, fixture.players
+            needed = 1 if fixture.is_whole else fixture.wins_needed or 1
+            players = fixture.players
             wins = [fixture.wins(player) for player in players] if fixture.games else [0]
             for player in players:
                 fewest[player] += needed - max(wins)
@@ -108,8 +110,12 @@ def _games_to_come(state: EditionState, exhaustive_games: int) -> tuple[Counter[
     # Any Swiss round that is not paired yet could be a bye, so it adds nothing to the fewest.
     unpaired = stage.round_count - len(stage.rounds)
     most.update(dict.fromkeys({*stage.seeds} - stage.withdrawn, unpaired))
+    if isinstance(bracket := stage.definition, DoubleElimination):
+        # One who has missed a tie plays on, at most once in each round and in a reset.
+        results = 1 if bracket.report == "tie" else 2 * max(bracket.lengths) - 1
+        most.update(dict.fromkeys(+most, results * len(stage.rounds)))
     match = edition.definition.title_match
-    needed = match.wins_needed if match else 1
+    needed = match.wins_needed if match and match.report == "game" else 1
     for player, ways in stage.finishes(exhaustive_games).items():
         going_on = [stage.sends_on(finish.place) for finish in ways]
         fewest[player] += needed * all(going_on)
