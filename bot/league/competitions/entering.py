@@ -23,6 +23,7 @@ from bot.league.competitions.series import in_series
 from bot.league.posts.announcements import tell
 from bot.league.teams.playing import check_entry
 from bot.rules.competitions import entries
+from bot.rules.competitions.brackets import Bracket
 from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.errors import Refusal
@@ -42,6 +43,9 @@ async def open_edition(
     async with context.ruling("competition open") as change:
         snapshot = change.snapshot
         definition = _definition(snapshot, title, typed)
+        for stage in definition.stages:
+            if isinstance(stage, Bracket):
+                stage.check_scores(snapshot.rules.results.scores)
         edition = new_edition(snapshot, snapshot.competitions, definition, name, change.now)
         if edition.title and (other := snapshot.competitions.taking_entries(edition.title)):
             raise Refusal(f"{other.edition.name} is already taking entries.")

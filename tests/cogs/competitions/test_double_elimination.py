@@ -82,3 +82,28 @@ async def test_the_organizer_chooses_what_a_report_is(server, circuit):
     assert "one result anyway" in await circuit.refused(
         "open", name="X", format="round robin", report="tie"
     )
+
+
+async def test_a_league_that_lists_its_scores_must_allow_those_of_a_whole_tie(server):
+    await server.create("club")
+    cup = {"name": "Cup", "format": "double elimination"}
+    refusal = await server.refused(server.boss, "competition open", first_to=2, **cup)
+    assert "can end 2-0, which is not a score in this league" in refusal
+    await server.run(server.boss, "competition open", first_to=3, **cup)
+
+
+async def test_teams_can_be_drawn_again_and_finished(server, circuit):
+    await server.create("teams")
+    for name, member in circuit.members.items():
+        await server.run(server.boss, "team create", name=f"Team {name}", members=member.mention)
+    await circuit.organize(
+        "open", name="Cup", format="double elimination without reset", first_to=2
+    )
+    await circuit.organize("start", seeds="Team Ann, Team Bo, Team Cy, Team Di")
+    await circuit.organize("start", competition="Cup", seeds="Team Bo")
+    await circuit.play("Di>Bo", score="2-1")
+    await server.run(server.boss, "result edit", match=1, result="loss", reason="Wrong way round")
+    assert "**Team Bo** beat **Team Di** 2-1" in await circuit.text_of("fixtures")
+    question = await circuit.organize("finish")
+    await server.press(server.boss, question, labels(question)[0])
+    assert server.posts("🏆 **Team Bo** wins **Cup**")

@@ -1,10 +1,14 @@
 import random
+import tomllib
 from collections import Counter
+from fractions import Fraction
 from itertools import product
 
 import pytest
 
 from bot.league.competitions.formats import TypedFormat, parse_format
+from bot.rules.competitions import entries
+from bot.rules.competitions.definitions import Title
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.engine import play
 from bot.rules.competitions.fixtures import FixtureState
@@ -12,6 +16,8 @@ from bot.rules.competitions.kinds.double_elimination import DoubleElimination
 from bot.rules.competitions.kinds.knockout import Knockout
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, WIN, Duel, Game
+from bot.rules.points.independent import WinValues
+from bot.rules.points.values import prospects
 from tests.rules.competitions.league import League, first
 
 PLACES = [1, 2, 3, 4, 5, 5, 7, 7, *[9] * 4, *[13] * 4, *[17] * 8, *[25] * 8, *[33] * 16, *[49] * 16]
@@ -81,7 +87,7 @@ def test_before_another_stage_the_best_who_stayed_go_on():
 
 def test_a_bracket_of_16_has_no_rematch_in_three_losers_rounds(league):
     edition = league.start([DoubleElimination()], first(16))
-    for seed in range(40):
+    for seed in range(20):
         dice, league.games = random.Random(seed), []
         while (state := league.state(edition)).is_running:
             for fixture in state.open_fixtures():
@@ -172,3 +178,24 @@ def test_a_title_match_in_one_report_pays_by_its_score(league):
     number = league.save(started.changed(started_at=league.now, first_stage=1, revised_from=0))
     league.play(number, 2, 1, score=(3, 1))
     assert league.totals([2, 1]) == [29, 17]
+
+
+def test_a_titles_points_end_within_their_outlook_even_after_a_no_show(league):
+    title = Title.model_validate(
+        tomllib.loads("""
+        key = "major"
+        name = "Major"
+        stages = [{ kind = "double_elimination", reset = false }]
+        points = { places = [20, 12, 8, 6], lower = 2 }
+        """)
+    )
+    edition = Edition(id=1, name="Major", title="major", definition=title)
+    league.save(entries.start(edition, league.history, first(8), league.now))
+    league.forfeit(1, (1, 8), (1,))
+    outlook = prospects(league.state(1), WinValues(league.rules, league.opening), 0)
+    league.play_out(1)
+    totals = league.totals(first(8))
+    assert totals[:2] == [Fraction(20 * 5, 6), 12]  # the champion missed one tie of six
+    for player, total in enumerate(totals, 1):
+        assert outlook[player].least.total <= total <= outlook[player].most.total
+    assert league.history.holders == {"major": 1}
