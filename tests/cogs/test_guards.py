@@ -17,6 +17,8 @@ FOR_PLAYERS = {
     *("help", "how-it-counts", "versus", "share"),
     *("claim", "claim-browse", "claim-none"),
     *("team", "teams", "team-accept", "team-decline"),
+    *("leave", "drop", "check-in", "own-table", "table-result"),
+    *("standings", "live-standings", "series"),
 }
 RESULTS = "results.csv", b"date,winner,loser\n2025-12-01,Walk-in,Stranger\n"
 # Enough to get past a command's own checks; other required options are filled by type.
