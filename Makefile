@@ -12,7 +12,7 @@ endif
 # Only the modules in use get compiled, so that work must be kept.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint pytest soak bench wheel
+.PHONY: run test lint pytest browser chromium soak bench wheel
 
 run: .venv/run-ready
 	$(BIN)/leaguebot run --or-demo
@@ -28,6 +28,13 @@ lint: .venv/test-ready
 
 pytest: .venv/test-ready
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
+
+browser: .venv/test-ready chromium
+	$(BIN)/pytest --quiet tests/browser
+
+# It needs no .venv, so that with --jobs it installs while other targets run.
+chromium:
+	@$(PYTHON) tests/browser/chromium.py
 
 wheel: .venv/test-ready
 	$(BIN)/python -m tests.wheel
