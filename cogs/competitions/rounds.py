@@ -83,23 +83,29 @@ async def _paired(context: Context, pairing: Awaitable[tuple[int, bool]]) -> Mes
 
 
 @button("pair-round")
-async def _pair_round(context: Context, *step: str) -> Message:
-    return await _paired(context, rounds.pair_next(context, Step(*map(int, step))))
+async def _pair_round(context: Context, edition: str, stage: str, number: str) -> Message:
+    step = Step(int(edition), int(stage), int(number))
+    return await _paired(context, rounds.pair_next(context, step))
 
 
 @button("pair-again")
-async def _pair_again(context: Context, *step: str) -> Message:
-    return await _paired(context, rounds.pair_next(context, Step(*map(int, step)), again=True))
+async def _pair_again(context: Context, edition: str, stage: str, number: str) -> Message:
+    step = Step(int(edition), int(stage), int(number))
+    return await _paired(context, rounds.pair_next(context, step, again=True))
 
 
 @button("pair-with-bye")
-async def _pair_with_bye(context: Context, *numbers: str) -> Message:
-    number = await late_entry.pair_with_bye(context, *map(int, numbers))
+async def _pair_with_bye(
+    context: Context, edition: str, round_number: str, player: str, opponent: str
+) -> Message:
+    numbers = map(int, (edition, round_number, player, opponent))
+    number = await late_entry.pair_with_bye(context, *numbers)
     return views.paired(await get_competition(context, number))
 
 
 @button("end-stage")
 async def _end_stage(context: Context, edition: str, rounds_out: str) -> Message:
+    context.require_organizer()
     if (latest := (await get_round(context, int(edition))).number) != int(rounds_out):
         raise Refusal(f"Round {latest} has been paired since. /competition next can end the stage.")
     number = await rounds.end_stage(context, int(edition))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from bot.rules.competitions.edition import Edition, Forfeit
+from bot.rules.competitions.edition import Edition, Forfeit, Withdrawal
 from bot.rules.competitions.fixtures import Absence, Fixture, FixtureState, Vacancy
 from bot.rules.game import FixtureId, Game
 
@@ -49,9 +49,9 @@ class Resolver:
         gone = [self._withdrawals[player] for player in players if player in self._withdrawals]
         if not gone:
             return fixture._replace(state=FixtureState.OPEN)
-        if len(gone) == 2 and fixture.wins_needed is not None:
+        if len(gone) == 2:
             earlier, later = sorted(gone, key=self._edition.withdrawals.index)
-            if self._goes_on(later.player, fixture.id.stage):
+            if self._keeps(later, fixture):
                 gone = [earlier]
         absences = [Absence(withdrawal.player, withdrawal.notice) for withdrawal in gone]
         at = max(withdrawal.at for withdrawal in gone)
@@ -60,12 +60,17 @@ class Resolver:
             return fixture._replace(state=FixtureState.FORFEITED, settled_at=at)  # nobody goes on
         return fixture
 
-    def _goes_on(self, player: int, stage: int) -> bool:
-        """Whether a player who withdrew keeps a tie against one who had withdrawn before them."""
+    def _keeps(self, later: Withdrawal, fixture: Fixture) -> bool:
+        """Whether a player who withdrew keeps a win over one who had withdrawn before them."""
+        stage = fixture.id.stage
+        if later.stage > stage and self._edition.is_revised(stage):
+            return True  # the next stage was drawn from this one's table
+        if fixture.wins_needed is None:
+            return False
         if self._edition.definition.stages[stage].drops_keep_place:
             return True
         later_games = (game for unused in self._games.values() for game in unused)
-        return any(game.involves(player) for game in later_games)
+        return any(game.involves(later.player) for game in later_games)
 
 
 # Each new result replays its edition, in which all the other fixtures come out as before.

@@ -107,3 +107,13 @@ def test_a_cup_won_without_a_game_pays_nothing_but_a_defence_does(league):
     league.forfeit(match, (3, 4), (3,))
     assert league.state(cup).winner == 1
     assert league.totals(first(4)) == [0, 0, 0, 32]
+
+
+def test_leaving_a_later_stage_takes_back_no_forfeit_win_of_an_earlier_one(league):
+    cup = league.start([RoundRobin(), Knockout(size=2, wins_needed=2)], first(4))
+    league.withdraw(cup, 4)
+    before = league.play_out(cup, until=lambda state: state.stages[1:])
+    league.play(cup, 1, 2)
+    league.withdraw(cup, 2)
+    assert league.state(cup).stages[0].fixtures == before.stages[0].fixtures
+    assert league.state(cup).winner == 1
