@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from bot.files.input_table import Table
 from bot.files.options import DateOrder, ReadOptions
 from bot.files.problems import Problem, quote
-from bot.files.sheets import Table
 from bot.files.spelled_dates import YEARS, SpelledDate, parse_date, parse_time
 from bot.rules.calendar import local
 from bot.rules.errors import Refusal

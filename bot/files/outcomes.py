@@ -4,45 +4,33 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from bot.files.headings import FORFEITED, SENTE_AND_GOTE, WHITE_AND_BLACK, heading_key
+from bot.files.headings import FORFEITED, heading_key
 from bot.files.hints import spelled_layout
+from bot.files.input_table import Table
 from bot.files.names import name_key
 from bot.files.numbers import decimal_mark
 from bot.files.options import ReadOptions
-from bot.files.partners import side_word
+from bot.files.outcome_words import (
+    CALLED_OFF,
+    EXPORTED,
+    NOT_HELD,
+    STOPPED,
+    YES,
+    colour_under,
+    column_words,
+    is_yes,
+)
 from bot.files.problems import BadRow, quote
 from bot.files.scores import is_forfeit, is_unplayed, one_cell_score, two_cell_score
 from bot.files.sets import SEPARATOR
-from bot.files.sheets import Table
 from bot.rules.game import DRAW, LOSS, WIN, Score
 from bot.rules.once import once
 from bot.rules.scores import WrittenScore, read_score
-from bot.rules.written_numbers import plain_text
 
 Played = tuple[float, Score | None]  # the outcome for the first player, and the score
 
-EXPORTED = {"win": WIN, "draw": DRAW, "loss": LOSS}
-WORDS = {
-    word: outcome
-    for outcome, words in (
-        (WIN, "w win won 1 1.0 h home homewin white whitewins player1 p1 team1 first iwon"),
-        (WIN, "sieg victoire victoria vitória vittoria winst 勝 勝ち ○ 〇 ◯"),
-        (WIN, "gewonnen gagné ganado ganhou vinto vinta 勝利"),
-        (LOSS, "verloren perdu perdido perdeu perso persa 敗北"),
-        (DRAW, "nul empate pareggio patta remise gelijk gelijkspel 分 △"),
-        (LOSS, "niederlage défaite derrota sconfitta verlies 負 負け 敗 ●"),
-        (DRAW, "d draw drawn drew tie tied t x = 0.5 0,5 .5 1/2 remis unentschieden 引き分け"),
-        (LOSS, "l loss lost lose 2 away awaywin black blackwins player2 p2 team2 second ilost"),
-    )
-    for word in words.split()
-}
-CALLED_OFF = ("postponed", "cancel", "abandoned", "void", "unplayed", "not played")
-NOT_HELD = (*CALLED_OFF, "cancelled", "canceled", "scheduled")
-STOPPED = ("retired", "ret", "ret.", "awarded", "disqualified")
 MINUS_ONE = re.compile(r"[-−–]1(\.0)?")
 NO_GAME = "A bye or a forfeit is not a played game, so it was skipped."
-YES = ("true", "yes", "y", "1", "x", "draw")
-NO = ("", "false", "no", "n", "0", "-")
 
 
 class Cells(NamedTuple):
@@ -63,7 +51,7 @@ class Outcomes:
         self._table = table
         self._is_forfeit = cache(is_forfeit)
         first_side = heading_key(table.columns.get("player1", ""))
-        self._first_colour = _colour(first_side)
+        self._first_colour = colour_under(first_side)
         self._says_forfeited = heading_key(table.columns.get("status", "")) in FORFEITED
         # In an export, every name is a player's.
         self._is_export = all(table.columns.get(role) == role for role in ("result", "edition"))
@@ -74,7 +62,7 @@ class Outcomes:
         self._written: dict[str, WrittenScore | None] = {}
         mark = decimal_mark(table.cells("score1", "score2"), options)
         self._two_cells = cache(lambda first, second: two_cell_score(first, second, mark))
-        self._words = {role: _words(table, role) for role in ("score", "result", "winner")}
+        self._words = {role: column_words(table, role) for role in ("score", "result", "winner")}
         self._known: dict[tuple[str, ...], Played | None] = {}
 
     def read(self, line: int, first: str, second: str, values: tuple[str, ...]) -> Played | None:
@@ -98,7 +86,7 @@ class Outcomes:
         """Whether a cell holds anything that its column could mean."""
         try:
             if role == "draw":
-                _is_yes(cell)
+                is_yes(cell)
             elif role == "sets":
                 self._sets_won(cell, line, first, second)
             elif role == "winner" or not self._score_in(cell, line):
@@ -119,7 +107,7 @@ class Outcomes:
         if cells.status.lower() in NOT_HELD:
             return None
         written, claims = self._scores_and_words(line, first, second, cells)
-        if cells.draw and _is_yes(cells.draw):
+        if cells.draw and is_yes(cells.draw):
             claims.append(DRAW)
         if cells.winner and not self._winner_is_first:
             claims += self._claim("winner", cells.winner, first, second)
@@ -256,46 +244,9 @@ class Outcomes:
         return score[1], score[0]
 
 
-def _colour(heading: str) -> str | None:
-    """The colour of the player under a heading, if it says."""
-    side = re.sub("player|name|team|id$", "", heading)
-    if side in dict(WHITE_AND_BLACK):
-        return "white"
-    return "black" if side in dict(SENTE_AND_GOTE) else None
-
-
-def _words(table: Table, role: str) -> dict[str, float]:
-    """What the words in a column mean. Some depend on the company that they keep."""
-    plain = {cell: plain_text(cell).replace(" ", "") for cell in set(table.column(role))}
-    used, words = set(plain.values()), dict(WORDS)
-    if "2" in used and "0" in used:  # 1, 0, 2 as on a pools coupon, or 2, 1, 0 as points?
-        del words["1"], words["2"]
-    elif role != "winner" and "-1" not in used:
-        words |= {"0": LOSS, "0.0": LOSS}
-    if role == "score" and set(filter(str.isdigit, used)) - {"0", "1"}:  # one side's points
-        words = {word: outcome for word, outcome in words.items() if not word.isdigit()}
-    a_is_first = "b" in used or table.columns.get("player2", "").lower().endswith("b")
-    words |= {"a": WIN, "b": LOSS} if a_is_first else {"a": LOSS}  # otherwise A is for away
-    if not used.isdisjoint("○〇◯"):  # beside a circle, a cross is a loss
-        words |= dict.fromkeys("x×✕", LOSS)
-    for side, outcome in ("player1", WIN), ("player2", LOSS):  # as in "Schwarz" or "後手"
-        heading = plain_text(table.columns.get(side, "")).replace(" ", "")
-        if heading:
-            words.setdefault(heading, outcome)
-        if "+" in heading:  # of partners, as in "Red 1 + Red 2"
-            words.setdefault(side_word(heading_key(heading.partition("+")[0])), outcome)
-    return {cell: words[word] for cell, word in plain.items() if word in words}
-
-
 def _says_called_off(cells: Cells) -> bool:
     """Beside a winner and a loser, an empty score or N/A means only that it was not kept."""
     return any(word in cell.lower() for cell in cells[:4] for word in CALLED_OFF)
-
-
-def _is_yes(cell: str) -> bool:
-    if cell.lower() not in YES + NO:
-        raise BadRow(f"{quote(cell)} in the draw column is neither yes nor no.")
-    return cell.lower() in YES
 
 
 def _outcome_of(score: Score) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from bot.files.outcomes import NOT_HELD, WORDS
+from bot.files.outcome_words import NOT_HELD, WORDS
 from bot.files.problems import BadRow, quote
 from bot.rules.game import LOSS
 from bot.rules.written_numbers import plain_text

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from bot.files.dates import When, keep_in_place, read_dates
 from bot.files.headings import SIDE_HEADINGS, SINGLES, TEAM_HEADINGS, WON_HEADINGS, heading_key
+from bot.files.input_table import Table
 from bot.files.names import Spellings, name_key, tidy
 from bot.files.numbers import decimal_mark
 from bot.files.options import ReadOptions
@@ -25,7 +26,6 @@ from bot.files.places import (
 from bot.files.problems import BadRow, Problem, quote
 from bot.files.result_rows import ResultRow, ResultsFile
 from bot.files.scores import read_drawn_games
-from bot.files.sheets import Table
 from bot.files.spelled_dates import parse_date, parse_time
 from bot.rules.calendar import local
 from bot.rules.game import Side, with_drawn_games

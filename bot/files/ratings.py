@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.files.dates import read_dates
+from bot.files.input_table import Table
 from bot.files.names import Spellings
 from bot.files.numbers import decimal_mark
 from bot.files.options import ReadOptions
 from bot.files.problems import BadRow, Problem, quote
-from bot.files.sheets import Table, open_table
+from bot.files.sheets import open_table
 from bot.rules.written_numbers import parse_number
 
 LARGEST_VALUE = 1_000_000

@@ -6,6 +6,7 @@ from itertools import chain
 
 from bot.files.dates import keep_in_place, read_dates
 from bot.files.headings import AGAINST_OPPONENT, SINGLES, WEAK_DATES, heading_key
+from bot.files.input_table import Table
 from bot.files.names import Spellings, name_key, tidy
 from bot.files.options import ReadOptions
 from bot.files.outcomes import Cells, Outcomes, Played
@@ -15,7 +16,7 @@ from bot.files.problems import BadRow, Problem, quote
 from bot.files.result_rows import ResultRow, ResultsFile
 from bot.files.scores import is_unplayed, read_drawn_games
 from bot.files.seats import with_row_per_player
-from bot.files.sheets import Table, open_table
+from bot.files.sheets import open_table
 from bot.files.spelled_dates import parse_date, parse_time
 from bot.rules.collector import collector_paused
 from bot.rules.game import Duel, Side, with_drawn_games

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.files.columns import Row
+from bot.files.input_table import Table
 from bot.files.names import name_key
-from bot.files.outcomes import WORDS
+from bot.files.outcome_words import WORDS
 from bot.files.partners import NOBODY
 from bot.files.problems import Problem, quote
-from bot.files.sheets import Table
 from bot.rules.game import DRAW
 
 SHARED = ("date", "time", "edition", "note")

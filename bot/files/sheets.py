@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, islice
 
 from bot.files import cross_tables, grids, pgn
@@ -16,69 +15,21 @@ from bot.files.columns import (
     kind_of_header,
     rivals,
 )
+from bot.files.data_rows import LONGEST_VALUE, add_rows, own_rows
 from bot.files.delimited import delimited_rows, has_more_lines
 from bot.files.encodings import decode
-from bot.files.headings import NAME_HEADINGS, TOTALS, heading_key
 from bot.files.hints import guessed_columns, spelled_layout
-from bot.files.names import name_key, tidy
+from bot.files.input_table import Table, shown_as
+from bot.files.names import tidy
 from bot.files.options import MIB, ReadOptions
-from bot.files.partners import plain_role
 from bot.files.problems import Notes, Problem, quote
-from bot.files.sets import joined_sets, set_positions
+from bot.files.sheet_choice import sheet_rows
 from bot.files.spelled_dates import parse_date
 from bot.rules.errors import Refusal
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 ZIP = b"PK\x03\x04"
-RULED = re.compile(r"[-=_:+ ]{3,}")
-UNIT_OR_FENCE = re.compile(r"\(\D*\)|\[\D*\]|-|```\w*")
-NAME_ROLES = ("player1", "player2", "player", "winner", "loser", "ranked")
-VALUE_ROLES = ("rating", "place", "score", "ranked#2")
-REMARK_ROLES = {"status", "note"}
 MOST_RIVALS = 3
-LONGEST_VALUE = 200  # in a column that is read
-
-
-@dataclass
-class Table:
-    kind: Kind
-    layout: Layout
-    columns: dict[str, str]  # role -> the heading that it was taken from
-    rows: list[Row]
-    problems: list[Problem]
-    notes: Notes
-
-    def cells(self, *roles: str) -> Iterator[tuple[int, str]]:
-        """Each line and cell of these columns, as far as the file has them."""
-        lines = [line for line, _ in self.rows]
-        columns = (self.column(role) for role in roles if role in self.layout)
-        return (each for column in columns for each in zip(lines, column, strict=True))
-
-    def column(self, role: str) -> list[str]:
-        if role == "sets" and (positions := set_positions(self.layout)):
-            return [joined_sets(cells, positions) for _, cells in self.rows]
-        if role not in self.layout:
-            return [""] * len(self.rows)
-        at = self.layout[role]
-        return [cells[at] if at < len(cells) else "" for _, cells in self.rows]
-
-    def joined(self, role: str) -> list[tuple[str, ...]]:
-        """Each row's cells in all the columns of a role."""
-        further = [each for each in self.layout if each.startswith(f"{role}#")]
-        return list(zip(*map(self.column, [role, *further]), strict=True))
-
-    @property
-    def has_row_per_player(self) -> bool:
-        return self.kind == "results" and "player" in self.layout and not self.has_seats
-
-    @property
-    def has_seats(self) -> bool:
-        """Whether a row is a game of several sides, with a column for each."""
-        return "player#2" in self.layout or "ranked" in self.layout
-
-    def leave_out(self, role: str) -> None:
-        del self.columns[role]
-        self.layout = {key: at for key, at in self.layout.items() if _shown_as(key) != role}
 
 
 def open_table(data: bytes, options: ReadOptions, kinds: Sequence[Kind]) -> Table:
@@ -89,7 +40,7 @@ def open_table(data: bytes, options: ReadOptions, kinds: Sequence[Kind]) -> Tabl
         raise Refusal("This is an old .xls or a password-protected file. Save it as xlsx or CSV.")
     notes = Notes()
     if data.startswith(ZIP):
-        return _table(_sheet_rows(data, options, kinds, notes), None, options, kinds, notes)
+        return _table(sheet_rows(data, options, kinds, notes), None, options, kinds, notes)
     text = decode(data, options, notes)
     if "results" in kinds and pgn.is_pgn(text):
         return _games_table(pgn.COLUMNS, pgn.pgn_rows(text, notes), [], options, notes)
@@ -126,7 +77,7 @@ def _table(
             f"out. To choose, name them in order, as in "
             f"{options.spell('columns', spelled_layout(layout))}."
         )
-    _add_rows(table, _own_rows(table, body, header), header, cells_can_shift=text is not None)
+    add_rows(table, own_rows(table, body, header), header, cells_can_shift=text is not None)
     return table
 
 
@@ -157,52 +108,6 @@ def _limited(rows: Iterable[Row], options: ReadOptions) -> list[Row]:
 
 def _too_many_rows(options: ReadOptions) -> Refusal:
     return Refusal(f"The file is over the limit of {options.max_rows:,} rows. Split it.")
-
-
-def _sheet_rows(
-    data: bytes, options: ReadOptions, kinds: Sequence[Kind], notes: Notes
-) -> Iterator[Row]:
-    # Imported late: loading openpyxl takes longer than reading most CSV files.
-    from bot.files.workbook import Workbook
-
-    book = Workbook(data, options)
-    if options.sheet:
-        # A hint may be copied with its quotes or its full stop.
-        wanted = name_key(options.sheet), name_key(options.sheet.strip('"“”.'))
-        names = [name for key in wanted for name in book.sheets if name_key(name) == key]
-        if not names:
-            raise Refusal(f"There is no sheet {quote(options.sheet)}, only {_list(book.sheets)}.")
-        return book.rows(options.sheet if options.sheet in names else names[0])
-    tops = {name: list(islice(book.rows(name), HEADER_SEARCH_ROWS)) for name in book.sheets}
-    filled = [name for name in tops if tops[name]]
-    names = [name for name in filled if name not in book.hidden] or filled
-    for kind in kinds:
-        if headed := [name for name in names if _holds(tops[name], kind)]:
-            names = headed
-            break
-    if not names:
-        return iter(())
-    if len(names) > 1:
-        raise Refusal(
-            f"The sheets {_list(names)} could each be meant. "
-            f"Choose one, as in {options.spell('sheet', names[0])}."
-        )
-    if len(filled) > 1:
-        other = next(name for name in filled if name != names[0])
-        notes.add(
-            f"Only the sheet {quote(names[0])} was read. "
-            f"To read another, name it, as in {options.spell('sheet', other)}."
-        )
-    return book.rows(names[0])
-
-
-def _holds(top: list[Row], kind: Kind) -> bool:
-    is_headed = any(kind_of_header(cells) == kind for _, cells in top)
-    return is_headed or (kind == "results" and any(grids.find_grids(top)))
-
-
-def _list(names: Iterable[str]) -> str:
-    return ", ".join(map(quote, islice(names, 12)))
 
 
 def _find_header(top: list[Row], options: ReadOptions, kinds: Sequence[Kind]) -> tuple[Kind, int]:
@@ -263,99 +168,8 @@ def _headings(header: list[str], layout: Layout) -> dict[str, str]:
     columns: dict[str, str] = {}
     for role, at in sorted(layout.items(), key=lambda item: item[1]):
         heading = tidy("".join(header[at : at + 1])[:LONGEST_VALUE]) or f"column {at + 1}"
-        shown = _shown_as(role)
+        shown = shown_as(role)
         if shown in columns and shown != "sets":
             heading = f"{columns[shown]} + {heading}"
         columns[shown] = columns.get(shown, heading) if shown == "sets" else heading
     return columns
-
-
-def _shown_as(role: str) -> str:
-    return "sets" if role.startswith("set") else plain_role(role)
-
-
-def _own_rows(table: Table, body: list[Row], header: list[str]) -> list[Row]:
-    """Without repeated headers. Below another header, the columns mean something else."""
-    if not body or body[-1][0] - body[0][0] < len(body):
-        return body  # with no empty row it is one table, and a long file is spared the search
-    names = [table.layout[role] for role in NAME_ROLES if role in table.layout][:2]
-    written = {cells[at] for at in names for _, cells in body if at < len(cells)}
-    suspects = {cell for cell in written if heading_key(cell) in NAME_HEADINGS}
-    if not suspects:
-        return body
-    own: list[Row] = []
-    other_header = None
-    for row in body:
-        line, cells = row
-        # Directly below a result, "Red, Blue, Won" is another result.
-        follows_on = own and own[-1][0] == line - 1 and sum(map(bool, own[-1][1])) > 1
-        kind = None if follows_on or suspects.isdisjoint(cells) else kind_of_header(cells)
-        if kind and own:
-            is_same = header_layout(cells, kind) == header_layout(header, kind)
-            other_header = None if is_same and kind == table.kind else line
-        elif other_header:
-            message = f"This belongs to another table, headed on line {other_header}."
-            table.problems.append(Problem(line, f"{message} Give that one a file of its own."))
-        else:
-            own.append(row)
-    return own
-
-
-def _add_rows(table: Table, body: list[Row], header: list[str], cells_can_shift: bool) -> None:
-    needed = max(table.layout.values()) + 1
-    names = [table.layout[role] for role in NAME_ROLES if role in table.layout]
-    values = [table.layout[role] for role in VALUE_ROLES if role in table.layout]
-    first, second, *_ = names + values
-    # A faulty row of one player is kept, so that their game is not read without them.
-    faulty = table.rows if table.has_row_per_player else []
-    width = max(len(header), needed) if header and cells_can_shift else None
-    first_heading = "".join(header[first : first + 1])
-    for row in body:
-        line, cells = row
-        if len(cells) < needed:
-            cells = cells + [""] * (needed - len(cells))
-        if len("".join(cells)) > LONGEST_VALUE and (long := _long_value(cells, table.layout)):
-            message = f"{quote(long)} is over the limit of {LONGEST_VALUE} characters."
-            if sum(map(bool, cells)) > 1:  # alone, it is a remark
-                table.problems.append(Problem(line, message))
-                faulty.append((line, [cell[:LONGEST_VALUE] for cell in cells]))
-                continue
-        is_ruled = cells[first].startswith(("--", ":-", "==")) and RULED.fullmatch("".join(cells))
-        if is_ruled or (cells[first] == first_heading and cells[:needed] == header[:needed]):
-            continue
-        # A total of ratings has a name and a number like any player, but comes last.
-        is_last_rating = table.kind == "ratings" and row is body[-1]
-        may_be_remark = is_last_rating or not (cells[first] and cells[second])
-        if may_be_remark and _is_remark(cells, table.layout):
-            table.notes.add("Skipped as a heading, a remark or a total.", line)
-        elif width and len(cells) > width and any(cells[width:]):
-            message = "More cells than the header has. Put quotes around a cell with a separator."
-            table.problems.append(Problem(line, message))
-            faulty.append(row)
-        else:
-            table.rows.append(row)
-
-
-def _long_value(cells: list[str], layout: Layout) -> str | None:
-    read = (cells[at] for role, at in layout.items() if role not in REMARK_ROLES)
-    return next((cell[:LONGEST_VALUE] for cell in read if len(cell) > LONGEST_VALUE), None)
-
-
-def _is_remark(cells: list[str], layout: Layout) -> bool:
-    """Whether a row is "Round 2" or the like, not a result gone wrong."""
-    filled = [cell for cell in cells if cell]
-    if TOTALS.fullmatch(filled[0]) or not any(cells[position] for position in layout.values()):
-        return True
-    if all(map(UNIT_OR_FENCE.fullmatch, filled)):
-        return True
-    if len(filled) > 1 or len(re.findall("[,;\t|]", filled[0])) > 1:
-        return False
-    if "date" in layout and parse_date(cells[layout["date"]]):
-        return False  # it dates the rows below it
-    if "match" in layout and cells[layout["player"]]:
-        return False  # a player without a place
-    if "match" in layout and cells[layout["match"]] and not filled[0].startswith("#"):
-        return False  # it names the game of the rows below it
-    return filled[0].startswith("#") or (
-        len(layout.keys() - REMARK_ROLES) > 2 and "rating" not in layout
-    )
