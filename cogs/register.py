@@ -23,6 +23,7 @@ FIRST = (
         "competitions.standings",
         "competitions.entries",
         "competitions.rounds",
+        "challenges",
         "site",
     ),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.delivery import competitions, players, seasons, teams
+from bot.delivery import challenges, competitions, players, seasons, teams
 from bot.delivery.context import Blocked, JobContext
 from bot.delivery.posts import announcements, tables
 from bot.delivery.results import cards, notices
@@ -85,6 +85,7 @@ JOBS: dict[str, Callable[[JobContext], Awaitable[None]]] = {
     "announcement": announcements.announce,
     "call-for-entries": competitions.edit_call,
     "check-in": competitions.sync_check_in,
+    "challenge": challenges.sync_challenge,
     "claim": players.ask_organizers,
     "invitation": teams.invite,
     "team-joined": teams.tell_of_joining,

@@ -33,6 +33,12 @@ SOURCES = {
     "answers": ("answers", f"{_OF_SHOWN_PLAYER} AND {_OF_SHOWN_RESULT}", "id"),
     "deductions": ("deductions", _OF_SHOWN_PLAYER, "id"),
     "check_ins": ("check_ins", _OF_SHOWN_PLAYER, "id"),
+    "challenges": (
+        "challenges",
+        f"{_OF_SHOWN_PLAYER} AND {_OF_SHOWN_PLAYER.replace('player_id', 'opponent_id')}",
+        "number",
+    ),
+    "challenge_opt_outs": ("challenge_opt_outs", _OF_SHOWN_PLAYER, "id"),
     "posted_tables": (
         "posted_tables",
         f"id IN (SELECT max(id) FROM posted_tables WHERE {_OWN} GROUP BY season)",

@@ -19,6 +19,8 @@ OWNED = (
     "statements",
     "answers",
     "check_ins",
+    "challenges",
+    "challenge_opt_outs",
 )
 
 
@@ -33,6 +35,7 @@ async def of_player(db: Db, league_id: int, player: int) -> set[Reference]:
     queries = [
         "SELECT 'participants', result_id, side, seat FROM participants WHERE player_id = ?2",
         *(f"SELECT '{table}', id, 0, 0 FROM {table} WHERE player_id = ?2" for table in OWNED),
+        "SELECT 'challenged', id, 0, 0 FROM challenges WHERE opponent_id = ?2",
         """SELECT 'posted_tables', id, 0, 0 FROM posted_tables
            WHERE league_id = ?1 AND instr(ranks, '[' || ?2 || ',')""",
     ]
@@ -89,6 +92,7 @@ _HANDING_OVER = [
     ),
     ("adjustments", "UPDATE adjustments SET revision = :revision WHERE id = :id"),
     *((table, f"UPDATE {table} SET player_id = :new WHERE id = :id") for table in OWNED),
+    ("challenged", "UPDATE challenges SET opponent_id = :new WHERE id = :id"),
     (
         "audit",
         """UPDATE audit SET params = json_replace(params, '$.players[' || :place || ']', :new)

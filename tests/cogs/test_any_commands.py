@@ -31,6 +31,7 @@ FORMATS = (
     "chess swiss",
 )
 TITLES = "king-of-force", "phoenix", "csl-open"
+PLAYER_KEYS = "(players?|opponent)(_id)?|first|second|entrants|holder|missed|goes_on|pairings"
 
 # Every other command, in an order in which each has something to work on.
 CHANGES = (
@@ -44,7 +45,7 @@ CHANGES = (
     *("player deduct", "player rename", "player link", "player unlink", "player link"),
     *("player remove", "player restore", "player remove", "league post", "league schedule"),
     *("competition series", "competition series", "competition post"),
-    *("placings", "result placings"),
+    *("challenge", "challenge", "placings", "result placings"),
     *("league settings", "league rules", "league season", "league web", "web"),
 )
 
@@ -90,6 +91,7 @@ class Dice(random.Random):
             "report": {"opponent": member} | game,
             "placings": {"order": f"me{one(',', ' =')} {member.mention}{one('', ' DNF')}"},
             "result placings": {"order": f"{player}, {other}{one('', ' DNF')}"},
+            "challenge": one({"opponent": member}, {"opponent": member}, {"allow": False}),
             "cancel": match,
             "dispute": match | why,
             "join": cup,
@@ -185,7 +187,7 @@ def renumbered(data):
             return {k: walk(v, key if k == "id" else k) for k, v in value.items()}
         if isinstance(value, list):
             return [walk(each, key) for each in value]
-        if re.fullmatch("players?(_id)?|first|second|entrants|holder|missed|goes_on|pairings", key):
+        if re.fullmatch(PLAYER_KEYS, key):
             return players.get(value, value)
         return imports[value] if key in ("imports", "import_id") else value
 

@@ -11,6 +11,7 @@ MERGED_IN_CODE = {
     "posted_tables.ranks",
     "editions.facts",
     "claims.player_id",
+    "challenges.opponent_id",
     "announced.value",  # worked out again
 }
 NOT_MERGED = {
@@ -36,6 +37,7 @@ IMPERSONAL = {
     *("rules_versions.toml", "title_roles.title", "schedules.every", "schedules.at"),
     *("adjustments.merit", "deductions.amount", "statements.placings", "meta.key", "meta.value"),
     *("results.card_digest", "live_tables.digest", "live_tables.subject", "outbox.problem"),
+    "challenges.status",
     *("leagues.site_access", "leagues.site_address"),
     *("audit.action", "results.state", "results.source", "imports.state", "claims.state"),
 }
@@ -62,9 +64,10 @@ def test_merging_and_unmerging_know_every_player_id(database):
 
 def test_the_export_holds_and_renumbers_every_player_id(database):
     exported = {
-        f"{table}.player_id"
+        f"{table}.{field}"
         for section, (table, _, _) in exports.SOURCES.items()
-        if "player_id" in SECTIONS[section]._fields  # the field that an import renumbers
+        for field in ("player_id", "opponent_id")  # the fields that an import renumbers
+        if field in SECTIONS[section]._fields
     }
     kept = {each for each in player_ids(database) if each.split(".")[0] not in NOT_EXPORTED}
     assert kept == exported | {"participants.player_id"}

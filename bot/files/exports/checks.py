@@ -92,6 +92,7 @@ def _check_keys(archive: Archive) -> None:
         "correction": (each[:2] for each in archive.corrections),
         "the dismissal of match": (each.result_id for each in archive.dismissals),
         "edition": (each.id for each in archive.editions),
+        "challenge": (each.number for each in archive.challenges),
         "log line": (each.revision for each in archive.log),
     }
     for kind, values in keys.items():
@@ -104,6 +105,7 @@ def _check_references(archive: Archive) -> None:
     players = "player", {each.id for each in archive.players}
     targets = {
         "player_id": players,
+        "opponent_id": players,
         "result_id": ("match", {each.id for each in archive.results}),
         "import_id": ("import", {each.id for each in archive.imports}),
         "edition": ("edition", {each.id for each in archive.editions}),

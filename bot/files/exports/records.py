@@ -256,6 +256,21 @@ class CheckIn(NamedTuple):
     player_id: Id
 
 
+class Challenge(NamedTuple):
+    number: Id
+    player_id: Id
+    opponent_id: Id
+    status: Literal["open", "accepted", "played", "declined", "expired", "cancelled"]
+    made_at: Time
+    due_at: Time
+    accepted_at: Time | None = None
+    result_id: Id | None = None
+
+
+class ChallengeOptOut(NamedTuple):
+    player_id: Id
+
+
 class PostedTable(NamedTuple):
     season: Id
     at: Time
@@ -298,6 +313,8 @@ class Archive(BaseModel):
     editions: Records[Edition] = []
     deductions: Records[Deduction] = []
     check_ins: Records[CheckIn] = []
+    challenges: Records[Challenge] = []
+    challenge_opt_outs: Records[ChallengeOptOut] = []
     posted_tables: Records[PostedTable] = []
     log: Records[LogLine] = []
 
@@ -325,6 +342,8 @@ SECTIONS: dict[str, type[NamedTuple]] = {
     "answers": Answer,
     "deductions": Deduction,
     "check_ins": CheckIn,
+    "challenges": Challenge,
+    "challenge_opt_outs": ChallengeOptOut,
     "posted_tables": PostedTable,
     "log": LogLine,
 }

@@ -63,8 +63,8 @@ class _Renumbering:
     def row(self, section: str, record: Any, fields: list[str]) -> dict[str, Any]:
         players = self.ids["players"]
         row = {field: getattr(record, field) for field in fields}
-        if "player_id" in row:
-            row["player_id"] = players[row["player_id"]]
+        for field in row.keys() & {"player_id", "opponent_id"}:
+            row[field] = players[row[field]]
         if row.get("import_id"):
             row["import_id"] = self.ids["imports"][row["import_id"]]
         if section == "players":

@@ -7,7 +7,7 @@ from bot.league.base.services import Services
 from bot.league.hosting.clock_recovery import recover
 from bot.league.posts.scheduling import queue_scheduled_post
 from bot.rules.game import DAY
-from bot.store import drafts, leagues, outbox, posts, proofs, results, roles
+from bot.store import challenges, drafts, leagues, outbox, posts, proofs, results, roles
 from bot.store.database import StoreFault
 from bot.store.results import OPEN, State
 from bot.turns import Asker, work_for
@@ -30,6 +30,7 @@ async def tick(services: Services, now: int) -> None:
             if not result.is_reminded:
                 await results.update(db, result, is_reminded=True)
                 await outbox.put_once(db, result.league_id, "reminder", result.game.id, now)
+        await challenges.expire_due(db, now)
         await roles.queue_checks(db, now, now + DAY)
         await drafts.drop_older(db, now - DAY)
         await proofs.drop_old(db, now)

@@ -4,6 +4,7 @@ from bot.league.base.change import Change, ClockBehind
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import END, Snapshot
 from bot.league.base.timestamps import timestamp
+from bot.league.challenges.closing import follow_report
 from bot.league.competitions.integrity import follow_result
 from bot.league.results.checks import check_in_season
 from bot.league.results.day_limit import check_new_games
@@ -136,4 +137,5 @@ async def _follow(change: Change, old: Result | None, new: Result) -> None:
         revision = audit.ResultRevision(change.revision, new.game.id, before)
         await audit.add_result_revisions(change.db, change.league_id, [revision])
         await follow_result(change, before, after)
+    await follow_report(change, old, new)
     change.log_game(new.game)

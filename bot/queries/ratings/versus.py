@@ -56,10 +56,10 @@ async def read_versus(context: LeagueContext, own: list[Who], other: list[Who]) 
             raise Refusal("Pick two different players.")
         raise Refusal(f"{snapshot.name(twice[0])} is there twice. Name each player once.")
     sides = tuple(ids[: len(own)]), tuple(ids[len(own) :])
-    return await compute(_versus, snapshot, *sides, context.now())
+    return await compute(versus_of, snapshot, *sides, context.now())
 
 
-def _versus(snapshot: Snapshot, own: Lineup, other: Lineup, now: int) -> Versus:
+def versus_of(snapshot: Snapshot, own: Lineup, other: Lineup, now: int) -> Versus:
     ratings, system = snapshot.standings.ratings, snapshot.rules.rating
     members = {side: [ratings.rating_at(player, now) for player in side] for side in (own, other)}
     rated = {side: system.side_rating(each) for side, each in members.items()}

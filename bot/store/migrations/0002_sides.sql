@@ -202,3 +202,42 @@ CREATE TABLE live_tables (
 INSERT INTO live_tables
     SELECT league_id, '', since, channel_id, message_id, digest FROM live_league_tables;
 DROP TABLE live_league_tables;
+
+-- A challenge that is for no ladder. A ladder's are among its edition's facts.
+CREATE TABLE challenges (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: a link remembers it
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,  -- the challenger
+    opponent_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    status TEXT NOT NULL CHECK (
+        status IN ('open', 'accepted', 'played', 'declined', 'expired', 'cancelled')
+    ),
+    made_at INTEGER NOT NULL,
+    due_at INTEGER NOT NULL,  -- for the answer, and then for the game
+    accepted_at INTEGER,
+    result_id INTEGER,
+    UNIQUE (league_id, number)
+) STRICT;
+CREATE INDEX challenges_by_player ON challenges (player_id, made_at);
+CREATE INDEX challenges_by_opponent ON challenges (opponent_id);
+CREATE INDEX challenges_by_result ON challenges (league_id, result_id) WHERE result_id IS NOT NULL;
+CREATE INDEX challenges_live ON challenges (league_id) WHERE status IN ('open', 'accepted');
+
+-- The players who have switched challenges off. Merging two players can leave a row twice.
+CREATE TABLE challenge_opt_outs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: a link remembers it
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE
+) STRICT;
+CREATE INDEX challenge_opt_outs_by_league ON challenge_opt_outs (league_id);
+CREATE INDEX challenge_opt_outs_by_player ON challenge_opt_outs (player_id);
+
+CREATE TABLE challenge_cards (
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    edition INTEGER NOT NULL,  -- 0 unless it is a ladder's
+    number INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    PRIMARY KEY (league_id, edition, number)
+) STRICT, WITHOUT ROWID;

@@ -1,5 +1,7 @@
 """Head-to-head, and what is at stake."""
 
+from discord import Embed
+
 from bot.league.base.times import show_day
 from bot.queries.base import LeagueInfo
 from bot.queries.ratings.versus import Lineup, Versus
@@ -21,10 +23,7 @@ LONGEST_ADDRESS = 90  # a button's id holds 100 characters, and Share adds its o
 def versus_message(versus: Versus) -> Message:
     info, own, other = versus.info, versus.own, versus.other
     system = info.rules.rating
-    lines = [
-        f"**{_named(info, side)}** {_rating(versus, side)} · {text.percent(chance)} to win"
-        for side, chance in ((own, versus.win_chance), (other, 1 - versus.win_chance))
-    ]
+    lines = chance_lines(versus)
     if versus.record:
         record = head_to_head(versus.record, any(len(game.sides) > 2 for game in versus.games))
         lines += ["", f"Head-to-head for {_named(info, own)}: {record}"]
@@ -44,6 +43,22 @@ def versus_message(versus: Versus) -> Message:
         lines += ["", f"**Next game:** {counts_for_line(info, versus.next_fixture)}"]
     title = f"{_named(info, own)} v {_named(info, other)}"
     made = embed(title, lines, f"{info.league.name} · if this is the next game played")
+    add_stakes(made, versus)
+    here = address(info.league.id, "versus", *("+".join(map(str, side)) for side in (own, other)))
+    return Message(embed=made, address=here if len(here.custom_id) <= LONGEST_ADDRESS else None)
+
+
+def chance_lines(versus: Versus) -> list[str]:
+    info, own, other = versus.info, versus.own, versus.other
+    return [
+        f"**{_named(info, side)}** {_rating(versus, side)} · {text.percent(chance)} to win"
+        for side, chance in ((own, versus.win_chance), (other, 1 - versus.win_chance))
+    ]
+
+
+def add_stakes(made: Embed, versus: Versus) -> None:
+    """Adds a field for each way that the next game could go."""
+    info = versus.info
     # Scores that would show the same changes share a heading.
     alike: dict[tuple[Lineup | None, tuple[str, ...]], list[Score]] = {}
     for winner, scores, moves in versus.stakes:
@@ -51,8 +66,6 @@ def versus_message(versus: Versus) -> Message:
         alike.setdefault((winner, changes), []).extend(scores)
     for (winner, changes), scores in [*alike.items()][:MOST_STAKES]:
         add_field(made, _heading(info, winner, scores), fitting(list(changes), FIELD_ROOM))
-    here = address(info.league.id, "versus", *("+".join(map(str, side)) for side in (own, other)))
-    return Message(embed=made, address=here if len(here.custom_id) <= LONGEST_ADDRESS else None)
 
 
 def _named(info: LeagueInfo, side: Lineup) -> str:

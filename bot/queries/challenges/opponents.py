@@ -1,0 +1,68 @@
+"""Whom a player could challenge, and the challenges that they are in."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.league.base.context import LeagueContext
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.workers import compute
+from bot.league.challenges.friendlies import WAIT_TO_ASK_AGAIN
+from bot.queries.base import LeagueInfo
+from bot.queries.challenges.card import ChallengeCard, friendly_card
+from bot.rules.challenges import Status
+from bot.rules.game import DAY
+from bot.store import challenges
+
+SUGGESTIONS = 3
+ACTIVE_DAYS, MET_LATELY_DAYS = 30, 7
+
+
+class Suggestion(NamedTuple):
+    player: int
+    win_chance: float  # of the one who asks
+    met_lately: bool
+
+
+@dataclass(frozen=True)
+class Opponents:
+    info: LeagueInfo
+    asker: int  # 0 for a member who has yet to play
+    suggestions: list[Suggestion]
+    live: list[ChallengeCard]
+    is_switched_off: bool
+
+
+async def read_opponents(context: LeagueContext) -> Opponents:
+    snapshot, now, league_id = await context.snapshot(), context.now(), context.league.id
+    player = snapshot.by_user.get(context.actor.user_id)
+    info, own = LeagueInfo.of(snapshot), player.id if player else 0
+    async with context.store.read() as db:
+        opted_out = await challenges.opted_out(db, league_id)
+        live = await challenges.live(db, league_id, own)
+        made = await challenges.made_since(db, league_id, own, now - WAIT_TO_ASK_AGAIN)
+    asked = [*live, *(each for each in made if each.status is not Status.PLAYED)]
+    barred = opted_out.union(*(each.players for each in asked))
+    suggestions = await compute(_suggest, snapshot, own, barred, now)
+    cards = [friendly_card(info, each, now) for each in live]
+    cards = [each for each in cards if each.status.is_live]
+    return Opponents(info, own, suggestions, cards, own in opted_out)
+
+
+def _suggest(snapshot: Snapshot, own: int, barred: set[int], now: int) -> list[Suggestion]:
+    """The nearest in strength. Those met lately come up only if there is nobody else."""
+    active, met = set[int](), set[int]()
+    for game in reversed(snapshot.games):
+        if game.played_at < now - ACTIVE_DAYS * DAY:
+            break
+        active.update(game.players)
+        if game.played_at > now - MET_LATELY_DAYS * DAY and game.involves(own):
+            met.update(game.players)
+    free = active - barred - snapshot.standings.removed - {own}
+    free = {player for player in free if snapshot.accounts_of(player)}
+    ratings, system = snapshot.standings.ratings, snapshot.rules.rating
+    rating = ratings.rating_at(own, now)
+    found = [
+        Suggestion(each, system.win_chance(rating, ratings.rating_at(each, now)), each in met)
+        for each in free - met or free
+    ]
+    return sorted(found, key=lambda each: (abs(each.win_chance - 0.5), each.player))[:SUGGESTIONS]
