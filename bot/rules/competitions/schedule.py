@@ -11,12 +11,12 @@ Rounds = list[list[Pair]]
 def balanced_rounds(seeds: Sequence[int], double: bool, given: Pairings = ()) -> Rounds:
     """Home and away alternate as far as they can. The organizer's own rounds come first.
 
-    A second half runs backwards. Repeating the first half's order would add a break, two home or
-    two away games running, for nearly everyone.
+    A second half repeats the first with its opening round moved to the end: the French scheme.
+    The same order would give some three home games running, and the reverse a rematch at the turn.
     """
     rounds = _alternating(seeds)
     if double:
-        rounds += map(_swapped, rounds[::-1])
+        rounds += map(_swapped, rounds[1:] + rounds[:1])
     if not given:
         return rounds
     own, rest = _split(rounds, given)

@@ -1,7 +1,7 @@
 """Home and away in a round robin."""
 
 from collections import Counter, defaultdict
-from itertools import combinations, pairwise, permutations
+from itertools import combinations, groupby, pairwise, permutations
 from random import Random
 
 import pytest
@@ -27,7 +27,7 @@ def spread(rounds):
 
 
 @pytest.mark.parametrize("double", [False, True])
-def test_home_and_away_are_even_and_have_the_fewest_breaks(double):
+def test_home_and_away_are_even_and_alternate(double):
     for size in range(2, 65):
         rounds = balanced_rounds(first(size), double)
         games = sorted(pair if double else tuple(sorted(pair)) for r in rounds for pair in r)
@@ -36,8 +36,20 @@ def test_home_and_away_are_even_and_have_the_fewest_breaks(double):
         assert spread(rounds) <= 1
         breaks = sum(a == b for own in venues(rounds) for a, b in pairwise(own))
         # Only two players of an even field can alternate throughout a half.
-        assert breaks == (0 if size % 2 else (size - 2) * (1 + double))
+        in_one_half, in_both = (0, 1) if size % 2 else (size - 2, 2 * size * (size > 2))
+        assert breaks == (in_both if double else in_one_half)
         assert {1, 2} in map(set, balanced_rounds(first(size), False)[-1])
+
+
+def test_a_double_round_robin_keeps_a_pairs_games_apart_and_has_no_three_at_home():
+    for size in range(3, 65):
+        rounds, met_in = balanced_rounds(first(size), True), defaultdict(list)
+        for number, pairs in enumerate(rounds):
+            for pair in pairs:
+                met_in[frozenset(pair)].append(number)
+        assert min(later - earlier for earlier, later in met_in.values()) == len(rounds) // 2 - 1
+        for own in venues(rounds):
+            assert max(len(list(run)) for _, run in groupby(own)) <= 2
 
 
 def test_the_rest_evens_out_an_organizers_first_round():
