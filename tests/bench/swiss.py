@@ -14,7 +14,7 @@ from bot.rules.game import DRAW, LOSS, WIN
 from tests.bench.figures import ms, row, seconds
 from tests.rules.competitions.league import League, first
 
-PATIENCE = 15  # seconds; networkx takes about a minute for 512
+PATIENCE = 15  # seconds
 
 
 def pairing():
@@ -38,7 +38,7 @@ def _timed_rounds(size, count):
 
 
 def _networkx(field):
-    """Only the matching of the whole field, which must come to the same weight."""
+    """Only the first matching, of the pairs close in points, which must come to the same weight."""
     with patch.object(rustworkx, "max_weight_matching", wraps=rustworkx.max_weight_matching) as spy:
         pair(field)
     own, graph, found = spy.call_args_list[0].args[0], networkx.Graph(), []

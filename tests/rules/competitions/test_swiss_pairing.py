@@ -9,7 +9,8 @@ import pytest
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.kinds.knockout import Knockout
 from bot.rules.competitions.kinds.swiss import ChessSwiss, Swiss
-from bot.rules.competitions.swiss import rounds
+from bot.rules.competitions.swiss import pairing, rounds
+from bot.rules.competitions.swiss.gaps import gap_bound
 from bot.rules.competitions.swiss.pairing import BLACK, WHITE, Entrant, Field, NoPairingLeft, pair
 from bot.rules.game import DRAW, LOSS, WIN
 from tests.rules.competitions.league import League, first
@@ -130,6 +131,36 @@ def test_the_pairing_is_the_best_of_all():
         _, _, fields = play_event(random.Random(seed), size, [kind(rounds=size)])
         seen.update(map(check_against_search, fields))
     assert seen.keys() == {"paired", "lifted", "none left"}
+
+
+def test_leaving_out_distant_pairs_loses_nothing(monkeypatch):
+    fields = [
+        field
+        for size in (15, 22, 31, 40)
+        for field in play_event(random.Random(size), size, [ChessSwiss(rounds=9)])[2]
+    ]
+
+    def costs():
+        for field in fields:
+            paired, by_id = pair(field), {each.player: each for each in field.entrants}
+            made = [(by_id[one], by_id.get(other)) for one, other in paired.pairings]
+            yield cost(made, not paired.lifted_colour_limits, False)
+
+    narrow = list(costs())
+    monkeypatch.setattr(pairing, "NARROW_SEARCHES", 0)
+    assert narrow == list(costs())
+
+
+def test_no_pairing_beats_the_bound_on_its_gaps():
+    dice = random.Random(1)
+    for _ in range(30):
+        entrants = [Entrant(p, p, p, dice.choice([0, 1, 3, 4, 6, 9])) for p in first(8)]
+        entrants.sort(key=lambda each: -each.points)
+        bound, sums = gap_bound(each.points for each in entrants), set()
+        for pairs in every_pairing(entrants):
+            sums.add(gaps := sum((one.points - other.points) ** 2 for one, other in pairs))
+            assert all(gaps >= bound.least + bound.excess[a.points, b.points] for a, b in pairs)
+        assert min(sums) == bound.least
 
 
 def level(count, **changes):

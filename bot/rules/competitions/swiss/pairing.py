@@ -9,17 +9,19 @@ The rules, in order:
 5. Among players level on points, in seed order, the top half meets the bottom half.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations, groupby
 from typing import NamedTuple
 
 from bot.rules.competitions.fixtures import Pairing
+from bot.rules.competitions.swiss.gaps import gap_bound
 from bot.rules.errors import Refusal
 
 WHITE, BLACK = 1, -1
 # The matching counts in 128 bits. Only absurd bonuses put two players further apart than this.
 WIDEST_GAP = 2**30
+NARROW_SEARCHES = 3  # before every pair is tried
 
 
 class NoPairingLeft(Refusal):
@@ -72,6 +74,7 @@ class _Spot(NamedTuple):
 
 
 Match = tuple[Entrant, Entrant]  # the higher placed first
+ScorePairs = Container[tuple[int, int]]  # the higher first
 # By how much a pairing misses rules 2, 3 and 4, and the two parts of rule 5.
 Cost = tuple[int, int, int, int, int]
 
@@ -118,8 +121,33 @@ def _later_round(field: Field) -> Paired:
 
 def _best_matches(entrants: Sequence[Entrant], needs: dict[int, _Needs]) -> list[Match] | None:
     """None if rule 1 can't be kept. `entrants` are by place. Whoever is left has the bye."""
+    bye = _likely_bye(entrants)
+    playing = [each for each in entrants if each is not bye]
+    found = None if len(playing) % 2 else _narrow_search(playing, needs)
+    return _search(entrants, needs) if found is None else found
+
+
+def _narrow_search(entrants: Sequence[Entrant], needs: dict[int, _Needs]) -> list[Match] | None:
+    """Tries only pairs close in points. None unless that proves to be as good as trying all."""
+    bound, slack = gap_bound(each.points for each in entrants), 0
+    for _ in range(NARROW_SEARCHES):
+        near = {scores for scores, excess in bound.excess.items() if excess <= slack}
+        if (found := _search(entrants, needs, near)) is None:
+            slack = 2 * min((each for each in bound.excess.values() if each > slack), default=slack)
+            continue
+        excess = sum((high.points - low.points) ** 2 for high, low in found) - bound.least
+        if excess <= slack:
+            return found  # any pair that was left out would have cost more
+        slack = excess
+    return None
+
+
+def _search(
+    entrants: Sequence[Entrant], needs: dict[int, _Needs], near: ScorePairs | None = None
+) -> list[Match] | None:
+    """With `near`, only players on those pairs of scores may meet."""
     count = len(entrants)
-    costs = list(_match_costs(entrants, needs))
+    costs = list(_match_costs(entrants, needs, near))
     if count % 2:
         # The bye is one more player, whom it costs more to meet the higher one is placed.
         byes = (index for index, each in enumerate(entrants) if each.may_have_bye)
@@ -131,7 +159,7 @@ def _best_matches(entrants: Sequence[Entrant], needs: dict[int, _Needs]) -> list
 
 
 def _match_costs(
-    entrants: Sequence[Entrant], needs: dict[int, _Needs]
+    entrants: Sequence[Entrant], needs: dict[int, _Needs], near: ScorePairs | None
 ) -> Iterator[tuple[int, int, Cost]]:
     """For each two who may meet: their indexes, and what their meeting costs."""
     spots = _spots(entrants)
@@ -142,6 +170,8 @@ def _match_costs(
     for high, low in combinations(rows, 2):
         one, _, points, met, own_needs, own = high
         other, opponent, other_points, _, other_needs, theirs = low
+        if near is not None and (points, other_points) not in near:
+            continue
         if opponent in met or (misses := _colour_misses(own_needs, other_needs)) is None:
             continue
         if gap := min(points - other_points, WIDEST_GAP):
@@ -154,10 +184,10 @@ def _match_costs(
 
 def _spots(entrants: Sequence[Entrant]) -> dict[int, _Spot]:
     """The halves leave out those who are likely to have the bye, or to play up or down."""
-    byes = [each for each in entrants if each.may_have_bye][-1:] if len(entrants) % 2 else []
-    spots = {each.player: _Spot(0, 0, 0, False) for each in byes}
+    bye = _likely_bye(entrants)
+    spots = {bye.player: _Spot(0, 0, 0, False)} if bye else {}
     plays_up = 0
-    for group in _by_points(each for each in entrants if each not in byes):
+    for group in _by_points(each for each in entrants if each is not bye):
         half, plays_down = divmod(len(group) - plays_up, 2)
         for index, each in enumerate(group):
             spots[each.player] = _Spot(index, len(group) - 1 - index, half, index < plays_up + half)
@@ -165,12 +195,17 @@ def _spots(entrants: Sequence[Entrant]) -> dict[int, _Spot]:
     return spots
 
 
+def _likely_bye(entrants: Sequence[Entrant]) -> Entrant | None:
+    allowed = (each for each in reversed(entrants) if each.may_have_bye)
+    return next(allowed, None) if len(entrants) % 2 else None
+
+
 def _with_exact_halves(matches: Sequence[Match], needs: dict[int, _Needs]) -> list[Match]:
     """Pairs each group again by itself, now that it is known who plays outside it."""
     exact = [(high, low) for high, low in matches if high.points != low.points]
     level = (each for match in matches if match[0].points == match[1].points for each in match)
     for group in _by_points(level):
-        exact += _best_matches(sorted(group, key=lambda each: each.place), needs) or ()
+        exact += _search(sorted(group, key=lambda each: each.place), needs) or ()
     return exact
 
 
