@@ -11,6 +11,7 @@ from bot.league.base.choosing import leagues_of
 from bot.league.base.services import Locks
 from bot.league.hosting.tick import catch_up
 from bot.league.posts.scheduling import replace_live_table
+from bot.league.queue.lobby import replace_message
 from bot.league.results import reactions
 from bot.league.results.review import retry_held_up
 from bot.rules.errors import Refusal
@@ -45,12 +46,12 @@ class Listeners(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await replace_live_table(self.bot.services, event.message_id)
+        await self._replace(event.message_id)
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         for message_id in event.message_ids:
-            await replace_live_table(self.bot.services, message_id)
+            await self._replace(message_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
@@ -79,6 +80,10 @@ class Listeners(commands.Cog):
     async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
         if before.locked and not after.locked:
             await self.on_thread_join(after)
+
+    async def _replace(self, message_id: int) -> None:
+        await replace_live_table(self.bot.services, message_id)
+        await replace_message(self.bot.services, message_id)
 
     async def _react(self, card_id: int, member: discord.Member, is_yes: bool) -> None:
         """Takes a card's reactions in the order that they were made."""

@@ -16,6 +16,7 @@ from bot.queries.base import league_info
 from bot.queries.rulebook import rules_change
 from bot.rules.errors import Refusal
 from bot.rules.limits import LARGEST_RULES_FILE
+from bot.rules.queue.definitions import SidesBy
 from bot.views.message import Message
 from bot.views.rulebook.changes import STALE_NOTE, applied_answer, download_message, rules_question
 from bot.views.rulebook.tuning import tuning_message
@@ -58,6 +59,7 @@ async def rules(
         "Who must agree with a report: most sides, one other, or all",
     ] = None,
     roster: Annotated[Short | None, "The least and most members of a named team: 3-5"] = None,
+    queue_sides: Annotated[SidesBy | None, "How the queue makes its sides"] = None,
 ) -> Message:
     context.require_organizer()
     typed = {
@@ -73,6 +75,7 @@ async def rules(
         "results.winner_only": winner_only,
         "results.confirm": confirm,
         "scoring.best_of": best_of,
+        "queue.sides": queue_sides,
     }
     values = {key: value for key, value in typed.items() if value is not None}
     toml = await _read(file) if file else None

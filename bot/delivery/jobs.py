@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.delivery import challenges, competitions, players, seasons, teams
+from bot.delivery import challenges, competitions, players, queue, seasons, teams
 from bot.delivery.context import Blocked, JobContext
 from bot.delivery.posts import announcements, tables
 from bot.delivery.results import cards, notices
@@ -86,6 +86,9 @@ JOBS: dict[str, Callable[[JobContext], Awaitable[None]]] = {
     "call-for-entries": competitions.edit_call,
     "check-in": competitions.sync_check_in,
     "challenge": challenges.sync_challenge,
+    "queue": queue.sync_queue,
+    "queue-game": queue.sync_game,
+    "queue-due": queue.do_what_is_due,
     "claim": players.ask_organizers,
     "invitation": teams.invite,
     "team-joined": teams.tell_of_joining,

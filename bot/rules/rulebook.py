@@ -15,6 +15,7 @@ from bot.rules.errors import Refusal
 from bot.rules.faults import describe_fault
 from bot.rules.model import Section
 from bot.rules.points.definitions import PointsRules
+from bot.rules.queue.definitions import QueueRules
 from bot.rules.ratings.definitions import Count, CountFromZero, Results
 from bot.rules.ratings.registry import RatingSystem
 from bot.rules.scoring.definitions import Scoring
@@ -79,6 +80,7 @@ class Rulebook(Section):
     results: Results = Results()
     table: TableRules = TableRules()
     roster: RosterRules = RosterRules()
+    queue: QueueRules = QueueRules()
     merit: Merit | None = None
     event: Event | None = None
     alpha: Alpha | None = None

@@ -103,7 +103,15 @@ async def hide(db: Db, league_id: int) -> None:
     no_site = {"site_access": "off", "site_address": None}
     await sql.update(db, "leagues", {"id": league_id}, guild_id=HIDDEN, **no_site)
     await clear_outbox(db, league_id)
-    for table in "drafts", "schedules", "live_tables", "role_grants", "proofs":
+    for table in (
+        "drafts",
+        "schedules",
+        "live_tables",
+        "role_grants",
+        "proofs",
+        "queues",
+        "queue_games",
+    ):
         await sql.run(db, f"DELETE FROM {table} WHERE league_id = ?", league_id)
     is_open = "state != 'confirmed' AND state IN ('pending', 'disputed', 'expired')"
     await sql.run(db, f"DELETE FROM results WHERE {is_open} AND league_id = ?", league_id)

@@ -32,6 +32,11 @@ async def of_user(db: Db, league_id: int, user_id: int) -> Player | None:
     return Player(*found) if found else None
 
 
+async def removed_accounts(db: Db, league_id: int) -> list[int]:
+    query = "SELECT user_id FROM players WHERE league_id = ? AND user_id > 0 AND is_removed"
+    return [user_id for (user_id,) in await sql.rows(db, query, league_id)]
+
+
 async def add(
     db: Db, league_id: int, name: str, user_id: int | None = None, seen_name: str | None = None
 ) -> Player:

@@ -10,10 +10,12 @@ from typing import Any
 
 from bot.league.base.choosing import is_over, leagues_beside
 from bot.league.base.context import LeagueContext
+from bot.league.queue.lobby import has_member
+from bot.league.queue.waiting import open_sizes
 from bot.queries.suggestions import outline
 from bot.rules.errors import Refusal
 from bot.rules.rulebook import Rulebook
-from cogs.base.groups import team_group
+from cogs.base.groups import queue_group, team_group
 
 Options = Mapping[str, Any]
 # Gives the leagues that fit the option of this name, or None if it says nothing of the league.
@@ -51,9 +53,20 @@ async def candidates(current: LeagueContext, command: Any) -> list[LeagueContext
     contexts = [current, *(replace(current, league=league) for league in others)]
     if command.parent is team_group:
         return [each for each in contexts if (await outline(each)).rules.has_teams] or [current]
+    if command.parent is queue_group:
+        return contexts if command.name == "open" else await _with_queues(contexts)
     if command.parent:  # every command in another group is for organizers
         return [context for context in contexts if context.is_organizer] or [current]
     return contexts
+
+
+async def _with_queues(contexts: list[LeagueContext]) -> list[LeagueContext]:
+    """The league in which the member waits or plays, and then those with an open queue."""
+    if len(contexts) == 1:
+        return contexts
+    own = await leagues_where(contexts, lambda each: has_member(each, each.actor.user_id))
+    others = await leagues_where([each for each in contexts if each not in own], open_sizes)
+    return own + others or contexts
 
 
 async def not_over(contexts: list[LeagueContext]) -> list[LeagueContext]:

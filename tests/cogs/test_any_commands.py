@@ -234,6 +234,8 @@ async def test_a_league_built_by_any_commands_comes_back_whole(server, seed, mon
     known = [each for each in server.bot.tree.walk_commands() if isinstance(each, Command)]
     # A league of players has no rosters: test_teams.py exports one that has.
     known = [each for each in known if not each.qualified_name.startswith("team ")]
+    # A queue stays with its server, and test_queue.py exports a league that has one.
+    known = [each for each in known if not each.qualified_name.startswith("queue ")]
     # Nor has a circuit a points table: test_points_tables.py exports one with a bonus.
     known = [each for each in known if each.qualified_name != "player award"]
     assert {each.qualified_name for each in known} - NO_CHANGE == set(CHANGES)

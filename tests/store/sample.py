@@ -92,6 +92,10 @@ async def _use_everything(server):
     await server.run(boss, "result edit", match=1, score="3-0", reason="Typo", league="Club")
     await server.run(boss, "result void", match=2, reason="Never played", league="Club")
 
+    await server.run(ann, "queue open", size="1v1")
+    for member in ann, bo, cy:
+        await server.run(member, "queue join")
+
     await server.create("event", "Sealed")
     for _ in range(6):
         await server.enter(ann, bo)

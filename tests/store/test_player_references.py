@@ -29,6 +29,7 @@ ERASED_IN_CODE = {
     *("audit.params", "audit.user_id", "claims.user_id", "claims.user_name", "links.facts"),
     *("drafts.user_id", "drafts.payload", "proofs.user_id"),
     *("memberships.user_id", "memberships.name", "memberships.seen_name"),
+    *("queues.facts", "queue_games.facts"),
     "role_grants.user_id",  # until the role has been taken away
 }
 # Text that names no person and holds no player's id.

@@ -5,6 +5,7 @@ from bot.league.base.member import Member
 from bot.league.base.services import Services
 from bot.league.exports import deleting
 from bot.league.players import removal
+from bot.league.queue import lobby
 from bot.league.teams import erasing
 from bot.store import accounts, erasure, exports, leagues, memberships, usage
 from bot.store.leagues import League
@@ -60,6 +61,7 @@ async def erase_user(services: Services, user_id: int) -> None:
         async with services.store.write() as db:
             await erasure.rewrite_texts(db, league.id, blank)
             await erasure.forget_account(db, league.id, user_id)
+            await lobby.erase(db, league.id, user_id, services.now())
     async with services.store.write() as db:
         await accounts.forget(db, user_id, removal.ANONYMOUS_NAME)
 

@@ -7,7 +7,7 @@ from bot.league.base.services import Services
 from bot.league.hosting.clock_recovery import recover
 from bot.league.posts.scheduling import queue_scheduled_post
 from bot.rules.game import DAY
-from bot.store import challenges, drafts, leagues, outbox, posts, proofs, results, roles
+from bot.store import challenges, drafts, leagues, outbox, posts, proofs, queues, results, roles
 from bot.store.database import StoreFault
 from bot.store.results import OPEN, State
 from bot.turns import Asker, work_for
@@ -34,6 +34,7 @@ async def tick(services: Services, now: int) -> None:
         await roles.queue_checks(db, now, now + DAY)
         await drafts.drop_older(db, now - DAY)
         await proofs.drop_old(db, now)
+        await queues.drop_old_games(db, now)
         scheduled = await posts.leagues_due(db, now)
     for league_id in scheduled:
         await _queue_post(services, league_id, now)

@@ -47,6 +47,8 @@ def detail(action: str, params: Params, name_of: Callable[[int], str], zone: Zon
         return _of_match(zone, action, params, names)
     if "edition" in params or action in ("competition post", "competition series"):
         return params.get("name", "") + _of_edition(zone, action, params, names)
+    if action.startswith("queue "):
+        return params.get("name", "")  # its size
     if names:
         return _of_players(action, params, names)
     return _of_league(zone, action, params)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from bot.league.base import roster
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
+from bot.league.queue import lobby
 from bot.rules.audit import TAG
 from bot.rules.errors import Refusal
 from bot.store import editions, erasure, links, players
@@ -33,6 +34,7 @@ async def set_removed(
         if not player.is_removed and not is_removed:
             raise Refusal(f"{player.name} has not been removed.")
         await players.update(change.db, player.id, is_removed=is_removed)
+        await lobby.refresh(change.db, change.league_id, change.now)
         change.log(players=[player.id])
         return player._replace(is_removed=is_removed)
 
@@ -55,6 +57,7 @@ async def anonymise(context: LeagueContext, draft_id: int) -> Player:
         blank = await _blank_texts(change, identities, accounts)
         for user_id in accounts:
             await erasure.forget_account(db, league_id, user_id)
+            await lobby.erase(db, league_id, user_id, change.now)
         await erasure.forget_player(db, league_id, player.id)
         name = roster.free_name(ANONYMOUS_NAME, change.snapshot.by_name)
         await players.put(db, league_id, Player(player.id, name, is_removed=True))

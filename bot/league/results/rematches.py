@@ -1,8 +1,10 @@
 """Reporting a match's line-up again, with the places given by tapping buttons."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.league.base.context import LeagueContext
+from bot.league.base.roster import Who
 from bot.league.results import reports
 from bot.league.results.entries import EnteredSide, Entry
 from bot.league.results.lifecycle import fetch
@@ -25,6 +27,7 @@ class Rematch:
     rules: Results
     own_side: int  # the index of the member's side
     places: str
+    is_from_queue: bool = False  # then it is a queue's game, whose players are accounts
 
     @property
     def unplaced(self) -> list[int]:
@@ -56,6 +59,14 @@ class Rematch:
     def without_last(self) -> str:
         return self._with(self.placed[-1], UNPLACED)
 
+    def entered(self, who: Callable[[int], Who]) -> list[EnteredSide]:
+        """The sides to report, once each has its place."""
+        last = 1 + sum(place != DNF for place in self.places)
+        return [
+            EnteredSide([*map(who, side.players)], _PLACES.index(place) or last, place == DNF)
+            for side, place in zip(self.game.sides, self.places, strict=True)
+        ]
+
     def _with(self, side: int, place: str) -> str:
         return self.places[:side] + place + self.places[side + 1 :]
 
@@ -77,10 +88,5 @@ async def begin(context: LeagueContext, number: int, places: str) -> Rematch:
 
 
 async def report(context: LeagueContext, rematch: Rematch, score: str | None) -> reports.Answer:
-    snapshot = await context.snapshot()
-    last = 1 + sum(place != DNF for place in rematch.places)
-    sides = [
-        EnteredSide([*map(snapshot.name, side.players)], _PLACES.index(place) or last, place == DNF)
-        for side, place in zip(rematch.game.sides, rematch.places, strict=True)
-    ]
+    sides = rematch.entered((await context.snapshot()).name)
     return await reports.report(context, Entry(sides, score), rematch_of=rematch.game.id)

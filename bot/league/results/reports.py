@@ -89,6 +89,13 @@ async def report(context: LeagueContext, entry: Entry, rematch_of: int = 0) -> A
         return await _ask_which(context, unclear, entry.evidence)
 
 
+async def report_new(change: Change, entry: Entry) -> Result:
+    """Stores a game that has just ended, and that is known not to be reported yet."""
+    game = await _own_game(change, entry, change.now)
+    check_game(change.snapshot, game, change.now)
+    return await _add(change, game, entry.competition, entry.evidence)
+
+
 async def report_anyway(
     context: LeagueContext, draft_id: int, edition: int | None = None
 ) -> Answer:

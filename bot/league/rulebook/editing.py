@@ -7,6 +7,7 @@ from bot.league.base.budget import within_budget
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
+from bot.league.queue import lobby
 from bot.league.rulebook.requests import NewRules, edited
 from bot.league.seasons import closing, previews
 from bot.league.seasons.previews import Effect, effect_of
@@ -72,6 +73,7 @@ async def apply_rules(context: LeagueContext, draft: int, *, from_now_on: bool) 
             version = RulesVersion(season.number, change.revision, toml)
             await seasons.add_rules(change.db, change.league_id, version)
         await previews.drop_roles_of_lost_titles(change, rules)
+        await lobby.refresh(change.db, change.league_id, change.now)
         # Rules that are being set up before the first game are no news.
         if changes and change.snapshot.games:
             is_recomputed = not from_now_on and bool(change.snapshot.standings.ratings.games)

@@ -241,3 +241,30 @@ CREATE TABLE challenge_cards (
     message_id INTEGER NOT NULL,
     PRIMARY KEY (league_id, edition, number)
 ) STRICT, WITHOUT ROWID;
+
+-- Queues and their games. They hold accounts, as a member need not be a player yet, and change
+-- without a new revision of the league.
+CREATE TABLE queues (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    facts TEXT NOT NULL,
+    is_live INTEGER NOT NULL,
+    channel_id INTEGER,
+    message_id INTEGER,
+    posted INTEGER  -- the `post` in its facts that the message was sent for
+) STRICT;
+CREATE INDEX queues_by_league ON queues (league_id);
+CREATE INDEX queues_by_message ON queues (message_id);
+
+CREATE TABLE queue_games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: buttons hold it
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    facts TEXT NOT NULL,
+    is_live INTEGER NOT NULL,
+    channel_id INTEGER,
+    message_id INTEGER,
+    posted INTEGER
+) STRICT;
+CREATE INDEX queue_games_by_league ON queue_games (league_id, is_live);
+CREATE INDEX queue_games_by_message ON queue_games (message_id);
+CREATE INDEX queue_games_by_age ON queue_games (json_extract(facts, '$.since'));

@@ -1,4 +1,4 @@
-"""The questions that the Rematch button asks."""
+"""The questions that the Rematch button asks. A pod from the queue has the same for places."""
 
 from discord import ButtonStyle
 
@@ -27,7 +27,8 @@ def rematch_question(info: LeagueInfo, rematch: Rematch, page_number: int = 1) -
     if page.count > 1:
         others.append(_button(info, rematch, "More…", rematch.places, page.number % page.count + 1))
     rows = in_rows([*page.items], 5 if len(page.items) > 12 else 3)
-    return Message(f"Rematch of #{rematch.game.id}. {question}", buttons=[*rows, others])
+    heading = "" if rematch.is_from_queue else f"Rematch of #{rematch.game.id}. "
+    return Message(heading + question, buttons=[*rows, others])
 
 
 def _ask_outcome(info: LeagueInfo, rematch: Rematch) -> tuple[str, list[Button], list[Button]]:
@@ -66,7 +67,8 @@ def _ask_place(info: LeagueInfo, rematch: Rematch) -> tuple[str, list[Button], l
     if not placed:
         same = _button(info, rematch, "The same order again", rematch.as_before)
         question = "Who won? Tap each in the order they finished. For a tie, use /placings."
-        return question, choices, [same._replace(style=ButtonStyle.primary)]
+        others = [] if rematch.is_from_queue else [same._replace(style=ButtonStyle.primary)]
+        return question, choices, others
     so_far = [
         f"{ordinal(place)} {text.one_line(_label(info, sides[index]), _NAME_WIDTH)}"
         for place, index in enumerate(placed, 1)
@@ -86,4 +88,5 @@ def _label(info: LeagueInfo, side: Side) -> str:
 def _button(
     info: LeagueInfo, rematch: Rematch, label: str, places: str, page: int = 1, score: str = ""
 ) -> Button:
-    return Button(label, info.league.id, "rematch", (rematch.game.id, places, page, score))
+    action = "queue-places" if rematch.is_from_queue else "rematch"
+    return Button(label, info.league.id, action, (rematch.game.id, places, page, score))

@@ -1,0 +1,72 @@
+"""Keeps the message of each queue and of each of its games up to date."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.delivery.context import JobContext, edit, nonce_of, send, shows
+from bot.delivery.permissions import Channel, missing_permissions
+from bot.league.queue import lobby, playing
+from bot.queries.queue import queue_page
+from bot.store import queues
+from bot.store.queues import Post, Stored
+from bot.views.message import Message
+from bot.views.queue.games import game_message
+from bot.views.queue.waiting import queue_message
+
+TOO_MANY_EDITS = 30046  # to messages that are over an hour old
+
+
+async def sync_queue(context: JobContext) -> None:
+    page = await queue_page(context)
+    for queue in page.lobby.queues:
+        if queue.id == context.job.subject:
+            await _sync(context, queue, queue_message(page, queue))
+
+
+async def sync_game(context: JobContext) -> None:
+    await playing.make_sides(context, context.job.subject)
+    page = await queue_page(context, game_id=context.job.subject)
+    for game in page.lobby.games:
+        if game.id == context.job.subject:
+            await _sync(context, game, game_message(page, game))
+
+
+async def do_what_is_due(context: JobContext) -> None:
+    await lobby.catch_up(context)
+
+
+async def _sync(context: JobContext, item: Stored, message: Message) -> None:
+    """Edits the message. While it is live, one that is gone or must ping again is replaced."""
+    async with context.store.read() as db:
+        post = await queues.post_of(db, item)
+    old = await context.find_channel(post.channel_id) if post.channel_id else None
+    if old and missing_permissions(old, "view_channel"):
+        old = None
+    is_current = post.posted == item.post and post.channel_id == context.league.channel_id
+    if old and post.message_id and (is_current or not item.is_live):
+        is_there = await _edit(old, post.message_id, message)
+        if is_there:
+            return
+    if not item.is_live:
+        return
+    channel = await context.channel(context.league.channel_id)
+    # The same until the new message is stored, whatever changes meanwhile.
+    identity = context.job.kind, context.league.created_at, item.id, channel.id, post.message_id
+    sent = await send(channel, message, nonce_of(*identity))
+    if not shows(sent, channel, message):
+        await edit(channel, sent.id, message)
+    if old and post.message_id:
+        with suppress(discord.NotFound, discord.Forbidden):
+            await old.get_partial_message(post.message_id).delete()
+    async with context.store.write() as db:
+        await queues.set_post(db, item, Post(channel.id, sent.id, item.post))
+
+
+async def _edit(channel: Channel, message_id: int, message: Message) -> bool:
+    try:
+        return await edit(channel, message_id, message)
+    except discord.HTTPException as error:
+        if error.code != TOO_MANY_EDITS:
+            raise
+        return False

@@ -1,0 +1,1 @@
+"""The queue: who waits, who plays whom, and on which side."""

@@ -1,0 +1,1 @@
+"""The messages of a queue and of its games."""
