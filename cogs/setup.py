@@ -13,7 +13,9 @@ from bot.league.setup.configuration import NewLeague, NewSettings
 from bot.queries.setup import settings_page
 from bot.rules.errors import Refusal
 from bot.views.message import Message
+from bot.views.setup.presets import preset_question, typed_options
 from bot.views.setup.settings import created_message, settings_message
+from cogs.base.buttons import server_button
 from cogs.base.commands import bare_command, command
 from cogs.base.common import Context, Interaction, actor_of
 from cogs.base.groups import league_group
@@ -31,7 +33,9 @@ ENDS_HELP = "Last day or moment: sunday, today 23:00, 2026-03-31"
 async def create(
     interaction: Interaction,
     name: Annotated[Short, "What it is called"],
-    preset: Annotated[str | None, Option("Its rules", choices=PRESET_CHOICES)] = None,
+    preset: Annotated[
+        str | None, Option("Its rules; leave out to be asked", choices=PRESET_CHOICES)
+    ] = None,
     timezone: Zone = None,
     starts: Annotated[Short | None, STARTS_HELP] = None,
     ends: Annotated[Short | None, ENDS_HELP] = None,
@@ -44,10 +48,27 @@ async def create(
     ] = None,
 ) -> Message:
     await interaction.response.defer(ephemeral=True, thinking=True)
+    new = NewLeague(*_place(interaction), name, preset, timezone, starts, ends, copy_from)
+    if preset is None and copy_from is None:
+        await configuration.check(interaction.client.services, actor_of(interaction), new)
+        return preset_question(new)
+    return await _create(interaction, new)
+
+
+@server_button("create")
+async def _create_with(interaction: Interaction, preset: str) -> Message:
+    typed = {"name": ""} | typed_options(interaction.message)
+    return await _create(interaction, NewLeague(*_place(interaction), preset=preset, **typed))
+
+
+def _place(interaction: Interaction) -> tuple[int, int]:
     if interaction.channel_id is None or interaction.guild is None:
         raise Refusal("Create the league in the server channel where results will be reported.")
-    place = interaction.guild.id, interaction.channel_id
-    new = NewLeague(*place, name, preset, timezone, starts, ends, copy_from)
+    return interaction.guild.id, interaction.channel_id
+
+
+async def _create(interaction: Interaction, new: NewLeague) -> Message:
+    assert interaction.guild is not None
     context = await configuration.create(interaction.client.services, actor_of(interaction), new)
     sharing = [each.name for each in await channel_mates(context.services, context.league)]
     found = await findings(context.services, interaction.guild, context.league)

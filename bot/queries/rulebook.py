@@ -17,7 +17,6 @@ from bot.store.seasons import Season
 class RulesPage(NamedTuple):
     info: LeagueInfo
     alpha_minimum: int  # it depends on the season's length
-    has_editions: bool
 
 
 @dataclass(frozen=True)
@@ -36,9 +35,7 @@ class RulesChange:
 
 async def read_rules(context: LeagueContext) -> RulesPage:
     snapshot = await context.snapshot()
-    return RulesPage(
-        LeagueInfo.of(snapshot), snapshot.standings.alpha_minimum, bool(snapshot.facts.editions)
-    )
+    return RulesPage(LeagueInfo.of(snapshot), snapshot.standings.alpha_minimum)
 
 
 def rules_change(preview: RulesPreview) -> RulesChange:

@@ -3,7 +3,8 @@ import pytest
 
 from bot.app import PERMISSIONS
 from bot.files.presets import PRESETS
-from tests.server import CROSS, WELCOME, words
+from bot.views.setup.presets import ANSWERS
+from tests.server import CROSS, WELCOME, labels, words
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -17,6 +18,23 @@ async def test_a_league_is_usable_at_once(server, preset):
     assert "Match #1: confirmed" in words(await server.play(server.ann, server.bo, score="3-1"))
     ratings = await server.ratings()
     assert ratings["Ann"] > ratings["Bo"]
+
+
+async def test_without_a_preset_it_asks_what_is_played_and_keeps_what_was_typed(server):
+    name = "*Fri*: Ends: 大名_"
+    night = {"timezone": "são paulo", "starts": "saturday\n18:00", "ends": "01:00"}
+    question = await server.run(server.boss, "league create", name=name, **night)
+    again = await server.run(server.boss, "league create", name=name)
+    assert "What do you play?" in words(question) and "Races" in labels(question)
+    assert ANSWERS.keys() == PRESETS.keys() - {"elo-event"}
+    assert not server.sql("SELECT * FROM leagues") and not server.posts(WELCOME)
+
+    await server.restart()
+    reply = await server.press(server.boss, question, "A card-shop event")
+    assert "from Sat 3 Jan 2026 21:00 to Sun 4 Jan 2026 04:00" in words(reply)
+    assert not labels(reply) and len(server.posts(WELCOME)) == 1
+    assert server.sql("SELECT name, preset FROM leagues") == [(name, "event")]
+    assert "already has a league called" in await server.press_refused(server.boss, again, "Races")
 
 
 async def test_the_reply_gives_the_zone_and_what_the_dates_mean(server):
@@ -50,7 +68,9 @@ async def test_bad_input_creates_nothing(server):
     ]:
         options = {"name": "New", "preset": "elo", **options}
         assert cause in await server.refused(server.boss, "league create", **options)
-    assert "Choose a preset" in await server.refused(server.boss, "league create", name="New")
+        if options.pop("preset") == "elo":  # it is refused before the question too
+            assert cause in await server.refused(server.boss, "league create", **options)
+    assert "Manage Server" in await server.refused(server.ann, "league create", name="New")
     by_player = await server.refused(server.ann, "league create", name="New", preset="elo")
     assert "Manage Server" in by_player
 

@@ -64,6 +64,16 @@ class NewSettings:
     clear: str | None = None  # a column that goes back to having no value
 
 
+async def check(services: Services, actor: Member, new: NewLeague) -> None:
+    """Refuses what `create` would refuse under any preset."""
+    league = _fresh(services, actor, new)
+    _require_manager(actor)
+    _first_dates(new, None, services.now(), ZoneInfo(parse_zone(new.timezone or league.timezone)))
+    async with services.store.read() as db:
+        await services.caps.require_room_for_league(db, league.guild_id)
+        await _free_name(db, league, new.name)
+
+
 async def create(services: Services, actor: Member, new: NewLeague) -> LeagueContext:
     now = services.now()
     league, toml, model = await _starting_point(services, actor, new)
@@ -154,15 +164,10 @@ async def _starting_point(
     services: Services, actor: Member, new: NewLeague
 ) -> tuple[League, str, Snapshot | None]:
     """A new league's settings and rules, and the league they were copied from."""
-    fresh = League(
-        0, new.guild_id, "", new.preset or "", "UTC", services.now(), actor.user_id, new.channel_id
-    )
+    fresh = _fresh(services, actor, new)
     if new.copy_from is None:
-        if not actor.manages_server:
-            raise Refusal("Only members with Manage Server can create a league.")
-        if new.preset is None:
-            raise Refusal("Choose a preset, or name a league to copy in copy_from.")
-        return fresh, preset_text(new.preset), None
+        _require_manager(actor)
+        return fresh, preset_text(fresh.preset), None
     model = league_named(await leagues_of(services, new.guild_id), new.copy_from)
     LeagueContext(services, model, actor).require_organizer()
     snapshot = await services.snapshot(model.id)
@@ -171,6 +176,17 @@ async def _starting_point(
         toml = preset_text(fresh.preset)
     copied = {field: getattr(model, field) for field in _COPIED}
     return fresh._replace(preset=new.preset or model.preset, **copied), toml, snapshot
+
+
+def _fresh(services: Services, actor: Member, new: NewLeague) -> League:
+    return League(
+        0, new.guild_id, "", new.preset or "", "UTC", services.now(), actor.user_id, new.channel_id
+    )
+
+
+def _require_manager(actor: Member) -> None:
+    if not actor.manages_server:
+        raise Refusal("Only members with Manage Server can create a league.")
 
 
 _COPIED = (

@@ -1,54 +1,25 @@
-"""/help, written from the league's real settings."""
+"""/help, which names only what applies to this league and this member."""
 
 from bot.league.base.timestamps import dates_timestamps
 from bot.queries.base import LeagueInfo
-from bot.queries.rulebook import RulesPage
+from bot.queries.help import Competition, HelpPage
 from bot.rules.calendar import Dates
 from bot.views import text
 from bot.views.message import Message, add_field, address, embed
 
+MOST_COMPETITIONS = 3
 
-def help_message(page: RulesPage, is_organizer: bool) -> Message:
-    info, rules = page.info, page.info.rules
-    made = embed(f"How to play in {text.escape(info.league.name)}", _steps(info))
-    lookups = [
-        "/table: who leads" + (", by rating or merit" if rules.merit else ""),
-        "/rating: your card and chart, and why you moved"
-        + (", and your boosters" if rules.boosters else ""),
-        "/history: your matches",
-        "/versus: head-to-head and what's at stake",
-        "/rules: how this league counts",
-    ]
-    if rules.points:
-        lookups.insert(2, "/points: where each ranking point came from")
-    if rules.scoring:
-        lookups.insert(1, "/points: what each of your results paid")
-    add_field(made, "Look things up", lookups)
-    if rules.titles or page.has_editions:
-        competitions = [
-            "/join, /leave: enter a competition, or drop out",
-            "/bye: ask for a round off in a Swiss",
-            "/fixtures: your next games. /report them as usual",
-            "/standings: the table, and why each is above the next",
-            "/seeds: who is in, and in what order",
-            *(["/titles: holders and past winners"] if rules.titles else []),
-        ]
-        add_field(made, "Competitions", competitions)
-    if rules.has_teams:
-        teams = [
-            "/team show, /team list: who is on which team",
-            "/team add, remove, captain, rename: for captains",
-            "/team leave: leave yours",
-        ]
-        add_field(made, "Teams", teams)
-    mistakes = [
-        "/pending: reports waiting for you or from you",
-        "/cancel: take back your report",
-        "/dispute: flag a confirmed result that is wrong",
-    ]
+
+def help_message(page: HelpPage) -> Message:
+    info = page.info
+    made = embed(f"How to play in {text.escape(info.league.name)}", _steps(info, page.team))
+    add_field(made, "Competitions", _competitions(page))
+    add_field(made, "Teams", _teams(page))
+    add_field(made, "Look things up", _lookups(page))
+    mistakes = ["/pending, /cancel: reports not yet confirmed", "/dispute: a result that is wrong"]
     add_field(made, "Something wrong?", mistakes)
-    if is_organizer:
-        add_field(made, "For organizers", _for_organizers(info))
+    if page.is_organizer:
+        add_field(made, "For organizers", _for_organizers(page))
     return Message(embed=made, address=address(info.league.id, "help"))
 
 
@@ -61,22 +32,38 @@ def welcome_message(info: LeagueInfo) -> Message:
 
 
 def general_help(problem: str) -> Message:
-    lines = [
+    """For when it is not clear which league is meant."""
+    return _about_the_bot(text.escape_refusal(problem))
+
+
+def first_help(can_create: bool) -> Message:
+    """For a server with no league."""
+    if can_create:
+        return _about_the_bot(
+            "To start one, type **/league create** in the channel where results will be reported. "
+            "I ask what you play, and set up the rest."
+        )
+    return _about_the_bot(
+        "This server has no league yet. Ask someone with Manage Server to type /league create."
+    )
+
+
+def _about_the_bot(next_step: str) -> Message:
+    about = (
         "I run leagues. One player types **/report**, the other reacts ✅, and ratings and tables "
-        "follow by themselves.",
-        "",
-        text.escape_refusal(problem),
-    ]
-    return Message(embed=embed("leaguebot", lines))
+        "follow by themselves."
+    )
+    return Message(embed=embed("leaguebot", [about, "", next_step]))
 
 
-def _steps(info: LeagueInfo) -> list[str]:
+def _steps(info: LeagueInfo, team: int | None = None) -> list[str]:
     scores = info.rules.results.scores
     score = f", with the score ({next(iter(scores))}, say)" if scores else ""
     if info.rules.has_teams:
         who = "captain" if info.rules.roster.captains_only else "member"
+        start = "Start a team with **/team create**, or accept a captain's invitation."
         return [
-            "1. Start a team with **/team create**, or accept a captain's invitation.",
+            f"1. {start}" if team is None else f"1. You play for {text.bold(info, team)}.",
             f"2. After a game, a {who} types **/report**{score}, naming anyone on the other team.",
             f"3. A {who} of that team reacts ✅ on its card in <#{info.league.channel_id}>.",
         ]
@@ -98,16 +85,87 @@ def how_to_report(info: LeagueInfo, score: str = "") -> str:
     return f"**/report**{score}{partners}{several}"
 
 
-def _for_organizers(info: LeagueInfo) -> list[str]:
-    return [
-        "/league review: what needs your eye",
-        "/result: add, edit, void, restore or resolve",
-        "/league post, /league schedule: post the table",
-        "/league settings, /league rules: change how it runs",
-        "/league tune: find the ratings that predict your games best",
-        "/league import, /league export: spreadsheets in and out",
-        "/player: set ratings, add, rename, link or remove",
-        "/competition: open, start and run a cup, league or ladder",
-        *(["/team: add or transfer members, lock the rosters"] if info.rules.has_teams else []),
-        *(["/booster: deliver packs, see who is owed"] if info.rules.boosters else []),
+def _competitions(page: HelpPage) -> list[str]:
+    rules = page.info.rules
+    # Whether this member can enter or withdraw.
+    decides = not rules.has_teams or (
+        page.is_captain if rules.roster.captains_only else page.team is not None
+    )
+    lines = [_competition(each, decides) for each in page.competitions[:MOST_COMPETITIONS]]
+    if more := page.competitions[MOST_COMPETITIONS:]:
+        lines.append(f"And {len(more):,} more: see the competition option.")
+    return lines
+
+
+def _competition(competition: Competition, decides: bool) -> str:
+    name = f"**{text.one_line(competition.name, 40)}**"
+    if not competition.is_entered:
+        if competition.is_running:
+            return f"{name} is under way: /standings, /fixtures"
+        return f"{name} takes entries: " + ("/join" if decides else "teams can /join")
+    commands = ["/fixtures", "/standings"] if competition.is_running else ["/seeds"]
+    if decides:
+        commands += ["/bye", "/leave"] if competition.takes_byes else ["/leave"]
+    return f"You have entered {name}: {', '.join(commands)}"
+
+
+def _teams(page: HelpPage) -> list[str]:
+    if not page.info.rules.has_teams:
+        return []
+    lines = ["/team show, list: who is on which"]
+    if page.is_captain:
+        lines.append("/team add, remove, captain, rename: run yours")
+    if page.team is not None:
+        lines.append("/team leave: leave yours")
+    return lines
+
+
+def _lookups(page: HelpPage) -> list[str]:
+    rules = page.info.rules
+    lines = [
+        "/table: who leads" + (", by rating or merit" if rules.merit else ""),
+        "/rating: why you moved" + (", and your boosters" if rules.boosters else ""),
+        "/history, /versus: your matches",
     ]
+    if rules.points or rules.scoring:
+        lines.append("/points: where your points came from")
+    if rules.titles:
+        lines.append("/titles: holders and past winners")
+    if page.has_past_competitions and not page.competitions:
+        lines.append("/standings: past competitions")
+    lines.append("/rules: how this league counts")
+    if page.site:
+        lines.append(f"/web: [the league's site]({page.site})")
+    return lines
+
+
+def _for_organizers(page: HelpPage) -> list[str]:
+    rules = page.info.rules
+    lines = [
+        "/league review: what needs your eye",
+        "/result, /player: add or correct one",
+        "/league settings, rules: how it runs",
+        "/league post, schedule: post the table",
+        "/league import, export: spreadsheets",
+        f"/competition {_competition_steps(page.competitions)}",
+    ]
+    if rules.has_teams:
+        lines.append("/team add, settings: transfers, roster lock")
+    if rules.boosters:
+        lines.append("/booster: deliver packs, see who is owed")
+    if page.can_have_site and not page.site:
+        lines.append("/league web: give the league a site")
+    return lines
+
+
+def _competition_steps(competitions: list[Competition]) -> str:
+    if not competitions:
+        return "open: hold a tournament"
+    steps = []
+    if not all(each.is_running for each in competitions):
+        steps += ["enter", "checkin", "start"]
+    if any(each.is_running and each.takes_byes for each in competitions):
+        steps += ["next"]
+    if any(each.is_running for each in competitions):
+        steps += ["deadline", "forfeit"]
+    return f"{', '.join(steps)}: run a tournament"
