@@ -58,7 +58,8 @@ async def create(
 @server_button("create")
 async def _create_with(interaction: Interaction, preset: str) -> Message:
     typed = {"name": ""} | typed_options(interaction.message)
-    return await _create(interaction, NewLeague(*_place(interaction), preset=preset, **typed))
+    guild_id, channel_id = _place(interaction)
+    return await _create(interaction, NewLeague(guild_id, channel_id, preset=preset, **typed))
 
 
 def _place(interaction: Interaction) -> tuple[int, int]:

@@ -130,7 +130,7 @@ async def test_only_its_author_answers_the_preview_of_an_export_and_only_in_its_
     elsewhere = busy.another_server()
     await busy.env.settle()
     buttons = [each.custom_id.split(":")[2:] for each in preview.components[0].children]
-    assert {action for action, *_ in buttons} == SERVER_HANDLERS.keys()
+    assert {action for action, *_ in buttons} == SERVER_HANDLERS.keys() - {"create"}
     for action, *args in buttons:
         view = Message(buttons=[[Button("Press", 0, action, tuple(args))]]).view()
         for server, member in (
@@ -163,3 +163,9 @@ async def test_no_button_reaches_another_leagues_ids(busy):
             answer = (result.followups[-1] if result.followups else result.response).message
             assert not any(name in words(answer) for name in ("Tour", "Ann", "Walk-in")), action
     assert rows_of(busy, 1) == before
+
+
+async def test_a_player_creates_no_league_by_a_button(server):
+    button = await forged(server, 0, "create", "elo")
+    assert "Manage Server" in await server.press_refused(server.ann, button, "Press")
+    assert "needs a name" in await server.press_refused(server.boss, button, "Press")
