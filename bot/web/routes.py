@@ -13,6 +13,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.league.base.snapshot import Snapshot
 from bot.rules.errors import Refusal
 from bot.web.responses import Content
 
@@ -28,6 +29,7 @@ class Tab(NamedTuple):
 
     order: int
     label: str
+    is_shown: Callable[[Snapshot], bool] = lambda snapshot: True
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,10 +71,10 @@ def find_route(path: str, query: Mapping[str, str]) -> tuple[Route, Arguments]:
     raise Refusal("This league has no such page.")
 
 
-def tabs() -> list[tuple[str, str]]:
+def tabs(snapshot: Snapshot) -> list[tuple[str, str]]:
     """Each tab's path and label, in order."""
     found = sorted((route.tab, route.path) for route in ROUTES if route.tab)
-    return [(path, tab.label) for tab, path in found]
+    return [(path, tab.label) for tab, path in found if tab.is_shown(snapshot)]
 
 
 def _read(name: str, kind: type, text: str) -> int | str | bool:

@@ -22,7 +22,7 @@ class Visit:
 
     def html(self, template: str, /, **values: object) -> Content:
         """Every template also gets `visit`, `league` and `tabs`."""
-        shared = {"visit": self, "league": self.snapshot.league, "tabs": tabs()}
+        shared = {"visit": self, "league": self.snapshot.league, "tabs": tabs(self.snapshot)}
         return Content(self.templates.render(template, **shared, **values))
 
     def link(self, path: str = "", /, **query: object) -> str:

@@ -47,7 +47,7 @@ def standings_of(snapshot: Snapshot, number: int) -> StandingsPage:
         state.edition,
         title_of(snapshot, state.edition.title),
         [
-            _with_final_places(stage_table(stage), state)
+            with_final_places(stage_table(stage), state)
             for stage in reversed(state.stages)
             if stage.fixtures or stage is state.stages[-1]
         ],
@@ -70,7 +70,7 @@ def stage_table(stage: StageState) -> StageTable:
     )
 
 
-def _with_final_places(table: StageTable, state: EditionState) -> StageTable:
+def with_final_places(table: StageTable, state: EditionState) -> StageTable:
     """Whoever goes out of a bracket before a title match ends below its holder too."""
     if table.rules.has_table:
         return table

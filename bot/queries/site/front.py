@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime, time
 from typing import Any, NamedTuple
 
-from anyascii import anyascii
-
-from bot.files.names import name_key
 from bot.league.base.snapshot import Snapshot
 from bot.league.tables.building import Table, TableRow
 from bot.queries.paging import Page
 from bot.queries.results.match import RatingMove, rating_moves
+from bot.queries.site.search import plain_name, players_named
 from bot.queries.tables.table import TablePage, table_page
 from bot.rules.calendar import local
 from bot.rules.errors import Refusal
@@ -61,7 +59,8 @@ def front_page(
 ) -> FrontPage:
     """`sort` is a column, after a "-" for the reverse of its usual order."""
     snapshot, ratings = table.snapshot, table.standings.ratings
-    rows = _sorted(snapshot, _matching(snapshot, table.rows, search), sort)
+    found = players_named(snapshot, (row.player for row in table.rows), search)
+    rows = _sorted(snapshot, [row for row in table.rows if row.player in found], sort)
     page, earlier = Page(rows, number, PAGE_ROWS), _earlier(table, posted)
     form = form_of([row.player for row in page.items], ratings.games)
 
@@ -96,25 +95,10 @@ def form_of(players: list[int], games: Sequence[Game]) -> dict[int, list[float]]
     return form
 
 
-def _matching(snapshot: Snapshot, rows: list[TableRow], search: str) -> list[TableRow]:
-    """Accents may be left out, so that zoe finds Zoë."""
-    wanted, plain = name_key(search), _plain(search)
-    if not wanted:
-        return rows
-    names = ((row, snapshot.name(row.player)) for row in rows)
-    return [
-        row for row, name in names if wanted in name_key(name) or (plain and plain in _plain(name))
-    ]
-
-
-def _plain(name: str) -> str:
-    return anyascii(name).lower().replace(" ", "")
-
-
 def _sorted(snapshot: Snapshot, rows: list[TableRow], sort: str) -> list[TableRow]:
     keys: dict[str, Callable[[TableRow], Any]] = {
         "rank": lambda row: row.rank,
-        "name": lambda row: _plain(snapshot.name(row.player)),
+        "name": lambda row: plain_name(snapshot.name(row.player)),
         "played": lambda row: -row.record.played,
         "wins": lambda row: -row.record.wins,
         "rating": lambda row: -row.rating,

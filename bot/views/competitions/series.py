@@ -21,7 +21,7 @@ def series_message(shown: SeriesPage, asker: int | None = None, number: int = 1)
     size = min(ROWS_PER_PAGE, ROOM_FOR_ROWS // max(map(len, rows), default=1)) or 1
     page = Page(rows, number, size)
     heading = text.aside("Total = each night in order; – is a night missed")
-    lines = [_how_it_pays(series), *([heading, *page.items] if rows else ["No night has started."])]
+    lines = [how_it_pays(series), *([heading, *page.items] if rows else ["No night has started."])]
     made = embed(text.escape(series.name), lines, dotted(info.league.name, page.label))
     add_field(made, "Nights", _nights(shown))
     buttons = page_buttons(page, league_id, "series", series.id)
@@ -34,7 +34,7 @@ def series_message(shown: SeriesPage, asker: int | None = None, number: int = 1)
     return Message(embed=made, buttons=[buttons], address=where)
 
 
-def _how_it_pays(series: Series) -> str:
+def how_it_pays(series: Series) -> str:
     if series.places:
         paid = ", ".join(map(format_points, series.places[:MOST_PLACES_LISTED]))
         pays = (
