@@ -19,7 +19,10 @@ FOR_PLAYERS = {
     *("team", "teams", "team-accept", "team-decline"),
     *("leave", "drop", "check-in", "own-table", "table-result"),
     *("standings", "live-standings", "series"),
+    *("queue-join", "queue-leave", "queue-team-up", "queue-ready", "queue-decline"),
+    *("queue-pick", "queue-off", "queue-outcome", "queue-places"),
 }
+PLAYERS_COMMANDS = {"queue open", "queue join", "queue leave", "queue show"}
 RESULTS = "results.csv", b"date,winner,loser\n2025-12-01,Walk-in,Stranger\n"
 # Enough to get past a command's own checks; other required options are filled by type.
 OPTIONS = {
@@ -55,6 +58,8 @@ async def busy(server):
 def organizer_commands(server):
     examples = {Type.string: "Ann", Type.integer: 1, Type.number: 1.0, Type.user: server.ann}
     for command in server.bot.tree.walk_commands():
+        if command.qualified_name in PLAYERS_COMMANDS:
+            continue
         if isinstance(command, Command) and command.parent and command.parent.name != "team":
             required = {
                 each.display_name: each.choices[0].value if each.choices else examples[each.type]
