@@ -8,6 +8,8 @@ from bot.league.competitions.byes import takes_requests
 from bot.league.competitions.finding import editions_that, is_current
 from bot.league.site.access import site_link
 from bot.queries.base import LeagueInfo
+from bot.rules.queue.definitions import Size
+from bot.store import queues
 
 
 class Competition(NamedTuple):
@@ -23,6 +25,9 @@ class HelpPage:
     is_organizer: bool
     team: int | None
     is_captain: bool
+    decides: bool  # for themselves or their team: whether to enter, leave or challenge
+    is_in_season: bool
+    queues: list[Size]  # those that are open
     competitions: list[Competition]  # those not over, the member's own first
     has_past_competitions: bool
     site: str | None
@@ -33,6 +38,12 @@ async def read_help(context: LeagueContext) -> HelpPage:
     snapshot, user = await context.snapshot(), context.actor.user_id
     player, membership = snapshot.by_user.get(user), snapshot.rosters.current.get(user)
     team = membership.player_id if membership else None
+    is_captain = team is not None and snapshot.rosters.is_captain(user, team)
+    speaks_for_team = is_captain if snapshot.rules.roster.captains_only else team is not None
+    async with context.store.read() as db:
+        sizes = [
+            each.size for each in await queues.of_league(db, context.league.id) if each.is_open
+        ]
     competitions = [
         Competition(
             state.edition.name,
@@ -46,7 +57,10 @@ async def read_help(context: LeagueContext) -> HelpPage:
         info=LeagueInfo.of(snapshot),
         is_organizer=context.is_organizer,
         team=team,
-        is_captain=team is not None and snapshot.rosters.is_captain(user, team),
+        is_captain=is_captain,
+        decides=speaks_for_team or not snapshot.rules.has_teams,
+        is_in_season=snapshot.season.dates.hold(context.now()),
+        queues=sizes,
         competitions=sorted(competitions, key=lambda each: not each.is_entered),
         has_past_competitions=any(s.is_finished for s in snapshot.competitions.states.values()),
         site=site_link(context.services, snapshot.league),

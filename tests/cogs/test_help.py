@@ -26,6 +26,9 @@ async def test_help_follows_the_league_and_the_reader(server):
     said = await help_for(server, ann)
     assert said.splitlines()[1] == "1. After a game, one of you types **/report**."
     assert not re.search("/(join|fixtures|titles|points|team|web|placings|league)", said)
+    assert "/challenge" in said and "/queue open" in said
+    await server.run(ann, "queue open", size="1v1")
+    assert "/queue join: wait for a game (1v1)" in await help_for(server, bo)
     said = await help_for(server, boss)
     assert "/competition open" in said and "/league web" not in said
 
@@ -46,7 +49,10 @@ async def test_help_follows_the_league_and_the_reader(server):
     assert "You have entered" not in words(server.posts("Shared by")[0])
 
     await server.create("racing", "Karts")
-    assert "**/placings**" in await help_for(server, ann)
+    said = await help_for(server, ann)
+    assert "**/placings**" in said and "/challenge" not in said
+    await server.create("elo", "Later", starts="saturday")
+    assert "Find a game" not in await server.says(ann, "help", league="Later")
     await server.create("circuit", "Tour")
     assert "/titles" in await help_for(server, ann)
 
@@ -62,4 +68,5 @@ async def test_help_follows_the_league_and_the_reader(server):
     assert "You play for **Owls**" in member and "**Cup**: /seeds\n" in member
     assert "run yours" not in member and "/team create" not in member
     assert "/team create" in outsider and "teams can /join" in outsider
+    assert "/challenge" in captain and "/queue" not in captain and "Find a game" not in member
     await help_for(server, boss)

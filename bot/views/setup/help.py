@@ -14,6 +14,7 @@ def help_message(page: HelpPage) -> Message:
     info = page.info
     made = embed(f"How to play in {text.escape(info.league.name)}", _steps(info, page.team))
     add_field(made, "Competitions", _competitions(page))
+    add_field(made, "Find a game", _finding_a_game(page))
     add_field(made, "Teams", _teams(page))
     add_field(made, "Look things up", _lookups(page))
     mistakes = ["/pending, /cancel: reports not yet confirmed", "/dispute: a result that is wrong"]
@@ -75,9 +76,15 @@ def _steps(info: LeagueInfo, team: int | None = None) -> list[str]:
     ]
 
 
-def how_to_report(info: LeagueInfo, score: str = "") -> str:
+def _is_for_placings(info: LeagueInfo) -> bool:
+    """Whether the usual game is a race or a pod."""
     results, scoring = info.rules.results, info.rules.scoring
-    if results.sides > 2 and (results.winner_only or (scoring and scoring.places)):
+    return results.sides > 2 and (results.winner_only or bool(scoring and scoring.places))
+
+
+def how_to_report(info: LeagueInfo, score: str = "") -> str:
+    results = info.rules.results
+    if _is_for_placings(info):
         order = "the winner first" if results.winner_only else "in the order they finished"
         return f"**/placings** and @mentions everyone, {order}"
     partners = ". For doubles, add teammates and also_against" if results.side_size > 1 else ""
@@ -86,12 +93,7 @@ def how_to_report(info: LeagueInfo, score: str = "") -> str:
 
 
 def _competitions(page: HelpPage) -> list[str]:
-    rules = page.info.rules
-    # Whether this member can enter or withdraw.
-    decides = not rules.has_teams or (
-        page.is_captain if rules.roster.captains_only else page.team is not None
-    )
-    lines = [_competition(each, decides) for each in page.competitions[:MOST_COMPETITIONS]]
+    lines = [_competition(each, page.decides) for each in page.competitions[:MOST_COMPETITIONS]]
     if more := page.competitions[MOST_COMPETITIONS:]:
         lines.append(f"And {len(more):,} more: see the competition option.")
     return lines
@@ -107,6 +109,19 @@ def _competition(competition: Competition, decides: bool) -> str:
     if decides:
         commands += ["/bye", "/leave"] if competition.takes_byes else ["/leave"]
     return f"You have entered {name}: {', '.join(commands)}"
+
+
+def _finding_a_game(page: HelpPage) -> list[str]:
+    if not page.is_in_season:
+        return []
+    rules, lines = page.info.rules, []
+    if page.decides and not _is_for_placings(page.info):
+        lines.append("/challenge: ask someone, or see who to ask")
+    if page.queues:
+        lines.append(f"/queue join: wait for a game ({', '.join(map(str, page.queues))})")
+    elif not rules.has_teams:
+        lines.append("/queue open: gather players for a game")
+    return lines
 
 
 def _teams(page: HelpPage) -> list[str]:
@@ -151,6 +166,8 @@ def _for_organizers(page: HelpPage) -> list[str]:
     ]
     if rules.has_teams:
         lines.append("/team add, settings: transfers, roster lock")
+    if page.queues:
+        lines.append("/queue substitute, close: step in")
     if rules.boosters:
         lines.append("/booster: deliver packs, see who is owed")
     if page.can_have_site and not page.site:
