@@ -37,19 +37,18 @@ async def do_what_is_due(context: JobContext) -> None:
 
 
 async def _sync(context: JobContext, item: Stored, message: Message) -> None:
-    """Edits the message. While it is live, one that is gone or must ping again is replaced."""
+    """Edits the message. One that must ping again is replaced, as is a live one that is gone."""
     async with context.store.read() as db:
         post = await queues.post_of(db, item)
     old = await context.find_channel(post.channel_id) if post.channel_id else None
     if old and missing_permissions(old, "view_channel"):
         old = None
-    is_current = post.posted == item.post and post.channel_id == context.league.channel_id
-    if old and post.message_id and (is_current or not item.is_live):
-        is_there = await _edit(old, post.message_id, message)
-        if is_there:
+    # A post that is still owed may have been sent just before a crash, so it is never skipped.
+    has_moved = item.is_live and post.channel_id != context.league.channel_id
+    if post.posted == item.post and not has_moved:
+        is_there = old and post.message_id and await _edit(old, post.message_id, message)
+        if is_there or not item.is_live:
             return
-    if not item.is_live:
-        return
     channel = await context.channel(context.league.channel_id)
     # The same until the new message is stored, whatever changes meanwhile.
     identity = context.job.kind, context.league.created_at, item.id, channel.id, post.message_id

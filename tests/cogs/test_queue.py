@@ -73,10 +73,10 @@ async def test_a_game_goes_from_join_to_a_confirmed_result(server, monkeypatch):
     assert server.pinged(check) == {each.id for each in four(server)}
     assert "**0 of 4**" in words(server.fresh(queue))
     assert "not in this game" in await server.press_refused(server.boss, check, "Ready")
-    await server.press(ann, check, "Ready")
+    assert labels(await server.press(ann, check, "Ready")) == labels(check)  # for a double tap
     await server.restart()
-    for member in bo, cy, di:
-        await server.press(member, check, "Ready")
+    answers = [await server.press(member, check, "Ready") for member in (bo, cy, di)]
+    assert labels(answers[-1]) == []
 
     (game,) = server.posts("Your game is on")
     assert server.pinged(game) == {each.id for each in four(server)}

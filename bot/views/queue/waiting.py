@@ -75,7 +75,9 @@ def _own_game(page: QueuePage, game: QueueGame, user_id: int) -> Message:
         is_ready = any(each.is_ready for each in game.entries if each.user_id == user_id)
         words = "You are ready." if is_ready else "The queue is full. Press **Ready**."
         requests = _requests(page, game.size, game.entries, user_id)
-        message.buttons = [message.buttons[0][is_ready:2], requests[:5]]
+        message.buttons = [message.buttons[0][:2], requests[:5]]
+    elif game.phase is Phase.DRAWING:
+        message.buttons = []  # or a double tap on Ready would land on Call off
     return replace(message, content=words, ping_users=())
 
 
