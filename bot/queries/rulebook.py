@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.league.base.context import LeagueContext
+from bot.league.base.snapshot import Snapshot
 from bot.league.rulebook.editing import RulesPreview
 from bot.league.tables.building import merit_totals
 from bot.queries.base import LeagueInfo
@@ -34,7 +35,10 @@ class RulesChange:
 
 
 async def read_rules(context: LeagueContext) -> RulesPage:
-    snapshot = await context.snapshot()
+    return rules_page(await context.snapshot())
+
+
+def rules_page(snapshot: Snapshot) -> RulesPage:
     return RulesPage(LeagueInfo.of(snapshot), snapshot.standings.alpha_minimum)
 
 

@@ -34,6 +34,10 @@ class Visit:
         """As `link`, with the scheme and the host."""
         return self.templates.origin + self.link(path, **query)
 
+    def picture(self, path: str, /, **query: object) -> str:
+        """To a preview. Chat apps keep one by its address, so each result gives it a new one."""
+        return self.url(path, **query, v=len(self.snapshot.games))
+
     def here(self, **changes: object) -> str:
         """To this page, with some of its parameters changed."""
         values = dict(self.arguments) | changes

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.league.base.snapshot import Snapshot
-from bot.league.tables.building import as_of, build_table
+from bot.league.tables.building import TableRow, as_of, build_table
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.points import PointsPage, points_page
+from bot.queries.ratings.league_wide import set_ratings
 from bot.queries.ratings.matches import Opponent, opponents_of
 from bot.queries.ratings.movement import OpponentEffect, opponent_effects
 from bot.queries.ratings.summary import Summary, summary_of
@@ -17,8 +18,11 @@ from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.rules.ratings.base import Ratings
 from bot.rules.records import Record
+from bot.store.adjustments import SetRating
 
+NEIGHBOURS = 5
 MOST_SEASONS = 12
+MOST_SET_RATINGS = 10
 
 
 class PastSeason(NamedTuple):
@@ -49,6 +53,14 @@ class PlayerPage:
     def ratings(self) -> Ratings:
         return self.snapshot.by_season[self.info.season.number].ratings
 
+    def neighbours(self) -> list[TableRow]:
+        """The player's row on the main table, among those around it."""
+        rows = build_table(self.snapshot, self.at, season=self.info.season.number).rows
+        own = next((index for index, row in enumerate(rows) if row.player == self.player), None)
+        if own is None:
+            return []
+        return rows[max(0, min(own - NEIGHBOURS // 2, len(rows) - NEIGHBOURS)) :][:NEIGHBOURS]
+
     def opponents(self) -> list[Opponent]:
         return opponents_of(self.snapshot, self.player, self.at, self.info.season.number)
 
@@ -68,6 +80,13 @@ class PlayerPage:
         if not own or not (effects := opponent_effects(ratings, self.player, own[-1] + 1, [])):
             return None
         return Drift(ratings.games[own[-1]], ratings.after_own_games(self.player), effects)
+
+    def set_ratings(self) -> list[tuple[SetRating, float]]:
+        """The latest that organizers have set, each with the rating that it replaced."""
+        own = sum(each.player_id == self.player for each in self.snapshot.facts.set_ratings)
+        if not own:
+            return []
+        return [*set_ratings(self.snapshot, self.player, 1, min(own, MOST_SET_RATINGS)).items]
 
     def season_points(self) -> SeasonPointsPage:
         return season_points_page(self.snapshot, self.player, self.info.season.number, self.at)

@@ -36,8 +36,9 @@ class Elo(Sequential):
         return after
 
     def workings(self, step: RatingChange) -> list[PlayerWorking]:
-        if len(step.game.players) == 2:
-            return []
+        return [] if len(step.game.players) == 2 else self.full_workings(step)
+
+    def full_workings(self, step: RatingChange) -> list[PlayerWorking]:
         sides, found = self.side_ratings(step), []
         for side, own in sides.items():
             others = {other: rating for other, rating in sides.items() if other is not side}

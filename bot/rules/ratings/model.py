@@ -60,6 +60,10 @@ class RatingModel(Section):
         """Each player's change as weight × (score − expected), where it needs explaining."""
         return []
 
+    def full_workings(self, step: RatingChange) -> list[PlayerWorking]:
+        """With those that are too plain to be worth room on a card."""
+        return self.workings(step)
+
     def explain(self, results: Results, step: RatingChange) -> object:
         """The working of one game as plain data, or None if there is none to show."""
         return None

@@ -19,15 +19,18 @@ def points_message(points: PointsPage, number: int = 1) -> Message:
     league, player, page = points.info.league, points.player, Page(points.entries, number, 10)
     sums = [f"{name} {format_points(amount)}" for name, amount in points.subtotals.items()]
     lines = [
-        dotted(f"**{format_points(points.total)}** points", _rank(points)),
+        dotted(f"**{format_points(points.total)}** points", rank_line(points)),
         text.aside(dotted(*sums)) if sums else "Win a game, or play for a title, to earn some.",
     ]
     for entry in page.items:
         amount = format_points(entry.line.amount, signed=True)
-        lines += [f"**{amount}** {_source(points, entry)}", text.aside(_expiry(points, entry.line))]
+        lines += [
+            f"**{amount}** {source_of(points, entry)}",
+            text.aside(expiry_of(points, entry.line)),
+        ]
     title = f"{text.name(points.info, player, 100)}: ranking points"
     made = embed(title, lines, dotted(league.name, page.label))
-    outlooks = [_outlook(points, each) for each in points.outlooks]
+    outlooks = [outlook_lines(points, each) for each in points.outlooks]
     add_field(made, "Still being played", outlooks[:4])  # four fit a field
     add_field(made, "Also being played", outlooks[4:8])
     return Message(
@@ -37,7 +40,7 @@ def points_message(points: PointsPage, number: int = 1) -> Message:
     )
 
 
-def _rank(points: PointsPage) -> str:
+def rank_line(points: PointsPage) -> str:
     if (row := points.row) is None:
         return "not ranked"
     tie = f" (tie broken by {step_name(row.tiebreak)})" if row.tiebreak else ""
@@ -49,7 +52,7 @@ def _edition(points: PointsPage, number: int | None, width: int = 50) -> str:
     return text.one_line(points.editions[number].name, width) if number else ""
 
 
-def _source(points: PointsPage, entry: PointsEntry) -> str:
+def source_of(points: PointsPage, entry: PointsEntry) -> str:
     line, earned_by = entry
     edition = _edition(points, line.edition)
     if isinstance(earned_by, Beaten):
@@ -63,11 +66,11 @@ def _source(points: PointsPage, entry: PointsEntry) -> str:
         Source.TOP_UP: f"top-up: wins in {edition} were worth more than the place",
         Source.MISSED: f"games missed without notice in {edition}",
         Source.RUNNING: f"{edition}, so far",
-        Source.DEDUCTION: f"conduct: {text.one_line(line.reason, 80)}",
+        Source.DEDUCTION: f"conduct: {text.one_line(line.reason, 80)}".removesuffix(": "),
     }[line.source]
 
 
-def _expiry(points: PointsPage, line: PointsLine) -> str:
+def expiry_of(points: PointsPage, line: PointsLine) -> str:
     if line.expires_at is not None:
         return f"drops off {show_day(local(line.expires_at, points.info.zone).date())}"
     if line.replaced_by:
@@ -77,7 +80,7 @@ def _expiry(points: PointsPage, line: PointsLine) -> str:
     return "changes as it is played"
 
 
-def _outlook(points: PointsPage, outlook: Outlook) -> str:
+def outlook_lines(points: PointsPage, outlook: Outlook) -> str:
     least, most = format_points(outlook.least), format_points(outlook.most)
     span = f"{least} for certain" if least == most else f"at least {least}, at most {most}"
     name, counted = _edition(points, outlook.edition, 35), format_points(outlook.counted)

@@ -94,6 +94,11 @@ def _working(working: PlayerWorking) -> str:
 
 
 def _effect(effect: MatchEffect) -> str:
+    moved = text.moved(effect.before, effect.after, effect.decimals, effect.provisional)
+    return dotted(moved, *effect_notes(effect))
+
+
+def effect_notes(effect: MatchEffect) -> list[str]:
     notes, decimals = [], effect.decimals
     first_change = text.signed(effect.change_at_the_time, decimals)
     if first_change != text.signed(effect.after - effect.before, decimals):
@@ -102,4 +107,4 @@ def _effect(effect: MatchEffect) -> str:
         notes.append(f"worth {text.signed(effect.worth, 1)} now")
     if effect.merit:
         notes.append(f"merit {text.trimmed(effect.merit, 2)}")
-    return dotted(text.moved(effect.before, effect.after, decimals, effect.provisional), *notes)
+    return notes

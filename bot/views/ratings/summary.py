@@ -32,8 +32,12 @@ def summary_tab(profile: Profile, summary: Summary, can_draw: bool) -> Message:
     add_field(message.embed, "Titles", titles)
     add_field(message.embed, "Merit", _merit(summary))
     if rules.alpha:
-        add_field(message.embed, text.escape(rules.alpha.name), [_alpha(profile, summary)])
-    add_field(message.embed, "Boosters", _boosters(info, summary))
+        add_field(
+            message.embed,
+            text.escape(rules.alpha.name),
+            [alpha_line(info, profile.player, summary)],
+        )
+    add_field(message.embed, "Boosters", booster_lines(info, summary))
     partners = [
         f"{text.bold(info, partner)}: {text.record_in_words(record)}"
         for partner, record in summary.best_partners
@@ -45,7 +49,7 @@ def summary_tab(profile: Profile, summary: Summary, can_draw: bool) -> Message:
     ]
     add_field(message.embed, "Hardest opponents", opponents)
     if can_draw and summary.course.points:
-        message.show_picture("rating.png", *_chart(profile, summary))
+        message.show_picture("rating.png", *chart_picture(info, profile.player, summary))
     return message
 
 
@@ -72,12 +76,12 @@ def _overview(info: LeagueInfo, summary: Summary) -> list[str]:
     return lines
 
 
-def _chart(profile: Profile, summary: Summary) -> tuple[bytes, str]:
+def chart_picture(info: LeagueInfo, player: int, summary: Summary) -> tuple[bytes, str]:
     """The picture and its alt text."""
-    info, course, decimals = profile.info, summary.course, profile.info.rules.rating.decimals
+    course, decimals = summary.course, info.rules.rating.decimals
     points, start = [(local(at, info.zone), v) for at, v in course.points], course.points[0][1]
     png = draw_chart(
-        info.name(profile.player),
+        info.name(player),
         points,
         start,
         decimals,
@@ -105,16 +109,16 @@ def _merit(summary: Summary) -> list[str]:
     return [f"**{text.trimmed(merit, 2)}** in {summary.merit_year}, {_place(position)}"]
 
 
-def _alpha(profile: Profile, summary: Summary) -> str:
-    if profile.player in summary.alphas:
+def alpha_line(info: LeagueInfo, player: int, summary: Summary) -> str:
+    if player in summary.alphas:
         return "🐺 Holds it!" if len(summary.alphas) == 1 else "🐺 Shares it!"
-    line = f"Held by {text.names(profile.info, summary.alphas)}." if summary.alphas else "Vacant."
+    line = f"Held by {text.names(info, summary.alphas)}." if summary.alphas else "Vacant."
     if (missing := summary.alpha_minimum - summary.record.played) > 0:
         line += f" {text.count(missing, 'more match', 'more matches')} to qualify."
     return line
 
 
-def _boosters(info: LeagueInfo, summary: Summary) -> list[str]:
+def booster_lines(info: LeagueInfo, summary: Summary) -> list[str]:
     rules, counted = info.rules.boosters, summary.counted_losses
     if rules is None:
         return []

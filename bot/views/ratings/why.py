@@ -101,7 +101,7 @@ def _opponents(info: LeagueInfo, movement: Movement, you: str) -> list[_Reason]:
         return []
     reasons = [
         _Reason(
-            f"{text.bold(info, each.opponent)}, {_relation(each, you)}, {_cause(each)}",
+            f"{text.bold(info, each.opponent)}, {relation(each, you, you)}, {cause_of(each)}",
             each.amount,
         )
         for each in effects[:MOST_OPPONENTS]
@@ -112,18 +112,19 @@ def _opponents(info: LeagueInfo, movement: Movement, you: str) -> list[_Reason]:
     return reasons
 
 
-def _relation(effect: OpponentEffect, you: str) -> str:
+def relation(effect: OpponentEffect, subject: str, whom: str) -> str:
+    """`subject` and `whom` both name the player, as "they" and "them" do."""
     record = effect.against
     if record.wins == record.played:
-        return f"whom {you} beat"
+        return f"whom {subject} beat"
     if record.losses == record.played:
-        return f"who beat {you}"
+        return f"who beat {whom}"
     if record.draws == record.played:
-        return f"who drew with {you}"
-    return f"against whom {you} went {text.wins_draws_losses(record, with_draws=False)}"
+        return f"who drew with {whom}"
+    return f"against whom {subject} went {text.wins_draws_losses(record, with_draws=False)}"
 
 
-def _cause(effect: OpponentEffect) -> str:
+def cause_of(effect: OpponentEffect) -> str:
     if effect.since.played:
         cause = f"has since gone {text.wins_draws_losses(effect.since, with_draws=False)}"
     else:

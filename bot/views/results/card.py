@@ -169,11 +169,11 @@ def _working(card: Card) -> list[str]:
         return []
     lines = wording(rules.rating).working(info, step, rules.results)
     if rules.merit and card.merit:
-        lines += _merit_working(info, step, rules.merit, rules.results, card.merit)
+        lines += merit_working(info, step, rules.merit, rules.results, card.merit)
     return lines
 
 
-def _merit_working(
+def merit_working(
     info: LeagueInfo, step: RatingChange, rules: Merit, results: Results, merit: dict[int, Decimal]
 ) -> list[str]:
     won, second, *rest = sorted(step.game.sides, key=lambda side: side.place)

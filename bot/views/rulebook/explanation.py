@@ -19,28 +19,38 @@ MONTHS = "January February March April May June July August September October No
 
 
 def rules_message(page: RulesPage) -> Message:
-    info, rules, league = page.info, page.info.rules, page.info.league
-    dates = dates_timestamps(info.season.dates, info.zone)
-    made = embed(
-        f"Rules of {text.escape(league.name)}",
-        [f"Time zone: {text.escape(league.timezone)}. Dates: {dates}."],
-    )
-    add_field(made, "Results", _results(info))
-    add_field(made, "Points", scoring_rules(rules.scoring))
-    add_field(made, "Teams", _teams(rules))
-    for heading, lines in wording(rules.rating).rules_fields():
+    league = page.info.league
+    made = embed(f"Rules of {text.escape(league.name)}", [zone_and_dates(page.info)])
+    for heading, lines in rules_sections(page):
         add_field(made, heading, lines)
-    add_field(made, "Rating sides", _sides(rules))
-    add_field(made, "Scores", _scores(rules))
-    add_field(made, "Table", _table(rules))
-    add_field(made, "Ranking points", _points(rules))
-    add_field(made, "Merit", _merit(rules))
+    return Message(embed=made, address=address(league.id, "how-it-counts"))
+
+
+def zone_and_dates(info: LeagueInfo) -> str:
+    dates = dates_timestamps(info.season.dates, info.zone)
+    return f"Time zone: {text.escape(info.league.timezone)}. Dates: {dates}."
+
+
+def rules_sections(page: RulesPage) -> list[tuple[str, list[str]]]:
+    """Headings, and the lines under each."""
+    info, rules = page.info, page.info.rules
+    sections = [
+        ("Results", _results(info)),
+        ("Points", scoring_rules(rules.scoring)),
+        ("Teams", _teams(rules)),
+        *wording(rules.rating).rules_fields(),
+        ("Rating sides", _sides(rules)),
+        ("Scores", _scores(rules)),
+        ("Table", _table(rules)),
+        ("Ranking points", _points(rules)),
+        ("Merit", _merit(rules)),
+    ]
     if rules.alpha:
         minimum = count(page.alpha_minimum, "match", "matches")
         alpha = f"The highest rating among players with {minimum} or more. A tie shares it."
-        add_field(made, text.escape(rules.alpha.name), [alpha])
-    add_field(made, "Boosters", _boosters(info))
-    return Message(embed=made, address=address(league.id, "how-it-counts"))
+        sections.append((text.escape(rules.alpha.name), [alpha]))
+    sections.append(("Boosters", _boosters(info)))
+    return [(heading, lines) for heading, lines in sections if lines]
 
 
 def _results(info: LeagueInfo) -> list[str]:

@@ -39,15 +39,13 @@ def season_points_message(points: SeasonPointsPage, number: int = 1) -> Message:
     info, league = points.info, points.info.league
     entries: list[Deduction | Earned] = [*points.deductions, *points.results]
     page = Page(entries, number, PAGE_ROWS)
-    lines = [*_summary(points), ""]
+    lines = [*summary_lines(points), ""]
     lines += [
         _result(points, each) if isinstance(each, Earned) else _deduction(info, each)
         for each in page.items
     ]
     if points.only_rated:
-        needed = f"a game needs {points.scoring.min_sides} sides to score"
-        why = needed if points.scoring.min_sides > 2 else "only round-robin fixtures score"
-        lines.append(text.aside(f"Not listed: {text.count(points.only_rated, 'game')}, as {why}."))
+        lines.append(text.aside(not_listed(points)))
     season = f", season {points.season}" if info.season.number > 1 else ""
     title = f"{text.name(info, points.player, 100)}: points{season}"
     where = league.id, "season-points", points.player, points.season
@@ -56,6 +54,16 @@ def season_points_message(points: SeasonPointsPage, number: int = 1) -> Message:
         buttons=[page_buttons(page, *where)],
         address=address(*where, page.number),
     )
+
+
+def not_listed(points: SeasonPointsPage) -> str:
+    needed = f"a game needs {points.scoring.min_sides} sides to score"
+    why = needed if points.scoring.min_sides > 2 else "only round-robin fixtures score"
+    return f"Not listed: {text.count(points.only_rated, 'game')}, as {why}."
+
+
+def earned_by(points: SeasonPointsPage, earned: Earned) -> str:
+    return _how_it_went(points, earned) + _mean(points.scoring, earned.finish)
 
 
 def scoring_rules(scoring: Scoring | None) -> list[str]:
@@ -94,7 +102,7 @@ def _mean(scoring: Scoring, finish: Finish) -> str:
     return f" (the mean of {ordinal(place)} to {ordinal(place + level - 1)})"
 
 
-def _summary(points: SeasonPointsPage) -> list[str]:
+def summary_lines(points: SeasonPointsPage) -> list[str]:
     amounts, row = [-each.amount for each in points.deductions], points.row
     total = points.from_results + sum(amounts)
     tie = f" (tie broken by {step_name(row.tiebreak)})" if row and row.tiebreak else ""
@@ -124,9 +132,8 @@ def _deduction(info: LeagueInfo, deduction: Deduction) -> str:
 def _result(points: SeasonPointsPage, earned: Earned) -> str:
     game, amount = earned.game, format_points(earned.points, signed=True)
     paid = f"~~{amount}~~ dropped:" if earned.is_dropped else f"**{amount}**"
-    what = _how_it_went(points, earned) + _mean(points.scoring, earned.finish)
     match = "" if game.id == FORFEIT else f"#{game.id}"
-    return dotted(f"{paid} {what}", match, _day(points.info, game.played_at))
+    return dotted(f"{paid} {earned_by(points, earned)}", match, _day(points.info, game.played_at))
 
 
 def _how_it_went(points: SeasonPointsPage, earned: Earned) -> str:

@@ -48,10 +48,7 @@ def table_message(
         lines += [_headings(table), *_text_lines(table, page.items, asker)]
     message = Message(embed=embed(title, [*lines, *_notes(table)], footer), address=here)
     if as_picture:
-        drawn = [_line(table, row, asker) for row in page.items]
-        who = text.competitor(table.info).capitalize()
-        png = draw_table(f"{league.name}: {heading(table)}", "", _columns(table), drawn, who=who)
-        message.show_picture("table.png", png, _alt_text(table, drawn))
+        message.show_picture("table.png", *table_picture(table, page.items, asker))
 
     others = []
     if can_draw:
@@ -70,6 +67,16 @@ def table_message(
     ]
     message.buttons = [page_buttons(page, league.id, "table", *where, int(as_picture)), others]
     return message
+
+
+def table_picture(
+    table: TablePage, rows: Sequence[TableRow], asker: int | None = None
+) -> tuple[bytes, str]:
+    """The picture and its alt text."""
+    drawn = [_line(table, row, asker) for row in rows]
+    title = f"{table.info.league.name}: {heading(table)}"
+    who = text.competitor(table.info).capitalize()
+    return draw_table(title, "", _columns(table), drawn, who=who), _alt_text(table, drawn)
 
 
 def top_lines(table: TablePage, most: int = TOP_ROWS) -> list[str]:

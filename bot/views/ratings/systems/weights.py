@@ -1,5 +1,7 @@
 """The words for a change of weight × (score − expected), which Elo and Glicko share."""
 
+from collections.abc import Iterable
+
 from bot.queries.base import LeagueInfo
 from bot.rules.game import Game
 from bot.rules.numbers import round_half_up
@@ -30,9 +32,7 @@ def working_lines(
     by_size = sorted(workings, key=lambda each: abs(each.change))
     del by_size[MOST_LINES // 2 : -MOST_LINES // 2]
     lines = {each: _line(info, each) for each in workings if each in by_size}
-    opening = [formula, *_shape_notes(step.game, workings)]
-    if any(_rounds_otherwise(step, each.player, system.decimals) for each in lines):
-        opening.append("Ratings keep their fractions, so a change above can look one off.")
+    opening = [formula, *shape_notes(step.game, workings), *rounding_notes(system, step, lines)]
     while True:
         hidden = len(workings) - len(lines)
         closing = [f"… and {hidden} more. /history has everyone's own."] if hidden else []
@@ -40,6 +40,14 @@ def working_lines(
         if length("\n".join(shown)) <= ROOM:
             return shown
         del lines[by_size.pop(len(by_size) // 2)]
+
+
+def rounding_notes(
+    system: RatingModel, step: RatingChange, workings: Iterable[PlayerWorking]
+) -> list[str]:
+    if any(_rounds_otherwise(step, each.player, system.decimals) for each in workings):
+        return ["Ratings keep their fractions, so a change above can look one off."]
+    return []
 
 
 def _line(info: LeagueInfo, working: PlayerWorking) -> str:
@@ -53,7 +61,7 @@ def _rounds_otherwise(step: RatingChange, player: int, decimals: int) -> bool:
     return after - before != round_half_up(step.change(player), decimals)
 
 
-def _shape_notes(game: Game, workings: list[PlayerWorking]) -> list[str]:
+def shape_notes(game: Game, workings: list[PlayerWorking]) -> list[str]:
     notes = []
     if len(workings) > len(game.sides):
         leaders = {side.players[0] for side in game.sides}
