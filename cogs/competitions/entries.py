@@ -8,7 +8,9 @@ from discord.app_commands import Range
 from bot.files.names import name_key
 from bot.league.competitions import check_in, entering, leaving
 from bot.league.competitions.finding import editions_that, is_meant, is_open
+from bot.league.competitions.lists import UnknownNames
 from bot.league.competitions.rounds import is_swiss
+from bot.league.players import naming
 from bot.queries.competitions.competition import get_competition
 from bot.queries.competitions.rounds import Round
 from bot.queries.competitions.seeds import get_entries
@@ -64,9 +66,27 @@ async def enter(
     competition: Annotated[str | None, competition_option(_takes_entries)] = None,
     cap: Annotated[Range[int, 0, 512] | None, "A new number of places; 0 for no cap"] = None,
 ) -> Message:
+    try:
+        return await _entered(context, competition, players, cap)
+    except UnknownNames as unknown:
+        draft = await context.save_draft("enter", [unknown.names, competition, players, cap])
+        return answers.ask_to_add(context.league.id, unknown, draft)
+
+
+@button("add-and-enter")
+async def _add_and_enter(context: Context, draft: str) -> Message:
+    context.require_organizer()
+    names, competition, players, cap = await context.take_draft("enter", int(draft))
+    await naming.add(context, names)
+    return await _entered(context, competition, players, cap)
+
+
+async def _entered(
+    context: Context, competition: str | None, players: str | None, cap: int | None
+) -> Message:
     mentioned = await people_in(context, names=players)
     if players is None and cap is None:
-        raise Refusal("Name the players to enter, or give a new cap.")
+        raise Refusal("Say whom to enter, or give a new cap.")
     number, new = await entering.enter(context, competition, players, mentioned, cap)
     if new and (under_way := Round.of(await get_competition(context, number))):
         return entered_late(under_way, new)

@@ -7,12 +7,9 @@ from discord.app_commands import Range
 
 from bot.league.competitions import byes, late_entry, rounds
 from bot.league.competitions.rounds import Settings, Step, Unpairable, has_had_swiss
-from bot.league.results import reports
-from bot.league.results.entries import Entry, two_sides
 from bot.queries.competitions.competition import get_competition
-from bot.queries.competitions.rounds import get_round, own_table
+from bot.queries.competitions.rounds import get_round
 from bot.rules.errors import Refusal
-from bot.rules.game import DRAW, LOSS, WIN
 from bot.views.competitions import rounds as views
 from bot.views.message import Message
 from cogs.base.buttons import button
@@ -21,9 +18,6 @@ from cogs.base.common import Context, maybe_who
 from cogs.base.groups import competition_group
 from cogs.base.options import player_option
 from cogs.competitions.options import PairNext, competition_option, people_in
-from cogs.results.reports import reported
-
-OUTCOMES = {"win": WIN, "draw": DRAW, "loss": LOSS}
 
 
 @command("Pair the next Swiss round, or change the rounds", competition_group, name="next")
@@ -110,21 +104,3 @@ async def _end_stage(context: Context, edition: str, rounds_out: str) -> Message
         raise Refusal(f"Round {latest} has been paired since. /competition next can end the stage.")
     number = await rounds.end_stage(context, int(edition))
     return views.settings_now(await get_competition(context, number))
-
-
-@button("own-table")
-async def _own_table(context: Context, edition: str) -> Message:
-    return views.result_question(*await own_table(context, int(edition)))
-
-
-@button("table-result")
-async def _table_result(
-    context: Context, edition: str, number: str, opponent: str, outcome: str, score: str = ""
-) -> Message:
-    shown, fixture, _ = await own_table(context, int(edition))
-    if shown.number != int(number) or int(opponent) not in fixture.players:
-        raise Refusal("The pairings have changed since. Press Report again.")
-    competition = shown.competition
-    sides = two_sides([context.actor], [competition.info.name(int(opponent))], OUTCOMES[outcome])
-    entry = Entry(sides, score or None, competition=competition.edition.name)
-    return await reported(context, await reports.report(context, entry))

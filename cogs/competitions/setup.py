@@ -121,14 +121,19 @@ async def _started(context: Context, number: int, left_out: list[int]) -> Messag
     competition = await get_competition(context, number)
     message = await fixtures_page(context, str(number))
     message.content = answers.started(competition) + answers.left_out(competition.info, left_out)
-    message.buttons.insert(0, answers.weekly_button(competition))
+    message.buttons.insert(
+        0, answers.weekly_button(competition) or answers.live_button(competition)
+    )
     return message
 
 
 @button("weekly")
 async def _weekly(context: Context, edition: str) -> Message:
     number = await ending.set_weekly_deadlines(context, int(edition))
-    return answers.deadlines(await get_competition(context, number))
+    competition = await get_competition(context, number)
+    message = answers.deadlines(competition)
+    message.buttons = [answers.live_button(competition)]
+    return message
 
 
 @command("Enter a past edition of a title, with its winner and points", competition_group)

@@ -82,11 +82,13 @@ async def enter(
         if means_everyone(players):
             named = _everyone(snapshot)
         else:
-            named = await ListReader(snapshot, mentioned, change).players(players)
+            reader = ListReader(snapshot, mentioned, change)
+            reader.require_known(players)
+            named = await reader.players(players)
         entered = {*edition.entrants, edition.defender}
         new = [player for player in dict.fromkeys(named) if player not in entered]
         if not new:
-            back = " /competition withdraw with undo brings back a player who dropped."
+            back = " /competition withdraw with undo brings back one who dropped."
             raise Refusal(
                 f"That adds nobody new to {edition.name}."
                 + (back if edition.withdrawn & {*named} else " /seeds shows who is in.")
@@ -135,6 +137,8 @@ async def _add(change: Change, edition: Edition, players: list[int]) -> None:
 def _everyone(snapshot: Snapshot) -> list[int]:
     if players := [player.id for player in snapshot.players.values() if not player.is_removed]:
         return players
+    if snapshot.rules.has_teams:
+        raise Refusal(f"{snapshot.league.name} has no teams yet. /team create starts one.")
     raise Refusal(
         f'"everyone" means the players of {snapshot.league.name}, not the members of this '
         "server, and it has none yet. Mention them, like @Ann @Bo, or let them /join."
@@ -149,7 +153,7 @@ def check_room(edition: Edition) -> Edition:
         # A holder who waits for the title match takes no place before it.
         most = min(most, first.capacity + (edition.definition.title_match is not None))
     if edition.cap and edition.cap > most:
-        raise Refusal(f"{edition.name} takes {most} players, so its cap can't be {edition.cap}.")
+        raise Refusal(f"{edition.name} takes {most} entrants, so its cap can't be {edition.cap}.")
     if edition.cap and edition.status is Status.OPEN:
         if len(edition.entrants) > edition.cap + LONGEST_WAITING_LIST:
             raise Refusal(f"{edition.name} is full, and so is its waiting list.")
@@ -160,7 +164,7 @@ def check_room(edition: Edition) -> Edition:
         )
     elif len(edition.entrants) > most:
         raise Refusal(
-            f"{edition.name} takes {most} players, and that would be {len(edition.entrants)}."
+            f"{edition.name} takes {most} entrants, and that would be {len(edition.entrants)}."
         )
     return edition
 

@@ -41,7 +41,8 @@ async def forfeit(
             lambda s: bool(_unplayed(s, pair)),
             "in which that game is still to play",
         )
-        fixture = _only(state, _unplayed(state, pair), "game to play")
+        unplayed, overdue = _unplayed(state, pair), state.due_by(context.now())
+        fixture = _only(state, [f for f in unplayed if f in overdue] or unplayed, "game to play")
         is_double = missed.both or (fixture.state is FixtureState.NEEDS_RULING and missed.goes_on)
         ruling = Forfeit(
             fixture_id=fixture.id,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.league.base import roster
 from bot.league.base.change import Change
-from bot.league.base.name_lists import split_names, split_pairings, split_placings
+from bot.league.base.name_lists import is_known, split_names, split_pairings, split_placings
 from bot.league.base.roster import Who
 from bot.league.base.snapshot import Snapshot
 from bot.rules.competitions.amounts import parse_points
@@ -15,6 +15,14 @@ from bot.rules.errors import Refusal
 
 # Who each mention or name in a command's options is.
 Mentioned = Mapping[str, Who]
+
+
+class UnknownNames(Refusal):
+    """These are neither players nor members, so they could be added as players with no account."""
+
+    def __init__(self, cause: str, names: list[str]) -> None:
+        super().__init__(cause)
+        self.names = names
 
 
 def means_everyone(typed: str) -> bool:
@@ -38,6 +46,17 @@ class ListReader:
 
     async def players(self, text: str) -> list[int]:
         return [await self.player(name) for name in split_names(text, self.snapshot.by_name)]
+
+    def require_known(self, text: str) -> None:
+        """Raises UnknownNames with all of them, where `players` would refuse the first."""
+        known = self.snapshot.by_name
+        people = (self.mentioned.get(name, name) for name in split_names(text, known))
+        names = [who for who in people if isinstance(who, str) and not is_known(who, known)]
+        try:
+            if names and not self.snapshot.rules.has_teams:
+                roster.find(self.snapshot, names[0])
+        except Refusal as refusal:
+            raise UnknownNames(str(refusal), names) from None
 
     async def pairings(self, text: str) -> list[list[Pairing]]:
         rounds = split_pairings(text, self.snapshot.by_name)

@@ -156,7 +156,7 @@ def _with_a_place(
         del others[max(0, edition.cap - len(named - {waiting_holder(snapshot, edition)})) :]
     if absent and len(others) + len(sure - {None}) < 2:
         raise Refusal(
-            f"Too few have checked in for {edition.name}. /competition checkin can check players "
+            f"Too few have checked in for {edition.name}. /competition checkin can check them "
             "in, or call the check-in off with undo."
         )
     return [p for p in edition.entrants if p in sure or p in others]

@@ -15,6 +15,7 @@ from bot.league.base.member import Member
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.players import linking
+from bot.rules.competitions.edition import Status
 from bot.rules.errors import Refusal
 from bot.store import claims, links, outbox
 from bot.store.claims import Claim
@@ -56,7 +57,7 @@ async def offer(context: LeagueContext) -> Offer | None:
 
 
 async def candidates(context: LeagueContext) -> Offer:
-    return await compute(_candidates, await context.snapshot(), context.actor.name)
+    return await compute(_candidates, await context.snapshot(), context.actor)
 
 
 async def claim(context: LeagueContext, player_id: int) -> Claim:
@@ -135,9 +136,17 @@ def _parties(asked: Claim) -> tuple[int, Member]:
     return asked.player_id or 0, Member(asked.user_id, asked.user_name)
 
 
-def _candidates(snapshot: Snapshot, name: str) -> Offer:
+def _candidates(snapshot: Snapshot, member: Member) -> Offer:
+    """Two who took part in one competition can't be merged, so they are not offered."""
+    name, own = member.name, snapshot.by_user.get(member.user_id)
+    rivals = {
+        rival
+        for edition in snapshot.facts.editions.values()
+        if own and edition.status is Status.STARTED and own.id in edition.entrants
+        for rival in edition.entrants
+    }
     everyone = sorted(
-        filter(can_be_claimed, snapshot.players.values()),
+        (p for p in snapshot.players.values() if can_be_claimed(p) and p.id not in rivals),
         key=lambda player: anyascii(player.name).casefold(),
     )
     own_key, own_words = name_key(name), _words(name)

@@ -60,22 +60,3 @@ async def get_round(context: LeagueContext, number: int) -> Round:
     if (found := Round.of(competition)) is None:
         raise Refusal(f"{competition.edition.name} has no Swiss round under way. See /fixtures.")
     return found
-
-
-async def own_table(context: LeagueContext, number: int) -> tuple[Round, Fixture, int]:
-    """The member's game in the latest round, and their player. Refuses if there is none to play."""
-    found = await get_round(context, number)
-    player = (await context.snapshot()).by_user.get(context.actor.user_id)
-    fixture = found.fixture_of(player.id if player else None)
-    where = f"round {found.number} of {found.competition.edition.name}"
-    if player is None or fixture is None:
-        advice = " To enter a table's result, use /result add." if context.is_organizer else ""
-        raise Refusal(f"You have no game in {where}.{advice}")
-    if fixture.state is FixtureState.BYE:
-        raise Refusal(f"You have a bye in {where}, so there is nothing to report.")
-    if fixture.games:
-        raise Refusal(
-            f"Your game in {where} counts already, as match #{fixture.games[0].id}. If it is "
-            "wrong, use /dispute."
-        )
-    return found, fixture, player.id

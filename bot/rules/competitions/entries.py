@@ -13,14 +13,14 @@ from bot.rules.errors import Refusal
 def enter(edition: Edition, player: int) -> Edition:
     require_open(edition)
     if player in edition.entrants:
-        raise Refusal(f"That player has already entered {edition.name}.")
+        raise Refusal(f"They have already entered {edition.name}.")
     return edition.changed(entrants=(*edition.entrants, player))
 
 
 def leave(edition: Edition, player: int) -> Edition:
     require_open(edition)
     if player not in edition.entrants:
-        raise Refusal(f"That player has not entered {edition.name}.")
+        raise Refusal(f"They have not entered {edition.name}.")
     entrants = [each for each in edition.entrants if each != player]
     return edition.changed(entrants=entrants, swiss=_undrawn(edition, entrants))
 
@@ -45,7 +45,7 @@ def start(
     """The holder is the title's own, unless the organizer names one or declares it vacant."""
     require_open(edition)
     if len(set(seeds)) < len(seeds):
-        raise Refusal("A player is listed twice in the seeds.")
+        raise Refusal("A name is listed twice in the seeds.")
     if not 0 <= first_stage < len(edition.definition.stages):
         raise Refusal(f"{edition.name} has no such stage.")
     _require_latest(edition, history, at)
@@ -74,9 +74,9 @@ def start(
 def record(edition: Edition, ended_at: int, placings: Sequence[Placing]) -> Edition:
     """Fills in an edition from before the bot, of which only the placings are known."""
     if len({placing.player for placing in placings}) < len(placings):
-        raise Refusal("A player is listed twice in the placings.")
+        raise Refusal("A name is listed twice in the placings.")
     if sum(placing.place == 1 for placing in placings) != 1:
-        raise Refusal("Give exactly one player first place.")
+        raise Refusal("Give exactly one entrant first place.")
     payout = edition.definition.points
     for placing in placings:
         if placing.points is None and (payout.shared or (payout.match and placing.place <= 2)):
@@ -113,10 +113,10 @@ def _require_latest(edition: Edition, history: Competitions, at: int) -> None:
 def _check_field(edition: Edition) -> None:
     entrants = len(edition.entrants)
     if entrants + (edition.defender is not None) < 2:
-        raise Refusal(f"{edition.name} needs at least two players. Enter some first.")
+        raise Refusal(f"{edition.name} needs at least two entrants. Enter some first.")
     most = edition.definition.stages[0].capacity
     if most is not None and entrants > most:
-        raise Refusal(f"{edition.name} takes {most} players, not {entrants}. Take some out first.")
+        raise Refusal(f"{edition.name} takes {most} entrants, not {entrants}. Take some out first.")
 
 
 def _check_pairings(edition: Edition) -> None:
@@ -127,5 +127,5 @@ def _check_pairings(edition: Edition) -> None:
     for pairs in edition.pairings:
         named = [player for pair in pairs for player in pair if player is not None]
         if not named or len(set(named)) < len(named) or not set(named) <= set(field):
-            raise Refusal("Each round must pair players of this stage, none of them twice.")
+            raise Refusal("Each round must pair entrants of this stage, none of them twice.")
     stage.check_pairings(edition.pairings, field, survivors(edition, edition.first_stage))

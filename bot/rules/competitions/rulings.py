@@ -22,7 +22,7 @@ def forfeit(state: EditionState, ruling: Forfeit) -> Edition:
         raise Refusal("Name one or both of that fixture's players.")
     someone_must_go_on = len(missed) == 2 and fixture.wins_needed is not None
     if ruling.goes_on is not None and not (someone_must_go_on and ruling.goes_on in missed):
-        raise Refusal("Say who goes on only when both players miss a tie, and name one of them.")
+        raise Refusal("Say who goes on only when both miss a tie, and name one of them.")
     return with_forfeits(state.edition, [ruling])
 
 
@@ -32,7 +32,7 @@ def withdraw(state: EditionState, withdrawal: Withdrawal) -> Edition:
     playing = {*edition.entrants, edition.defender}
     gone = {*state.placings, *edition.withdrawn}
     if withdrawal.player not in playing - gone:
-        raise Refusal(f"That player has nothing left to play in {edition.name}.")
+        raise Refusal(f"They have nothing left to play in {edition.name}.")
     withdrawal = withdrawal.model_copy(update={"stage": _stage_left(state, withdrawal.player)})
     return edition.changed(withdrawals=[*edition.withdrawals, withdrawal])
 
@@ -51,7 +51,7 @@ def add_bonus(state: EditionState, player: int, points: Fraction) -> Edition:
         raise Refusal(f"{edition.name} was cancelled.")
     if stage is None:
         raise Refusal(
-            f"That player is in no round robin or Swiss of {edition.name}, so has no points there."
+            f"They are in no round robin or Swiss of {edition.name}, so have no points there."
         )
     bonus = Bonus(player=player, stage=stage, points=points)
     return edition.changed(bonuses=[*edition.bonuses, bonus])

@@ -1,6 +1,6 @@
 """A points table with tiebreaks, for any players and the fixtures among them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import deepcopy
 from fractions import Fraction
@@ -130,12 +130,16 @@ class Tally:
         )
 
     def _values(self, level: Sequence[int]) -> dict[int, Values]:
-        """The tiebreaks of players on the same points. Head-to-head is among all of them."""
-        columns = {name: measure(level) or () for name, measure, _ in self.steps if name != "seed"}
-        return {
-            player: tuple((name, self._shown(name, each[index])) for name, each in columns.items())
-            for index, player in enumerate(level)
-        }
+        """The tiebreaks of players on the same points, each among those still level before it."""
+        values: dict[int, Values] = dict.fromkeys(level, ())
+        for name, measure, _ in (step for step in self.steps if step.name != "seed"):
+            still_level = defaultdict(list)
+            for player in level:
+                still_level[values[player]].append(player)
+            for tied in still_level.values():
+                for player, value in zip(tied, measure(tied) or (), strict=True):
+                    values[player] += ((name, self._shown(name, value)),)
+        return values
 
     def _in_points(self, lead: Lead) -> Lead:
         return Lead(lead.key, self._shown(lead.key, lead.own), self._shown(lead.key, lead.next))

@@ -5,6 +5,8 @@ from discord import ButtonStyle
 from bot.league.base.times import show_day
 from bot.league.base.timestamps import timestamp
 from bot.league.competitions.ending import Finishing
+from bot.league.competitions.lists import UnknownNames
+from bot.league.posts.standings import Subject
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.competition import Competition
 from bot.queries.competitions.rounds import Round
@@ -70,8 +72,18 @@ def opened(entries: Entries) -> Message:
         carried += f"It counts towards the series **{text.one_line(edition.series.name, 100)}**. "
     return Message(
         f"{named(edition)} is taking entries: {format_in_words(edition.definition)}.\n{carried}"
-        "Players /join, or you add them with /competition enter. Then /competition start.",
+        f"{text.competitor(entries.info).capitalize()}s /join, or you add them with /competition "
+        "enter. Then /competition start.",
         buttons=[next_steps(entries)],
+    )
+
+
+def ask_to_add(league_id: int, unknown: UnknownNames, draft_id: int) -> Message:
+    names = text.listed(f"**{text.one_line(name, 40)}**" for name in unknown.names)
+    return Message(
+        f"⚠️ {text.escape_refusal(str(unknown))}\nOr I can add {names} to the league, with no "
+        "Discord account.",
+        buttons=[[Button("Add and enter", league_id, "add-and-enter", (draft_id,))]],
     )
 
 
@@ -120,6 +132,14 @@ def weekly_button(competition: Competition) -> list[Button]:
     if edition.deadlines or not suits:
         return []
     return [Button("A round a week", competition.info.league.id, "weekly", (edition.id,))]
+
+
+def live_button(competition: Competition) -> list[Button]:
+    """Offers to pin a table, as /competition post does."""
+    if not competition.state.stages[-1].definition.has_table:
+        return []
+    args = Subject(competition.edition.id).key, 1
+    return [Button("Pin live standings", competition.info.league.id, "live-standings", args)]
 
 
 def recorded(competition: Competition) -> Message:

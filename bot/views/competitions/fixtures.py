@@ -46,13 +46,13 @@ def fixtures_message(
     if state.stages and (gone := sorted(edition.withdrawn_in(state.stages[-1].index))):
         more = f" ({len(gone)} in all)" if gone[10:] else ""
         names = ", ".join(text.name(info, player, 25) for player in gone[:10])
-        keep_place = state.stages[-1].definition.drops_keep_place
+        keep_place = any(stage.definition.drops_keep_place for stage in state.stages)
         lead = f"Dropped{more}" if keep_place else f"Withdrawn{more}, and so unable to go on or win"
         lines.append(f"{lead}: {names}.")
     if not as_picture:
         lines += [line() if callable(line) else str(line) for line in page.items]
     made = embed(text.escape(edition.name), lines, dotted(info.league.name, page.label))
-    if shown.asker:
+    if shown.asker and (shown.next_games or not state.is_finished):
         add_field(made, "Your next games", _next_games(shown))
     message = Message(embed=made)
     if as_picture:

@@ -20,6 +20,7 @@ from bot.views.competitions import rounds
 from bot.views.competitions.fixtures import fixtures_message
 from bot.views.competitions.pings import mention, mention_lines, pinging, split
 from bot.views.competitions.promotion import promotion_messages
+from bot.views.competitions.reporting import report_button
 from bot.views.competitions.wording import (
     due,
     fixture_line,
@@ -35,6 +36,7 @@ from bot.views.results.notices import to_organizers
 
 FOR_ORGANIZERS = {"due", "overdue", "stuck", "stalled", "round-over", "unpaired"}
 MOST_DEADLINES = 12
+MOST_OVERDUE = 8
 MOST_SEEDS = 24
 
 
@@ -200,7 +202,10 @@ class NewsWriter:
         )
         if reported := sum(fixture.id in self.news.reported for fixture in fixtures):
             words += f" Reported but not confirmed: {reported}. /league review has the reports."
-        return [to_organizers(self.info.league, words)]
+        lines = [fixture_line(self.info, fixture, 22) for fixture in fixtures[:MOST_OVERDUE]]
+        if more := len(fixtures[MOST_OVERDUE:]):
+            lines.append(f"…and {more} more in /fixtures.")
+        return [to_organizers(self.info.league, "\n".join([words, *lines]))]
 
     def stuck(self) -> list[Message]:
         return [
@@ -240,10 +245,15 @@ class NewsWriter:
     def _ping_players(self, heading: str, fixtures: list[Fixture]) -> list[Message]:
         lines = [
             f"{self._where(fixture)}: {' v '.join(mention(self.info, p) for p in fixture.players)}"
+            + (f", first to {fixture.wins_needed}" if (fixture.wins_needed or 1) > 1 else "")
             + (f", {when}" if (when := self._due(fixture)) else "")
             for fixture in fixtures
         ]
-        return pinging(heading, lines)
+        messages = pinging(heading, lines)
+        if any(each.wins_needed for each in fixtures) or Round.of(self.news.competition):
+            for message in messages:
+                message.buttons = [[report_button(self.news.competition)]]
+        return messages
 
 
 # By the announcement's kind, which is stored.

@@ -13,19 +13,13 @@ from bot.rules.competitions.swiss.records import is_requested_bye
 from bot.rules.game import FixtureId
 from bot.views import text
 from bot.views.competitions.pings import mention, pinging
+from bot.views.competitions.reporting import report_button
 from bot.views.competitions.wording import due, named
 from bot.views.message import Button, Message
 from bot.views.results.notices import to_organizers
 
-# The usual scores of a match of three games, by how it went for the one who reports it.
-SCORES = {
-    "win": ("2-0", "2-1", "1-0"),
-    "loss": ("0-2", "1-2", "0-1"),
-    "draw": ("1-1", "1-1-1", "0-0-3"),
-}
-_VERBS = {"win": "Won", "loss": "Lost", "draw": "Drew"}
 _PAIRED = {
-    "by_organizer": "when you say",
+    "by_organizer": "when an organizer says",
     "at_once": "as soon as the last result counts",
     "at_deadline": "at the deadline of the round before, once its results are in",
 }
@@ -53,7 +47,7 @@ def progress(shown: Round) -> str:
     """For the top of /fixtures."""
     lead = f"Round {shown.number} of {shown.count}"
     if not shown.tables_out:
-        return f"{lead} is complete, and the next is yet to be paired."
+        return f"{lead} is complete. The next is paired {_PAIRED[shown.rules.pair_next]}."
     colours = ["The first-named has white."] if shown.rules.has_colours else []
     out = f"{lead}: {text.count(len(shown.tables_out), 'table')} still out."
     return " ".join([out, *_times(shown), *colours])
@@ -74,7 +68,7 @@ def _times(shown: Round) -> list[str]:
 def player_buttons(shown: Round) -> list[Button]:
     league_id, edition = shown.competition.info.league.id, shown.competition.edition.id
     return [
-        Button("Report", league_id, "own-table", (edition,), ButtonStyle.primary),
+        report_button(shown.competition),
         Button("Standings", league_id, "standings", (edition,)),
         Button("Drop", league_id, "leave", (edition,)),
     ]
@@ -94,7 +88,7 @@ def clock_call(shown: Round, is_time: bool, reported: Collection[FixtureId]) -> 
 def dropped(shown: Round, player: int) -> list[Message]:
     """It pings an opponent who is left without a game."""
     info, name = shown.competition.info, named(shown.competition.edition)
-    words = f"🏳️ {text.bold(info, player)} has withdrawn from {name}, and is paired no more."
+    words = f"🏳️ {text.bold(info, player)} has dropped from {name}, and is paired no more."
     fixture = shown.fixture_of(player)
     if fixture and fixture.missed_by(player) and fixture.winner:
         won = f"{mention(info, fixture.winner)} wins table {fixture.id.position + 1} by forfeit."
@@ -191,28 +185,6 @@ def bye_answer(competition: Competition, player: int, number: int, undo: bool) -
         f"{who} has a bye in round {number} of {name}, which pays as a draw does. Until that "
         "round is paired, /bye with undo takes it back."
     )
-
-
-def result_question(shown: Round, fixture: Fixture, player: int) -> Message:
-    info, edition = shown.competition.info, shown.competition.edition
-    (opponent,) = (each for each in fixture.players if each != player)
-    rows = [
-        [
-            Button(
-                f"{verb} {score}".strip(),
-                info.league.id,
-                "table-result",
-                (edition.id, shown.number, opponent, outcome, score),
-            )
-            for score in ([""] if shown.rules.has_colours else SCORES[outcome])
-        ]
-        for outcome, verb in _VERBS.items()
-    ]
-    words = (
-        f"{named(edition)}, round {shown.number}, table {fixture.id.position + 1}: how did you do "
-        f"against {text.bold(info, opponent)}?"
-    )
-    return Message(words, buttons=rows)
 
 
 def _table(shown: Round, fixture: Fixture) -> str:

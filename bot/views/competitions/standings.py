@@ -61,7 +61,7 @@ def standings_message(
     add_field(made, "You", _own_place(shown, asker))
     message = Message(embed=made)
     if is_drawn:
-        add_field(made, "Level on points", _reasons(info, table, rows))
+        add_field(made, "Level on points", _reasons(info, table, rows, asker))
         png = draw_standings(edition.name, _heading(table), info, table, rows, asker)
         message.show_picture("standings.png", png, _alt_text(shown, table, rows))
     elif table.rules.has_table:
@@ -170,12 +170,16 @@ def _fate(shown: StandingsPage, row: Standing) -> str:
     return "🏆" if row.player == shown.winner else row.round_name
 
 
-def _reasons(info: LeagueInfo, table: StageTable, rows: Sequence[Standing]) -> list[str]:
-    players = {row.player for row in rows if row.played}
+def _reasons(
+    info: LeagueInfo, table: StageTable, rows: Sequence[Standing], asker: int | None
+) -> list[str]:
+    """Those of the asker's group come first."""
+    players, own = {row.player for row in rows if row.played}, _find(rows, asker)
+    pairs = sorted(pairwise(table.rows), key=lambda pair: not own or pair[0].group != own.group)
     lines = [
         f"{text.name(info, row.player, NAME_WIDTH)} is above "
         f"{text.name(info, below.player, NAME_WIDTH)} {lead_in_words(row.lead)}."
-        for row, below in pairwise(table.rows)
+        for row, below in pairs
         if row.lead and row.player in players
     ]
     more = len(lines[MOST_REASONS:])

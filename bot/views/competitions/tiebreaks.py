@@ -32,7 +32,7 @@ TIEBREAKS = {
         "SB", "Sonneborn-Berger", "the points of those they beat, plus half of those they drew with"
     ),
     "head_to_head": Wording(
-        "H2H", "head-to-head", "wins less losses among those level, then among any still level"
+        "H2H", "head-to-head", "wins less losses among those who are still level"
     ),
     "wins": Wording("Wins", "wins", ""),
     "score_difference": Wording("Diff", "score difference", "scored less conceded"),

@@ -14,6 +14,11 @@ _STEP_NAMES = {
     "recent_head_to_head": "recent head-to-head",
     "head_to_head": "head-to-head",
     "sonneborn_berger": "Sonneborn-Berger",
+    "buchholz": "Buchholz",
+    "buchholz_cut1": "Buchholz cut 1",
+    "omw": "OMW%",
+    "gw": "GW%",
+    "ogw": "OGW%",
 }
 
 

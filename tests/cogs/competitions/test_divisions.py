@@ -67,3 +67,6 @@ async def test_with_deadlines_a_round_is_due_once_the_one_before_was(server, cir
     question = await server.run(server.ann, "report", opponent=server.bo, result="win")
     await server.press(server.ann, question, "Cup")
     assert "Counts for **Cup**, Round 3" in words(server.card(2))
+    # Of Cy's three games, only round one's is overdue.
+    assert "Bo v Cy" in server.posts("fixtures left")[0].content
+    assert "Round 1: Bo v Cy" in (await circuit.organize("forfeit", player="Cy")).content

@@ -47,8 +47,15 @@ async def test_a_fighting_game_weekly(server, circuit):
     p01, p02 = map(circuit.member, ("P01", "P02"))
     entry = {"player": "P02", "opponent": "P01", "result": "win", "score": "2-1"}
     assert "is first to 3" in await server.refused(server.boss, "result add", **entry)
-    await server.play(p02, p01, score="3-2")
+    ping = server.posts("Next in")[-1]
+    assert "no game to report" in await server.press_refused(p09, ping, "Report")
+    stale, question = [await server.press(p02, ping, "Report") for _ in range(2)]
+    assert labels(question) == ["Won 3-0", "Won 3-1", "Won 3-2", "Lost 0-3", "Lost 1-3", "Lost 2-3"]
+    await server.press(p02, question, "Won 3-2")
+    await p01.react(server.posts("waiting for confirmation")[-1], TICK)
+    assert "have changed since" in await server.press_refused(p02, stale, "Won 3-2")
     assert "Grand final reset" in server.posts("Next in")[-1].content and not server.posts("🏆")
+    assert server.posts("Next in")[-1].content.endswith(", first to 3")
     await server.restart()
     await server.play(p02, p01, score="3-2")
     assert server.posts("🏆 **P02** wins **Weekly**")

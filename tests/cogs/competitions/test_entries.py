@@ -110,10 +110,10 @@ async def test_a_start_that_makes_no_sense_is_refused(server, circuit):
     await circuit.play("Ann>Bo", "Cy>Di")
     await circuit.organize("open", title="csl-masters")
     for options, cause in [
-        ({}, "at least two players"),
+        ({}, "at least two entrants"),
         ({"seeds": "Ann, Ann"}, "listed twice"),
         ({"seeds": "Ann, Zed"}, 'no player called "Zed"'),
-        ({"seeds": circuit.mentions("Ann Bo Cy Di Ed")}, "takes 4 players"),
+        ({"seeds": circuit.mentions("Ann Bo Cy Di Ed")}, "takes 4 entrants"),
         ({"seeds": "Ann, Bo", "started": "tomorrow"}, "in the future"),
         ({"seeds": "Ann, Bo", "stage": 2}, "no such stage"),
         ({"pairings": "Ann and Bo"}, "like Ann v Bo"),
@@ -121,7 +121,7 @@ async def test_a_start_that_makes_no_sense_is_refused(server, circuit):
     ]:
         assert cause in await circuit.refused("start", **options)
     await circuit.organize("enter", players="everyone")
-    assert "takes 4 players" in await server.refused(circuit.member("Ed"), "join")
+    assert "takes 4 entrants" in await server.refused(circuit.member("Ed"), "join")
 
 
 async def test_a_wrong_draw_can_be_made_again_until_a_game_is_played(server, circuit):
@@ -168,5 +168,5 @@ async def test_a_holder_who_must_defend_is_not_told_that_they_have_left(server, 
 async def test_no_round_robin_outgrows_its_limit_by_being_a_later_stage(server, circuit):
     field = circuit.mentions(" ".join(f"P{number}" for number in range(65)))
     await circuit.organize("open", name="Cup", format="qualifier, then round robin of 100")
-    assert "takes 64 players" in await circuit.refused("enter", players=field)
-    assert "takes 64 players" in await circuit.refused("start", seeds=field, stage=2)
+    assert "takes 64 entrants" in await circuit.refused("enter", players=field)
+    assert "takes 64 entrants" in await circuit.refused("start", seeds=field, stage=2)

@@ -91,7 +91,7 @@ async def test_organizers_hear_when_too_few_are_left_to_start(server, circuit):
     await server.run(server.bo, "leave")
     await server.wait(days=2)
     (notice,) = server.posts("couldn't start by itself")
-    assert "needs at least two players" in notice.content
+    assert "needs at least two entrants" in notice.content
     await server.run(server.cy, "join")
     await circuit.organize("start")
     assert "Title match" in words(await circuit.play("Cy>Ann"))

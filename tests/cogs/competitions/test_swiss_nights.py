@@ -42,6 +42,7 @@ class Event:
         member = self.members[name]
         question = await self.server.press(member, post, "Report")
         answer = await self.server.press(member, question, label)
+        assert "Are you one of these" not in answer.content  # they are fellow entrants
         return self.server.card(int(re.search(r"#(\d+)", answer.content)[1]))
 
     async def pair_round(self, number):
@@ -53,12 +54,16 @@ async def test_a_shop_night(server):
     night = Event(server, [f"P{number}" for number in range(1, 17)])
     boss, members, late = server.boss, night.members, server.ann
     await server.create()
-    for name in "Xia", "Yan", "Zed":
-        await server.run(boss, "player add", name=name)
     opened = await night.organize(
         "open", name="Friday", format="swiss, then knockout of 4", rounds=4, clock=50
     )
-    await night.organize("enter", players=f"{night.mentions}, Xia, Yan, Zed")
+    unknown = await boss.slash(
+        server.channel, "competition enter", players=f"{night.mentions}, Xia, Yan, Zed"
+    )
+    question = (unknown.followups[-1] if unknown.followups else unknown.response).message
+    assert "add **Xia**, **Yan** and **Zed**" in question.content
+    assert not (await server.snapshot()).players
+    await server.press(boss, question, "Add and enter")
     await server.press(boss, opened, "Open check-in")
     await night.organize("checkin", players="everyone")
     await server.press(boss, night.last("Check in for"), "Start")
@@ -117,6 +122,7 @@ async def test_a_shop_night(server):
     assert await night.tables() == [[top[0], top[3]], [top[1], top[2]]]
     assert f"Seeds: 1. {top[0]}, 2. {top[1]}," in night.last("next stage").content
     await night.enter_results()
+    assert labels(night.last("Next in")) == ["Report"]
     await night.enter_results()
     assert server.posts(f"**{top[0]}** wins **Friday**") and not server.posts("is certain of")
 
@@ -133,7 +139,9 @@ async def test_a_chess_league(server):
     post = league.last("round 1 of 3")
     assert f"Table 1: {members['G'].mention} (white) v {members['D'].mention}" in post.content
     assert "Table 4: **Old Tom** (white)" in post.content
-    await server.press(boss, started, "A round a week")
+    deadlines = await server.press(boss, started, "A round a week")
+    await server.press(boss, deadlines, "Pin live standings")
+    assert server.posts("Live table")
     assert "Round 3: due by the end of Thu 22 Jan" in words(league.last("Deadlines in"))
     fixtures = await server.says(members["A"], "fixtures")
     assert "table 2, black" in fixtures and "Table 2: E v A" in fixtures
@@ -186,6 +194,29 @@ async def test_a_redraw_a_merge_and_a_result_after_a_drop(server):
     await b.react(await event.report_by_button("A", post, "Drew 1-1-1"), TICK)
     assert (await event.points())["B"] == 1
     assert "counts already" in await server.press_refused(a, post, "Report")
+
+
+async def test_an_erased_player_leaves_the_tables_and_tiebreaks_as_they_were(server):
+    event = Event(server, ["Quentin", "B", "C", "D", "E"])
+    gone = event.members["Quentin"]
+    await server.create()
+    await event.organize("open", name="Cup", format="chess swiss", rounds=4, series="March")
+    await event.organize("start", seeds=event.mentions)
+    await server.run(gone, "bye", round=3)
+    await event.enter_results()
+    await event.pair_round(2)
+    before = (await server.snapshot()).competitions.states[1].stages[0]
+
+    question = await server.run(event.boss, "player remove", player="Quentin", anonymise=True)
+    await server.press(event.boss, question, labels(question)[0])
+    after = (await server.snapshot()).competitions.states[1].stages[0]
+    assert [each.seats for each in after.fixtures] == [each.seats for each in before.fixtures]
+    assert after.table == before.table
+    files = await export(server) | await export(server, "csv", competition="Cup")
+    for text in *map(bytes.decode, files.values()), await server.says(event.boss, "fixtures"):
+        assert "Quentin" not in text and str(gone.id) not in text
+    await event.enter_results()
+    assert "Quentin" not in (await event.pair_round(3)).content
 
 
 async def test_a_swiss_with_no_pairing_left_is_ended_by_a_button(server, monkeypatch):

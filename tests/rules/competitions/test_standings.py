@@ -62,3 +62,17 @@ def test_a_double_elimination_pays_a_series_for_each_tie_won():
     table = series_table(Series(id=1, name="Weekly", turning_up=Fraction(1)), [night])
     # 1 has a bye, then beats 2 twice; 2 beats 3 twice.
     assert [row[:3] for row in table] == [(1, 1, 7), (1, 2, 7), (3, 3, 1)]
+
+
+def test_the_figures_are_those_that_decided(league):
+    """1, 2 and 3 beat each other, and 3 is behind on scores. The seeds are those of the draw."""
+    stage = {"kind": "round_robin", "tiebreaks": ["score_for", "head_to_head"]}
+    edition = league.start([stage], first(3))
+    for winner, loser, scored in (1, 2, 2), (2, 3, 2), (3, 1, 1):
+        league.play(edition, winner, loser, score=(scored, 0))
+    rows = stage_standings(league.state(edition).stages[0])
+    assert [dict(row.values)["head_to_head"] for row in rows] == [1, -1, 0]
+    assert rows[0].lead == Lead("head_to_head", 1, -1)
+
+    groups = league.state(league.start([{"kind": "groups"}], first(8))).stages[0]
+    assert stage_standings(groups)[0].lead == Lead("seed", 1, 4)

@@ -110,7 +110,7 @@ def play_event(dice, size, stages):
 
 
 def test_every_event_ends_without_a_rematch_or_a_second_bye():
-    for size in [*range(2, 20), 23, 32, 33, 47, 64]:
+    for size in range(2, 65):
         kind = ChessSwiss if size % 3 else Swiss
         stages = [kind(), Knockout(size=4)][: 1 + size % 2]
         league, state, _ = play_event(random.Random(size), size, stages)

@@ -14,6 +14,7 @@ from bot.rules.competitions.fixtures import Fixture, Pair, Pairings
 from bot.rules.competitions.kinds.round_robin import RoundRobin, RoundRobinRules, tally_of
 from bot.rules.competitions.stages import MOST_ENTRANTS, Finish, StageSetup, StageState
 from bot.rules.competitions.table import StageRow
+from bot.rules.competitions.tiebreaks import Lead
 from bot.rules.errors import Refusal
 from bot.rules.game import DRAW, LOSS, WIN, FixtureId
 from bot.rules.once import kept_with_subject
@@ -66,12 +67,17 @@ class SideBySide(RoundRobinRules):
         group = {p: label for label, players in self.deal(field).items() for p in players}
         if any(b is not None and group[a] != group[b] for pairs in pairings for a, b in pairs):
             raise Refusal(
-                "A pairing has players of two different tables. The seeds decide who is in which."
+                "A pairing has entrants of two different tables. The seeds decide who is in which."
             )
 
     def table(self, stage: StageState) -> tuple[StageRow, ...]:
         parts = groups_of(stage, self).items()
         rows = [row._replace(group=label) for label, part in parts for row in part.table]
+        seed = {player: number for number, player in enumerate(stage.seeds, 1)}
+        for index, row in enumerate(rows):
+            if row.lead and row.lead.key == "seed":  # as in the draw, not within the group
+                lead = Lead("seed", seed[row.player], seed[rows[index + 1].player])
+                rows[index] = row._replace(lead=lead)
         if stage.is_last:
             return tuple(rows)
         through = {p for n, p in enumerate(self.overall(stage, rows), 1) if stage.sends_on(n)}

@@ -60,9 +60,9 @@ def field_for(
     named = [player for each in by_hand for player in each if player is not None]
     staying = set(stage.seeds) - stage.withdrawn
     if len(set(named)) < len(named) or not set(named) <= staying:
-        raise Refusal("Pair only players who are still in this stage, none of them twice.")
+        raise Refusal("Pair only those who are still in this stage, none of them twice.")
     if len(staying) < 2 and not named:
-        raise NoPairingLeft("fewer than two players are still in")
+        raise NoPairingLeft("fewer than two are still in")
     to_pair = staying - set(named) - _excused(stage, rules, number)
     seeds = {player: seed for seed, player in enumerate(stage.seeds, 1)}
     points, records = standings_of(stage, rules).points, records_of(stage)
@@ -94,12 +94,12 @@ def add_late_entrant(state: EditionState, player: int, *, against_bye: bool = Fa
     stage, _ = _under_way(state)
     edition = state.edition
     if player in edition.entrants or player == edition.defender:
-        raise Refusal(f"That player has already entered {edition.name}.")
+        raise Refusal(f"They have already entered {edition.name}.")
     if stage.index != edition.first_stage or len(edition.entrants) > len(stage.seeds):
         raise Refusal(f"Entries for {edition.name} are closed: its first stage is over.")
     most = min(edition.definition.most_entrants, stage.definition.capacity or len(stage.seeds) + 1)
     if len(stage.seeds) >= most:
-        raise Refusal(f"{edition.name} is full: it takes {most} players.")
+        raise Refusal(f"{edition.name} is full: it takes {most} entrants.")
     rounds = _against_bye(state, player) if against_bye else rounds_out(state, stage)
     # One more entrant must not add a round.
     facts = stage.swiss.changed(rounds=rounds, round_count=stage.round_count or None)
@@ -111,7 +111,7 @@ def meet_the_bye(state: EditionState, player: int) -> Edition:
     stage, _ = _under_way(state)
     rounds = rounds_out(state, stage)
     if player not in set(stage.seeds) - stage.withdrawn or player in rounds[-1].players:
-        raise Refusal(f"That player is not waiting for a game in round {len(rounds)}.")
+        raise Refusal(f"They are not waiting for a game in round {len(rounds)}.")
     return state.edition.with_swiss(stage.swiss.changed(rounds=_against_bye(state, player)))
 
 
@@ -137,7 +137,7 @@ def request_bye(state: EditionState, player: int, number: int | None = None) -> 
     number = number or out + 1
     players = state.stages[-1].seeds if state.stages else edition.entrants
     if player not in players or player in edition.withdrawn:
-        raise Refusal(f"That player is not playing in {edition.name}.")
+        raise Refusal(f"They are not playing in {edition.name}.")
     if not rules.requested_byes:
         raise Refusal(f"{edition.name} has no byes on request.")
     if number <= out or out == count:
@@ -152,7 +152,7 @@ def request_bye(state: EditionState, player: int, number: int | None = None) -> 
     used = sum(each.how is How.REQUESTED_BYE for each in own)
     used += sum(each.player == player and each.round > out for each in facts.bye_requests)
     if used >= rules.requested_byes:
-        raise Refusal(f"No more byes: a player can ask for {rules.requested_byes} at most.")
+        raise Refusal(f"No more byes: an entrant can ask for {rules.requested_byes} at most.")
     request = ByeRequest(player=player, round=number)
     return edition.with_swiss(facts.changed(bye_requests=[*facts.bye_requests, request]))
 
