@@ -15,6 +15,7 @@ from tests.bench import (
     migration,
     neighbour,
     peers,
+    queue,
     swiss,
 )
 
@@ -31,6 +32,7 @@ PARTS = {
     "finish": competitions.finishing,
     "swiss": swiss.pairing,
     "double": brackets.double_elimination,
+    "queue": queue.joining_and_balancing,
     "import": in_use.during_import,
     "migrate": migration.first_schema,
     "servers": in_use.many_servers,

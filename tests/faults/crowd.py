@@ -10,6 +10,7 @@ from simcord.results import ResponseMessage
 
 from tests.faults.groups import Groups
 from tests.faults.hosted import answer_of
+from tests.faults.queuers import Queuers
 from tests.server import CROSS, TICK, labels, words
 
 IMPORT_SIZES = 30, 30, 2500
@@ -56,6 +57,7 @@ class Crowd:
         self.archive = hosted.guild.create_text_channel("archive")
         guests = map(hosted.member, ("Ivy", "Jo", "Kit", "Lu"))
         self.groups = Groups(hosted, random, [*self.players, *guests])
+        self.queuers = Queuers(hosted, random)
         self.reports = {}  # by score
         self.uploads = []
         self.posts = []
@@ -74,6 +76,7 @@ class Crowd:
         await hosted.run(hosted.boss, "league schedule", live=True)
         await hosted.create("elo", "Archive", where=self.archive)
         await self.groups.create_league()
+        await self.queuers.create_league()
 
     async def act(self):
         """People wait for a slow bot, so that only a few reports are ever under way."""
@@ -82,6 +85,7 @@ class Crowd:
         weights = {
             self.report: 3 * has_room,
             self.report_group: 2 * has_room,
+            self.queuers.act: 2,
             self.answer: 3,
             self.react: 3,
             self.cancel: 1,
@@ -94,6 +98,7 @@ class Crowd:
         """The bot has been killed, so what it has not answered it never will."""
         self._posting, self._waiting = None, []
         self.groups.life += 1
+        self.queuers.give_up_waiting()
         # Whoever still sees the question presses again, though the first press may have counted.
         self._unanswered = [each for each in self.reports.values() if each.is_questioned]
         self._cancelled = {s for s in self._cancelled if answer_of(self.reports[s].cancelling)}

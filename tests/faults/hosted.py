@@ -100,7 +100,8 @@ class Hosted(Server):
         return (await until(lambda: self.posts(words, where)))[-1]
 
     async def delivered(self):
-        soon = "SELECT 1 FROM outbox WHERE due_at < unixepoch() + 600"
+        """A queue's timer is not waited for until it is due."""
+        soon = "SELECT 1 FROM outbox WHERE due_at <= unixepoch() + iif(kind = 'queue-due', 0, 600)"
         await until(lambda: not self.sql(soon))
 
 

@@ -31,6 +31,7 @@ def check_all(crowd):
         "reports stored after a question": sum(crowd.reports[s].is_another_game for s in stored),
         "announcements": check_announcements(crowd, confirmed),
         **check_groups(crowd.groups),
+        **crowd.queuers.check(),
         **check_notices(crowd, stored),
         "tables posted": check_tables(crowd),
         **check_imports(crowd),
@@ -42,7 +43,8 @@ def check_results(crowd):
     rows = crowd.hosted.sql(
         """SELECT score, id, state FROM results r JOIN participants p
            ON (p.league_id, result_id, side) = (r.league_id, id, 0)
-           WHERE source = 'report' AND note IS NULL ORDER BY played_at, id"""
+           WHERE r.league_id = (SELECT id FROM leagues WHERE name = 'Event')
+           ORDER BY played_at, id"""
     )
     stored = {int(score): (number, state) for score, number, state in rows}
     assert len(stored) == len(rows), "a report is stored twice"
