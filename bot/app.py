@@ -35,6 +35,7 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     **dict.fromkeys(FOR_CARDS, True),
     send_messages_in_threads=True,
+    create_public_threads=True,  # for fixtures
     pin_messages=True,  # the live table
     manage_roles=True,  # tiers and titles
 )

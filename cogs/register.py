@@ -24,6 +24,7 @@ FIRST = (
         "competitions.entries",
         "competitions.rounds",
         "challenges",
+        "meetings",
         "site",
     ),
 )

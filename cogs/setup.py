@@ -100,6 +100,7 @@ async def settings(
     auto_confirm: Annotated[
         bool | None, "Confirm an unanswered report instead of letting it expire"
     ] = None,
+    fixture_threads: Annotated[bool | None, "Open a thread for each fixture"] = None,
     clear: Annotated[
         str | None,
         Option(
@@ -118,6 +119,7 @@ async def settings(
         remind_hours=remind_hours,
         expire_hours=expire_hours,
         auto_confirm=auto_confirm,
+        fixture_threads=fixture_threads,
         starts=starts,
         ends=ends,
         clear=f"{clear}_id" if clear else None,

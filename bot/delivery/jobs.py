@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.delivery import challenges, competitions, players, queue, seasons, teams
+from bot.delivery import challenges, competitions, meetings, players, queue, seasons, teams, threads
 from bot.delivery.context import Blocked, JobContext
 from bot.delivery.posts import announcements, tables
 from bot.delivery.results import cards, notices
@@ -62,6 +62,7 @@ async def _purge(context: JobContext) -> None:
 async def _follow_up(context: JobContext) -> None:
     await follow_up(context.services, context.job.league_id)
     await notices.look_for_outdated(context)
+    await meetings.look_for_outdated(context)
     await queue_stale_cards(context)
 
 
@@ -89,6 +90,10 @@ JOBS: dict[str, Callable[[JobContext], Awaitable[None]]] = {
     "queue": queue.sync_queue,
     "queue-game": queue.sync_game,
     "queue-due": queue.do_what_is_due,
+    "meeting": meetings.tell_players,
+    "meeting-reminder": meetings.remind,
+    "meeting-case": meetings.tell_organizers,
+    "fixture-threads": threads.open_due_threads,
     "claim": players.ask_organizers,
     "invitation": teams.invite,
     "team-joined": teams.tell_of_joining,

@@ -78,6 +78,16 @@ def why_limited(channel: Channel, needed: tuple[str, ...]) -> str | None:
     return why_cannot_post(channel)
 
 
+def why_no_threads(channel: Channel) -> str | None:
+    """Why fixtures can't have threads in this channel."""
+    off = "Or switch fixture_threads off in /league settings."
+    if not isinstance(channel, discord.TextChannel) or channel.is_news():
+        return f"{channel.mention} can't hold fixtures' threads. Move to a text channel. {off}"
+    if missing := missing_permissions(channel, "create_public_threads", "send_messages_in_threads"):
+        return f"For fixtures' threads in {channel.mention}, give me {listed(missing)}. {off}"
+    return None
+
+
 def why_unseen(channel_id: int) -> str:
     """For a channel that exists, but of which Discord tells the bot nothing."""
     return (

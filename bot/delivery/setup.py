@@ -6,7 +6,14 @@
 import discord
 
 from bot.delivery.context import Blocked, fetch_channel
-from bot.delivery.permissions import FOR_CARDS, FOR_NOTICES, FOR_TABLES, can_ping, why_limited
+from bot.delivery.permissions import (
+    FOR_CARDS,
+    FOR_NOTICES,
+    FOR_TABLES,
+    can_ping,
+    why_limited,
+    why_no_threads,
+)
 from bot.delivery.roles.grants import role_problems
 from bot.league.base.context import LeagueContext
 from bot.league.base.services import Services
@@ -36,6 +43,8 @@ async def findings(services: Services, guild: discord.Guild, league: League) -> 
             found.append(str(blocked))
             continue
         found.append(why_limited(channel, needed))
+        if channel_id == league.channel_id and league.fixture_threads:
+            found.append(why_no_threads(channel))
         if channel_id == league.organizers_channel and league.organizer_role_id:
             role = guild.get_role(league.organizer_role_id)
             found.append(None if can_ping(channel, role) else _why_no_ping(role))

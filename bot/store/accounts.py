@@ -29,5 +29,6 @@ async def forget(db: Db, user_id: int, name: str) -> None:
     await sql.run(db, "UPDATE leagues SET created_by = 0 WHERE created_by = ?", user_id)
     await sql.run(db, "DELETE FROM memberships WHERE user_id = ?", user_id)
     await sql.run(db, "DELETE FROM role_grants WHERE user_id = ?", user_id)
+    await sql.run(db, "DELETE FROM member_zones WHERE user_id = ?", user_id)
     # Anyone's preview may name them.
     await sql.run(db, "DELETE FROM drafts")

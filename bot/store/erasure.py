@@ -14,6 +14,7 @@ TYPED_TEXTS = [
     ("statements", "id", "reason", "reason IS NOT NULL"),
     ("results", "id", "note", "note IS NOT NULL"),
     ("statements", "id", "note", "note IS NOT NULL"),
+    ("meeting_steps", "id", "note", "note IS NOT NULL"),
     ("deductions", "id", "reason", "TRUE"),
     ("imports", "id", "filename", "TRUE"),
     ("players", "id", "name", f"NOT {sql.VISIBLE}"),
@@ -50,7 +51,7 @@ async def forget_account(db: Db, league_id: int, user_id: int) -> None:
     await _forget_evidence(db, league_id, user_id)
     where: dict[str, object] = {"league_id": league_id, "user_id": user_id}
     await sql.update(db, "audit", where, user_id=audit.ANONYMOUS)
-    for table in "claims", "proofs":
+    for table in "claims", "member_zones", "proofs":
         query = f"DELETE FROM {table} WHERE league_id = ? AND user_id = ?"
         await sql.run(db, query, league_id, user_id)
 
@@ -65,6 +66,9 @@ async def forget_player(db: Db, league_id: int, player: int) -> None:
     )
     # Their own notes may hold a link to them.
     await sql.run(db, "UPDATE statements SET note = NULL WHERE player_id = ?", player)
+    query = """UPDATE meeting_steps SET note = NULL WHERE (league_id, meeting_id, side) IN (
+               SELECT league_id, meeting_id, side FROM meeting_players WHERE player_id = ?)"""
+    await sql.run(db, query, player)
     await sql.run(db, "DELETE FROM memberships WHERE player_id = ?", player)
     await forget_drafts(db, league_id)
 

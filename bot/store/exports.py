@@ -39,6 +39,10 @@ SOURCES = {
         "number",
     ),
     "challenge_opt_outs": ("challenge_opt_outs", _OF_SHOWN_PLAYER, "id"),
+    "meetings": ("meetings", _OWN, "id"),
+    "meeting_players": ("meeting_players", _OF_SHOWN_PLAYER, "id"),
+    "meeting_steps": ("meeting_steps", _OWN, "id"),
+    "member_zones": ("member_zones", _OWN, "user_id"),
     "posted_tables": (
         "posted_tables",
         f"id IN (SELECT max(id) FROM posted_tables WHERE {_OWN} GROUP BY season)",

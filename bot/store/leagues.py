@@ -32,6 +32,7 @@ class League(NamedTuple):
     last_result: int = 0
     site_access: Access = "off"
     site_address: str | None = None
+    fixture_threads: bool = False
 
     @property
     def zone(self) -> ZoneInfo:

@@ -25,6 +25,7 @@ class Job(NamedTuple):
 # the like, which people wait for.
 PRIORITIES = {
     "card": -1,
+    "fixture-threads": 1,
     "live-table": 1,
     "retire-live-table": 1,
     "roles": 1,

@@ -19,6 +19,7 @@ OWNED = (
     "statements",
     "answers",
     "check_ins",
+    "meeting_players",
     "challenges",
     "challenge_opt_outs",
 )

@@ -19,6 +19,8 @@ async def wind_back(db: Db, now: int) -> None:
         "DELETE FROM outbox WHERE created_at > ?1 AND kind IN ('reminder', 'expiry')",
         "UPDATE outbox SET due_at = ?1 + max(0, due_at - created_at) WHERE created_at > ?1",
         "UPDATE outbox SET due_at = min(due_at, ?1) WHERE attempts > 0",
+        """UPDATE meetings SET remind_at = agreed_for - 3600
+           WHERE remind_at IS NULL AND agreed_for - 3600 > ?1""",
         "UPDATE drafts SET at = ?1 WHERE at > ?1",
         """UPDATE results SET is_reminded = 0
            WHERE state != 'confirmed' AND state = 'pending' AND is_reminded AND ?1 <

@@ -32,7 +32,7 @@ def escape(text: str) -> str:
 
 def escape_refusal(words: str) -> str:
     """Escapes a refusal, which may quote a user, but keeps its timestamps working."""
-    parts = re.split(r"(<t:-?\d{1,10}:[fR]>)", words)
+    parts = re.split(r"(<t:-?\d{1,10}:[fFR]>)", words)
     return "".join(part if index % 2 else escape(part) for index, part in enumerate(parts))
 
 

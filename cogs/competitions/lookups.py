@@ -80,7 +80,7 @@ async def fixtures_page(
     page: str = "",
 ) -> Message:
     snapshot, user_id = await context.snapshot(), context.actor.user_id
-    shown = await compute(fixtures_of, snapshot, int(edition), user_id)
+    shown = await compute(fixtures_of, snapshot, int(edition), user_id, context.now())
     number = int(page) if page else None
     as_picture = picture == "1" if picture else None
     return await compute(fixtures_message, shown, number, as_picture, can_draw(context))

@@ -9,6 +9,7 @@ from bot.league.competitions.finding import is_running
 from bot.league.results import confirmation, disputes, reports
 from bot.league.results.entries import Entry
 from bot.queries.base import league_info
+from bot.queries.meetings import thread_of
 from bot.queries.results.match import match_of
 from bot.queries.results.pending import fixture_choices, open_reports
 from bot.store.results import OPEN, Result, State
@@ -139,7 +140,8 @@ async def reported(context: Context, answer: reports.Answer) -> Message:
 
 
 async def show_result(context: LeagueContext, result: Result) -> Message:
-    return result_message(match_of(await context.snapshot(), result))
+    thread_id = await thread_of(context, result.game)
+    return result_message(match_of(await context.snapshot(), result), thread_id)
 
 
 @button("pending")

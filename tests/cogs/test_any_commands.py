@@ -31,11 +31,13 @@ FORMATS = (
     "chess swiss",
 )
 TITLES = "king-of-force", "phoenix", "csl-open"
-PLAYER_KEYS = "(players?|opponent)(_id)?|first|second|entrants|holder|missed|goes_on|pairings"
+PLAYER_KEYS = (
+    "(players?|opponent)(_id)?|first|second|entrants|holder|missed|goes_on|pairings|excused"
+)
 
 # Every other command, in an order in which each has something to work on.
 CHANGES = (
-    *("bye", "competition next", "competition checkin"),
+    *("schedule", "bye", "competition next", "competition checkin"),
     *("player add", "player rating", "competition record", "competition open", "join", "leave"),
     *("competition enter", "competition start", "competition deadline", "competition forfeit"),
     *("competition withdraw", "result add", "competition finish", "competition open"),
@@ -92,6 +94,7 @@ class Dice(random.Random):
             "placings": {"order": f"me{one(',', ' =')} {member.mention}{one('', ' DNF')}"},
             "result placings": {"order": f"{player}, {other}{one('', ' DNF')}"},
             "challenge": one({"opponent": member}, {"opponent": member}, {"allow": False}),
+            "schedule": {"times": one("sat 8pm, sun 9pm", None), "timezone": one("Apia", "UTC")},
             "cancel": match,
             "dispute": match | why,
             "join": cup,
@@ -267,6 +270,6 @@ async def test_every_column_is_exported_or_left_out_on_purpose(server):
     assert left_out == {
         *("imports.state", "imports.undone_revision"),  # only published ones are exported
         *("results.is_reminded", "results.card_channel_id", "results.card_message_id"),
-        "results.card_digest",
+        *("results.card_digest", "meetings.thread_id"),
         *("results.proof_id", "statements.proof_id"),  # images stay with their host
     }

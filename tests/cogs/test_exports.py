@@ -267,5 +267,6 @@ async def test_every_table_is_exported_or_left_out_on_purpose(server):
     exported |= {"leagues", "participants", "editions", "schedules", "live_tables"}
     of_the_server = {"tiers", "title_roles", "role_grants", "announced", "outbox", "claims"}
     of_the_server |= {"notices", "proofs", "proof_images"}
+    of_the_server |= {"meeting_posts", "challenge_cards", "queues", "queue_games"}
     of_the_bot = {"meta", "sqlite_sequence", "drafts", "import_files", "links", "adjustment_moves"}
     assert tables - exported == of_the_server | of_the_bot

@@ -18,6 +18,8 @@ FOR_PLAYERS = {
     *("claim", "claim-browse", "claim-none"),
     *("team", "teams", "team-accept", "team-decline"),
     *("leave", "drop", "check-in", "own-table", "table-result"),
+    *("schedule", "schedule-zone", "schedule-city", "meeting-offer", "meeting-accept"),
+    *("meeting-cancel", "no-show", "no-show-answer", "no-show-retract", "answer-challenge"),
     *("standings", "live-standings", "series"),
     *("queue-join", "queue-leave", "queue-team-up", "queue-ready", "queue-decline"),
     *("queue-pick", "queue-off", "queue-outcome", "queue-places"),

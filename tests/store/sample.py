@@ -123,6 +123,7 @@ async def _use_everything(server):
     seeds = " ".join(member.mention for member in (ann, bo, cy, di))
     await server.run(boss, "competition start", competition="phoenix", seeds=seeds)
     await server.play(ann, di)
+    await server.run(bo, "schedule", times="sat 8pm", timezone="Tokyo")
     await server.run(boss, "player deduct", player="Cy", points="1/2", reason="Late")
     await server.report(bo, cy)
     await server.run(di, "dispute", match=1, reason="I won", proof=PROOF, league="Tour")

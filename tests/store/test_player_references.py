@@ -30,6 +30,7 @@ ERASED_IN_CODE = {
     *("drafts.user_id", "drafts.payload", "proofs.user_id"),
     *("memberships.user_id", "memberships.name", "memberships.seen_name"),
     *("queues.facts", "queue_games.facts"),
+    *("member_zones.user_id", "member_zones.timezone"),
     "role_grants.user_id",  # until the role has been taken away
 }
 # Text that names no person and holds no player's id.
@@ -38,7 +39,7 @@ IMPERSONAL = {
     *("rules_versions.toml", "title_roles.title", "schedules.every", "schedules.at"),
     *("adjustments.merit", "deductions.amount", "statements.placings", "meta.key", "meta.value"),
     *("results.card_digest", "live_tables.digest", "live_tables.subject", "outbox.problem"),
-    "challenges.status",
+    *("challenges.status", "meetings.subject", "meeting_posts.ending"),
     *("leagues.site_access", "leagues.site_address"),
     *("audit.action", "results.state", "results.source", "imports.state", "claims.state"),
 }

@@ -2,6 +2,7 @@
 
 from bot.delivery.competitions import post_call
 from bot.delivery.context import JobContext, can_draw
+from bot.delivery.meetings import queue_cases
 from bot.league.base.workers import compute
 from bot.league.posts.announcements import Announcement
 from bot.queries.base import LeagueInfo
@@ -9,6 +10,7 @@ from bot.queries.competitions.news import News
 from bot.queries.posts import league_news
 from bot.store import results
 from bot.views.competitions.news import FOR_ORGANIZERS, WRITERS, news_messages, title_due_message
+from bot.views.meetings import with_overdue_button
 from bot.views.message import Message
 from bot.views.posts.announcements import announcement_message
 from bot.views.results.last_reports import last_reports_message
@@ -33,6 +35,10 @@ async def announce(context: JobContext) -> None:
         may_draw = can_draw(await context.channel(channel_id))
         about = await compute(News.of, snapshot, news, reports)
         messages = [*await compute(news_messages, about, may_draw)]
+        if news.kind == "overdue":
+            edition = about.competition.edition.id
+            messages = [with_overdue_button(each, league.id, edition) for each in messages if each]
+            await queue_cases(context, about)
     elif news.kind == "due":
         messages = [title_due_message(info, news)]
     else:

@@ -8,11 +8,13 @@ import discord
 from bot.delivery.context import Blocked, JobContext, edit, nonce_of, send, shows
 from bot.delivery.permissions import Channel, is_locked, missing_permissions
 from bot.delivery.results.old_cards import digest
+from bot.delivery.threads import thread_or_channel
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
 from bot.league.base.services import Services
 from bot.league.results import reactions
 from bot.league.site.access import site_link
+from bot.queries.meetings import thread_of
 from bot.queries.results import match
 from bot.queries.results.match import Card
 from bot.store import outbox, proofs, results
@@ -30,7 +32,8 @@ async def sync_card(context: JobContext) -> None:
         # A card whose sending was cut short may be out there, so it is sent even if cancelled.
         if result.state is State.CANCELLED and message_id:
             return
-        channel = await context.channel(context.league.channel_id)
+        thread_id = await thread_of(context, result.game) if result.state in OPEN else None
+        channel = await thread_or_channel(context, thread_id)
         message_id = await _post(context, card, channel)
     await _store_digest(context, card)
     if result.state in OPEN and _can_react(channel):

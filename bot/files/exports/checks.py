@@ -38,6 +38,7 @@ def check_archive(archive: Archive) -> None:
 def _check_settings(archive: Archive) -> None:
     league, schedule = archive.league, archive.schedule
     zones = {league.timezone, *(each.timezone for each in archive.imports if each.timezone)}
+    zones |= {each.timezone for each in archive.member_zones}
     for zone in zones - available_timezones():
         raise damaged(f'there is no time zone "{zone}"')
     if not name_key(league.name):
@@ -93,6 +94,9 @@ def _check_keys(archive: Archive) -> None:
         "the dismissal of match": (each.result_id for each in archive.dismissals),
         "edition": (each.id for each in archive.editions),
         "challenge": (each.number for each in archive.challenges),
+        "meeting": (each.id for each in archive.meetings),
+        "the side of a meeting": (each[:2] for each in archive.meeting_players),
+        "the time zone of account": (each.user_id for each in archive.member_zones),
         "log line": (each.revision for each in archive.log),
     }
     for kind, values in keys.items():
@@ -107,6 +111,7 @@ def _check_references(archive: Archive) -> None:
         "player_id": players,
         "opponent_id": players,
         "result_id": ("match", {each.id for each in archive.results}),
+        "meeting_id": ("meeting", {each.id for each in archive.meetings}),
         "import_id": ("import", {each.id for each in archive.imports}),
         "edition": ("edition", {each.id for each in archive.editions}),
     }

@@ -10,6 +10,7 @@ from bot.rules.audit import Params
 from bot.rules.competitions.edition import Edition
 from bot.rules.game import BEGINNING
 from bot.rules.limits import EARLIEST, LARGEST_NUMBER, LATEST
+from bot.rules.meetings import Kind
 from bot.rules.ratings.definitions import LARGEST_SIDE, MAX_DEVIATION, MAX_RATING, MOST_SIDES
 from bot.rules.schedule import Every
 
@@ -18,6 +19,7 @@ FORMAT, VERSION = "leaguebot", 2
 T = TypeVar("T")
 
 _DECIMAL = r"^-?[0-9]{1,20}(\.[0-9]{1,30})?([eE](\+?[0-9]{1,2}|-[0-9]{1,3}))?$"
+_MEETING_SUBJECT = r"^(fixture(-[0-9]{1,12}){4}-[01]|challenge-[1-9][0-9]{0,11})$"
 _SIDES = Field(min_length=2, max_length=MOST_SIDES, fail_fast=True)
 
 Id = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
@@ -58,6 +60,7 @@ class Settings(NamedTuple):
     last_result: Count
     has_live_table: bool = False
     live_standings: Annotated[tuple[LiveSubject, ...], Field(max_length=25)] = ()
+    fixture_threads: bool = False
 
 
 class Schedule(NamedTuple):
@@ -271,6 +274,35 @@ class ChallengeOptOut(NamedTuple):
     player_id: Id
 
 
+class Meeting(NamedTuple):
+    id: Id
+    subject: Annotated[str, Field(pattern=_MEETING_SUBJECT)]
+    agreed_for: Time | None = None
+    remind_at: Time | None = None
+
+
+class MeetingPlayer(NamedTuple):
+    meeting_id: Id
+    side: Literal[0, 1]
+    player_id: Id
+
+
+class MeetingStep(NamedTuple):
+    meeting_id: Id
+    kind: Kind
+    at: Time
+    side: Literal[0, 1] | None = None  # an organizer has none
+    time1: Time | None = None
+    time2: Time | None = None
+    time3: Time | None = None
+    note: Text | None = None
+
+
+class MemberZone(NamedTuple):
+    user_id: Annotated[int, Field(ge=1, lt=2**63)]
+    timezone: Name
+
+
 class PostedTable(NamedTuple):
     season: Id
     at: Time
@@ -315,6 +347,10 @@ class Archive(BaseModel):
     check_ins: Records[CheckIn] = []
     challenges: Records[Challenge] = []
     challenge_opt_outs: Records[ChallengeOptOut] = []
+    meetings: Records[Meeting] = []
+    meeting_players: Records[MeetingPlayer] = []
+    meeting_steps: Records[MeetingStep] = []
+    member_zones: Records[MemberZone] = []
     posted_tables: Records[PostedTable] = []
     log: Records[LogLine] = []
 
@@ -344,6 +380,10 @@ SECTIONS: dict[str, type[NamedTuple]] = {
     "check_ins": CheckIn,
     "challenges": Challenge,
     "challenge_opt_outs": ChallengeOptOut,
+    "meetings": Meeting,
+    "meeting_players": MeetingPlayer,
+    "meeting_steps": MeetingStep,
+    "member_zones": MemberZone,
     "posted_tables": PostedTable,
     "log": LogLine,
 }

@@ -23,6 +23,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _SPELLINGS: dict[str, Any] = {
     "user_id": str,  # JavaScript would round a number this long
     **dict.fromkeys(("auto_confirm", "has_live_table", "is_removed", "title_match"), bool),
+    "fixture_threads": bool,
     "is_captain": bool,
     "is_name_hidden": bool,
     "is_settled": bool,

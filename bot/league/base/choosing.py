@@ -4,7 +4,7 @@ from bot.files.names import name_key
 from bot.league.base.services import Services
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY
-from bot.store import leagues, seasons
+from bot.store import leagues, meetings, seasons
 from bot.store.leagues import League
 
 # Few, as each league may have to be loaded to see whether a command fits it.
@@ -45,6 +45,11 @@ async def choose_league(
         raise Refusal("This server has no league yet. An organizer starts one with /league create.")
     if name is not None:
         return league_named(known, name)
+    if channel_ids[1:] and known[1:]:  # a fixture's thread belongs to the fixture's league
+        async with services.store.read() as db:
+            league_id, _ = await meetings.of_thread(db, channel_ids[0]) or (0, 0)
+        if own := [league for league in known if league.id == league_id]:
+            return own[0]
     for channel_id in channel_ids:
         if here := [league for league in known if league.channel_id == channel_id]:
             return await _current(services, here)

@@ -8,7 +8,17 @@ from bot.league.base.workers import compute
 from bot.rules.collector import collector_paused
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
-from bot.store import adjustments, editions, events, leagues, memberships, players, results, seasons
+from bot.store import (
+    adjustments,
+    editions,
+    events,
+    leagues,
+    meetings,
+    memberships,
+    players,
+    results,
+    seasons,
+)
 from bot.store.database import Store
 from bot.store.leagues import League
 from bot.store.results import Result, State
@@ -77,6 +87,7 @@ async def _facts(db: Db, league: League) -> Facts:
         await events.delivered(db, league.id),
         deductions=await editions.deductions(db, league.id),
         memberships=await memberships.of_league(db, league.id),
+        agreed=await meetings.agreed(db, league.id),
     )
 
 

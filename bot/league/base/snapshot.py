@@ -10,6 +10,7 @@ from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.holders import Competitions
 from bot.rules.errors import Refusal
 from bot.rules.game import Game, Moment
+from bot.rules.meetings import Meeting
 from bot.rules.once import lock_of, once
 from bot.rules.points.ledger import Deduction
 from bot.rules.ratings.base import RatingChange, Ratings, Setup
@@ -41,6 +42,7 @@ class Facts:
     editions: Mapping[int, Edition] = field(default_factory=dict)
     deductions: Sequence[Deduction] = ()
     memberships: Sequence[Membership] = ()
+    agreed: Sequence[Meeting] = ()  # the recent and coming ones that have a time
 
 
 class Snapshot:

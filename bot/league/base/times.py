@@ -57,6 +57,22 @@ def parse_end(text: str, now: int, zone: ZoneInfo, starts: int | None = None) ->
     return instant(when + timedelta(days=1), zone) if isinstance(when, date) else when
 
 
+def parse_next(text: str, now: int, zone: ZoneInfo, after: int) -> int | date | None:
+    """A weekday or a time of day is the next one from `after` on. None if it can't be read."""
+    words = [w for w in plain_text(text).replace(",", " ").split() if w not in ("at", "on", "@")]
+    # "20h" is a time of day here, and only "in 20h" a span.
+    span = _from_now(" ".join(words), now, "end", now) if words[:1] == ["in"] else None
+    try:
+        return span or _day_and_time(words, now, zone, "end", after)
+    except _Unreadable as cause:
+        raise Refusal(f'I can\'t read "{text}" as a time: {cause}') from None
+
+
+def is_clock(text: str) -> bool:
+    """Whether it is a time of day, and no more."""
+    return _clock(plain_text(text).removeprefix("at ")) is not None
+
+
 def parse_dates(
     starts: str | None, ends: str | None, default: Dates, now: int, zone: ZoneInfo
 ) -> Dates:

@@ -11,12 +11,12 @@ from zoneinfo import ZoneInfo
 from bot.league.base.times import dates_in_words, show, show_end
 from bot.rules.calendar import Dates, local
 
-TIMESTAMP = re.compile(r"<t:(-?\d{1,10}):[fR]>")
+TIMESTAMP = re.compile(r"<t:(-?\d{1,10}):[fFR]>")
 
 
-def timestamp(seconds: int) -> str:
+def timestamp(seconds: int, *, with_weekday: bool = False) -> str:
     """Reads like "1 January 2026 20:00"."""
-    return f"<t:{seconds}:f>"
+    return f"<t:{seconds}:{'F' if with_weekday else 'f'}>"
 
 
 def relative_timestamp(seconds: int) -> str:

@@ -7,7 +7,18 @@ from bot.league.base.services import Services
 from bot.league.hosting.clock_recovery import recover
 from bot.league.posts.scheduling import queue_scheduled_post
 from bot.rules.game import DAY
-from bot.store import challenges, drafts, leagues, outbox, posts, proofs, queues, results, roles
+from bot.store import (
+    challenges,
+    drafts,
+    leagues,
+    meetings,
+    outbox,
+    posts,
+    proofs,
+    queues,
+    results,
+    roles,
+)
 from bot.store.database import StoreFault
 from bot.store.results import OPEN, State
 from bot.turns import Asker, work_for
@@ -32,6 +43,7 @@ async def tick(services: Services, now: int) -> None:
                 await outbox.put_once(db, result.league_id, "reminder", result.game.id, now)
         await challenges.expire_due(db, now)
         await roles.queue_checks(db, now, now + DAY)
+        await meetings.queue_reminders(db, now)
         await drafts.drop_older(db, now - DAY)
         await proofs.drop_old(db, now)
         await queues.drop_old_games(db, now)

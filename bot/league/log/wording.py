@@ -50,7 +50,7 @@ def detail(action: str, params: Params, name_of: Callable[[int], str], zone: Zon
     if action.startswith("queue "):
         return params.get("name", "")  # its size
     if names:
-        return _of_players(action, params, names)
+        return _of_players(zone, action, params, names)
     return _of_league(zone, action, params)
 
 
@@ -157,7 +157,7 @@ def _of_rounds(action: str, params: Params, names: list[str]) -> str:
     return ""
 
 
-def _of_players(action: str, params: Params, names: list[str]) -> str:
+def _of_players(zone: ZoneInfo, action: str, params: Params, names: list[str]) -> str:
     who = ", ".join(names)
     match action, params:
         case "player rename" | "team rename", {"name": name}:
@@ -185,6 +185,8 @@ def _of_players(action: str, params: Params, names: list[str]) -> str:
             amount = format_points(Fraction(points).limit_denominator())
             ways = {"player deduct": "from", "player award": "to", "undo award": "back from"}
             return f"{amount} {ways.get(action, 'back to')} {who}"
+        case _, {"due": time} if action.startswith(("schedule ", "no-show ")):
+            return f"{' v '.join(names)}, {show(time, zone)}"
         case "booster deliver", {"count": count}:
             return f"{count:+} for {who}"
     return who

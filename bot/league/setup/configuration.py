@@ -59,6 +59,7 @@ class NewSettings:
     remind_hours: int | None = None
     expire_hours: int | None = None
     auto_confirm: bool | None = None
+    fixture_threads: bool | None = None
     starts: str | None = None
     ends: str | None = None
     clear: str | None = None  # a column that goes back to having no value
@@ -198,6 +199,7 @@ _COPIED = (
     "remind_hours",
     "expire_hours",
     "auto_confirm",
+    "fixture_threads",
 )
 
 

@@ -268,3 +268,65 @@ CREATE TABLE queue_games (
 CREATE INDEX queue_games_by_league ON queue_games (league_id, is_live);
 CREATE INDEX queue_games_by_message ON queue_games (message_id);
 CREATE INDEX queue_games_by_age ON queue_games (json_extract(facts, '$.since'));
+
+-- How two players arrange to play a fixture or a challenge. Whether it is still theirs, and still
+-- to be played, is worked out when it is read.
+CREATE TABLE meetings (
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    subject TEXT NOT NULL,  -- like "fixture-3-0-2-1-0" or "challenge-12"
+    agreed_for INTEGER,
+    remind_at INTEGER,  -- NULL once the reminder is queued
+    thread_id INTEGER,
+    PRIMARY KEY (league_id, id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX meetings_by_subject ON meetings (league_id, subject);
+CREATE INDEX meetings_by_time ON meetings (league_id, agreed_for) WHERE agreed_for IS NOT NULL;
+CREATE INDEX meetings_to_remind ON meetings (remind_at) WHERE remind_at IS NOT NULL;
+CREATE INDEX meetings_by_thread ON meetings (thread_id) WHERE thread_id IS NOT NULL;
+CREATE TABLE meeting_players (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: a link remembers it
+    league_id INTEGER NOT NULL,
+    meeting_id INTEGER NOT NULL,
+    side INTEGER NOT NULL CHECK (side IN (0, 1)),
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    UNIQUE (league_id, meeting_id, side),
+    FOREIGN KEY (league_id, meeting_id) REFERENCES meetings ON DELETE CASCADE
+) STRICT;
+CREATE INDEX meeting_players_by_player ON meeting_players (player_id);
+-- Each offer, acceptance, no-show claim and so on.
+CREATE TABLE meeting_steps (
+    id INTEGER PRIMARY KEY,
+    league_id INTEGER NOT NULL,
+    meeting_id INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    side INTEGER,  -- NULL for an organizer
+    at INTEGER NOT NULL,
+    time1 INTEGER,
+    time2 INTEGER,
+    time3 INTEGER,
+    note TEXT,
+    FOREIGN KEY (league_id, meeting_id) REFERENCES meetings ON DELETE CASCADE
+) STRICT;
+CREATE INDEX meeting_steps_by_meeting ON meeting_steps (league_id, meeting_id);
+-- A meeting's latest message to its players and to the organizers, and what each shows.
+CREATE TABLE meeting_posts (
+    league_id INTEGER NOT NULL,
+    meeting_id INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    step_count INTEGER NOT NULL,
+    ending TEXT,
+    PRIMARY KEY (league_id, meeting_id, kind),
+    FOREIGN KEY (league_id, meeting_id) REFERENCES meetings ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+ALTER TABLE leagues ADD COLUMN fixture_threads INTEGER NOT NULL DEFAULT 0;
+
+-- The time zone in which a member types times.
+CREATE TABLE member_zones (
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    timezone TEXT NOT NULL,
+    PRIMARY KEY (league_id, user_id)
+) STRICT, WITHOUT ROWID;

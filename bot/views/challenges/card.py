@@ -3,10 +3,13 @@
 from discord import ButtonStyle
 
 from bot.league.base.timestamps import relative_timestamp, timestamp
+from bot.league.meetings.matchups import challenge_key, fixture_key
 from bot.queries.challenges.card import ChallengeCard
 from bot.rules.challenges import Status
+from bot.rules.game import FixtureId
 from bot.views import text
 from bot.views.competitions.pings import mention
+from bot.views.meetings import schedule_button
 from bot.views.message import AMBER, GREEN, GREY, Button, Message, embed
 from bot.views.ratings.versus import add_stakes, chance_lines
 
@@ -37,7 +40,11 @@ def buttons_of(card: ChallengeCard) -> list[Button]:
     if card.status is Status.OPEN:
         accept = answer_button(card, "Accept", "accept")._replace(style=ButtonStyle.success)
         return [accept, answer_button(card, "Decline", "decline"), cancel]
-    return [cancel] if card.status is Status.ACCEPTED else []
+    if card.status is not Status.ACCEPTED:
+        return []
+    edition, number = card.id
+    subject = fixture_key(FixtureId(edition, 0, number, 0)) if edition else challenge_key(number)
+    return [schedule_button(card.info.league.id, subject), cancel]
 
 
 def answer_button(card: ChallengeCard, label: str, answer: str) -> Button:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 
+from bot.league.base.timestamps import timestamp
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.competition import Competition
 from bot.queries.competitions.fixtures import FixturesPage
@@ -16,6 +17,7 @@ from bot.views.competitions.drawing import Drawing, Picture, alt_text
 from bot.views.competitions.kinds import format_in_words, view_of
 from bot.views.competitions.rounds import player_buttons, progress
 from bot.views.competitions.wording import due, place_name
+from bot.views.meetings import agreed_lines, schedule_button
 from bot.views.message import Button, Message, add_field, address, dotted, embed, page_buttons
 
 LINES_PER_PAGE = 22
@@ -54,6 +56,7 @@ def fixtures_message(
     made = embed(text.escape(edition.name), lines, dotted(info.league.name, page.label))
     if shown.asker and (shown.next_games or not state.is_finished):
         add_field(made, "Your next games", _next_games(shown))
+    add_field(made, "Agreed times", agreed_lines(info, shown.agreed))
     message = Message(embed=made)
     if as_picture:
         stage, draw, *_ = pictures[page.number - 1]
@@ -70,6 +73,8 @@ def fixtures_message(
     parts = _part_buttons(league_id, edition.id, pictures, page.number) if as_picture else []
     has_game = under_way and any(shown.asker in each.players for each in under_way.tables_out)
     own = player_buttons(under_way) if under_way and has_game else []
+    if any(not game.table for game in shown.next_games) and len(own) < 5:
+        own.append(schedule_button(league_id))
     message.buttons = [own, paging, *[parts] * bool(parts), others[:3], others[3:6]]
     message.address = address(league_id, "fixtures", edition.id, int(as_picture), page.number)
     return message
@@ -111,8 +116,9 @@ def _next_games(shown: FixturesPage) -> list[str]:
         where = f"{text.one_line(game.competition, 40)}, {game.round_name}"
         where += f", table {game.table}" if game.table else ""
         where += f", {game.colour}" if game.colour else ""
+        when = f"📅 {timestamp(game.time)}" if game.time else due(info, game.deadline)
         opponent = text.bold(info, game.opponent, 30)
-        lines.append(f"v {opponent}: {dotted(where, due(info, game.deadline))}")
+        lines.append(f"v {opponent}: {dotted(where, when)}")
     if more := len(shown.next_games[MOST_NEXT_GAMES:]):
         lines.append(f"…and {more} more.")
     return lines or ["None just now."]

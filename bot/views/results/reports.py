@@ -29,11 +29,11 @@ _OUTCOMES = {
 }
 
 
-def result_message(match: Match) -> Message:
+def result_message(match: Match, thread_id: int | None = None) -> Message:
     """Repeats a result, with its time, and says where it stands."""
     info, result, game = match.info, match.result, match.result.game
     if result.state is State.PENDING:
-        status = _waiting(match)
+        status = _waiting(match, thread_id)
     elif result.state is State.CONFIRMED and result.complaint:
         status = "It is flagged for the organizers, and counts until they rule."
     else:
@@ -52,9 +52,9 @@ def result_message(match: Match) -> Message:
     )
 
 
-def _waiting(match: Match) -> str:
+def _waiting(match: Match, thread_id: int | None) -> str:
     info, awaited = match.info, match.awaited
-    where = f"in <#{info.league.channel_id}>"
+    where = f"in <#{thread_id or info.league.channel_id}>"
     if len(match.result.game.players) > 2:
         asked = f"It counts when {still_needed(match)} {where}."
     elif match.needs_organizer:

@@ -76,6 +76,8 @@ def settings_message(page: SettingsPage, findings: list[str]) -> Message:
         f"With no answer: a reminder after {league.remind_hours} h, "
         f"{fate} after {league.expire_hours} h",
     ]
+    if league.fixture_threads:
+        lines.append("Each fixture gets a thread when its turn comes.")
     made = embed(f"Settings of {text.escape(league.name)}", lines)
     _warn(made, findings)
     return Message(embed=made)

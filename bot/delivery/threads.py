@@ -1,0 +1,77 @@
+"""Opens a thread for each fixture, a few at a time."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.delivery.context import Blocked, JobContext
+from bot.delivery.permissions import Channel, why_no_threads
+from bot.league.base.snapshot import Snapshot
+from bot.league.base.workers import compute
+from bot.league.meetings.matchups import Matchup, matchup_of, next_fixtures
+from bot.league.meetings.offers import meeting_for
+from bot.league.meetings.steps import FOR_PLAYERS
+from bot.queries.meetings import MeetingPage, meeting_page
+from bot.rules.meetings import Meeting
+from bot.store import meetings, outbox
+from bot.views.meetings import thread_name
+
+JOB = "fixture-threads"
+THREADS_A_MINUTE = 5
+# Of games still to be played. Discord limits a server's active threads.
+MOST_OPEN = 100
+
+
+async def open_due_threads(context: JobContext) -> None:
+    league = context.league
+    if not league.fixture_threads:
+        return
+    async with context.store.read() as db:
+        opened = await meetings.with_threads(db, league.id)
+    due = await compute(_due, await context.snapshot(), opened)
+    if due:
+        await _parent(context)  # before any meeting is stored
+    for matchup in due[:THREADS_A_MINUTE]:
+        number = await meeting_for(context, matchup)
+        await open_thread(context, await meeting_page(context, number))
+        async with context.store.write() as db:
+            await outbox.put_once(db, league.id, FOR_PLAYERS, number, context.now())
+    if due[THREADS_A_MINUTE:]:
+        async with context.store.write() as db:
+            await outbox.put(db, league.id, JOB, None, context.now(), context.now() + 60)
+
+
+async def open_thread(context: JobContext, page: MeetingPage) -> int:
+    thread = await (await _parent(context)).create_thread(
+        name=thread_name(page), type=discord.ChannelType.public_thread, auto_archive_duration=4320
+    )
+    async with context.store.write() as db:
+        await meetings.set_thread(db, context.league.id, page.arrangement.meeting.id, thread.id)
+    return thread.id
+
+
+async def thread_or_channel(context: JobContext, thread_id: int | None) -> Channel:
+    """The league's channel stands in for a thread that is deleted or locked."""
+    if thread_id:
+        with suppress(Blocked):
+            return await context.channel(thread_id)
+    return await context.channel(context.league.channel_id)
+
+
+def _due(snapshot: Snapshot, opened: list[Meeting]) -> list[Matchup]:
+    """A fixture's turn comes when it is both players' next, and one of them has an account."""
+    live = {each.subject for each in opened if not matchup_of(snapshot, each).ending}
+    due = [
+        each
+        for each in next_fixtures(snapshot)
+        if each.subject not in live and any(map(snapshot.accounts_of, each.players))
+    ]
+    return due[: max(0, MOST_OPEN - len(live))]
+
+
+async def _parent(context: JobContext) -> discord.TextChannel:
+    channel = await context.channel(context.league.channel_id)
+    if problem := why_no_threads(channel):
+        raise Blocked(problem)
+    assert isinstance(channel, discord.TextChannel)
+    return channel

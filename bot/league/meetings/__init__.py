@@ -1,0 +1,1 @@
+"""Agreeing when to play, and what happens when someone does not turn up."""
