@@ -105,7 +105,9 @@ async def add_ranks(db: Db, league_id: int, season: int, at: int, ranks: dict[in
 async def announced(db: Db, league_id: int) -> dict[tuple[str, str], Any]:
     query = "SELECT kind, key, value FROM announced WHERE league_id = ?"
     found = await sql.rows(db, query, league_id)
-    return {(kind, key): json.loads(value) for kind, key, value in found}
+    # As one list: there can be a row for each player, and this runs on the event loop.
+    values = json.loads(f"[{','.join(value for _, _, value in found)}]")
+    return {(kind, key): value for (kind, key, _), value in zip(found, values, strict=True)}
 
 
 async def set_announced(db: Db, league_id: int, values: dict[tuple[str, str], Any]) -> None:

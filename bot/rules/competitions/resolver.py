@@ -48,7 +48,8 @@ class Resolver:
             return forfeited(fixture, forfeit)
         gone = [self._withdrawals[player] for player in players if player in self._withdrawals]
         if not gone:
-            return fixture._replace(state=FixtureState.OPEN)
+            is_open = fixture.state is FixtureState.OPEN
+            return fixture if is_open else fixture._replace(state=FixtureState.OPEN)
         if len(gone) == 2:
             earlier, later = sorted(gone, key=self._edition.withdrawals.index)
             if self._keeps(later, fixture):

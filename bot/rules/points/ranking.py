@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import compress
 from math import inf
+from operator import eq
 from typing import NamedTuple
 
 from bot.rules.competitions.definitions import Title
@@ -107,7 +109,8 @@ def _measures(
 def _beaten(wins: Wins, part: slice, group_of: Mapping[int, int]) -> dict[int, list[int]]:
     """Whom each player has beaten, of those who have the same points."""
     beaten: dict[int, list[int]] = defaultdict(list)
-    for winner, loser in zip(wins.winners[part], wins.losers[part], strict=True):
-        if group_of.get(winner) == group_of.get(loser):
-            beaten[winner].append(loser)
+    winners, losers = wins.winners[part], wins.losers[part]
+    are_level = map(eq, map(group_of.get, winners), map(group_of.get, losers))  # a loop is slower
+    for winner, loser in compress(zip(winners, losers, strict=True), are_level):
+        beaten[winner].append(loser)
     return beaten

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import ClassVar, Literal, Self
 
 from pydantic import model_validator
 
 from bot.rules.competitions.amounts import ZERO, Points
-from bot.rules.competitions.fixtures import Fixture, Pairings
+from bot.rules.competitions.fixtures import Fixture, FixtureState, Pair, Pairings
 from bot.rules.competitions.outcomes import table_finishes
 from bot.rules.competitions.schedule import Rounds, balanced_rounds, first_release_rounds
 from bot.rules.competitions.stages import Finish, Pace, Phrases, SizedStage, StageSetup, StageState
@@ -74,13 +75,10 @@ class RoundRobin(RoundRobinRules):
     most_players = 64  # its fixtures grow with the square of its players
 
     def fixtures(self, setup: StageSetup) -> list[Fixture]:
-        previous, fixtures = setup.previous, []
+        previous = setup.previous
         order = previous.definition.draw_order(previous, setup.seeds) if previous else setup.seeds
-        for number, pairs in enumerate(self.rounds(order, setup.pairings, setup.balances_sides), 1):
-            for position, pair in enumerate(pairs):
-                fixture_id = FixtureId(setup.edition, setup.stage, number, position)
-                fixtures.append(setup.decide(Fixture(fixture_id, f"Round {number}", pair)))
-        return fixtures
+        rounds = tuple(map(tuple, self.rounds(order, setup.pairings, setup.balances_sides)))
+        return list(map(setup.decide, _unplayed(setup.edition, setup.stage, rounds)))
 
     def table(self, stage: StageState) -> tuple[StageRow, ...]:
         return tally_of(stage, self).rows()
@@ -91,6 +89,18 @@ class RoundRobin(RoundRobinRules):
     def finishes(self, stage: StageState, exhaustive_games: int) -> dict[int, set[Finish]]:
         left = [(f.players[0], f.players[1]) for f in stage.fixtures if not f.is_settled]
         return table_finishes(tally_of(stage, self), left, exhaustive_games)
+
+
+# Each result replays its stage, which would otherwise make all the same fixtures again.
+@lru_cache(maxsize=8)
+def _unplayed(edition: int, stage: int, rounds: tuple[tuple[Pair, ...], ...]) -> list[Fixture]:
+    fixtures = []
+    for number, pairs in enumerate(rounds, 1):
+        name = f"Round {number}"
+        for position, pair in enumerate(pairs):
+            fixture_id = FixtureId(edition, stage, number, position)
+            fixtures.append(Fixture(fixture_id, name, pair, state=FixtureState.OPEN))
+    return fixtures
 
 
 @kept_with_subject
