@@ -17,6 +17,7 @@ from tests.bench import (
     peers,
     queue,
     swiss,
+    web,
 )
 
 PARTS = {
@@ -36,6 +37,7 @@ PARTS = {
     "import": in_use.during_import,
     "migrate": migration.first_schema,
     "servers": in_use.many_servers,
+    "web": web.site,
     "neighbour": neighbour.every_row,
 }
 

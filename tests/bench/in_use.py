@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from simcord.results import to_discord_message
 
 from bot.league.base.loading import load
+from bot.rules.collector import collector_paused
 from bot.store.database import Store
 from tests.bench import made_up
 from tests.bench.figures import ms, percentile, row, spread
@@ -70,7 +71,8 @@ class Stopwatch:
 
 @asynccontextmanager
 async def timed_host():
-    with TemporaryDirectory() as folder:
+    # A collection in the stand-in takes up to 0.1 s, which would be timed as the bot's.
+    with TemporaryDirectory() as folder, collector_paused():
         async with hosting(Path(folder)) as host:
             yield host, Stopwatch(host)
 
@@ -80,7 +82,8 @@ async def large_league(preset):
         await _large_league(host, watch, preset)
 
 
-async def _large_league(host, watch, preset):
+async def fill_large_league(host, preset):
+    """Gives the members, pairs of them to play, and a running cup with the pairs left in it."""
     members, dice = [host.member(f"Player {n}") for n in range(50)], random.Random(1)
     places, is_circuit = [(host.guild.id, host.channel.id)], preset == "circuit"
     await made_up.fill(host.database, places, preset, 1000, 20_000, members, is_circuit)
@@ -88,6 +91,12 @@ async def _large_league(host, watch, preset):
     # Each pair meets once, or the bot would ask whether it is the same game again.
     pairs = [each for each in itertools.combinations(members, 2) if {*each} not in cup_pairs]
     dice.shuffle(pairs)
+    return members, pairs, cup, cup_pairs
+
+
+async def _large_league(host, watch, preset):
+    members, pairs, cup, cup_pairs = await fill_large_league(host, preset)
+    is_circuit = preset == "circuit"
     await host.start()
     loading = await watch.command(members[0], "table")
     lookups = {name: [] for name in ["table", "rating", *["points", "fixtures"] * is_circuit]}
