@@ -25,7 +25,7 @@ from bot.rules.competitions.swiss.pairing import Field, NoPairingLeft, Paired, p
 from bot.rules.errors import Refusal
 from bot.store import posts
 
-# The matching holds the GIL: for about 0.05 s with this many players, and 0.8 s with 512.
+# The matching holds the GIL: for up to 0.05 s with this many players, and 0.8 s with 512.
 MOST_IN_A_THREAD = 128
 
 

@@ -10,8 +10,7 @@ from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.kinds.groups import Groups
 from bot.rules.competitions.stages import StageState
 from bot.rules.competitions.state import EditionState
-from bot.rules.competitions.table import Values
-from bot.rules.competitions.tiebreaks import Lead
+from bot.rules.competitions.tiebreaks import Lead, Values
 
 Mark = Literal["up", "down", "through"]
 

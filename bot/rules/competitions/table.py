@@ -1,6 +1,6 @@
 """A points table with tiebreaks, for any players and the fixtures among them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import deepcopy
 from fractions import Fraction
@@ -15,14 +15,15 @@ from bot.rules.competitions.tiebreaks import (
     Measure,
     TiebreakStep,
     TiedGroup,
+    Values,
     break_ties,
+    figures,
     leads,
 )
 from bot.rules.game import DRAW, LOSS, WIN, Duel
 
 Tiebreak = Literal["head_to_head", "sonneborn_berger", "wins", "score_difference", "score_for"]
 Move = Literal["up", "down"]
-Values = tuple[tuple[str, float | Fraction], ...]  # tiebreaks by their keys
 
 
 class StageRow(NamedTuple):
@@ -109,7 +110,7 @@ class Tally:
         lead: dict[int, Lead] = {}
         for _, group in groupby((player for (player,), _ in tiers), self.standing):
             level = list(group)
-            values |= self._values(level)
+            values |= figures(level, self.steps)
             lead |= leads(level, self.steps)
         return tuple(
             StageRow(
@@ -122,24 +123,12 @@ class Tally:
                 self.score_against[player],
                 self.points[player] * self.unit,
                 split_by,
-                values[player],
+                tuple((key, self._shown(key, value)) for key, value in values[player]),
                 self._in_points(lead[player]) if player in lead else None,
                 dropped=player in self.withdrawn,
             )
             for place, ((player,), split_by) in enumerate(tiers, 1)
         )
-
-    def _values(self, level: Sequence[int]) -> dict[int, Values]:
-        """The tiebreaks of players on the same points, each among those still level before it."""
-        values: dict[int, Values] = dict.fromkeys(level, ())
-        for name, measure, _ in (step for step in self.steps if step.name != "seed"):
-            still_level = defaultdict(list)
-            for player in level:
-                still_level[values[player]].append(player)
-            for tied in still_level.values():
-                for player, value in zip(tied, measure(tied) or (), strict=True):
-                    values[player] += ((name, self._shown(name, value)),)
-        return values
 
     def _in_points(self, lead: Lead) -> Lead:
         return Lead(lead.key, self._shown(lead.key, lead.own), self._shown(lead.key, lead.next))

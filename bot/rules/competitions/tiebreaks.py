@@ -1,5 +1,6 @@
 """Orders players by a list of steps, each applied to those whom the earlier ones left tied."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 # A value for each of the tied players, higher being better; None if it can't be known yet.
 Measure = Callable[[Sequence[int]], Sequence[float | Fraction] | None]
+Values = tuple[tuple[str, float | Fraction], ...]  # tiebreaks by their keys
 
 
 class TiebreakStep(NamedTuple):
@@ -66,6 +68,19 @@ def leads(players: Sequence[int], steps: Sequence[TiebreakStep]) -> dict[int, Le
                 found |= leads(group, steps[index if repeats else index + 1 :])
             return found
     return {}
+
+
+def figures(players: Sequence[int], steps: Sequence[TiebreakStep]) -> dict[int, Values]:
+    """What a table shows of each step but the seed. Head-to-head is among those still level."""
+    values: dict[int, Values] = dict.fromkeys(players, ())
+    for name, measure, _ in (step for step in steps if step.name != "seed"):
+        groups = defaultdict(list)
+        for player in players:
+            groups[values[player] if name == "head_to_head" else ()].append(player)
+        for tied in groups.values():
+            for player, value in zip(tied, measure(tied) or (), strict=True):
+                values[player] += ((name, value),)
+    return values
 
 
 def head_to_head(beaten: Mapping[int, Sequence[int]], players: Sequence[int]) -> list[int]:

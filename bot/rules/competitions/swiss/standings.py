@@ -18,6 +18,7 @@ from bot.rules.competitions.tiebreaks import (
     Measure,
     TiebreakStep,
     break_ties,
+    figures,
     head_to_head,
     leads,
 )
@@ -63,8 +64,8 @@ class Standings:
             tiers = break_ties(list(group), steps)
             level = [player for (player,), _ in tiers]
             lead = {player: _as_shown(each) for player, each in leads(level, steps).items()}
-            columns = {key: measure(level) or () for key, measure, _ in steps if key != "seed"}
-            for index, ((player,), split_by) in enumerate(tiers):
+            shown = figures(level, steps)
+            for (player,), split_by in tiers:
                 outcomes = Counter(each.outcome for each in self.played[player])
                 rows.append(
                     StageRow(
@@ -76,7 +77,7 @@ class Standings:
                         *self._score(player),
                         self.points[player] * self.unit,
                         split_by,
-                        tuple((key, column[index]) for key, column in columns.items()),
+                        shown[player],
                         lead.get(player),
                         dropped=player in self.dropped,
                     )
