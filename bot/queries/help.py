@@ -6,10 +6,10 @@ from typing import NamedTuple
 from bot.league.base.context import LeagueContext
 from bot.league.competitions.byes import takes_requests
 from bot.league.competitions.finding import editions_that, is_current
+from bot.league.queue.waiting import open_sizes
 from bot.league.site.access import site_link
 from bot.queries.base import LeagueInfo
 from bot.rules.queue.definitions import Size
-from bot.store import queues
 
 
 class Competition(NamedTuple):
@@ -40,10 +40,6 @@ async def read_help(context: LeagueContext) -> HelpPage:
     team = membership.player_id if membership else None
     is_captain = team is not None and snapshot.rosters.is_captain(user, team)
     speaks_for_team = is_captain if snapshot.rules.roster.captains_only else team is not None
-    async with context.store.read() as db:
-        sizes = [
-            each.size for each in await queues.of_league(db, context.league.id) if each.is_open
-        ]
     competitions = [
         Competition(
             state.edition.name,
@@ -60,7 +56,7 @@ async def read_help(context: LeagueContext) -> HelpPage:
         is_captain=is_captain,
         decides=speaks_for_team or not snapshot.rules.has_teams,
         is_in_season=snapshot.season.dates.hold(context.now()),
-        queues=sizes,
+        queues=await open_sizes(context),
         competitions=sorted(competitions, key=lambda each: not each.is_entered),
         has_past_competitions=any(s.is_finished for s in snapshot.competitions.states.values()),
         site=site_link(context.services, snapshot.league),

@@ -1,5 +1,5 @@
 import re
-from urllib.parse import urldefrag, urlsplit
+from urllib.parse import parse_qs, urldefrag, urlsplit
 
 import pytest
 
@@ -16,38 +16,40 @@ def is_html(path):
     return "." not in path
 
 
-def kind_of(address):
-    """Pages of one kind differ only in their numbers. Each competition has a shape of its own."""
-    path = urlsplit(address).path
-    return path if "competitions/" in path else re.sub(r"\d+", "N", path)
+def kind_of(site, address):
+    """Each league and each competition has a shape of its own. A query is tried in one league."""
+    path, query = urlsplit(address)[2:4]
+    shape = re.sub(r"\d+", "N", path)
+    if query:
+        return shape, frozenset(parse_qs(query, keep_blank_values=True))
+    return site, path if path.startswith("competitions/") else shape
 
 
-async def pages_of(phone, site):
-    """Opens one page of each kind, by the site's own links, and gives its address under `site`."""
-    waiting = [each.path for each in ROUTES if is_html(each.path) and "{" not in each.path]
-    seen = set(waiting)
+async def pages_of(phone, site, seen):
+    """Opens a page of each kind not `seen`, by the site's own links, and gives its route."""
+    # A page that is not in the top bar, such as /tv, may have no link to it.
+    waiting = [site, *(site + each.path for each in ROUTES if not (each.tab or "{" in each.path))]
     while waiting:
-        address = waiting.pop(0)
-        await phone.visit(site + address)
-        for link in await phone.links():
-            found = urldefrag(link).url.removeprefix(site)
-            kind = kind_of(found)
-            if link.startswith(site) and is_html(kind) and kind not in seen:
-                seen.add(kind)
-                waiting.append(found)
-        yield address
+        link = urldefrag(waiting.pop(0)).url
+        address = link.removeprefix(site)
+        path, kind = urlsplit(address).path, kind_of(site, address)
+        if link.startswith(site) and is_html(path) and kind not in seen:
+            seen.add(kind)
+            await phone.visit(link)
+            waiting += await phone.links()
+            yield next((each.path for each in ROUTES if each.pattern.fullmatch(path)), None)
 
 
 async def test_every_kind_of_page_of_the_demo_is_sound_on_a_phone(phone):
-    routes, styles = set(), set()
+    seen, routes, styles = set(), set(), set()
     async with demo_server() as server:
         game = {"player": LONG_NAME, "opponent": server.organizer.mention, "score": "3-0"}
         await server.organize("player add", league=CLUB, name=LONG_NAME)
+        # The leader's page is the one that gets opened.
+        await server.organize("player rating", league=CLUB, player=LONG_NAME, rating=1500.0)
         await server.organize("result add", league=CLUB, result="win", **game)
         for site in (await server.sites()).values():
-            async for address in pages_of(phone, site):
-                path = urlsplit(address).path
-                route = next((each.path for each in ROUTES if each.pattern.fullmatch(path)), None)
+            async for route in pages_of(phone, site, seen):
                 await phone.check_width()
                 # axe is slow, so it skips a page that has nothing it has not seen.
                 used = await phone.styles()
