@@ -26,7 +26,7 @@ async def test_help_follows_the_league_and_the_reader(server):
     said = await help_for(server, ann)
     assert said.splitlines()[1] == "1. After a game, one of you types **/report**."
     assert not re.search("/(join|fixtures|titles|points|team|web|placings|league)", said)
-    assert "/challenge" in said and "/queue open" in said
+    assert "/challenge" in said and "/schedule" in said and "/queue open" in said
     await server.run(ann, "queue open", size="1v1")
     assert "/queue join: wait for a game (1v1)" in await help_for(server, bo)
     said = await help_for(server, boss)
@@ -50,7 +50,7 @@ async def test_help_follows_the_league_and_the_reader(server):
 
     await server.create("racing", "Karts")
     said = await help_for(server, ann)
-    assert "**/placings**" in said and "/challenge" not in said
+    assert "**/placings**" in said and not re.search("/challenge|/schedule", said)
     await server.create("elo", "Later", starts="saturday")
     assert "Find a game" not in await server.says(ann, "help", league="Later")
     await server.create("circuit", "Tour")

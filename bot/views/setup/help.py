@@ -117,6 +117,9 @@ def _finding_a_game(page: HelpPage) -> list[str]:
     rules, lines = page.info.rules, []
     if page.decides and not _is_for_placings(page.info):
         lines.append("/challenge: ask someone, or see who to ask")
+    has_fixtures = any(each.is_entered and each.is_running for each in page.competitions)
+    if page.decides and (has_fixtures or not _is_for_placings(page.info)):
+        lines.append("/schedule: agree a time with your opponent")
     if page.queues:
         lines.append(f"/queue join: wait for a game ({', '.join(map(str, page.queues))})")
     elif not rules.has_teams:
