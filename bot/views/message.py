@@ -1,6 +1,7 @@
 """A Discord message as data: its text, embed, buttons and files."""
 
 import io
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from bot.views.text import clip, one_line
 
 BLUE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x2E9E5B, 0xE8A317, 0xD9434B, 0x80848E
 BUTTON_PREFIX = "lb"
+_LINKABLE = re.compile(r"https?://([a-zA-Z\d-]+\.)+[a-zA-Z\d-]+[:/]")
 
 
 class Button(NamedTuple):
@@ -53,7 +55,8 @@ class Message:
 
     def linked_to(self, url: str | None) -> "Message":
         """Makes the title a link to the same page on the league's site, if it has one."""
-        if self.embed:
+        # Discord refuses a whole message for a link that it finds ill-formed, as with localhost.
+        if self.embed and url and _LINKABLE.match(url):
             self.embed.url = url
         return self
 

@@ -10,6 +10,7 @@ from bot.league.competitions.finding import (
     is_current,
     is_open,
 )
+from bot.league.site.access import site_link
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.fixtures import fixtures_of
 from bot.queries.competitions.points import points_page
@@ -83,38 +84,48 @@ async def fixtures_page(
     shown = await compute(fixtures_of, snapshot, int(edition), user_id, context.now())
     number = int(page) if page else None
     as_picture = picture == "1" if picture else None
-    return await compute(fixtures_message, shown, number, as_picture, can_draw(context))
+    message = await compute(fixtures_message, shown, number, as_picture, can_draw(context))
+    return _linked(context, message, f"competitions/{edition}")
 
 
 @button("seeds")
 async def seeds_page(context: Context, edition: str, page: str = "1") -> Message:
     snapshot = await context.snapshot()
     seeds = await compute(seeded_entries, snapshot, int(edition), context.now())
-    return seeds_message(seeds, int(page))
+    message = seeds_message(seeds, int(page))
+    return _linked(context, message, f"competitions/{edition}")
 
 
 @button("titles")
 async def _titles(context: Context, page: str = "1") -> Message:
     snapshot = await context.snapshot()
-    return titles_message(LeagueInfo.of(snapshot), title_summaries(snapshot), int(page))
+    message = titles_message(LeagueInfo.of(snapshot), title_summaries(snapshot), int(page))
+    return _linked(context, message, "titles")
 
 
 @button("title")
 async def _title(context: Context, key: str, page: str) -> Message:
     snapshot = await context.snapshot()
     summary = title_summary(snapshot, find_title(snapshot, key))
-    return title_message(LeagueInfo.of(snapshot), summary, int(page))
+    message = title_message(LeagueInfo.of(snapshot), summary, int(page))
+    return _linked(context, message, f"titles#{summary.title.key}")
 
 
 @button("points")
 async def _points(context: Context, player: str, page: str = "1") -> Message:
     snapshot = await context.snapshot()
     points = await compute(points_page, snapshot, int(player), context.now())
-    return points_message(points, int(page))
+    message = points_message(points, int(page))
+    return _linked(context, message, f"players/{player}")
 
 
 @button("season-points")
 async def _season_points(context: Context, player: str, season: str, page: str = "1") -> Message:
     snapshot = await context.snapshot()
     points = await compute(season_points_page, snapshot, int(player), int(season), context.now())
-    return season_points_message(points, int(page))
+    message = season_points_message(points, int(page))
+    return _linked(context, message, f"players/{player}?season={season}")
+
+
+def _linked(context: Context, message: Message, page: str) -> Message:
+    return message.linked_to(site_link(context.services, context.league, page))

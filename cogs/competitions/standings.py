@@ -7,6 +7,7 @@ from bot.league.base.workers import compute
 from bot.league.competitions.finding import edition_to_show
 from bot.league.competitions.series import series_meant
 from bot.league.posts.standings import Subject, post_standings
+from bot.league.site.access import site_link
 from bot.queries.competitions.series import series_of
 from bot.queries.competitions.standings import standings_of
 from bot.views.competitions.series import series_message
@@ -67,7 +68,8 @@ def _may_pin(context: Context) -> bool:
 @button("series")
 async def series_page(context: Context, series: str, page: str = "1") -> Message:
     shown = await compute(series_of, await context.snapshot(), int(series))
-    return await compute(series_message, shown, await _asker(context), int(page))
+    message = await compute(series_message, shown, await _asker(context), int(page))
+    return message.linked_to(site_link(context.services, context.league, f"series/{series}"))
 
 
 @button("standings")
@@ -76,9 +78,10 @@ async def standings_page(
 ) -> Message:
     shown = await compute(standings_of, await context.snapshot(), int(edition))
     asker = await _asker(context)
-    return await compute(
+    message = await compute(
         standings_message, shown, asker, int(page), picture == "1", can_draw(context)
     )
+    return message.linked_to(site_link(context.services, context.league, f"competitions/{edition}"))
 
 
 async def _asker(context: Context) -> int | None:

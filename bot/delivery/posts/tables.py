@@ -46,7 +46,9 @@ async def post_standings(context: JobContext) -> None:
     channel = await context.channel(context.league.posts_channel)
     with suppress(Refusal):  # a series can be gone by now
         render = await _renderer(context, context.job.subject)
-        await send(channel, await compute(render, can_draw=can_draw(channel)), context.job.nonce)
+        message = await compute(render, can_draw=can_draw(channel))
+        message.linked_to(_link(context, context.job.subject))
+        await send(channel, message, context.job.nonce)
 
 
 async def _renderer(context: JobContext, key: str) -> Callable[..., Message]:
@@ -58,6 +60,15 @@ async def _renderer(context: JobContext, key: str) -> Callable[..., Message]:
         series = await compute(series_of, snapshot, subject.number)
         return lambda can_draw: series_message(series)
     return partial(standings_message, await compute(standings_of, snapshot, subject.number))
+
+
+def _link(context: JobContext, key: str) -> str | None:
+    """To a table's page on the league's site."""
+    page = ""
+    if key != posts.LEAGUE:
+        subject = Subject.of(key)
+        page = f"{'series' if subject.is_series else 'competitions'}/{subject.number}"
+    return site_link(context.services, context.league, page)
 
 
 async def sync_live_table(context: JobContext) -> None:
@@ -73,7 +84,7 @@ async def sync_live_table(context: JobContext) -> None:
             await stop_live_table(db, league_id, subject, context.now())
         return
     words = (await compute(render, can_draw=False)).as_text()
-    link = site_link(context.services, context.league) if subject == posts.LEAGUE else None
+    link = _link(context, subject)
     digest = hashlib.sha256((words + (link or "")).encode()).hexdigest()
     message_id = live.message_id if live.channel_id == channel.id else None
     if message_id and digest == live.digest:
