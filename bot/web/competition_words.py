@@ -1,6 +1,9 @@
 """The words for competitions and their fixtures that the site's pages share."""
 
+from zoneinfo import ZoneInfo
+
 from bot.league.base.times import show_end
+from bot.rules.calendar import local
 from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState, Vacancy
@@ -9,24 +12,25 @@ from bot.rules.competitions.standings import Standing
 from bot.rules.competitions.state import EditionState
 from bot.views import text
 from bot.views.competitions.kinds import format_in_words, view_of
-from bot.views.competitions.tiebreaks import TIEBREAKS, lead_in_words, value_in_words
+from bot.views.competitions.tiebreaks import TIEBREAKS, figure, lead_in_words
 from bot.views.competitions.wording import bonus_note, ordinal, place_name
 
 __all__ = [
     "TIEBREAKS",
     "bonus_note",
+    "figure",
     "format_in_words",
     "lead_in_words",
     "ordinal",
     "place_name",
     "show_end",
-    "value_in_words",
 ]
 
 VACANCIES = {Vacancy.BYE: "Bye", Vacancy.UNDECIDED: "To be decided"}
 MARKS = {"up": "goes up", "down": "goes down", "through": "goes on"}
 SIGNS = {"up": "▲", "down": "▼", "through": "●"}
 _LETTERS = {"won": "W", "drew": "D", "lost": "L", "bye": "bye", "open": "·"}
+_AS_POINTS = {"W": "1", "D": "½", "L": "0"}
 
 
 def sentence_case(words: str) -> str:
@@ -97,6 +101,18 @@ def both_scores(fixture: Fixture, player: int) -> str:
     """Like "2-1", with the player's first. Empty if the game has no score."""
     own, other = score(fixture, player), opponent(fixture, player)
     return f"{own}-{score(fixture, other)}" if other and own[-1:].isdigit() else ""
+
+
+def versus(fixture: Fixture) -> str:
+    """What stands between two names: the score so far, or "v"."""
+    scores = [score(fixture, player) for player in fixture.players]
+    if not any(scores):
+        return "v" if scores[1:] else ""
+    return (" " if fixture.absences else "-").join(_AS_POINTS.get(each, each) for each in scores)
+
+
+def time_of_day(at: int, zone: ZoneInfo) -> str:
+    return f"{local(at, zone):%H:%M}"
 
 
 def has_place(row: Standing, is_bracket: bool) -> bool:

@@ -10,6 +10,7 @@ from bot.rules.competitions.kinds import DoubleElimination, Knockout
 from bot.web.bracket import ROW, lay_out
 from tests.cogs.competitions.circuit import Circuit
 from tests.rules.competitions.league import League, first
+from tests.web.test_table import agree
 
 pytestmark = pytest.mark.usefixtures("without_threads")
 
@@ -30,12 +31,26 @@ async def test_a_swiss_night_from_its_entries_to_its_series(site, server, monkey
     await circuit.organize("start", seeds=circuit.mentions("Ann Bo Cy Di Zoë"))
     await server.enter(server.ann, server.cy, score="2-1")
     page = await site.get("competitions/1")
-    assert page.rows[0] == "1 Zoë ● 3 bye 1-0-0 33.3% 100.0% 33.3%"
-    assert page.rows[1] == "2 Ann ● 3 W 1-0-0 33.3% 66.7% 33.3%"
+    assert page.rows[0] == "1 Zoë ● 3 bye 1-0-0 33.3 100.0 33.3"
+    assert page.rows[1] == "2 Ann ● 3 W 1-0-0 33.3 66.7 33.3"
     assert "Above the next on game-win, 100.0% to 66.7%" in page.html
     assert "ends Thu 1 Jan 2026 00:50 Table 1 Ann 2 Cy 1 #1 Table 2 Bo Di to play Zoë" in page.text
     found = (await site.get("competitions/1?q=zoe")).text
     assert "1 player found" in found and "Zoë Bye" in found and "Table 1" not in found
+
+    monkeypatch.setattr("bot.web.pages.competition_api.PAGE_ITEMS", 3)
+    reply = await site.get("competitions/1.json")
+    data, last = reply.json, (await site.get(reply.json["next"])).json
+    assert reply.headers["Access-Control-Allow-Origin"] == "*"
+    assert (data["state"], data["round_ends_at"]) == ("running", "2026-01-01T00:50:00Z")
+    names = [row["player"]["name"] for row in data["standings"] + last["standings"]]
+    assert names == [row.split()[1] for row in page.rows]
+    assert [each["state"] for each in data["fixtures"]] == ["played", "open", "bye"]
+    assert [(p["name"], p["score"]) for p in data["fixtures"][0]["players"]] == [
+        ("Ann", 2),
+        ("Cy", 1),
+    ]
+    assert (last["fixtures"], last["next"]) == ([], None)
 
     await server.enter(server.bo, server.di, score="2-0")
     await circuit.organize("next")
@@ -55,7 +70,7 @@ async def test_a_swiss_night_from_its_entries_to_its_series(site, server, monkey
     pages.append(await site.get("competitions/1?stage=1"))
     for page in pages:
         assert MARKUP in page.text and not re.search("<img| style=|Ann", page.html)
-    for path in "competitions/2", "competitions/1?stage=3", "series/99":
+    for path in "competitions/2", "competitions/2.json", "competitions/1?stage=3", "series/99":
         await site.get(path, status=404)
 
 
@@ -79,7 +94,7 @@ async def test_cross_tables_ladders_and_titles(site, server):
     page = await site.get("competitions/2")
     assert page.rows[-1] == "3 Bo 0-1 Ladder step 1"
     assert "Ladder step 2 Ann Cy to play Ladder step 1 Bo L Cy W #2" in page.text
-    await circuit.organize("cancel", competition="Steps")
+    await agree(server, "competition cancel", competition="Steps")
 
     title = (await server.snapshot()).rules.titles[0]
     places = "Di 20, Ann 10"
@@ -88,6 +103,8 @@ async def test_cross_tables_ladders_and_titles(site, server):
     shown = (await site.get("titles")).text
     assert re.search(f"{title.style} Di .* Seeds 1 Cy 2 Bo 3 Ann Past winners .*? Di ", shown)
     assert "Final places 1st Di" in (await site.get("competitions/3")).text
+    states = [(await site.get(f"competitions/{n}.json")).json["state"] for n in range(1, 5)]
+    assert states == ["finished", "cancelled", "finished", "running"]
 
 
 @pytest.mark.parametrize("entrants", [2, 3, 33, 100, 512])

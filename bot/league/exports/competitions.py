@@ -116,12 +116,12 @@ def _fixtures(snapshot: Snapshot, state: EditionState) -> Iterator[list[Value]]:
             fixture.id.round,
             fixture.id.position + 1,
             *(None if seat is None else snapshot.name(seat) for seat in seats),
-            *(None if seat is None else _score(kind, fixture, seat) for seat in seats),
+            *(None if seat is None else fixture_score(kind, fixture, seat) for seat in seats),
             STATES[fixture.state],
         ]
 
 
-def _score(kind: StageKind, fixture: Fixture, player: int) -> float | None:
+def fixture_score(kind: StageKind, fixture: Fixture, player: int) -> float | None:
     """The games won, in a tie of several. A result with no score is 1, ½ or 0."""
     is_swiss = isinstance(kind, SwissKind)
     if is_swiss and is_requested_bye(fixture):

@@ -74,7 +74,8 @@ def stage_page(
 ) -> StagePage:
     table, parts = with_final_places(stage_table(stage), state), bracket_parts(stage)
     found = players_named(snapshot, stage.seeds, asked.search) if asked.search else None
-    pages = Page(_row_pages(table.rows, found) or [[]], asked.page, 1)
+    listed = table.rows if found is None else _rows_of(table.rows, found)
+    pages = Page(row_pages(listed, PAGE_ROWS) or [[]], asked.page, 1)
     standings = pages.map(lambda rows: _sheets(stage, rows))
     round_shown, fixtures = None, in_playing_order(stage.fixtures)
     if found is not None:
@@ -119,19 +120,28 @@ def in_playing_order(fixtures: Iterable[Fixture]) -> list[Fixture]:
     return sorted(shown, key=order)
 
 
-def _row_pages(rows: list[Standing], found: set[int] | None) -> list[list[Standing]]:
-    """A small group is never split, by a page or by a search."""
+def row_pages(rows: Sequence[Standing], size: int) -> list[list[Standing]]:
+    """A group is split only if it is larger than a page."""
     pages: list[list[Standing]] = []
-    for _, each in groupby(rows, lambda row: row.group):
-        group = list(each)
-        if found is not None:
-            own = [row for row in group if row.player in found]
-            group = group if own and len(group) <= MOST_IN_CROSS_TABLE else own
-        if pages and len(pages[-1]) + len(group) <= PAGE_ROWS:
+    for group in _groups(rows):
+        if pages and len(pages[-1]) + len(group) <= size:
             pages[-1] += group
         else:
-            pages += [group[at : at + PAGE_ROWS] for at in range(0, len(group), PAGE_ROWS)]
+            pages += [group[at : at + size] for at in range(0, len(group), size)]
     return pages
+
+
+def _groups(rows: Sequence[Standing]) -> list[list[Standing]]:
+    return [list(each) for _, each in groupby(rows, lambda row: row.group)]
+
+
+def _rows_of(rows: Sequence[Standing], players: set[int]) -> list[Standing]:
+    """A player in a small group is shown with all of it."""
+    found = []
+    for group in _groups(rows):
+        own = [row for row in group if row.player in players]
+        found += group if own and len(group) <= MOST_IN_CROSS_TABLE else own
+    return found
 
 
 def _sheets(stage: StageState, page: list[Standing]) -> list[Sheet]:
@@ -140,7 +150,7 @@ def _sheets(stage: StageState, page: list[Standing]) -> list[Sheet]:
         for player in fixture.players:
             fixtures_of[player].append(fixture)
     sheets = []
-    for rows in (list(each) for _, each in groupby(page, lambda row: row.group)):
+    for rows in _groups(page):
         size = sum(each.group == rows[0].group for each in stage.table)
         is_cross = isinstance(stage.definition, RoundRobinRules) and size <= MOST_IN_CROSS_TABLE
         rounds = len(stage.rounds) if isinstance(stage.definition, SwissKind) else 0

@@ -43,6 +43,7 @@
     if (assets(page) !== assets(document)) return location.reload(); // the bot was upgraded
     document.title = page.title;
     patch(document.body, page.body);
+    document.dispatchEvent(new Event("patched"));
   }
 
   async function refresh() {
@@ -89,6 +90,7 @@
   }
 
   document.addEventListener("visibilitychange", connect);
+  document.addEventListener("stale", refresh);
   addEventListener("online", connect);
   setInterval(() => document.hidden || refresh(), CLOCK_MS);
   connect();
