@@ -9,7 +9,7 @@ from bot.rules.ratings.base import Course
 from bot.views.pictures.axes import time_axis, value_ticks
 
 MOST_POINTS = 400
-LEAD_IN = 3  # the starting rating has the first game's time, and would be drawn right above it
+LEAD_IN = 3
 
 
 class Point(NamedTuple):
@@ -40,8 +40,11 @@ def chart_of(course: Course, zone: ZoneInfo, decimals: int) -> Chart | None:
     lower = [value - spread for value, spread in zip(values, spreads, strict=True)]
     ticks = value_ticks(min(lower), max(upper), decimals)
 
+    # The starting rating has the first game's time, and would be drawn right above it.
+    lead_in = LEAD_IN if axis.places[1] == 0 else 0
+
     def x(place: float) -> float:
-        return round(LEAD_IN + (100 - LEAD_IN) * place, 2)
+        return round(lead_in + (100 - lead_in) * place, 2)
 
     def y(value: float) -> float:
         return round(100 * (ticks[-1] - value) / (ticks[-1] - ticks[0]), 2)

@@ -38,7 +38,8 @@ async def test_a_rating_with_its_matches_opponents_and_seasons(site, server, mon
     for each in page, new:
         picture = re.search(r'og:image" content="([^"]+)"', each.html)[1]
         assert (await site.get(picture)).body.startswith(b"\x89PNG")
-    assert "can show matches, opponents." in (await site.get("players/1?show=points", 404)).text
+    assert "can show matches, opponents." in (await site.get("players/1?show=shoes", 404)).text
+    assert "Lost Cy" in (await page_of(site, "Ann", "?show=points")).text
 
     await server.run(boss, "result void", match=2, reason="Twice")
     await agree(server, "league season", ratings="reset")

@@ -27,6 +27,11 @@ async def test_results_by_day_and_a_duel(site, server, monkeypatch):
     for page in first, second:  # the day runs over both
         assert "Mon 1 Dec 2025 2 matches Top rating Ann 1215" in page
 
+    earlier = (await site.get("results?until=2025-12-01")).text
+    assert "2 matches up to Mon 1 Dec 2025" in earlier and "#2" in earlier and "#3" not in earlier
+    assert "No results." in (await site.get("results?until=0001-01-01")).text
+    assert "must be a day" in (await site.get("results?until=soon", 404)).text
+
     match = await site.get("matches/1")
     assert match.rows == ["Ann 1200 +16 1216", "Zoë 1200 −16 1184"]
     assert "Ann 2–0 Zoë" in match.text and "Ann 32 × (1 − 0.5) = +16.0" in match.text
@@ -50,6 +55,7 @@ async def test_a_race_and_sides_have_each_players_working(site, server):
     race = await site.get("matches/1")
     assert [row[:5] for row in race.rows] == ["1st A", "2nd B", "2nd C", "4th D", "5th E", "DNF J"]
     assert "B and C +16½ each (the mean of 2nd to 3rd)" in race.text
+    assert [row.split()[2] for row in race.rows] == ["25", "16½", "16½", "12", "10", "0"]
     assert race.text.count("− 0.5) =") == 6
 
     await server.create("glicko", "Doubles")
@@ -58,6 +64,17 @@ async def test_a_race_and_sides_have_each_players_working(site, server):
     await site.publish()
     sides = (await site.get("matches/1")).text
     assert "Ann Cy beat Bo Di" in sides and "mean rating: 1500 v 1500" in sides
+
+
+async def test_a_grouped_game_has_a_sum_only_where_there_is_one(site, server):
+    days = "01 10:00", "01 20:00", "02 15:00"  # the middle game is in two groups
+    sheet = "date,winner,loser\n" + "".join(f"2025-12-{day},Ann,Bo\n" for day in days)
+    await server.create("circuit")
+    await agree(server, "league import", file=("games.csv", sheet.encode()))
+    await site.publish()
+    first, middle = (await site.get("matches/1")).text, (await site.get("matches/2")).text
+    assert "Ann 40 × (1 − 0.5) = +20.0" in first and "is a mean" not in first
+    assert "40 × (" not in middle and "is a mean" in middle and "at the time" in middle
 
 
 async def test_the_rules_and_a_working_are_those_of_discord(site, server):

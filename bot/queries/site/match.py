@@ -61,7 +61,7 @@ def match_page(snapshot: Snapshot, number: int) -> MatchPage:
         season=season,
         played=played(snapshot, game),
         step=step,
-        workings=rules.rating.full_workings(step),
+        workings=ratings.workings(ratings.index(game)),
         merit=merit_of(rules.merit, rules.results, step) if rules.merit else {},
         counts_for=counts_for(snapshot, game, is_counted=True),
         effects={player: effect_of(snapshot, player, game) for player in duellists},

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from datetime import date
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -28,6 +29,10 @@ def games_of(snapshot: Snapshot, season: int | None) -> list[Game]:
     return snapshot.by_season[snapshot.season_number(season)].ratings.games
 
 
+def up_to_day(snapshot: Snapshot, games: list[Game], day: date) -> list[Game]:
+    return games[: bisect_right(games, day, key=partial(_day_of, snapshot))]
+
+
 def newest_first(snapshot: Snapshot, games: list[Game], number: int) -> Page[Played]:
     page = Page(games[::-1], number, PAGE_RESULTS)
     # In the order of play, a fit starts each game from the ratings of the one before.
@@ -37,11 +42,7 @@ def newest_first(snapshot: Snapshot, games: list[Game], number: int) -> Page[Pla
 
 def by_day(snapshot: Snapshot, season: int, page: Page[Played]) -> list[Day]:
     standings = snapshot.by_season[season]
-    games, days = standings.ratings.games, []
-
-    def day_of(game: Game) -> date:
-        return local(game.played_at, snapshot.zone).date()
-
+    games, day_of, days = standings.ratings.games, partial(_day_of, snapshot), []
     for day, results in groupby(page.items, lambda each: day_of(each.game)):
         indexes = range(bisect_left(games, day, key=day_of), bisect_right(games, day, key=day_of))
         summary = summarise(standings.ratings, PlayingDay(day, indexes), standings.removed)
@@ -53,3 +54,7 @@ def edition_of(snapshot: Snapshot, game: Game) -> Edition | None:
     """The competition that a game counts for."""
     edition = snapshot.facts.editions.get(game.fixture_id.edition) if game.fixture_id else None
     return edition if edition and edition.status is not Status.CANCELLED else None
+
+
+def _day_of(snapshot: Snapshot, game: Game) -> date:
+    return local(game.played_at, snapshot.zone).date()

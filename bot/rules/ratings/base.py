@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from bot.rules.game import Adjustment, Game, Moment
 from bot.rules.once import kept_with_subject, once
 from bot.rules.ratings.definitions import Results
+from bot.rules.ratings.working import PlayerWorking
 
 if TYPE_CHECKING:
     from bot.rules.ratings.model import RatingModel
@@ -189,6 +190,10 @@ class Ratings(ABC):
             for player in step.game.players:
                 gains[player] += step.change(player)
         return gains
+
+    def workings(self, index: int) -> list[PlayerWorking]:
+        """For each player whose change is one sum of weight × (score − expected)."""
+        return self.setup.system.full_workings(self.step(index))
 
     def step_at_the_time(self, index: int, player: int) -> RatingChange:
         """What a game did before the player's later games regrouped it."""

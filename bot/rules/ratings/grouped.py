@@ -24,6 +24,7 @@ from bot.rules.ratings.base import (
 from bot.rules.ratings.model import Settable
 from bot.rules.ratings.pairs import duel_columns
 from bot.rules.ratings.steps import CHECKPOINT_GAMES_BACK, Checkpoint, SteppedRatings
+from bot.rules.ratings.working import PlayerWorking
 
 # The least that is rated at once. Each stretch reads four windows more than it rates.
 STRETCH_GAMES, STRETCH_WINDOWS = 20_000, 20
@@ -163,6 +164,18 @@ class GroupedRatings(SteppedRatings):
     def going_in(self) -> Iterator[Rating]:
         """The opening ratings, since a step depends on the later games of its groups."""
         return map(Rating, self.openings)
+
+    def workings(self, index: int) -> list[PlayerWorking]:
+        """A change that is a mean over overlapping groups is no one sum, and is left out."""
+        step, found = self.step(index), []
+        for player in step.game.players:
+            _, opponent, outcome, _ = step.game.duel.seen_by(player)
+            own = self.opening(index, player)
+            expected = expected_score(own, self.opening(index, opponent))
+            working = PlayerWorking(player, None, own, self.system.k, outcome, expected)
+            if abs(working.change - step.change(player)) < 1e-6:
+                found.append(working)
+        return found
 
     def step_at_the_time(self, index: int, player: int) -> RatingChange:
         if self._neighbour(index, player, 1) is None:

@@ -1,5 +1,7 @@
 """One match, with its working."""
 
+from dataclasses import replace
+
 from bot.queries.site.match import MatchPage, match_page
 from bot.queries.site.results import edition_of
 from bot.views import text
@@ -15,14 +17,18 @@ from bot.web.visit import Visit
 @page("matches/{match}")
 def match(visit: Visit, match: int) -> Content:
     shown = match_page(visit.snapshot, match)
-    game, system = shown.played.game, shown.season.rules.rating
+    game, system, counts = shown.played.game, shown.season.rules.rating, shown.counts_for
+    places = counts.paid.places if counts and counts.paid else []
+    if counts and places and all(each.finish[1] == 1 for each in places):
+        counts = replace(counts, paid=None)  # with no shared place, the column says it all
     return visit.html(
         "match.html",
         match=shown,
         sentence=text.sentence(shown.info, game),
         edition=edition_of(visit.snapshot, game),
-        counts_for=counts_for_line(shown.info, shown.counts_for),
-        how_it_works=wording(system).how_it_works(),
+        counts_for=counts_for_line(shown.info, counts),
+        paid={player: each.points for each in places for player in each.players},
+        how_it_works=wording(system).how_it_works()[: 1 if system.has_deviation else None],
         working=_working(shown),
         workings={each.player: each for each in shown.workings},
         sum_line=weights.sum_line,
@@ -40,10 +46,11 @@ def _working(match: MatchPage) -> list[str]:
         lines = wording(rules.rating).working(info, step, rules.results)
     for player, effect in match.effects.items():
         notes = effect_notes(effect._replace(merit=None))
+        if rules.rating.grouping_hours and all(each.player != player for each in match.workings):
+            notes.append("the change is a mean over the groups of games that hold this one")
         if player in match.met_at:
-            notes.append(
-                f"counted as {text.rounded(match.met_at[player], decimals)} for the opponent"
-            )
+            met_at = text.rounded(match.met_at[player], decimals)
+            notes.append(f"met at {met_at}, their rating before the games close to this one")
         if regrouped := match.played.moves[player].regrouped:
             notes.append(f"{text.signed(regrouped, decimals)} from regrouping earlier games")
         if notes:

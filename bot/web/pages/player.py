@@ -34,6 +34,8 @@ def player(visit: Visit, player: int, season: int = 0, show: str = "", page: int
     lists = {"matches": _matches, "opponents": _opponents}
     if rules.scoring or rules.points:
         lists["points"] = _season_points if rules.scoring else _ranking_points
+    elif show == "points":  # as after a switch to a season that had none
+        show = "matches"
     if show not in lists:
         raise Refusal(f"This page can show {', '.join(lists)}.")
     return visit.html(
