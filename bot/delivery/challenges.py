@@ -2,10 +2,12 @@
 
 from bot.delivery.context import JobContext, edit, nonce_of, send, shows
 from bot.delivery.permissions import missing_permissions
-from bot.queries.challenges.card import ChallengeCard, read_card
+from bot.league.base.workers import compute
+from bot.league.posts.announcements import Announcement
+from bot.queries.challenges.card import ChallengeCard, ladder_card, read_card
 from bot.rules.challenges import ChallengeId, Status
-from bot.store import challenges
-from bot.views.challenges.card import challenge_card, news_of
+from bot.store import challenges, outbox
+from bot.views.challenges.card import challenge_card, news_of, overdue_notice
 
 
 async def sync_challenge(context: JobContext) -> None:
@@ -20,10 +22,26 @@ async def sync_challenge(context: JobContext) -> None:
         channel = await context.find_channel(where[0])
         if channel and not missing_permissions(channel, "view_channel"):
             await edit(channel, where[1], challenge_card(card))
-    elif news == Status.OPEN:
+    elif news in (Status.WAITING, Status.OPEN):
         await _post(context, card)
     if news == card.status:
         await context.say(context.league.channel_id, news_of(card))
+    if news == card.status == Status.OVERDUE:
+        await context.say(context.league.organizers_channel, overdue_notice(card), "-organizers")
+
+
+async def queue_ladder_cards(context: JobContext, news: Announcement) -> None:
+    """The values have the status of each live challenge of a ladder, by its number."""
+    old, new, snapshot = news.old or {}, news.new or {}, await context.snapshot()
+    subjects = []
+    for number in (each for each in old | new if old.get(each) != new.get(each)):
+        which = ChallengeId(int(news.key), int(number))
+        status = new.get(number) or (await compute(ladder_card, snapshot, which)).status
+        is_reopened = number not in old and status == Status.ACCEPTED  # by a correction
+        subjects.append([*which, None if is_reopened else status])
+    async with context.services.write(context.league.id) as db:
+        for subject in subjects:
+            await outbox.put_once(db, context.league.id, "challenge", subject, context.now())
 
 
 async def _post(context: JobContext, card: ChallengeCard) -> None:

@@ -3,6 +3,11 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.rules.game import DAY
+
+# How long before a challenge its game can be dated: one played "today" has no exact time.
+DATING_SLACK = DAY
+
 
 class ChallengeId(NamedTuple):
     edition: int  # of its ladder; 0 for a friendly

@@ -9,7 +9,6 @@ from bot.files.names import name_key
 from bot.league.competitions import check_in, entering, leaving
 from bot.league.competitions.finding import editions_that, is_meant, is_open
 from bot.league.competitions.lists import UnknownNames
-from bot.league.competitions.rounds import is_swiss
 from bot.league.players import naming
 from bot.queries.competitions.competition import get_competition
 from bot.queries.competitions.rounds import Round
@@ -37,12 +36,13 @@ async def _complete_entered(interaction: Interaction, typed: str) -> list[app_co
 
 
 def _takes_entries(state: EditionState) -> bool:
-    return is_open(state) or is_swiss(state)
+    return is_open(state) or entering.takes_late_entries(state)
 
 
 @command("Enter a competition")
 async def join(
-    context: Context, competition: Annotated[str | None, competition_option(is_open)] = None
+    context: Context,
+    competition: Annotated[str | None, competition_option(entering.can_be_joined)] = None,
 ) -> Message:
     return await _joined(context, competition)
 
@@ -88,8 +88,11 @@ async def _entered(
     if players is None and cap is None:
         raise Refusal("Say whom to enter, or give a new cap.")
     number, new = await entering.enter(context, competition, players, mentioned, cap)
-    if new and (under_way := Round.of(await get_competition(context, number))):
+    found = await get_competition(context, number)
+    if new and (under_way := Round.of(found)):
         return entered_late(under_way, new)
+    if new and found.state.is_running:
+        return answers.entered_at_the_bottom(found, new)
     message = await seeds_page(context, str(number))
     message.buttons.insert(0, next_steps(await get_entries(context, number)))
     return message

@@ -241,6 +241,8 @@ async def test_a_league_built_by_any_commands_comes_back_whole(server, seed, mon
     known = [each for each in known if not each.qualified_name.startswith("queue ")]
     # Nor has a circuit a points table: test_points_tables.py exports one with a bonus.
     known = [each for each in known if each.qualified_name != "player award"]
+    # test_challenge_ladder.py exports a ladder with changed settings.
+    known = [each for each in known if each.qualified_name != "competition ladder"]
     assert {each.qualified_name for each in known} - NO_CHANGE == set(CHANGES)
 
     async def changes_the_league(command):

@@ -1,5 +1,6 @@
 """Sends a piece of news to the channel that it is for."""
 
+from bot.delivery.challenges import queue_ladder_cards
 from bot.delivery.competitions import post_call
 from bot.delivery.context import JobContext, can_draw
 from bot.delivery.meetings import queue_cases
@@ -21,6 +22,9 @@ async def announce(context: JobContext) -> None:
     if news.kind == "entries":
         if news.new:
             await post_call(context, int(news.key))
+        return
+    if news.kind == "challenges":
+        await queue_ladder_cards(context, news)
         return
     league, snapshot = context.league, await context.snapshot()
     info = LeagueInfo.of(snapshot)

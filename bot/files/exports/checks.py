@@ -195,5 +195,7 @@ def _check_edition(edition: Edition) -> None:
         raise damaged(str(refusal).rstrip(".").replace("Edition", "edition", 1)) from None
     if edition.id < 1 or not 0 <= edition.first_stage < len(edition.definition.stages):
         raise damaged(f"edition {edition.id} has an impossible number or first stage")
+    if not edition.ladder.players <= {*edition.entrants}:
+        raise damaged(f"the ladder of edition {edition.id} names a player who is not on it")
     if len(set(edition.entrants)) < len(edition.entrants):
         raise damaged(f"edition {edition.id} has an entrant twice")

@@ -1,14 +1,10 @@
 """A result closes the friendly challenge between its players, for as long as it stands."""
 
 from bot.league.base.change import Change
-from bot.rules.challenges import Status
-from bot.rules.game import DAY
+from bot.rules.challenges import DATING_SLACK, Status
 from bot.store import challenges
 from bot.store.challenges import Challenge
 from bot.store.results import Result, State
-
-# A game that is reported as played "today" has no exact time.
-DATING_SLACK = DAY
 
 
 async def save(change: Change, challenge: Challenge, is_news: bool = True) -> None:

@@ -22,6 +22,7 @@ from bot.league.posts.announcements import tell
 from bot.rules.audit import Params
 from bot.rules.calendar import instant, local
 from bot.rules.competitions import rulings
+from bot.rules.competitions.challenge_ladder.state import is_ladder
 from bot.rules.competitions.edition import Deadline, Edition, Forfeit, Status
 from bot.rules.competitions.engine import play
 from bot.rules.competitions.state import EditionState
@@ -54,6 +55,8 @@ async def set_deadlines(
         )
         rulings.require_running(state)
         edition, stage = state.edition, state.stages[-1]
+        if is_ladder(edition):
+            raise Refusal("Each challenge has its own deadline. /competition ladder sets the days.")
         first = number or stage.current_round
         if first > stage.round_count:
             raise Refusal(f"This stage of {edition.name} ends with round {stage.round_count}.")
@@ -180,7 +183,7 @@ class _Ending(NamedTuple):
 def _ending(snapshot: Snapshot, state: EditionState, at: int, notice: bool) -> _Ending:
     forfeits = rulings.forfeits_to_finish(state, at, notice)
     summary = [[*each.fixture_id, *each.missed, each.goes_on or 0] for each in forfeits]
-    edition = rulings.with_forfeits(rulings.without_more_rounds(state.edition), forfeits)
+    edition = rulings.with_forfeits(rulings.without_more_rounds(state.edition, at), forfeits)
     return _Ending(forfeits, summary, edition, with_edition(snapshot, edition).states[edition.id])
 
 

@@ -24,8 +24,11 @@ from bot.league.posts.announcements import tell
 from bot.league.teams.playing import check_entry
 from bot.rules.competitions import entries
 from bot.rules.competitions.brackets import Bracket
+from bot.rules.competitions.challenge_ladder import moves
+from bot.rules.competitions.challenge_ladder.state import running_ladder
 from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.edition import Edition, Status
+from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
 from bot.rules.scoring.round_robins import with_scoring
 
@@ -63,13 +66,13 @@ async def enter(
     mentioned: Mentioned,
     cap: int | None,
 ) -> tuple[int, list[int]]:
-    """Gives the edition and who is new in it. A Swiss takes players after its start too.
+    """Gives the edition and who is new in it. Some formats take players after their start.
 
     The word "everyone" enters every player of the league. A cap of 0 is none.
     """
     async with context.ruling("competition enter") as change:
         snapshot = change.snapshot
-        later = is_swiss if players else is_current
+        later = takes_late_entries if players else is_current
         fits = is_open if any_meant(snapshot, competition, is_open) else later
         state = find_edition(snapshot, competition, fits, "that is taking entries")
         edition = state.edition if cap is None else state.edition.changed(cap=cap or None)
@@ -86,6 +89,8 @@ async def enter(
             reader.require_known(players)
             named = await reader.players(players)
         entered = {*edition.entrants, edition.defender}
+        if running_ladder(state):
+            entered -= edition.withdrawn
         new = [player for player in dict.fromkeys(named) if player not in entered]
         if not new:
             back = " /competition withdraw with undo brings back one who dropped."
@@ -93,7 +98,7 @@ async def enter(
                 f"That adds nobody new to {edition.name}."
                 + (back if edition.withdrawn & {*named} else " /seeds shows who is in.")
             )
-        if is_open(state):
+        if is_open(state) or running_ladder(state):
             await _add(change, edition, new)
         else:
             await save_edition(change, check_room(await with_late_entrants(state, edition, new)))
@@ -112,25 +117,40 @@ async def join(context: LeagueContext, competition: str | int | None) -> tuple[i
             raise Refusal("You have been removed from this league. Ask an organizer.")
         if player.id in entry_lists(change.snapshot, edition).waiting:
             raise Refusal(f"You are already on the waiting list of {edition.name}.")
-        if player.id in edition.entrants:
+        if player.id in edition.entrants and player.id not in edition.withdrawn:
             raise Refusal(f"You are already in {edition.name}.")
         await _add(change, edition, [player.id])
         return edition.id, player.id
 
 
+def can_be_joined(state: EditionState) -> bool:
+    return is_open(state) or running_ladder(state) is not None
+
+
+def takes_late_entries(state: EditionState) -> bool:
+    return is_swiss(state) or running_ladder(state) is not None
+
+
 def _to_join(snapshot: Snapshot, competition: str | int | None) -> Edition:
-    is_late = competition is None and not any_meant(snapshot, None, is_open)
-    fits = is_swiss if is_late and any_meant(snapshot, None, is_swiss) else is_open
+    is_late = competition is None and not any_meant(snapshot, None, can_be_joined)
+    fits = is_swiss if is_late and any_meant(snapshot, None, is_swiss) else can_be_joined
+    if competition is None and any_meant(snapshot, None, is_open):
+        fits = is_open  # a ladder is always there, so a call for entries goes first
     state = find_edition(snapshot, competition, fits, "that is taking entries")
     if is_swiss(state):
         raise Refusal(f"{state.edition.name} has started. Ask an organizer to enter you late.")
-    entries.require_open(state.edition)
+    if not running_ladder(state):
+        entries.require_open(state.edition)
     return state.edition
 
 
 async def _add(change: Change, edition: Edition, players: list[int]) -> None:
-    await save_edition(change, check_room(edition.changed(entrants=[*edition.entrants, *players])))
-    await check_in_newcomers(change, edition, players)
+    if ladder := running_ladder(change.snapshot.competitions.states[edition.id]):
+        await save_edition(change, check_room(moves.join(edition, ladder, players, change.now)))
+    else:
+        entrants = [*edition.entrants, *players]
+        await save_edition(change, check_room(edition.changed(entrants=entrants)))
+        await check_in_newcomers(change, edition, players)
     change.log_edition(edition, players=players)
 
 

@@ -9,6 +9,7 @@ from bot.league.base.workers import compute
 from bot.league.competitions.finding import find_running, find_started
 from bot.league.competitions.integrity import stranded, with_result
 from bot.league.competitions.naming import INDEPENDENT, means_independent
+from bot.rules.challenges import DATING_SLACK
 from bot.rules.competitions.drops import awaits_result, before_drops
 from bot.rules.competitions.due import is_due
 from bot.rules.competitions.edition import Status
@@ -50,7 +51,7 @@ def place_report(
     if typed:
         states = [before_drops(find_running(snapshot, typed), game, is_named=True)]
         _require_duel(game, states[0])
-    offered = [state for state in states if state.open_fixtures(*game.players)]
+    offered = [s for s in states if s.open_fixtures(*game.players) and not _predates(s, game)]
     if typed and not offered:
         raise _no_fixture(snapshot, game, states[0])
     if typed and game.played_at < (started := offered[0].edition.started_at or 0):
@@ -120,6 +121,12 @@ def is_backfill(snapshot: Snapshot, played_at: int, typed: str | None) -> bool:
 def _running(snapshot: Snapshot, game: Game) -> list[EditionState]:
     states = (before_drops(s, game, is_named=False) for s in snapshot.competitions.states.values())
     return [s for s in states if s.is_running and (s.edition.started_at or 0) <= game.played_at]
+
+
+def _predates(state: EditionState, game: Game) -> bool:
+    """Whether it was played before the ladder challenge that it would settle."""
+    challenges, fixture = state.edition.ladder.challenges, state.open_fixtures(*game.players)[0]
+    return bool(challenges) and game.played_at <= challenges[fixture.id.round - 1].at - DATING_SLACK
 
 
 def _unclaimed(state: EditionState, game: Game, pending: Sequence[Game]) -> FixtureId | None:

@@ -8,6 +8,7 @@ from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.round_news import round_subjects
 from bot.league.competitions.seeding import due_to_lock, entry_lists
 from bot.rules.calendar import local
+from bot.rules.competitions.challenge_ladder.state import is_ladder, ladder_of
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.kinds.swiss import SwissKind
@@ -35,16 +36,10 @@ def competition_subjects(snapshot: Snapshot, now: int) -> News:
         if status is Status.OPEN and (follows := state.edition.follows):
             is_put_off = snapshot.competitions.states[follows.run].is_running
             yield ("lock", key), locks.get(number, PUT_OFF if is_put_off else None)
-        if state.is_running:
-            yield from _progress(state, exhaustive_games)
-        if status is Status.STARTED:
-            yield ("winner", key), state.winner
-        if running_swiss(state):
-            yield from round_subjects(state, now)
-        elif state.is_running:
-            yield ("next", key), [[*f.id[1:4], *f.players] for f in up_next(state)]
-        if state.is_running:
-            yield from _deadlines(state, now)
+        if is_ladder(state.edition):
+            yield from _challenge_ladder(state)
+        else:
+            yield from _play(state, exhaustive_games, now)
     created = local(snapshot.league.created_at, snapshot.zone).date()
     for title in snapshot.rules.titles:
         day = snapshot.competitions.overdue_since(title, now, snapshot.zone)
@@ -73,6 +68,20 @@ def _call_digest(snapshot: Snapshot, state: EditionState, locks_at: int | None) 
     return sha256(repr(shown).encode()).hexdigest()[:16]
 
 
+def _play(state: EditionState, exhaustive_games: int, now: int) -> News:
+    key = str(state.edition.id)
+    if state.is_running:
+        yield from _progress(state, exhaustive_games)
+    if state.edition.status is Status.STARTED:
+        yield ("winner", key), state.winner
+    if running_swiss(state):
+        yield from round_subjects(state, now)
+    elif state.is_running:
+        yield ("next", key), [[*f.id[1:4], *f.players] for f in up_next(state)]
+    if state.is_running:
+        yield from _deadlines(state, now)
+
+
 def _progress(state: EditionState, exhaustive_games: int) -> News:
     key, stage = str(state.edition.id), state.stages[-1]
     # A Swiss settles its places all at once, at its end, and they would fill the channel.
@@ -87,6 +96,18 @@ def _progress(state: EditionState, exhaustive_games: int) -> News:
         yield ("challenger", key), list(state.challengers)
     stuck = (f for f in state.fixtures if f.absences and f.state is FixtureState.NEEDS_RULING)
     yield ("stuck", key), [list(fixture.id[1:4]) for fixture in stuck]
+
+
+def _challenge_ladder(state: EditionState) -> News:
+    edition, statuses = state.edition, {}
+    if state.is_running:
+        ladder = ladder_of(state.stages[0])
+        statuses = {str(number): ladder.status(number).value for number in ladder.live}
+        later = sum(not each.is_return for each in edition.ladder.joins)
+        yield ("draw", f"{edition.id}:0"), [list(edition.entrants[: -later or None]), []]
+    yield ("challenges", str(edition.id)), statuses
+    if edition.status is Status.STARTED:
+        yield ("winner", str(edition.id)), state.winner
 
 
 def _deadlines(state: EditionState, now: int) -> News:

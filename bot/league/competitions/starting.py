@@ -26,6 +26,7 @@ from bot.league.competitions.seeding import (
 )
 from bot.league.posts.announcements import tell
 from bot.rules.competitions import entries
+from bot.rules.competitions.challenge_ladder.facts import LadderFacts
 from bot.rules.competitions.edition import Edition, Status
 from bot.rules.competitions.holders import Competitions
 from bot.rules.competitions.state import EditionState
@@ -177,6 +178,8 @@ def _startable(snapshot: Snapshot, competition: str | int | None, wanted: Start)
     if state.is_running and (state.games or wanted == Start()):
         advice = "Games have been played in it." if state.games else "Give seeds to draw it again."
         raise Refusal(f"{state.edition.name} has already started. {advice}")
+    if state.is_running and state.edition.ladder.challenges:
+        raise Refusal(f"{state.edition.name} has already started. Challenges have been made in it.")
     if is_open(state) and (last := last_season(snapshot, state.edition)) and last.is_running:
         raise Refusal(
             f"{last.edition.name} is still running, and decides who goes up and down. "
@@ -209,4 +212,5 @@ def _reopened(snapshot: Snapshot, state: EditionState, now: int) -> Edition:
         deadlines=[deadline for deadline in edition.deadlines if deadline.at > now],
         forfeits=(),
         withdrawals=(),
+        ladder=LadderFacts(),
     )

@@ -143,7 +143,22 @@ def _of_edition(zone: ZoneInfo, action: str, params: Params, names: list[str]) -
             return " could not start"
         case "clock", _:
             return ": takes entries again"
-    return _of_rounds(action, params, names) or (f": {', '.join(names)}" if names else "")
+    special = _of_rounds(action, params, names) or _of_ladder(action, params, names)
+    return special or (f": {', '.join(names)}" if names else "")
+
+
+def _of_ladder(action: str, params: Params, names: list[str]) -> str:
+    match action, params:
+        case "competition ladder", {"changes": changes}:
+            return f": {'; '.join(changes).replace('_', ' ')}"
+        case "challenge" | "challenge accept" | "challenge decline" | "challenge cancel", _:
+            return f": {' v '.join(names)}"
+        case "away", {"count": days}:
+            return f": {', '.join(names)}, {f'for {days} days' if days else 'back'}"
+        case "ladder clock", {"count": silent}:
+            what = ["did not answer"] * min(silent, len(names)) + ["slipped"] * len(names)
+            return ": " + (", ".join(map(" ".join, zip(names, what, strict=False))) or "up to date")
+    return ""
 
 
 def _of_rounds(action: str, params: Params, names: list[str]) -> str:

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from bot.league.base.services import Services
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
+from bot.league.challenges.timers import advance_ladders
 from bot.league.competitions.rolling_titles import lock_due_seeds
 from bot.league.competitions.round_news import clock_calls
 from bot.league.competitions.rounds import pair_due_rounds
 from bot.league.competitions.seeding import due_to_lock
 from bot.league.posts.announcements import announce
 from bot.rules.calendar import instant, local
+from bot.rules.competitions.challenge_ladder.timers import next_due
 from bot.rules.game import DAY
 from bot.rules.points.ledger import next_expiry
 from bot.store import outbox, posts, roles
@@ -35,6 +37,7 @@ async def follow_up(services: Services, league_id: int) -> None:
         await announce(services, snapshot)
         # After the news, which a silent change keeps quiet. A new round queues its own follow-up.
         snapshot = await pair_due_rounds(services, snapshot)
+        snapshot = await advance_ladders(services, snapshot)
         due_at = await compute(_next_due_time, snapshot, now)
         async with services.write(league_id) as db:
             for subject in await posts.live_tables(db, league_id):
@@ -67,6 +70,7 @@ def _due_times(snapshot: Snapshot, now: int) -> Iterator[int | None]:
     yield from due_to_lock(snapshot).values()
     for state in snapshot.competitions.states.values():
         yield from clock_calls(state).values()
+        yield next_due(state)
     for edition in snapshot.facts.editions.values():
         for deadline in edition.deadlines:
             yield from (deadline.reminds_at, deadline.at)

@@ -7,13 +7,18 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.challenges.friendlies import WAIT_TO_ASK_AGAIN
+from bot.league.challenges.ladders import is_on
+from bot.league.competitions.finding import editions_that
 from bot.queries.base import LeagueInfo
-from bot.queries.challenges.card import ChallengeCard, friendly_card
-from bot.rules.challenges import Status
+from bot.queries.challenges.card import ChallengeCard, friendly_card, ladder_card
+from bot.rules.challenges import ChallengeId, Status
+from bot.rules.competitions.challenge_ladder.moves import Bar, bar_to
+from bot.rules.competitions.challenge_ladder.state import ladder_of
+from bot.rules.competitions.edition import Edition
 from bot.rules.game import DAY
 from bot.store import challenges
 
-SUGGESTIONS = 3
+SUGGESTIONS, MOST_TARGETS = 3, 5
 ACTIVE_DAYS, MET_LATELY_DAYS = 30, 7
 
 
@@ -23,6 +28,19 @@ class Suggestion(NamedTuple):
     met_lately: bool
 
 
+class Target(NamedTuple):
+    player: int
+    place: int
+    bar: Bar | None
+
+
+class OwnLadder(NamedTuple):
+    edition: Edition
+    place: int
+    targets: list[Target]  # those in reach, the nearest first
+    live: list[ChallengeCard]
+
+
 @dataclass(frozen=True)
 class Opponents:
     info: LeagueInfo
@@ -30,6 +48,7 @@ class Opponents:
     suggestions: list[Suggestion]
     live: list[ChallengeCard]
     is_switched_off: bool
+    ladders: list[OwnLadder]
 
 
 async def read_opponents(context: LeagueContext) -> Opponents:
@@ -45,7 +64,26 @@ async def read_opponents(context: LeagueContext) -> Opponents:
     suggestions = await compute(_suggest, snapshot, own, barred, now)
     cards = [friendly_card(info, each, now) for each in live]
     cards = [each for each in cards if each.status.is_live]
-    return Opponents(info, own, suggestions, cards, own in opted_out)
+    ladders = await compute(_own_ladders, snapshot, own, now)
+    cards = [*(card for each in ladders for card in each.live), *cards]
+    return Opponents(info, own, suggestions, cards, own in opted_out, ladders)
+
+
+def _own_ladders(snapshot: Snapshot, own: int, now: int) -> list[OwnLadder]:
+    found, removed = [], snapshot.standings.removed
+    for state in editions_that(snapshot, lambda state: is_on(state, own)):
+        ladder = ladder_of(state.stages[0])
+        targets = [
+            Target(each, ladder.places[each], bar_to(ladder, own, each, now, removed))
+            for each in ladder.in_reach(own, now, removed)[:MOST_TARGETS]
+        ]
+        live = [
+            ladder_card(snapshot, ChallengeId(state.edition.id, number))
+            for number, each in ladder.live.items()
+            if own in each.players
+        ]
+        found.append(OwnLadder(state.edition, ladder.places[own], targets, live))
+    return found
 
 
 def _suggest(snapshot: Snapshot, own: int, barred: set[int], now: int) -> list[Suggestion]:

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules.competitions.amounts import ZERO, Points
 from bot.rules.competitions.kinds import Stage
+from bot.rules.competitions.kinds.challenge_ladder import ChallengeLadder
 from bot.rules.competitions.kinds.title_match import TitleMatch, as_title_match
 from bot.rules.competitions.stages import MOST_ENTRANTS
 from bot.rules.model import Section
@@ -56,6 +57,8 @@ class Format(Section):
 
     @model_validator(mode="after")
     def _check_order(self) -> Self:
+        if self.stages[1:] and any(isinstance(each, ChallengeLadder) for each in self.stages):
+            raise ValueError("a challenge ladder must be the only stage")
         for stage, following in pairwise(self.stages):
             if stage.is_title_match:
                 raise ValueError("a title match must be the last stage")

@@ -8,6 +8,7 @@ from typing import Self
 from pydantic import ConfigDict, Field, field_validator
 
 from bot.rules.competitions.amounts import ZERO, Points, SignedPoints
+from bot.rules.competitions.challenge_ladder.facts import LadderFacts
 from bot.rules.competitions.definitions import Format, Title
 from bot.rules.competitions.fixtures import Pairing
 from bot.rules.competitions.stages import MOST_ENTRANTS
@@ -110,6 +111,7 @@ class Edition(Section):
     first_stage: int = 0  # the stages before it were played elsewhere and gave the seeds
     pairings: tuple[tuple[Pairing, ...], ...] = ()  # the organizer's rounds for the first stage
     swiss: tuple[SwissFacts, ...] = ()  # for each Swiss stage that has any
+    ladder: LadderFacts = LadderFacts()  # of a challenge ladder
     deadlines: tuple[Deadline, ...] = ()
     forfeits: tuple[Forfeit, ...] = ()
     withdrawals: tuple[Withdrawal, ...] = ()
@@ -196,6 +198,7 @@ class Edition(Section):
             holder=new(self.holder),
             pairings=[[(new(a), new(b)) for a, b in pairs] for pairs in self.pairings],
             swiss=[each.remapped(new_ids) for each in self.swiss],
+            ladder=self.ladder.remapped(new_ids),
             forfeits=[
                 {**dict(each), "missed": list(map(new, each.missed)), "goes_on": new(each.goes_on)}
                 for each in self.forfeits

@@ -81,7 +81,7 @@ def _play_stage(
     decide = partial(resolver.decide, seeds)
     swiss = edition.swiss_in(index)
     setup = StageSetup(edition.id, index, seats, seeds, left, is_last, pairings, previous, decide)
-    setup = setup._replace(balances_sides=edition.balances_sides)
+    setup = setup._replace(balances_sides=edition.balances_sides, ladder=edition.ladder)
     if previous and not definition.is_title_match:
         seeds = previous.definition.seeds_after(
             previous, seeds, partial(_first_round, definition, setup)
@@ -98,6 +98,7 @@ def _play_stage(
         forfeits_break_ties=edition.is_revised(index),
         bonuses=edition.bonuses_in(index),
         swiss=swiss,
+        ladder=edition.ladder,
     )
 
 

@@ -39,6 +39,7 @@ class Competitions:
         editions = [
             edition.changed(
                 forfeits=[each for each in edition.forfeits if each.at <= time],
+                ladder=edition.ladder.until(time),
                 withdrawals=[each for each in edition.withdrawals if each.at <= time],
             )
             for edition in (state.edition for state in self.states.values())

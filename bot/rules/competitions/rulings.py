@@ -6,6 +6,7 @@ from fractions import Fraction
 from bot.rules.competitions.edition import Bonus, Edition, Forfeit, Status, Withdrawal
 from bot.rules.competitions.engine import play_stages
 from bot.rules.competitions.fixtures import UNPLAYED, Fixture, FixtureState, Vacancy
+from bot.rules.competitions.kinds.challenge_ladder import ChallengeLadder
 from bot.rules.competitions.kinds.swiss import SwissKind
 from bot.rules.competitions.resolver import Resolver, forfeited
 from bot.rules.competitions.state import EditionState
@@ -80,13 +81,15 @@ def forfeits_to_finish(state: EditionState, at: int, notice: bool) -> list[Forfe
     if state.title_match and Vacancy.UNDECIDED in state.title_match.seats:
         raise Refusal("The title's previous edition is not finished. Finish that one first.")
     resolver = _ForfeitingResolver(state, at, notice)
-    play_stages(without_more_rounds(state.edition), state.games, resolver)
+    play_stages(without_more_rounds(state.edition, at), state.games, resolver)
     return resolver.rulings
 
 
-def without_more_rounds(edition: Edition) -> Edition:
-    """With each Swiss stage ending after the rounds that are out, or after its opening."""
+def without_more_rounds(edition: Edition, at: int) -> Edition:
+    """A Swiss ends after the rounds that are out, or its opening. A challenge ladder closes."""
     for index, stage in enumerate(edition.definition.stages):
+        if isinstance(stage, ChallengeLadder):
+            edition = edition.changed(ladder=edition.ladder.changed(closed_at=at))
         if isinstance(stage, SwissKind):
             facts = edition.swiss_in(index)
             given = edition.pairings if index == edition.first_stage else ()

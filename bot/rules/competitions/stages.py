@@ -10,6 +10,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
+from bot.rules.competitions.challenge_ladder.facts import LadderFacts
 from bot.rules.competitions.fixtures import Fixture, Pair, Pairings, Seat
 from bot.rules.competitions.swiss.facts import SwissFacts
 from bot.rules.competitions.table import StageRow
@@ -20,6 +21,7 @@ from bot.rules.once import kept_with_subject, once
 
 MOST_ENTRANTS = 512
 NO_SWISS_FACTS = SwissFacts()
+NO_LADDER_FACTS = LadderFacts()
 
 WinsNeeded = Annotated[int, Field(ge=1, le=50)]
 # Words in a typed format, and the settings that they stand for.
@@ -57,6 +59,7 @@ class StageSetup(NamedTuple):
     decide: Callable[[Fixture], Fixture]  # applies the edition's games and rulings
     swiss: SwissFacts = NO_SWISS_FACTS
     balances_sides: bool = True
+    ladder: LadderFacts = NO_LADDER_FACTS
 
 
 class StageKind(Section):
@@ -167,6 +170,7 @@ class StageState:
     forfeits_break_ties: bool
     bonuses: Mapping[int, Fraction]  # by player, less their penalties
     swiss: SwissFacts = NO_SWISS_FACTS
+    ladder: LadderFacts = NO_LADDER_FACTS
 
     def sends_on(self, place: int) -> bool:
         """Whether a place leads to the next stage."""

@@ -6,7 +6,10 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from bot.rules.competitions.amounts import ZERO
+from bot.rules.competitions.challenge_ladder.places import draws, ladder_places
+from bot.rules.competitions.challenge_ladder.state import ladder_of
 from bot.rules.competitions.fixtures import Fixture, FixtureState
+from bot.rules.competitions.kinds.challenge_ladder import ChallengeLadder
 from bot.rules.competitions.kinds.groups import Groups
 from bot.rules.competitions.stages import StageState
 from bot.rules.competitions.state import EditionState
@@ -29,7 +32,7 @@ class Standing(NamedTuple):
     mark: Mark | None = None  # as things stand
     dropped: bool = False
     bonus: Fraction = ZERO  # included in the points
-    round_name: str = ""  # in a bracket, that of the player's latest tie
+    round_name: str = ""  # of the player's latest tie; on a challenge ladder, what they are doing
     is_playing: bool = False  # in a bracket: the place is not settled yet
 
     @property
@@ -39,6 +42,8 @@ class Standing(NamedTuple):
 
 def stage_standings(stage: StageState) -> list[Standing]:
     """Best first, one group after another."""
+    if isinstance(stage.definition, ChallengeLadder):
+        return _challenge_ladder(stage)
     return _table(stage) if stage.definition.has_table else _bracket(stage)
 
 
@@ -128,6 +133,26 @@ def _bracket(stage: StageState) -> list[Standing]:
             )
         )
     return sorted(rows, key=lambda row: (not row.is_playing, row.place))
+
+
+def _challenge_ladder(stage: StageState) -> list[Standing]:
+    ladder, wins, drawn = ladder_of(stage), ties_won(stage), draws(stage)
+    losses = Counter(p for f in _contested(stage) if f.winner or f.absences for p in f.losers)
+    doing = {each.challenger: "challenging" for each in ladder.in_time.values()}
+    doing |= {each.opponent: "challenged" for each in ladder.in_time.values()}
+    doing |= dict.fromkeys(ladder.away(stage.ladder.as_of), "away")
+    return [
+        Standing(
+            place,
+            player,
+            wins=wins[player],
+            draws=drawn[player],
+            losses=losses[player],
+            dropped=player in stage.withdrawn,
+            round_name="" if stage.is_finished else doing.get(player, ""),
+        )
+        for player, place in ladder_places(stage).items()
+    ]
 
 
 def _contested(stage: StageState) -> Iterator[Fixture]:

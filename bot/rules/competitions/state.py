@@ -34,7 +34,8 @@ class EditionState:
     def finished_at(self) -> int | None:
         if not self.is_finished:
             return None
-        times = [self.edition.dated, *(fixture.settled_at for fixture in self.fixtures)]
+        times = [self.edition.dated, self.edition.ladder.closed_at]
+        times += [fixture.settled_at for fixture in self.fixtures]
         return max(time for time in times if time is not None)
 
     @property
@@ -75,7 +76,9 @@ class EditionState:
 
     @once
     def _deadlines(self) -> dict[tuple[int, int], int]:
-        return {(each.stage, each.round): each.at for each in self.edition.deadlines}
+        challenges = enumerate(self.edition.ladder.challenges, 1)
+        to_play = {(0, number): each.due_at for number, each in challenges if each.step != "open"}
+        return to_play | {(each.stage, each.round): each.at for each in self.edition.deadlines}
 
     def open_fixtures(self, *players: int) -> list[Fixture]:
         """All of them, one player's, or a pair's; the earliest round first."""

@@ -8,10 +8,13 @@ from bot.queries.challenges.card import ChallengeCard
 from bot.rules.challenges import Status
 from bot.rules.game import FixtureId
 from bot.views import text
+from bot.views.challenges.ladders import forfeit_line, places_line, stake_line
 from bot.views.competitions.pings import mention
+from bot.views.competitions.wording import named
 from bot.views.meetings import schedule_button
 from bot.views.message import AMBER, GREEN, GREY, Button, Message, embed
 from bot.views.ratings.versus import add_stakes, chance_lines
+from bot.views.results.notices import to_organizers
 
 _COLOURS = {Status.OPEN: AMBER, Status.ACCEPTED: GREEN}
 
@@ -19,6 +22,8 @@ _COLOURS = {Status.OPEN: AMBER, Status.ACCEPTED: GREEN}
 def challenge_card(card: ChallengeCard) -> Message:
     info, is_open = card.info, card.status is Status.OPEN
     lines = [status_line(card)]
+    if card.ladder and card.status.is_live:
+        lines.append(stake_line(card, card.ladder))
     if card.versus:
         lines += ["", *chance_lines(card.versus)]
     colour = _COLOURS.get(card.status, GREY)
@@ -28,7 +33,7 @@ def challenge_card(card: ChallengeCard) -> Message:
     opponent = mention(info, card.opponent) if is_open else text.bold(info, card.opponent)
     verb = "challenges" if card.status.is_live else "challenged"
     return Message(
-        f"⚔️ {text.bold(info, card.challenger)} {verb} {opponent}.",
+        f"⚔️ {text.bold(info, card.challenger)} {verb} {opponent}{_where(card)}.",
         made,
         [buttons_of(card)],
         ping_users=info.accounts_of(card.opponent) if is_open else (),
@@ -39,12 +44,17 @@ def buttons_of(card: ChallengeCard) -> list[Button]:
     cancel = answer_button(card, "Call off", "cancel")
     if card.status is Status.OPEN:
         accept = answer_button(card, "Accept", "accept")._replace(style=ButtonStyle.success)
-        return [accept, answer_button(card, "Decline", "decline"), cancel]
+        decline = answer_button(card, "Decline", "decline")
+        if card.ladder and card.ladder.declining_forfeits:
+            decline = decline._replace(action="decline-challenge", args=card.id)
+        return [accept, decline, cancel]
+    if card.status is Status.WAITING:
+        return [cancel]
     if card.status is not Status.ACCEPTED:
         return []
     edition, number = card.id
     subject = fixture_key(FixtureId(edition, 0, number, 0)) if edition else challenge_key(number)
-    return [schedule_button(card.info.league.id, subject), cancel]
+    return [schedule_button(card.info.league.id, subject), *([] if card.ladder else [cancel])]
 
 
 def answer_button(card: ChallengeCard, label: str, answer: str) -> Button:
@@ -53,8 +63,16 @@ def answer_button(card: ChallengeCard, label: str, answer: str) -> Button:
 
 def status_line(card: ChallengeCard) -> str:
     opponent = text.bold(card.info, card.opponent)
-    due = f"{timestamp(card.due_at)} ({relative_timestamp(card.due_at)})" if card.due_at else ""
+    due = f"{timestamp(card.due_at)} ({relative_timestamp(card.due_at)})"
     match card.status:
+        case Status.WAITING:
+            return f"It is waiting behind another challenge to {opponent}."
+        case Status.OPEN if card.ladder and card.ladder.declining_forfeits:
+            return f"{opponent} must accept by {due}, or forfeit."
+        case Status.OVERDUE:
+            return "It was not played in time, and is with the organizers."
+        case Status.FORFEITED if card.ladder:
+            return forfeit_line(card, card.ladder)
         case Status.OPEN:
             return f"{opponent} can answer until {due}."
         case Status.ACCEPTED:
@@ -70,12 +88,53 @@ def status_line(card: ChallengeCard) -> str:
 
 def news_of(card: ChallengeCard) -> Message | None:
     """Editing a card notifies nobody, so the challenger is told of an answer."""
+    info, ladder = card.info, card.ladder
+    if ladder and card.status is Status.OPEN and ladder.challenge.has_waited:
+        return Message(
+            f"{mention(info, card.opponent)}, the challenge from {text.bold(info, card.challenger)}"
+            f"{_where(card)} is now open. {status_line(card)}",
+            buttons=[buttons_of(card)],
+            ping_users=info.accounts_of(card.opponent),
+        )
+    if ladder and card.status in (Status.PLAYED, Status.FORFEITED):
+        how = f"Match #{card.match} counts." if card.match else status_line(card)
+        return Message(f"🪜 {named(ladder.edition)}: {how} {places_line(card, ladder)}")
     if card.status not in (Status.ACCEPTED, Status.DECLINED):
         return None
     return Message(
         f"{mention(card.info, card.challenger)}, about your challenge: {status_line(card)}",
         ping_users=card.info.accounts_of(card.challenger),
     )
+
+
+def overdue_notice(card: ChallengeCard) -> Message:
+    info, pair = card.info, (card.challenger, card.opponent)
+    message = to_organizers(
+        info.league,
+        f"{text.names(info, list(pair))} had until {timestamp(card.due_at)} to play their "
+        f"challenge{_where(card)}, and no result is confirmed. One counts until you rule.",
+    )
+    labels = (f"{text.clip(info.name(player), 30)} forfeits" for player in pair)
+    rulings = [
+        Button(label, info.league.id, "forfeit-challenge", (*card.id, seat))
+        for seat, label in enumerate(labels)
+    ]
+    message.buttons = [[*rulings, answer_button(card, "Call off", "cancel")]]
+    return message
+
+
+def decline_question(card: ChallengeCard) -> Message:
+    if card.status is not Status.OPEN or not card.ladder:
+        return answered_message(card)
+    sure = answer_button(card, "Decline and forfeit", "decline")
+    return Message(
+        f"Declining is a forfeit, and counts as a loss. {stake_line(card, card.ladder)}",
+        buttons=[[sure._replace(style=ButtonStyle.danger)]],
+    )
+
+
+def _where(card: ChallengeCard) -> str:
+    return f" on {named(card.ladder.edition, 60)}" if card.ladder else ""
 
 
 def made_message(card: ChallengeCard) -> Message:

@@ -1,11 +1,21 @@
 """/challenge without an opponent, and the answers about a player's own settings."""
 
 from bot.queries.challenges.opponents import ACTIVE_DAYS, Opponents
+from bot.rules.competitions.challenge_ladder.moves import Bar
 from bot.views import text
 from bot.views.challenges.card import status_line
+from bot.views.competitions.wording import ordinal
 from bot.views.message import Button, Message, add_field, dotted, embed
 
-MOST_LIVE = 5
+MOST_LIVE, MOST_LADDERS = 5, 3
+
+_BARS = {
+    Bar.AWAY: "you are away",
+    Bar.HAS_ONE_OUT: "once your challenge is settled",
+    Bar.UNSETTLED: "you have a challenge to settle",
+    Bar.MET_LATELY: "met too lately",
+    Bar.SHIELDED: "has enough challenges",
+}
 
 
 def opponents_message(found: Opponents) -> Message:
@@ -23,11 +33,25 @@ def opponents_message(found: Opponents) -> Message:
     ]
     if found.is_switched_off:
         lines += ["", "You have switched challenges off. /challenge allow:True takes them again."]
+    if found.ladders:
+        lines.insert(0, "**For a friendly**")
     made = embed("Who to challenge", lines, info.league.name)
     picks = [
         Button(f"Challenge {text.clip(info.name(player), 30)}", league_id, "challenge", (0, player))
         for player, *_ in found.suggestions
     ]
+    climbs = []
+    for edition, own_place, targets, _ in found.ladders[:MOST_LADDERS]:
+        rows, row = [], []
+        for player, place, bar in targets:
+            why_not = _BARS.get(bar) if bar else None
+            rows.append(dotted(f"{ordinal(place)} {text.bold(info, player)}", why_not))
+            if bar is None:
+                label = f"Challenge {text.clip(info.name(player), 30)} ({ordinal(place)})"
+                row.append(Button(label, league_id, "challenge", (edition.id, player)))
+        heading = f"{text.one_line(edition.name, 60)}: you are {ordinal(own_place)}"
+        add_field(made, heading, rows or ["There is nobody above you to challenge."])
+        climbs.append(row)
     own, opens = [], []
     for card in found.live[:MOST_LIVE]:
         is_own = card.challenger == found.asker
@@ -36,7 +60,7 @@ def opponents_message(found: Opponents) -> Message:
         label = f"{way} {text.clip(info.name(other), 20)}"
         opens.append(Button(label, league_id, "show-challenge", card.id))
     add_field(made, "Your challenges", own)
-    return Message(embed=made, buttons=[picks, opens])
+    return Message(embed=made, buttons=[*climbs, picks, opens])
 
 
 def allowed_message(is_allowed: bool) -> Message:

@@ -13,6 +13,7 @@ from bot.queries.competitions.rounds import Round
 from bot.queries.competitions.seeds import Entries
 from bot.rules.calendar import local
 from bot.rules.competitions.amounts import format_points
+from bot.rules.competitions.challenge_ladder.state import is_ladder
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import FixtureState
 from bot.rules.competitions.state import EditionState
@@ -36,6 +37,10 @@ MOST_LISTED = 12
 def joined(entries: Entries, player: int) -> Message:
     edition = entries.edition
     who = "Your team is" if entries.info.rules.has_teams else "You are"
+    if edition.status is Status.STARTED:
+        place = ordinal(len(edition.entrants) - len(edition.withdrawn))
+        climb = Button("Who to challenge", entries.info.league.id, "opponents")
+        return Message(f"{who} on {named(edition)}, in {place} place.", buttons=[[climb]])
     if player in entries.waiting:
         place = ordinal(entries.waiting.index(player) + 1)
         here = ", and checked in" if edition.has_check_in else ""
@@ -48,12 +53,19 @@ def joined(entries: Entries, player: int) -> Message:
     return Message(f"{who} in {named(edition)}. You can /leave until it starts.")
 
 
+def entered_at_the_bottom(competition: Competition, players: list[int]) -> Message:
+    names = text.names(competition.info, players, MOST_LISTED)
+    return Message(f"Entered at the bottom of {named(competition.edition)}: {names}.")
+
+
 def left(competition: Competition, player: int) -> Message:
     """For a player who is still in, this asks whether they are sure."""
     info, edition = competition.info, competition.edition
     who = "Your team has" if info.rules.has_teams else "You have"
     if edition.status is Status.OPEN:
         return Message(f"{who} left {named(edition)}.")
+    if player in edition.withdrawn and is_ladder(edition):
+        return Message(f"{who} left {named(edition)}. /join starts again at the bottom.")
     if player in edition.withdrawn:
         return Message(f"{who} dropped from {named(edition)}. Only an organizer can undo that.")
     lines = [f"Drop from {named(edition)}? Games played stand, and you play no more."]

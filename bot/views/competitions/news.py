@@ -143,6 +143,10 @@ class NewsWriter:
     def late(self) -> list[Message]:
         return [Message(f"➕ Entered late in {self.name}: {text.names(self.info, self.new, 12)}.")]
 
+    def slipped(self) -> list[Message]:
+        idle = text.names(self.info, self.new, 12)
+        return [Message(f"🪜 Down {self.name} for being idle: {idle}. /challenge climbs again.")]
+
     def reminder(self) -> list[Message]:
         unplayed = [f for f in self.news.open_in_round() if f.id not in self.news.reported]
         return self._ping_players(f"⏰ Still to play in {self.name}:", unplayed)
@@ -273,6 +277,7 @@ WRITERS: dict[str, Callable[[NewsWriter], list[Message]]] = {
     "round-over": NewsWriter.round_over,
     "unpaired": NewsWriter.unpaired,
     "round-count": NewsWriter.round_count,
+    "slipped": NewsWriter.slipped,
     "late": NewsWriter.late,
     "deadline": NewsWriter.reminder,
     "clinched": NewsWriter.clinched,

@@ -94,6 +94,9 @@ class League:
             if awaits_pairing(state):
                 self.save(pair_round(state, self.now))
                 continue
+            if not state.open_fixtures():  # a challenge ladder has no end of its own
+                self.finish(edition)
+                continue
             fixture = state.open_fixtures()[0]
             winner = pick(fixture.players)
             self.add(winner, sum(fixture.players) - winner, fixture_id=fixture.id)
@@ -120,4 +123,4 @@ class League:
     def finish(self, edition):
         state = self.state(edition)
         last = rulings.forfeits_to_finish(state, self.now, notice=False)
-        self.save(rulings.with_forfeits(rulings.without_more_rounds(state.edition), last))
+        self.save(rulings.with_forfeits(rulings.without_more_rounds(state.edition, self.now), last))

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from bot.rules.competitions.kinds.challenge_ladder import ChallengeLadder
 from bot.rules.competitions.kinds.divisions import Divisions
 from bot.rules.competitions.kinds.double_elimination import DoubleElimination
 from bot.rules.competitions.kinds.groups import Groups
@@ -22,6 +23,7 @@ Stage = (
     | ChessSwiss
     | Groups
     | Divisions
+    | ChallengeLadder
 )
 
 STAGE_KINDS: tuple[type[StageKind], ...] = get_args(Stage)

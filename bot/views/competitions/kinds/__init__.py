@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.rules.competitions.definitions import Format
+from bot.rules.competitions.kinds.challenge_ladder import ChallengeLadder
 from bot.rules.competitions.kinds.divisions import Divisions
 from bot.rules.competitions.kinds.double_elimination import DoubleElimination
 from bot.rules.competitions.kinds.groups import Groups
@@ -13,6 +14,7 @@ from bot.rules.competitions.kinds.swiss import ChessSwiss, Swiss
 from bot.rules.competitions.kinds.title_match import TitleMatch
 from bot.rules.competitions.stages import StageKind
 from bot.views.competitions.kinds.base import StageView
+from bot.views.competitions.kinds.challenge_ladder import ChallengeLadderView
 from bot.views.competitions.kinds.double_elimination import DoubleEliminationView
 from bot.views.competitions.kinds.groups import DivisionsView, GroupsView
 from bot.views.competitions.kinds.knockout import KnockoutView
@@ -31,6 +33,7 @@ STAGE_VIEWS: dict[type[StageKind], type[StageView[Any]]] = {
     ChessSwiss: SwissView,
     Groups: GroupsView,
     Divisions: DivisionsView,
+    ChallengeLadder: ChallengeLadderView,
 }
 
 
