@@ -1,5 +1,6 @@
 """/schedule, and the buttons for times and no-shows."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from discord.app_commands import Range
@@ -21,14 +22,32 @@ from cogs.base.buttons import button, form
 from cogs.base.commands import command
 from cogs.base.common import Context, maybe_who, posting_warning
 from cogs.base.options import Option, Short, complete_zone, player_option
+from cogs.base.which_league import Options
 
 DRAFT = "schedule"
+
+
+async def _league_with_games(
+    contexts: list[LeagueContext], options: Options, name: str
+) -> list[LeagueContext] | None:
+    """The first of a channel's leagues in which the member has something to play."""
+    for context in [] if "opponent" in options else contexts:
+        with suppress(Refusal):
+            await offers.own_games(context)
+            return [context]
+    return None
+
+
+Times = Annotated[
+    Range[str, 1, 150] | None,
+    Option(f"Up to three, in your own time: {EXAMPLE}", clue=_league_with_games),
+]
 
 
 @command("Agree a time for a fixture or a challenge")
 async def schedule(
     context: Context,
-    times: Annotated[Range[str, 1, 150] | None, f"Up to three, in your own time: {EXAMPLE}"] = None,
+    times: Times = None,
     opponent: Annotated[str | None, player_option("Against whom, if you have several")] = None,
     timezone: Annotated[
         Short | None, Option("Set or change your time zone: type a large city", complete_zone)

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
+import discord
+
 from bot.delivery import threads
 from bot.delivery.context import Blocked, JobContext, edit, nonce_of, send
 from bot.delivery.permissions import Channel, missing_permissions
@@ -98,7 +100,7 @@ async def _post_anew(
 ) -> None:
     thread_id = page.thread_id
     if not thread_id and context.league.fixture_threads and not page.arrangement.matchup.ending:
-        with suppress(Blocked):  # the job that opens threads tells the organizers
+        with suppress(Blocked, discord.HTTPException):  # the message matters more than its place
             thread_id = await threads.open_thread(context, page)
     channel = await threads.thread_or_channel(context, thread_id)
     await _post(context, page, FOR_PLAYERS, channel, old, message)

@@ -12,6 +12,7 @@ from bot.league.meetings.steps import Arrangement
 from bot.queries.base import LeagueInfo
 from bot.rules.game import HOUR, FixtureId, Game
 from bot.rules.meetings import Meeting
+from bot.rules.once import kept_with_subject
 from bot.store import meetings
 
 # A game stays among those to come for this long after its time.
@@ -32,6 +33,7 @@ class MeetingPage:
     thread_id: int | None
 
 
+@kept_with_subject
 def agreed_times(snapshot: Snapshot) -> list[AgreedTime]:
     """Of the games still to be played and those played lately, the earliest first."""
     found = (
@@ -50,6 +52,12 @@ def upcoming(snapshot: Snapshot, now: int, edition: int | None = None) -> list[A
         if not each.matchup.ending and each.time > now - UNDER_WAY_SECONDS
         if edition is None or (each.matchup.fixture and each.matchup.fixture.id.edition == edition)
     ]
+
+
+@kept_with_subject
+def times_by_fixture(snapshot: Snapshot) -> dict[FixtureId, int]:
+    found = agreed_times(snapshot)
+    return {each.matchup.fixture.id: each.time for each in found if each.matchup.fixture}
 
 
 def overdue(snapshot: Snapshot, edition: int, now: int) -> list[Matchup]:

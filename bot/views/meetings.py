@@ -21,7 +21,7 @@ from bot.views.competitions.wording import due
 from bot.views.forms import Field, Form
 from bot.views.message import AMBER, GREY, Button, Message, dotted, embed, in_rows, page_buttons
 
-MOST_STEPS_SHOWN = 10
+MOST_STEPS_SHOWN = 16
 MOST_GAMES_OFFERED = 10
 MOST_TIMES_LISTED = 5
 COMMON_ZONES = (
@@ -137,17 +137,20 @@ def case_message(page: MeetingPage) -> Message:
     info, found = page.info, page.arrangement
     meeting, ending, deadline = found.meeting, found.matchup.ending, found.matchup.deadline
     lines = [_heading(page)]
-    if hidden := len(found.steps[:-MOST_STEPS_SHOWN]):
+    # Only the latest answer, so that many can't push the offers out of sight.
+    answer = next((s for s in reversed(found.steps) if s.kind == "answer"), None)
+    steps = [s for s in found.steps if s.kind != "answer" or s is answer]
+    if hidden := len(steps[:-MOST_STEPS_SHOWN]):
         lines.append(f"…after {text.count(hidden, 'earlier step')}:")
-    lines += [f"- {timestamp(s.at)}: {_step(page, s)}" for s in found.steps[-MOST_STEPS_SHOWN:]]
+    lines += [f"- {timestamp(s.at)}: {_step(page, s)}" for s in steps[-MOST_STEPS_SHOWN:]]
     for side, player in enumerate(meeting.players):
-        if not any(step.side == side for step in found.steps):
+        if not any(s.side == side and s.kind in ("offer", "accept") for s in steps):
             lines.append(f"{text.bold(info, player)} has neither offered nor accepted a time.")
     if ending:
         return Message(embed=embed("Settled", [*lines, ENDINGS[ending]], colour=GREY))
     if not found.claim and (deadline is None or deadline > page.now):
         return Message(embed=embed("Still to be played", lines, colour=GREY))
-    if found.claim and all(s.kind != "answer" or s.at < found.claim.at for s in found.steps):
+    if found.claim and (answer is None or answer.at < found.claim.at):
         lines.append("The claim has had no answer yet.")
     if found.report:
         lines.append(f"Match #{found.report} has been reported for it, and is not settled yet.")
@@ -213,7 +216,7 @@ def _standing(page: MeetingPage) -> list[str]:
         lines.append(f"Afterwards, /report it. {grace}")
     if (offer := found.offer) and offer.side is not None:
         who = text.bold(page.info, found.meeting.players[offer.side])
-        lines.append(f"{who} offers{' instead' * bool(lines)}, in your own time zone:")
+        lines.append(f"{who} offers{' instead' * bool(lines)} (shown in your time zone):")
         lines += [f"{n}. {_time(page, time)}" for n, time in enumerate(offer.times, 1)]
     return lines or ["No time is agreed. Offer some, or just play and /report it."]
 
@@ -241,7 +244,7 @@ def _buttons(page: MeetingPage) -> list[list[Button]]:
     agreed = found.meeting.agreed_for
     others = [button("Offer other times" if times or agreed else "Offer times", "meeting-offer")]
     if found.claim:
-        others += [button("Answer", "no-show-answer"), button("Take it back", "no-show-retract")]
+        others += [button("Answer", "no-show-answer"), button("Drop the claim", "no-show-retract")]
     elif agreed:
         others += [button("Call it off", "meeting-cancel", agreed)] * (page.now < agreed)
         others.append(button("Claim a no-show", "no-show", agreed))

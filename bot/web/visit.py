@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from bot.league.base.snapshot import Snapshot
+from bot.queries.meetings import times_by_fixture
+from bot.rules.calendar import local
+from bot.rules.game import FixtureId
 from bot.store.posts import PostedTable
 from bot.web.responses import Content
 from bot.web.routes import Arguments, Route, tabs
@@ -37,6 +40,13 @@ class Visit:
     def picture(self, path: str, /, **query: object) -> str:
         """To a preview. Chat apps keep one by its address, so each result gives it a new one."""
         return self.url(path, **query, v=len(self.snapshot.games))
+
+    def agreed_time(self, fixture_id: FixtureId) -> str:
+        """Like "Sat 3 Jan 20:00". Empty if the fixture has none."""
+        if (time := times_by_fixture(self.snapshot).get(fixture_id)) is None:
+            return ""
+        at = local(time, self.snapshot.zone)
+        return f"{at:%a} {at.day} {at:%b %H:%M}"
 
     def here(self, **changes: object) -> str:
         """To this page, with some of its parameters changed."""

@@ -23,9 +23,9 @@ def latest(server, where=None):
     return server.posts("📅 **", where)[-1]
 
 
-async def agree(server, player, opponent, time="tomorrow 20:00", **options):
+async def agree(server, player, other, time="tomorrow 20:00", **options):
     await server.run(player, "schedule", times=time, timezone="UTC", **options)
-    await server.press(opponent, latest(server), "Accept 1")
+    await server.press(other, latest(server), "Accept 1")
     return latest(server)
 
 
@@ -190,6 +190,6 @@ async def test_threads_open_a_few_at_a_time_and_take_commands_and_ticks(server):
     await opponent.react(server.card(1, thread), TICK)
     assert server.state(1) == "confirmed"
     assert "It has been played" in words(latest(server, thread))
-    question = await server.run(ann, "schedule", times="sun 8pm", league="Ladder")
+    question = await server.run(ann, "schedule", times="sun 8pm")
     await server.press(ann, question, labels(question)[0])
     assert len(server.channel.threads) == 8

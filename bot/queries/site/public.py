@@ -82,7 +82,7 @@ def _editions(snapshot: Snapshot) -> Mapping[int, Edition]:
 def depends_on_clock(snapshot: Snapshot) -> bool:
     """Whether anything that is shown can change while the league itself does not."""
     seasons = (each.rules for each in snapshot.by_season.values())
-    return bool(snapshot.facts.editions) or any(
+    return bool(snapshot.facts.editions or snapshot.facts.agreed) or any(
         rules.table.hide_after_days or rules.rating.has_deviation or rules.merit or rules.points
         for rules in seasons
     )
