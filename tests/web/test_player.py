@@ -1,9 +1,11 @@
 """A player's page and a team's."""
 
+import io
 import re
 from zoneinfo import ZoneInfo
 
 import pytest
+from PIL import Image
 
 from bot.rules.ratings.base import Course
 from bot.web.chart import MOST_POINTS, chart_of
@@ -37,7 +39,8 @@ async def test_a_rating_with_its_matches_opponents_and_seasons(site, server, mon
     assert "No games yet" in new.text and "1200 → 1500" in new.text and "<svg" not in new.html
     for each in page, new:
         picture = re.search(r'og:image" content="([^"]+)"', each.html)[1]
-        assert (await site.get(picture)).body.startswith(b"\x89PNG")
+        width, height = Image.open(io.BytesIO((await site.get(picture)).body)).size
+        assert round(width / height, 2) == 1.91
     assert "can show matches, opponents." in (await site.get("players/1?show=shoes", 404)).text
     assert "Lost Cy" in (await page_of(site, "Ann", "?show=points")).text
 

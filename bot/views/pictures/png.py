@@ -4,11 +4,14 @@ Pillow tries five filters on each row and has no way to turn that off. Flat colo
 with none, in less than half the time.
 """
 
+import io
 import struct
 import zlib
 from collections.abc import Iterator
 
 from PIL import Image
+
+from bot.views.pictures import theme
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _RGB = 8, 2
@@ -22,6 +25,16 @@ def encode(image: Image.Image) -> bytes:
     packer = zlib.compressobj(level=1)
     data = b"".join([*map(packer.compress, _strips(image)), packer.flush()])
     return _SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"IDAT", data) + _chunk(b"IEND", b"")
+
+
+def padded(png: bytes, aspect: float) -> bytes:
+    """The picture in the middle of a background that is `aspect` times as wide as high."""
+    with Image.open(io.BytesIO(png)) as picture:
+        width, height = picture.size
+        size = max(width, round(height * aspect)), max(height, round(width / aspect))
+        whole = Image.new("RGB", size, theme.BACKGROUND)
+        whole.paste(picture, ((whole.width - width) // 2, (whole.height - height) // 2))
+    return encode(whole)
 
 
 def _strips(image: Image.Image) -> Iterator[bytes]:

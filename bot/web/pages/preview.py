@@ -14,6 +14,7 @@ from bot.rules.numbers import round_half_up
 from bot.views import text
 from bot.views.competitions.table_pictures import record
 from bot.views.pictures.chart import draw_chart
+from bot.views.pictures.png import padded
 from bot.views.pictures.table import Column, Line, draw_table
 from bot.views.ratings.summary import chart_picture
 from bot.views.results.line_up import place
@@ -25,21 +26,22 @@ from bot.web.routes import page
 from bot.web.visit import Visit
 
 PNG = "image/png"
-ROWS = 5  # the picture is then about twice as wide as high, which is what the apps crop to
+ROWS = 5
+ASPECT = 1.91  # most apps crop a preview to this
 
 
 @page("preview.png")
 def table_preview(visit: Visit, by: str = "", season: int = 0, year: int = 0) -> Content:
     table = table_page(chosen_table(visit, by, season, year))
-    return Content(table_picture(table, table.rows[:ROWS])[0], PNG)
+    return _preview(table_picture(table, table.rows[:ROWS])[0])
 
 
 @page("players/{player}.png")
 def player_preview(visit: Visit, player: int, season: int = 0) -> Content:
     shown = player_page(visit.snapshot, player, season or None, visit.now)
     if not shown.summary.course.points:
-        return Content(draw_chart(shown.info.name(player), []), PNG)
-    return Content(chart_picture(shown.info, player, shown.summary)[0], PNG)
+        return _preview(draw_chart(shown.info.name(player), []))
+    return _preview(chart_picture(shown.info, player, shown.summary)[0])
 
 
 @page("matches/{match}.png")
@@ -57,7 +59,7 @@ def match_preview(visit: Visit, match: int) -> Content:
     title, when = f"{snapshot.league.name}: match #{game.id}", show(game.played_at, snapshot.zone)
     more = f"and {len(moves) - ROWS} more" if len(moves) > ROWS else ""
     who = "Team" if snapshot.rules.has_teams else "Player"
-    return Content(draw_table(title, when, columns, lines, more, who), PNG)
+    return _preview(draw_table(title, when, columns, lines, more, who))
 
 
 @page("competitions/{number}.png")
@@ -77,4 +79,8 @@ def competition_preview(visit: Visit, number: int) -> Content:
     columns = [Column("Pts", "main"), Column("W-D-L")] if table.rules.has_table else [Column("W-L")]
     more = f"and {len(table.rows) - ROWS} more" if table.rows[ROWS:] else ""
     who = "Team" if snapshot.rules.has_teams else "Player"
-    return Content(draw_table(state.edition.name, progress(state), columns, lines, more, who), PNG)
+    return _preview(draw_table(state.edition.name, progress(state), columns, lines, more, who))
+
+
+def _preview(png: bytes) -> Content:
+    return Content(padded(png, ASPECT), PNG)
