@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 from bot.league.base.times import show_end
 from bot.rules.calendar import local
+from bot.rules.competitions.brackets import Bracket
 from bot.rules.competitions.definitions import Format
 from bot.rules.competitions.edition import Status
 from bot.rules.competitions.fixtures import Fixture, FixtureState, Vacancy
@@ -56,7 +57,7 @@ def progress(state: EditionState) -> str:
     stage = state.stages[-1]
     name = next((each.round_name for each in stage.fixtures if not each.is_settled), None)
     if not stage.definition.has_table:
-        return name or "Under way"
+        return name if name and isinstance(stage.definition, Bracket) else "Under way"
     if name is None:
         return f"After round {len(stage.rounds)} of {stage.round_count}"
     return f"Round {stage.current_round} of {stage.round_count}"

@@ -116,7 +116,7 @@ async def _points(context: Context, player: str, page: str = "1") -> Message:
     snapshot = await context.snapshot()
     points = await compute(points_page, snapshot, int(player), context.now())
     message = points_message(points, int(page))
-    return _linked(context, message, f"players/{player}")
+    return _linked(context, message, f"players/{player}?show=points")
 
 
 @button("season-points")
@@ -124,7 +124,7 @@ async def _season_points(context: Context, player: str, season: str, page: str =
     snapshot = await context.snapshot()
     points = await compute(season_points_page, snapshot, int(player), int(season), context.now())
     message = season_points_message(points, int(page))
-    return _linked(context, message, f"players/{player}?season={season}")
+    return _linked(context, message, f"players/{player}?show=points&season={season}")
 
 
 def _linked(context: Context, message: Message, page: str) -> Message:
