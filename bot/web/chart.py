@@ -32,7 +32,7 @@ class Chart(NamedTuple):
 def chart_of(course: Course, zone: ZoneInfo, decimals: int) -> Chart | None:
     if not course.points:
         return None
-    kept = _thinned([rating for _, rating in course.points])
+    kept = thinned(course)
     times, values = zip(*(course.points[index] for index in kept), strict=True)
     axis = time_axis([local(at, zone) for at in times])
     spreads = [course.deviations[index] if course.deviations else 0 for index in kept]
@@ -65,8 +65,9 @@ def chart_of(course: Course, zone: ZoneInfo, decimals: int) -> Chart | None:
     )
 
 
-def _thinned(values: list[float]) -> list[int]:
-    """The indexes to draw: both ends, and the highest and lowest of each stretch."""
+def thinned(course: Course) -> list[int]:
+    """The indexes of the points to show: both ends, and the highest and lowest of each stretch."""
+    values = [rating for _, rating in course.points]
     if len(values) <= MOST_POINTS:
         return list(range(len(values)))
     size, kept = -(-2 * len(values) // MOST_POINTS), {0, len(values) - 1}

@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from bot.rules.game import Game
+from bot.rules.once import kept_with_subject
 from bot.rules.ratings.base import (
     Course,
     Rating,
@@ -162,6 +163,7 @@ class FittedRatings(Ratings):
         own = self.indexes_of(player)
         return self.after(own[-1] + 1)[player] if own else self.of(player)
 
+    @kept_with_subject
     def worths(self, player: int, count: int | None = None) -> dict[Game, float]:
         """What each of a player's games is worth, now or after the first `count` games.
 

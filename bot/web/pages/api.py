@@ -14,6 +14,7 @@ from bot.queries.tables.figures import table_figures
 from bot.rules.game import Side
 from bot.rules.records import Record
 from bot.views.tables.formats import as_csv, as_json
+from bot.web.chart import thinned
 from bot.web.pages.table import chosen_table
 from bot.web.responses import CSV, JSON, Content, json_content
 from bot.web.routes import page
@@ -93,6 +94,7 @@ def _result(snapshot: Snapshot, played: Played) -> Object:
 
 def _player(shown: PlayerPage) -> Object:
     snapshot, summary, team = shown.snapshot, shown.summary, shown.team
+    course = [summary.course.points[index] for index in thinned(summary.course)]
     packs = {"delivered": summary.packs.delivered, "available": summary.packs.available}
     return named(snapshot, shown.player) | {
         "season": shown.info.season.number,
@@ -107,7 +109,7 @@ def _player(shown: PlayerPage) -> Object:
         "boosters": packs if shown.info.rules.boosters else None,
         "titles": [title.name for title in summary.titles],
         "members": team and [each.seen_name for each in team.members],
-        "ratings": [{"at": utc(at), "rating": rating} for at, rating in summary.course.points],
+        "ratings": [{"at": utc(at), "rating": rating} for at, rating in course],
         "opponents": [
             named(snapshot, each.player) | {"record": _record(each.record)}
             for each in shown.opponents()
