@@ -31,6 +31,7 @@ from bot.views.competitions.wording import (
     place_name,
     who_goes_on,
 )
+from bot.views.meetings import schedule_button
 from bot.views.message import Message
 from bot.views.results.notices import to_organizers
 
@@ -253,10 +254,13 @@ class NewsWriter:
             + (f", {when}" if (when := self._due(fixture)) else "")
             for fixture in fixtures
         ]
-        messages = pinging(heading, lines)
+        messages, buttons = pinging(heading, lines), []
         if any(each.wins_needed for each in fixtures) or Round.of(self.news.competition):
-            for message in messages:
-                message.buttons = [[report_button(self.news.competition)]]
+            buttons.append(report_button(self.news.competition))
+        if not Round.of(self.news.competition):
+            buttons.append(schedule_button(self.info.league.id))
+        for message in messages:
+            message.buttons = [buttons]
         return messages
 
 

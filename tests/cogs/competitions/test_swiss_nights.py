@@ -122,7 +122,7 @@ async def test_a_shop_night(server):
     assert await night.tables() == [[top[0], top[3]], [top[1], top[2]]]
     assert f"Seeds: 1. {top[0]}, 2. {top[1]}," in night.last("next stage").content
     await night.enter_results()
-    assert labels(night.last("Next in")) == ["Report"]
+    assert labels(night.last("Next in")) == ["Report", "Agree a time"]
     await night.enter_results()
     assert server.posts(f"**{top[0]}** wins **Friday**") and not server.posts("is certain of")
 
