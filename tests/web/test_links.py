@@ -28,6 +28,7 @@ async def test_lookups_and_posts_link_to_their_pages_while_the_site_is_on(site, 
     found = await links()
     cup, series = f"{address}competitions/1", server.posts("A night pays")[0].embeds[0].url
     assert found[:4] == [cup, cup, cup, f"{address}titles"] and found[5:] == [series, cup]
+    assert server.posts("has started")[0].embeds[0].url == cup
     assert "Bo" in (await site.get(found[4])).text and "Shop" in (await site.get(series)).text
     new = await site.publish("link", replace=True)
     assert await links() == [each.replace(address, new) for each in found]

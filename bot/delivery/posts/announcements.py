@@ -6,6 +6,7 @@ from bot.delivery.context import JobContext, can_draw
 from bot.delivery.meetings import queue_cases
 from bot.league.base.workers import compute
 from bot.league.posts.announcements import Announcement
+from bot.league.site.access import site_link
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.news import News
 from bot.queries.posts import league_news
@@ -38,7 +39,8 @@ async def announce(context: JobContext) -> None:
     if news.kind in WRITERS:
         may_draw = can_draw(await context.channel(channel_id))
         about = await compute(News.of, snapshot, news, reports)
-        messages = [*await compute(news_messages, about, may_draw)]
+        link = site_link(context.services, league, f"competitions/{about.competition.edition.id}")
+        messages = [each.linked_to(link) for each in await compute(news_messages, about, may_draw)]
         if news.kind == "overdue":
             edition = about.competition.edition.id
             messages = [with_overdue_button(each, league.id, edition) for each in messages if each]
