@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.league.base.context import LeagueContext
+from bot.league.challenges.ladders import takes_challenges
 from bot.league.competitions.byes import takes_requests
 from bot.league.competitions.finding import editions_that, is_current
 from bot.league.queue.waiting import open_sizes
@@ -17,6 +18,7 @@ class Competition(NamedTuple):
     is_running: bool  # or else it takes entries
     is_entered: bool  # by this member, or their team
     takes_byes: bool
+    takes_challenges: bool  # it is a challenge ladder, which can be joined at any time
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ async def read_help(context: LeagueContext) -> HelpPage:
             state.is_running,
             player is not None and player.id in state.edition.players - state.edition.withdrawn,
             takes_requests(state),
+            takes_challenges(state),
         )
         for state in editions_that(snapshot, is_current)
     ]

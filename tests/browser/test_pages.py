@@ -9,6 +9,8 @@ from bot.web.routes import ROUTES
 
 pytestmark = pytest.mark.usefixtures("without_threads")
 
+# The pages that no other links to.
+STARTS = "", "tv", "tv?overlay"
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdo"
 
 
@@ -27,8 +29,7 @@ def kind_of(site, address):
 
 async def pages_of(phone, site, seen):
     """Opens a page of each kind not `seen`, by the site's own links, and gives its route."""
-    # A page that is not in the top bar, such as /tv, may have no link to it.
-    waiting = [site, *(site + each.path for each in ROUTES if not (each.tab or "{" in each.path))]
+    waiting = [site + each for each in STARTS]
     while waiting:
         link = urldefrag(waiting.pop(0)).url
         address = link.removeprefix(site)
@@ -40,14 +41,24 @@ async def pages_of(phone, site, seen):
             yield next((each.path for each in ROUTES if each.pattern.fullmatch(path)), None)
 
 
+async def add_to_the_club(server):
+    """What the demo lacks: a long name, and a challenge ladder."""
+    game = {"player": LONG_NAME, "opponent": server.organizer.mention, "score": "3-0"}
+    await server.organize("player add", league=CLUB, name=LONG_NAME)
+    # The leader's page is the one that gets opened.
+    await server.organize("player rating", league=CLUB, player=LONG_NAME, rating=1500.0)
+    await server.organize("result add", league=CLUB, result="win", **game)
+    seeds = ", ".join([LONG_NAME, *(each.mention for each in server.members)])
+    await server.organize("competition open", league=CLUB, name="Rungs", format="challenge ladder")
+    await server.organize("competition start", league=CLUB, seeds=seeds)
+    challenger, opponent = server.members[2], server.members[1]
+    await challenger.slash(server.back, "challenge", league=CLUB, opponent=opponent)
+
+
 async def test_every_kind_of_page_of_the_demo_is_sound_on_a_phone(phone):
     seen, routes, styles = set(), set(), set()
     async with demo_server() as server:
-        game = {"player": LONG_NAME, "opponent": server.organizer.mention, "score": "3-0"}
-        await server.organize("player add", league=CLUB, name=LONG_NAME)
-        # The leader's page is the one that gets opened.
-        await server.organize("player rating", league=CLUB, player=LONG_NAME, rating=1500.0)
-        await server.organize("result add", league=CLUB, result="win", **game)
+        await add_to_the_club(server)
         for site in (await server.sites()).values():
             async for route in pages_of(phone, site, seen):
                 await phone.check_width()

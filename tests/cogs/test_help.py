@@ -55,6 +55,11 @@ async def test_help_follows_the_league_and_the_reader(server):
     assert "Find a game" not in await server.says(ann, "help", league="Later")
     await server.create("circuit", "Tour")
     assert "/titles" in await help_for(server, ann)
+    await server.run(boss, "competition open", name="Rungs", format="challenge ladder")
+    await server.run(boss, "competition start", league="Tour", seeds=f"{ann.mention} {bo.mention}")
+    assert "**Rungs**: /challenge to climb" in await help_for(server, ann)
+    assert "**Rungs** takes entries: /join" in await help_for(server, server.di)
+    assert "/competition ladder" in await help_for(server, boss)
 
     await server.create("teams", "Quiz")
     await server.run(ann, "team create", name="Owls")

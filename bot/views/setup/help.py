@@ -102,10 +102,12 @@ def _competitions(page: HelpPage) -> list[str]:
 def _competition(competition: Competition, decides: bool) -> str:
     name = f"**{text.one_line(competition.name, 40)}**"
     if not competition.is_entered:
-        if competition.is_running:
+        if competition.is_running and not competition.takes_challenges:
             return f"{name} is under way: /standings, /fixtures"
         return f"{name} takes entries: " + ("/join" if decides else "teams can /join")
     commands = ["/fixtures", "/standings"] if competition.is_running else ["/seeds"]
+    if decides and competition.takes_challenges:
+        commands = ["/challenge to climb", "/standings"]
     if decides:
         commands += ["/bye", "/leave"] if competition.takes_byes else ["/leave"]
     return f"You have entered {name}: {', '.join(commands)}"
@@ -186,6 +188,8 @@ def _competition_steps(competitions: list[Competition]) -> str:
         steps += ["enter", "checkin", "start"]
     if any(each.is_running and each.takes_byes for each in competitions):
         steps += ["next"]
-    if any(each.is_running for each in competitions):
+    if any(each.is_running and not each.takes_challenges for each in competitions):
         steps += ["deadline", "forfeit"]
+    if any(each.takes_challenges for each in competitions):
+        steps += ["ladder"]
     return f"{', '.join(steps)}: run a tournament"
