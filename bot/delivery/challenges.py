@@ -1,11 +1,13 @@
 """Posts a challenge's card, keeps it up to date, and tells the players what has happened."""
 
 from bot.delivery.context import JobContext, edit, nonce_of, send, shows
+from bot.delivery.meetings import with_case
 from bot.delivery.permissions import missing_permissions
 from bot.league.base.workers import compute
 from bot.league.posts.announcements import Announcement
 from bot.queries.challenges.card import ChallengeCard, ladder_card, read_card
 from bot.rules.challenges import ChallengeId, Status
+from bot.rules.game import FixtureId
 from bot.store import challenges, outbox
 from bot.views.challenges.card import challenge_card, news_of, overdue_notice
 
@@ -27,7 +29,8 @@ async def sync_challenge(context: JobContext) -> None:
     if news == card.status:
         await context.say(context.league.channel_id, news_of(card))
     if news == card.status == Status.OVERDUE:
-        await context.say(context.league.organizers_channel, overdue_notice(card), "-organizers")
+        notice = await with_case(context, overdue_notice(card), FixtureId(edition, 0, number, 0))
+        await context.say(context.league.organizers_channel, notice, "-organizers")
 
 
 async def queue_ladder_cards(context: JobContext, news: Announcement) -> None:

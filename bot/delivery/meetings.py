@@ -15,6 +15,7 @@ from bot.league.meetings.offers import meeting_for
 from bot.league.meetings.steps import FOR_ORGANIZERS, FOR_PLAYERS
 from bot.queries.competitions.news import News
 from bot.queries.meetings import MeetingPage, among, meeting_page, overdue
+from bot.rules.game import FixtureId
 from bot.store import meetings, outbox
 from bot.store.meetings import Post
 from bot.views import meetings as views
@@ -73,6 +74,15 @@ async def queue_cases(context: JobContext, news: News) -> None:
         number = await meeting_for(context, matchup)
         async with context.store.write() as db:
             await outbox.put(db, context.league.id, FOR_ORGANIZERS, number, context.now())
+
+
+async def with_case(context: JobContext, notice: Message, fixture_id: FixtureId) -> Message:
+    """Adds who offered what and when to a notice that has its own buttons."""
+    late = await compute(overdue, await context.snapshot(), fixture_id.edition, context.now())
+    for matchup in among(late, [fixture_id]):
+        page = await meeting_page(context, await meeting_for(context, matchup))
+        return replace(notice, embed=views.case_message(page).embed)
+    return notice
 
 
 async def look_for_outdated(context: JobContext) -> None:

@@ -115,8 +115,15 @@ async def test_a_time_follows_corrections_withdrawals_a_merge_and_an_export(serv
     await server.env.settle()
     await move_in(elsewhere, data)
     assert "20:00: Ann v Old Bo" in await elsewhere.says(elsewhere.boss, "fixtures")
+    question = await server.run(boss, "player unlink", player="Old Bo")
+    await server.press(boss, question, labels(question)[0])
+    assert "20:00: Ann v Bo" in await server.says(bo, "fixtures")
     await server.wait(hours=43)
     assert len(server.posts("⏰")) == len(elsewhere.posts("⏰")) == 1
+    await server.wait(hours=2)
+    await server.report(bo, ann)
+    refusal = await server.press_refused(ann, latest(server), "Claim a no-show")
+    assert "Match #4 has been reported" in refusal
 
 
 async def test_teams_and_a_deadline(server):
@@ -163,6 +170,22 @@ async def test_a_friendly_challenge(server):
     await server.press(ann, agreed, "Claim a no-show")
     await server.press(boss, server.posts("No-show claim")[-1], "Uphold: call the challenge off")
     assert "called off" in words(server.fresh(card)) and not labels(latest(server))
+
+
+async def test_a_ladder_challenge(server):
+    ann, bo = server.ann, server.bo
+    await server.create()
+    await start(server, ann, bo, kind="challenge ladder")
+    await server.run(bo, "challenge", opponent=ann)
+    assert "accepted challenge" in await server.refused(bo, "schedule", times="sat 8pm")
+    await server.press(ann, server.posts("⚔️ **")[-1], "Accept")
+    agreed = await agree(server, bo, ann)
+    await server.wait(days=7)
+    (notice,) = server.posts("had until")
+    assert "**Ann** accepted Fri 2 Jan 2026 20:00." in words(notice)
+    await server.press(bo, agreed, "Claim a no-show")
+    await server.press(server.boss, server.posts("No-show claim")[-1], "Ann forfeits")
+    assert "1` Bo" in await server.says(ann, "standings")
 
 
 async def test_threads_open_a_few_at_a_time_and_take_commands_and_ticks(server):

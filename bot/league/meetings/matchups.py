@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.news import up_next
 from bot.rules.challenges import Status
+from bot.rules.competitions.challenge_ladder.state import is_ladder, running_ladder
 from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.state import EditionState
 from bot.rules.game import FixtureId
@@ -20,6 +21,7 @@ class Ending(StrEnum):
     CANCELLED = "cancelled"
     REMOVED = "removed"
     EXPIRED = "expired"
+    UNANSWERED = "unanswered"
 
 
 ENDINGS = {
@@ -30,6 +32,7 @@ ENDINGS = {
     Ending.CANCELLED: "It has been cancelled.",
     Ending.REMOVED: "One of the two is no longer in the league.",
     Ending.EXPIRED: "The challenge has expired.",
+    Ending.UNANSWERED: "The challenge has yet to be accepted.",
 }
 _CHALLENGE_ENDINGS = {
     Status.ACCEPTED: None,
@@ -73,7 +76,8 @@ def matchup_of(snapshot: Snapshot, meeting: Meeting) -> Matchup:
     fixture = state and state.fixture(FixtureId(edition, stage, number, position, title_match > 0))
     if state and fixture and sorted(fixture.players) == sorted(meeting.players):
         return of_fixture(snapshot, state, fixture)
-    ending = Ending.REDRAWN if state and state.stages else Ending.CANCELLED
+    is_drawn = state and state.stages and not is_ladder(state.edition)
+    ending = Ending.REDRAWN if is_drawn else Ending.CANCELLED
     return Matchup(meeting.subject, meeting.players, state.edition.name if state else "", ending)
 
 
@@ -122,4 +126,7 @@ def _ending(snapshot: Snapshot, state: EditionState, fixture: Fixture) -> Ending
         has_left = not state.edition.withdrawn.isdisjoint(fixture.players)
         is_ruled = any(each.fixture_id == fixture.id for each in state.edition.forfeits)
         return Ending.WITHDRAWN if has_left and not is_ruled else Ending.FORFEITED
+    # An agreed time would not stop it from being forfeited for want of an answer.
+    if (ladder := running_ladder(state)) and ladder.status(fixture.id.round) is Status.OPEN:
+        return Ending.UNANSWERED
     return Ending.REMOVED if snapshot.standings.removed & {*fixture.players} else None
