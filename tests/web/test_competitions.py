@@ -9,6 +9,7 @@ from bot.queries.site.bracket import bracket_parts, opening_part
 from bot.rules.competitions.kinds import DoubleElimination, Knockout
 from bot.web.bracket import ROW, lay_out
 from tests.cogs.competitions.circuit import Circuit
+from tests.cogs.test_challenges import challenge
 from tests.rules.competitions.league import League, first
 from tests.web.test_table import agree
 
@@ -105,6 +106,23 @@ async def test_cross_tables_ladders_and_titles(site, server):
     assert "Final places 1st Di" in (await site.get("competitions/3")).text
     states = [(await site.get(f"competitions/{n}.json")).json["state"] for n in range(1, 5)]
     assert states == ["finished", "cancelled", "finished", "running"]
+
+
+async def test_a_challenge_ladder_is_shown_by_its_standings(site, server):
+    await server.create()
+    await site.publish()
+    await Circuit(server).one_off("challenge ladder", "Ann Bo Cy")
+    assert (await site.get("competitions/1")).rows == ["1 Ann 0-0", "2 Bo 0-0", "3 Cy 0-0"]
+    await server.press(server.bo, await challenge(server, server.cy, server.bo), "Accept")
+    await server.play(server.cy, server.bo)
+    await server.press(server.ann, await challenge(server, server.cy, server.ann), "Accept")
+    page = await site.get("competitions/1")
+    assert page.rows == ["1 Ann challenged 0-0", "2 Cy challenging 1-0", "3 Bo 0-1"]
+    assert re.search("Challenge 2 · due by .* Cy Ann to play Challenge 1 Cy W Bo L", page.text)
+    assert "3 Bo 0-1 Fixtures Cy v Ann Cy 1-0 Bo" in (await site.get("tv")).text
+    standings = (await site.get("competitions/1.json")).json["standings"]
+    assert [row["place"] for row in standings] == [1, 2, 3]
+    await site.get("competitions/1.png")
 
 
 @pytest.mark.parametrize("entrants", [2, 3, 33, 100, 512])
