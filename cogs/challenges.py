@@ -6,12 +6,14 @@ from discord import Member
 from discord.app_commands import Range
 
 from bot.league.base import roster
+from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
 from bot.league.challenges import friendlies, ladders
 from bot.league.challenges.checks import Answer
 from bot.queries.challenges.card import ChallengeCard, read_card
 from bot.queries.challenges.opponents import read_opponents
 from bot.rules.challenges import ChallengeId
+from bot.rules.competitions.challenge_ladder.state import is_ladder
 from bot.rules.errors import Refusal
 from bot.views.challenges.card import (
     answered_message,
@@ -27,13 +29,26 @@ from cogs.base.commands import command
 from cogs.base.common import Context, posting_warning
 from cogs.base.groups import competition_group
 from cogs.base.members import member_of
+from cogs.base.options import Option
+from cogs.base.which_league import Options
 from cogs.competitions.options import competition_option
+
+
+async def _leagues_with_their_ladder(
+    contexts: list[LeagueContext], options: Options, name: str
+) -> list[LeagueContext] | None:
+    if "allow" in options or "competition" in options:
+        return None
+    members = contexts[0].actor.user_id, *([options[name]] if name in options else [])
+    return [c for c in contexts if ladders.shares_ladder(await c.snapshot(), *members)] or None
 
 
 @command("Ask someone for a game, or see who to ask")
 async def challenge(
     context: Context,
-    opponent: Annotated[Member | None, "Leave it out for suggestions"] = None,
+    opponent: Annotated[
+        Member | None, Option("Leave it out for suggestions", clue=_leagues_with_their_ladder)
+    ] = None,
     competition: Annotated[
         str | None,
         competition_option(ladders.takes_challenges, "Which ladder, if any", or_none=True),
@@ -58,7 +73,9 @@ async def challenge(
 @command("Show or change a challenge ladder's settings", competition_group)
 async def ladder(
     context: Context,
-    competition: Annotated[str | None, competition_option(ladders.is_current_ladder)] = None,
+    competition: Annotated[
+        str | None, competition_option(lambda state: is_ladder(state.edition))
+    ] = None,
     reach: Annotated[Range[int, 1, 512] | None, "How many places up one can challenge"] = None,
     answer_days: Annotated[Range[int, 1, 366] | None, "Days to answer"] = None,
     play_days: Annotated[Range[int, 1, 366] | None, "Days to play, once accepted"] = None,
@@ -68,7 +85,10 @@ async def ladder(
     away_days: Annotated[Range[int, 0, 92] | None, "Days away in a quarter"] = None,
     idle_days: Annotated[Range[int, 0, 366] | None, "Idle days until a slip; 0 for never"] = None,
     slip_places: Annotated[Range[int, 1, 512] | None, "How far an idle player slips"] = None,
+    reopen: Annotated[bool, "Take back /competition finish"] = False,
 ) -> Message:
+    if reopen:
+        competition = (await ladders.reopen(context, competition)).name
     wanted = {"reach": reach, "answer_days": answer_days, "play_days": play_days}
     wanted |= {"forfeits": forfeits, "waiting": waiting, "rematch_days": rematch_days}
     wanted |= {"away_days": away_days, "idle_days": idle_days, "slip_places": slip_places}

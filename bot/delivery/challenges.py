@@ -34,14 +34,16 @@ async def sync_challenge(context: JobContext) -> None:
 
 
 async def queue_ladder_cards(context: JobContext, news: Announcement) -> None:
-    """The values have the status of each live challenge of a ladder, by its number."""
+    """The values have the status of a ladder's live and latest challenges, by number."""
     old, new, snapshot = news.old or {}, news.new or {}, await context.snapshot()
     subjects = []
     for number in (each for each in old | new if old.get(each) != new.get(each)):
         which = ChallengeId(int(news.key), int(number))
-        status = new.get(number) or (await compute(ladder_card, snapshot, which)).status
-        is_reopened = number not in old and status == Status.ACCEPTED  # by a correction
-        subjects.append([*which, None if is_reopened else status])
+        was_over = number in old and not Status(old[number]).is_live
+        if number in new or not was_over:
+            status = new.get(number) or (await compute(ladder_card, snapshot, which)).status
+            # After a correction the card is enough, unless organizers have to act.
+            subjects.append([*which, None if was_over and status != Status.OVERDUE else status])
     async with context.services.write(context.league.id) as db:
         for subject in subjects:
             await outbox.put_once(db, context.league.id, "challenge", subject, context.now())

@@ -8,6 +8,7 @@ import discord
 from simcord.backend.models import Overwrite
 from simcord.results import ResponseMessage
 
+from tests.faults.challengers import Challengers
 from tests.faults.groups import Groups
 from tests.faults.hosted import answer_of
 from tests.faults.queuers import Queuers
@@ -58,6 +59,7 @@ class Crowd:
         guests = map(hosted.member, ("Ivy", "Jo", "Kit", "Lu"))
         self.groups = Groups(hosted, random, [*self.players, *guests])
         self.queuers = Queuers(hosted, random)
+        self.challengers = Challengers(hosted, random)
         self.reports = {}  # by score
         self.uploads = []
         self.posts = []
@@ -77,6 +79,7 @@ class Crowd:
         await hosted.create("elo", "Archive", where=self.archive)
         await self.groups.create_league()
         await self.queuers.create_league()
+        await self.challengers.create_league()
 
     async def act(self):
         """People wait for a slow bot, so that only a few reports are ever under way."""
@@ -86,6 +89,7 @@ class Crowd:
             self.report: 3 * has_room,
             self.report_group: 2 * has_room,
             self.queuers.act: 2,
+            self.challengers.act: 4,
             self.answer: 3,
             self.react: 3,
             self.cancel: 1,
@@ -99,6 +103,7 @@ class Crowd:
         self._posting, self._waiting = None, []
         self.groups.life += 1
         self.queuers.give_up_waiting()
+        self.challengers.give_up_waiting()
         # Whoever still sees the question presses again, though the first press may have counted.
         self._unanswered = [each for each in self.reports.values() if each.is_questioned]
         self._cancelled = {s for s in self._cancelled if answer_of(self.reports[s].cancelling)}

@@ -32,6 +32,7 @@ def check_all(crowd):
         "announcements": check_announcements(crowd, confirmed),
         **check_groups(crowd.groups),
         **crowd.queuers.check(),
+        **crowd.challengers.check(),
         **check_notices(crowd, stored),
         "tables posted": check_tables(crowd),
         **check_imports(crowd),

@@ -14,7 +14,6 @@ from bot.league.challenges.checks import Answer, check_pair, require_player, wha
 from bot.league.challenges.timers import advance_ladders
 from bot.league.competitions.finding import (
     edition_numbered,
-    editions_that,
     find_edition,
     is_current,
     is_open,
@@ -50,14 +49,23 @@ def is_on(state: EditionState, *players: int) -> bool:
     return takes_challenges(state) and on_it.issuperset(players)
 
 
+def shares_ladder(snapshot: Snapshot, *user_ids: int) -> bool:
+    players = _players_of(snapshot, user_ids)
+    return any(is_on(state, *players) for state in snapshot.competitions.states.values())
+
+
+def _players_of(snapshot: Snapshot, user_ids: tuple[int, ...]) -> list[int]:
+    return [each.id if (each := snapshot.by_user.get(user)) else 0 for user in user_ids]
+
+
 def ladder_meant(snapshot: Snapshot, typed: str | None, *user_ids: int) -> int | None:
     """The ladder that is named, or else the one that these members are all on, if any."""
     if typed and means_independent(typed):
         return None
-    players = [each.id if (each := snapshot.by_user.get(user)) else 0 for user in user_ids]
-    fits = takes_challenges if typed else lambda state: is_on(state, *players)
-    if not typed and not editions_that(snapshot, fits):
+    if not (typed or shares_ladder(snapshot, *user_ids)):
         return None
+    players = _players_of(snapshot, user_ids)
+    fits = takes_challenges if typed else lambda state: is_on(state, *players)
     return find_edition(snapshot, typed, fits, "that is a running challenge ladder").edition.id
 
 
@@ -105,7 +113,9 @@ async def forfeit(context: LeagueContext, which: ChallengeId, seat: int) -> None
     """An organizer rules against the challenger, who has seat 0, or the opponent."""
     context.require_organizer()
     async with _up_to_date(context) as snapshot:
-        fixture = _with_live(snapshot, which)[1].fixtures[which.number]
+        _, ladder = _with_live(snapshot, which)
+        if (fixture := ladder.fixtures.get(which.number)) is None:
+            raise what_happened(snapshot, ladder.live[which.number].players, Status.WAITING)
         missed = fixture.players[seat]
         ruling = Forfeit(fixture_id=fixture.id, missed=(missed,), at=context.now())
         edition = rulings.forfeit(edition_numbered(snapshot, which.edition), ruling)
@@ -152,6 +162,26 @@ async def set_rules(
             changes = [f"{key} {getattr(rules, key)} to {value}" for key, value in new.items()]
             change.log_edition(edition, changes=changes)
         return edition
+
+
+async def reopen(context: LeagueContext, typed: str | None) -> Edition:
+    """Takes back the finishing of a ladder. The forfeits that this made stand."""
+    context.require_organizer()
+    async with context.locked() as snapshot:
+        state = find_edition(snapshot, typed, _is_closed, "that is a finished challenge ladder")
+        edition = state.edition
+        if not _is_closed(state):
+            raise Refusal(f"{edition.name} is not a challenge ladder that has been finished.")
+        if edition.title and snapshot.competitions.played[edition.title][-1] is not state:
+            raise Refusal(f"A later edition has followed {edition.name}. Cancel that one first.")
+        edition = edition.changed(ladder=edition.ladder.changed(closed_at=None))
+        async with saving(context, snapshot, edition, "undo finish", None) as change:
+            change.log_edition(edition)
+        return edition
+
+
+def _is_closed(state: EditionState) -> bool:
+    return bool(state.stages) and state.edition.ladder.closed_at is not None
 
 
 @asynccontextmanager

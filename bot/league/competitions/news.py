@@ -18,6 +18,8 @@ from bot.rules.points.definitions import PointsRules
 
 # In place of a lock time, while the run before is being played again.
 PUT_OFF = "put off"
+# Of a ladder, these are watched beside the live ones: one can be over before it is first seen.
+LATEST_CHALLENGES = 25
 
 News = Iterator[tuple[tuple[str, str], Any]]
 
@@ -100,9 +102,11 @@ def _progress(state: EditionState, exhaustive_games: int) -> News:
 
 def _challenge_ladder(state: EditionState) -> News:
     edition, statuses = state.edition, {}
+    if state.stages:
+        ladder, count = ladder_of(state.stages[0]), len(edition.ladder.challenges)
+        watched = {*ladder.live, *range(count, 0, -1)[:LATEST_CHALLENGES]}
+        statuses = {str(number): ladder.status(number).value for number in sorted(watched)}
     if state.is_running:
-        ladder = ladder_of(state.stages[0])
-        statuses = {str(number): ladder.status(number).value for number in ladder.live}
         later = sum(not each.is_return for each in edition.ladder.joins)
         yield ("draw", f"{edition.id}:0"), [list(edition.entrants[: -later or None]), []]
     yield ("challenges", str(edition.id)), statuses

@@ -33,9 +33,7 @@ def opponents_message(found: Opponents) -> Message:
     ]
     if found.is_switched_off:
         lines += ["", "You have switched challenges off. /challenge allow:True takes them again."]
-    if found.ladders:
-        lines.insert(0, "**For a friendly**")
-    made = embed("Who to challenge", lines, info.league.name)
+    made = embed("Who to challenge", () if found.ladders else lines, info.league.name)
     picks = [
         Button(f"Challenge {text.clip(info.name(player), 30)}", league_id, "challenge", (0, player))
         for player, *_ in found.suggestions
@@ -52,6 +50,7 @@ def opponents_message(found: Opponents) -> Message:
         heading = f"{text.one_line(edition.name, 60)}: you are {ordinal(own_place)}"
         add_field(made, heading, rows or ["There is nobody above you to challenge."])
         climbs.append(row)
+    add_field(made, "For a friendly", lines if found.ladders else ())
     own, opens = [], []
     for card in found.live[:MOST_LIVE]:
         is_own = card.challenger == found.asker

@@ -104,3 +104,9 @@ async def test_a_ladder_outlasts_a_season_a_merge_an_erasure_and_a_move(server):
     standings, fixtures = map(rows_of, (await export(server, "csv", competition="Rungs")).values())
     assert [standings[0][key] for key in ("place", "player", "wins")] == ["1", "Di", "2"]
     assert [row["state"] for row in fixtures] == ["played", "forfeit"]
+    assert "has no competition" in await server.refused(
+        bo, "challenge", opponent=di, competition="R"
+    )
+    await server.run(boss, "competition ladder", reopen=True, rematch_days=0)
+    await server.create(name="Newer")  # in the same channel, and now its current league
+    assert "on **Rungs**" in words(await challenge(server, bo, di))
