@@ -56,9 +56,9 @@ def _played_out(entrants):
     dice, games, winners = random.Random(1), [], {}
     while fixtures := play(edition, tuple(games)).open_fixtures():
         for fixture in fixtures:
-            # A rematch is won by the other player, so that the bot takes it for no repeat.
+            # The same player wins and reports a rematch, or the bot would ask if it is a repeat.
             pair = frozenset(fixture.players)
-            order = winners[pair][::-1] if pair in winners else dice.sample(fixture.players, 2)
+            order = winners[pair] if pair in winners else dice.sample(fixture.players, 2)
             winners[pair], number = order, len(games) + 1
             sides = Duel(*order, WIN, (3, 1)).sides
             games.append(Game(began + number, OLDER_RESULTS + number, sides, fixture.id))
