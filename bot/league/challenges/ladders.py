@@ -165,7 +165,7 @@ async def set_rules(
 
 
 async def reopen(context: LeagueContext, typed: str | None) -> Edition:
-    """Takes back the finishing of a ladder. The forfeits that this made stand."""
+    """Takes back the finishing of a ladder. The challenges that it called off stay so."""
     context.require_organizer()
     async with context.locked() as snapshot:
         state = find_edition(snapshot, typed, _is_closed, "that is a finished challenge ladder")

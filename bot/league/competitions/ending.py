@@ -183,7 +183,7 @@ class _Ending(NamedTuple):
 def _ending(snapshot: Snapshot, state: EditionState, at: int, notice: bool) -> _Ending:
     forfeits = rulings.forfeits_to_finish(state, at, notice)
     summary = [[*each.fixture_id, *each.missed, each.goes_on or 0] for each in forfeits]
-    edition = rulings.with_forfeits(rulings.without_more_rounds(state.edition, at), forfeits)
+    edition = rulings.with_forfeits(rulings.without_more_rounds(state, at), forfeits)
     return _Ending(forfeits, summary, edition, with_edition(snapshot, edition).states[edition.id])
 
 

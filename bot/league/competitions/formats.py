@@ -72,6 +72,7 @@ def parse_format(typed: TypedFormat) -> Format:
         if fault["type"] == "extra_forbidden":
             raise Refusal(
                 "Only a knockout has a third place, and a title match has no size. "
+                "Nor has a challenge ladder. "
                 '"in order" is for round robins, "with 2 up" for divisions, and "without reset" '
                 "for double elimination."
             ) from None
@@ -86,7 +87,7 @@ def _set_ties(stages: list[tuple[type[StageKind], dict[str, object]]], typed: Ty
     if typed.first_to:
         ties = [(kind, settings) for kind, settings in stages if "wins_needed" in kind.model_fields]
         if not ties:
-            raise Refusal("A round robin has one game a fixture. Leave first_to out.")
+            raise Refusal("That format has one game a fixture. Leave first_to out.")
         for _, settings in ties[-1:] if ties[-1][0].is_title_match else ties:
             settings["wins_needed"] = typed.first_to
     if typed.finals_first_to:

@@ -81,15 +81,19 @@ def forfeits_to_finish(state: EditionState, at: int, notice: bool) -> list[Forfe
     if state.title_match and Vacancy.UNDECIDED in state.title_match.seats:
         raise Refusal("The title's previous edition is not finished. Finish that one first.")
     resolver = _ForfeitingResolver(state, at, notice)
-    play_stages(without_more_rounds(state.edition, at), state.games, resolver)
+    play_stages(without_more_rounds(state, at), state.games, resolver)
     return resolver.rulings
 
 
-def without_more_rounds(edition: Edition, at: int) -> Edition:
+def without_more_rounds(state: EditionState, at: int) -> Edition:
     """A Swiss ends after the rounds that are out, or its opening. A challenge ladder closes."""
+    edition = state.edition
     for index, stage in enumerate(edition.definition.stages):
         if isinstance(stage, ChallengeLadder):
-            edition = edition.changed(ladder=edition.ladder.changed(closed_at=at))
+            ladder = edition.ladder.changed(closed_at=at)
+            for fixture in state.open_fixtures():  # nobody is to blame for these
+                ladder = ladder.with_cancelled(fixture.id.round, at)
+            edition = edition.changed(ladder=ladder)
         if isinstance(stage, SwissKind):
             facts = edition.swiss_in(index)
             given = edition.pairings if index == edition.first_stage else ()

@@ -221,6 +221,8 @@ def ask_to_finish(info: LeagueInfo, plan: Finishing) -> Message:
         None, (state.fixture(each.fixture_id) for each in plan.forfeits[:MOST_LISTED])
     )
     lines = [f"This forfeits {text.count(len(plan.forfeits), 'fixture')}:"]
+    if is_ladder(state.edition):
+        lines = ["This makes the places final, and calls off any challenge still to be played."]
     lines += [f"{fixture.round_name}: {fixture_line(info, fixture, 22)}" for fixture in fixtures]
     if more := len(plan.forfeits[MOST_LISTED:]):
         lines.append(f"…and {more} more.")

@@ -90,8 +90,9 @@ class NewsWriter:
         return [Message(f"🏳️ {who} has withdrawn from {self.name}. {games}")]
 
     def finished(self) -> list[Message]:
-        left = text.count(self.new, "fixture")
-        return [Message(f"🏳️ An organizer has ended {self.name}, with {left} forfeited.")]
+        left = f", with {text.count(self.new, 'fixture')} forfeited"
+        left = "" if self.edition.ladder.closed_at else left
+        return [Message(f"🏳️ An organizer has ended {self.name}{left}.")]
 
     def deadlines(self) -> list[Message]:
         lines = [

@@ -123,4 +123,4 @@ class League:
     def finish(self, edition):
         state = self.state(edition)
         last = rulings.forfeits_to_finish(state, self.now, notice=False)
-        self.save(rulings.with_forfeits(rulings.without_more_rounds(state.edition, self.now), last))
+        self.save(rulings.with_forfeits(rulings.without_more_rounds(state, self.now), last))

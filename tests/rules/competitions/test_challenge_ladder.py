@@ -167,7 +167,9 @@ def test_one_who_withdraws_forfeits_and_comes_back_at_the_bottom(league):
     assert club.order == [1, 4, 3, 5, 2] and club.ladder.status(1) is Status.FORFEITED
     club.challenge(3, 1)
     league.finish(club.id)
-    assert list(league.state(club.id).placings) == [1, 4, 3, 5, 2]
+    club.settle()
+    assert list(club.state.placings) == [1, 4, 3, 5, 2]
+    assert club.ladder.status(3) is Status.CANCELLED
 
 
 def test_friends_who_take_turns_cannot_keep_the_line_full(league):

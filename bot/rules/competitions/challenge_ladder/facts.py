@@ -76,6 +76,9 @@ class LadderFacts(Section):
         challenges[number - 1] = challenges[number - 1].model_copy(update=changes)
         return self.changed(challenges=challenges)
 
+    def with_cancelled(self, number: int, at: int) -> Self:
+        return self.with_challenge(number, step="cancelled", due_at=at, is_forfeit=False)
+
     def until(self, time: int) -> Self:
         """Enough to tell whether it was still running at an earlier instant."""
         return self.changed(closed_at=None) if (self.closed_at or time) > time else self

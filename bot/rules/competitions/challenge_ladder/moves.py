@@ -79,7 +79,7 @@ def turn_down(edition: Edition, ladder: LadderState, number: int, step: Step, at
 
 
 def cancel(edition: Edition, number: int, now: int) -> Edition:
-    return changed(edition, number, step="cancelled", due_at=now, is_forfeit=False)
+    return edition.changed(ladder=edition.ladder.with_cancelled(number, now))
 
 
 def changed(edition: Edition, number: int, **changes: object) -> Edition:
