@@ -1,6 +1,7 @@
 """Shares the workers and the database among servers, with people ahead of scheduled work."""
 
 import asyncio
+import time
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -9,6 +10,8 @@ from dataclasses import dataclass, field
 from weakref import WeakSet
 
 NO_SERVER = 0
+# About as long as the bot computes for one command or reaction in a large league.
+ANSWER_SECONDS = 0.06
 
 Turn = asyncio.Future[tuple[int, bool]]  # gives its server, and whether it counts as scheduled
 Queues = dict[int, deque[Turn]]  # by server; the next to be served comes first
@@ -32,6 +35,7 @@ class Asker:
 
 _asker: ContextVar[Asker] = ContextVar("asker")
 _scheduled: WeakSet[Asker] = WeakSet()
+_last_action = 0.0
 
 
 def current_asker() -> Asker:
@@ -47,10 +51,18 @@ def work_for(asker: Asker) -> None:
 
 def work_for_person(server: int | None) -> None:
     """The server's scheduled work is hurried too: it may hold a lock that the person needs."""
+    global _last_action
+    _last_action = time.monotonic()
     work_for(Asker(server or NO_SERVER))
     for each in list(_scheduled):
         if each.server == server:
             each.hurry(each.server)
+
+
+async def give_way() -> None:
+    """Lets a person who has just acted be answered first, as all threads share one GIL."""
+    if (left := _last_action + ANSWER_SECONDS - time.monotonic()) > 0:
+        await asyncio.sleep(left)
 
 
 class Turns:

@@ -12,7 +12,7 @@ from bot.queries.site.public import depends_on_clock, public_snapshot
 from bot.rules.errors import Refusal
 from bot.store import posts
 from bot.store.posts import PostedTable
-from bot.turns import Asker, Turns, work_for
+from bot.turns import Asker, Turns, give_way, work_for
 from bot.web.directory import Site
 from bot.web.limits import Busy
 from bot.web.responses import Prepared
@@ -40,7 +40,8 @@ class Request(NamedTuple):
 
 class Entry(NamedTuple):
     page: Prepared
-    version: tuple[int, int]
+    revision: int  # can be later than the one that was asked for
+    last_post: int
     minute: int | None  # the only one in which it holds, if it depends on the clock
 
 
@@ -54,7 +55,9 @@ class PageCache:
 
     def get(self, request: Request) -> Prepared | None:
         entry = self._entries.get(request.key)
-        if entry is None or entry.version != request.site.version:
+        if entry is None or entry.last_post != request.site.last_post:
+            return None
+        if entry.revision < request.site.league.revision:
             return None
         if entry.minute is not None and entry.minute != self._now() // CLOCK_SECONDS:
             return None
@@ -91,6 +94,9 @@ class PageCache:
         league = request.site.league
         work_for(Asker(league.guild_id, is_scheduled=True))
         async with self._turns.take():
+            if page := self.get(request):  # a render that waited ahead of this one made it
+                return page
+            await give_way()
             # Anew, or all the renders that were waiting when a person acted would stay hurried.
             work_for(Asker(league.guild_id, is_scheduled=True))
             now = self._now()
@@ -100,7 +106,7 @@ class PageCache:
             async with asyncio.timeout(RENDER_SECONDS):
                 page = await compute(self._show, request, snapshot, now, posted)
         minute = now // CLOCK_SECONDS if depends_on_clock(snapshot) else None
-        self._keep(request.key, Entry(page, request.site.version, minute))
+        self._keep(request.key, Entry(page, snapshot.league.revision, request.site.last_post, minute))
         return page
 
     def _show(

@@ -18,16 +18,12 @@ class Site(NamedTuple):
     address: str
     last_post: int  # posting a table moves the arrows, but is no change to the league
 
-    @property
-    def version(self) -> tuple[int, int]:
-        return self.league.revision, self.last_post
-
 
 class Directory:
     def __init__(
-        self, store: Store, is_in_server: Callable[[int], bool], tell: Callable[[int], None]
+        self, store: Store, is_in_server: Callable[[int], bool], tell: Callable[[int, bool], None]
     ) -> None:
-        """`tell` is given each league whose site has changed or ended."""
+        """`tell` is given each league whose site has changed, and whether its address has ended."""
         self._store, self._is_in_server, self._tell = store, is_in_server, tell
         self._by_address: dict[str, Site] = {}
         self._by_league: dict[int, Site] = {}
@@ -62,7 +58,7 @@ class Directory:
     def left_server(self, guild_id: int) -> None:
         for site in self._by_league.values():
             if site.league.guild_id == guild_id:
-                self._tell(site.league.id)
+                self._tell(site.league.id, True)
 
     async def _read(self, league_id: int, earlier: asyncio.Task[None] | None) -> None:
         work_for(Asker())
@@ -85,7 +81,7 @@ class Directory:
         if site:
             self._by_league[league_id] = self._by_address[site.address] = site
         if site != old:
-            self._tell(league_id)
+            self._tell(league_id, old is not None and old.address not in self._by_address)
 
 
 async def _site_of(db: Db, league: League | None) -> Site | None:

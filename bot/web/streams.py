@@ -29,11 +29,22 @@ class Streams:
         self.most = most
         self._by_league: dict[int, set[asyncio.Event]] = defaultdict(set)
         self._by_client: Counter[str] = Counter()
+        self._due: set[asyncio.Event] = set()  # those that a timer is about to set
         self.count = 0
 
-    def tell(self, league_id: int) -> None:
+    def tell(self, league_id: int, has_ended: bool) -> None:
+        """By timers, since waking hundreds of tasks at once would hold up the event loop."""
+        loop = asyncio.get_running_loop()
         for changed in self._by_league.get(league_id, ()):
-            changed.set()
+            if has_ended:
+                changed.set()
+            elif changed not in self._due:
+                self._due.add(changed)
+                loop.call_later(random.uniform(*DELAY_SECONDS), self._wake, changed)
+
+    def _wake(self, changed: asyncio.Event) -> None:
+        self._due.remove(changed)
+        changed.set()
 
     async def serve(
         self,
@@ -51,8 +62,7 @@ class Streams:
                 cast(Connection, request.protocol).allow(HEARTBEAT_SECONDS)
                 await response.write(message)
                 message = b": still here\n\n"
-                if await _is_set_soon(changed) and await is_on():
-                    await asyncio.sleep(random.uniform(*DELAY_SECONDS))
+                if await _is_set_soon(changed):
                     changed.clear()
                     message = b"data: changed\n\n"
             await response.write(b"data: gone\n\n")
