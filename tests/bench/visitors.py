@@ -19,7 +19,7 @@ from aiohttp import web
 
 OPEN_PAGES, REQUESTS_PER_SECOND = 500, 200
 # Half are on the front page. Each result has all of these rendered again.
-PAGES = *[""] * 5, "?page=2", "?sort=name", "table.json", "results.json", "players/1.json"
+PAGES = *[""] * 5, "?page=2", "results", "tv", "players/1", "table.json"
 
 _addresses = (f"10.0.{n // 250}.{n % 250 + 1}" for n in itertools.cycle(range(2000)))
 
