@@ -106,7 +106,9 @@ class PageCache:
             async with asyncio.timeout(RENDER_SECONDS):
                 page = await compute(self._show, request, snapshot, now, posted)
         minute = now // CLOCK_SECONDS if depends_on_clock(snapshot) else None
-        self._keep(request.key, Entry(page, snapshot.league.revision, request.site.last_post, minute))
+        self._keep(
+            request.key, Entry(page, snapshot.league.revision, request.site.last_post, minute)
+        )
         return page
 
     def _show(

@@ -11,7 +11,7 @@ import re
 import resource
 import sys
 import time
-from collections import Counter
+from collections import Counter, deque
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -69,7 +69,7 @@ async def rate(address, seconds):
 
 class Crowd:
     def __init__(self, address):
-        self.address, self.answers, self.idle = address, Counter(), []
+        self.address, self.answers, self.idle = address, Counter(), deque()
 
     async def run(self):
         """Says when the pages are open. At the end of its input, prints the rates of answers."""
@@ -113,7 +113,7 @@ class Crowd:
             tasks.create_task(self._visit(dice.choice(PAGES)))
 
     async def _visit(self, path):
-        client = self.idle.pop() if self.idle else Client(self.address)
+        client = self.idle.popleft() if self.idle else Client(self.address)
         await client.get(path)
         self.answers["visits"] += 1
         self.idle.append(client)

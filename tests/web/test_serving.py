@@ -13,6 +13,7 @@ from bot.rules.errors import Refusal
 from bot.settings import Settings
 from bot.web import cache, connections
 from bot.web.limits import Clients, RateLimit
+from bot.web.routes import find_route
 from bot.web.website import Website
 from tests.web.site import free_port, in_time
 
@@ -55,6 +56,19 @@ async def test_a_page_is_rendered_once_until_the_league_or_the_clock_changes_it(
     assert len((await site.get()).rows) == 4
     await server.wait(days=2)
     assert (await site.get()).rows == []
+
+
+async def test_requests_that_wait_through_several_results_share_one_render(site, server, renders):
+    await server.create()
+    await site.publish()
+    website, waiting = site.website, []
+    for pair in (server.ann, server.bo), (server.cy, server.di):
+        await server.enter(*pair)
+        found = await website.directory.find(site.address.split("/")[-2])
+        waiting.append(cache.Request(found, *find_route("", {})))
+    first, second = await in_time(asyncio.gather(*map(website.cache.render, waiting)))
+    assert first is second and len(renders) == 1
+    assert len((await site.get()).rows) == 4 and len(renders) == 1
 
 
 async def test_visitors_get_only_their_share(site, server, monkeypatch):

@@ -187,7 +187,8 @@ class GroupedRatings(SteppedRatings):
         earlier = {p: other for p, other in neighbours.items() if other is not None}
         if not earlier:
             return {}
-        with_it, without = self._up_to(index + 1), self._up_to(index)
+        with_it = self._up_to(index + 1)
+        without = with_it._up_to(index)  # it has a checkpoint nearby, which saves a replay
         return {p: with_it.step(i).after(p) - without.step(i).after(p) for p, i in earlier.items()}
 
     def _neighbour(self, index: int, player: int, direction: int) -> int | None:
@@ -200,7 +201,7 @@ class GroupedRatings(SteppedRatings):
                 return other
         return None
 
-    def _up_to(self, count: int) -> Ratings:
+    def _up_to(self, count: int) -> "GroupedRatings":
         """The ratings as they were after the first `count` games."""
         if count == len(self.games):
             return self
