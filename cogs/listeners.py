@@ -81,6 +81,28 @@ class Listeners(commands.Cog):
         if before.locked and not after.locked:
             await self.on_thread_join(after)
 
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def _start_listening(self, guild: discord.Guild) -> None:
+        self.bot.services.listening_since[guild.id] = self.bot.services.now()
+
+    @commands.Cog.listener("on_guild_unavailable")
+    async def _stop_listening(self, guild: discord.Guild) -> None:
+        self.bot.services.listening_since.pop(guild.id, None)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        for guild in self.bot.guilds:
+            if guild.shard_id == shard_id:
+                await self._stop_listening(guild)
+
+    @commands.Cog.listener("on_shard_ready")
+    @commands.Cog.listener("on_shard_resumed")
+    async def _shard_is_back(self, shard_id: int) -> None:
+        for guild in self.bot.guilds:
+            if guild.shard_id == shard_id and not guild.unavailable:
+                await self._start_listening(guild)
+
     async def _replace(self, message_id: int) -> None:
         await replace_live_table(self.bot.services, message_id)
         await replace_message(self.bot.services, message_id)

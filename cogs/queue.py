@@ -12,7 +12,7 @@ from bot.rules.queue.definitions import Size, parse_size
 from bot.rules.queue.lobby import Lobby
 from bot.views import text
 from bot.views.message import Message
-from bot.views.queue.games import called_off_answer, party_names, score_question
+from bot.views.queue.games import called_off_answer, more_choices, party_names, score_question
 from bot.views.queue.waiting import opened_answer, own_place
 from bot.views.results.rematches import rematch_question
 from cogs.base.buttons import button
@@ -98,7 +98,9 @@ async def close(context: Context, size: WhichQueue = None) -> Message:
 
 
 async def _own_place(context: Context, now: Lobby) -> Message:
-    return own_place(await queue_page(context, now), context.actor.user_id)
+    message = own_place(await queue_page(context, now), context.actor.user_id)
+    message.content += posting_warning(context, context.league.channel_id)
+    return message
 
 
 @button("queue-join")
@@ -131,6 +133,12 @@ async def _decline(context: Context, game: str) -> Message:
 @button("queue-pick")
 async def _pick(context: Context, game: str, user: str) -> Message:
     return Message(f"You picked {party_names(await playing.pick(context, int(game), int(user)))}.")
+
+
+@button("queue-more")
+async def _more_choices(context: Context, game_id: str) -> Message:
+    game = await playing.game_to_pick_in(context, int(game_id))
+    return more_choices(await queue_page(context), game)
 
 
 @button("queue-off")

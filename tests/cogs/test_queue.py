@@ -4,6 +4,9 @@ import asyncio
 import json
 import re
 
+import discord
+from simcord.backend.models import Overwrite
+
 from bot.league.base import services as services_module
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
@@ -86,7 +89,8 @@ async def test_a_game_goes_from_join_to_a_confirmed_result(server, monkeypatch):
     assert "in a game already" in await server.press_refused(ann, queue, "Join")
     copy = await server.run(cy, "queue show")
     await server.press(bo, game, "We lost")
-    assert "match #3, which is pending" in await server.press_refused(cy, copy, "We won")
+    second = await server.press_refused(cy, copy, "We won")
+    assert re.search(r"match #3, which is pending: (Ann and Di|Di and Ann) beat", second)
 
     # A cancelled report gives the buttons back, and a disputed one keeps nobody waiting.
     await server.run(bo, "cancel", match=3)
@@ -191,7 +195,8 @@ async def test_friends_substitutes_and_calling_off(server):
     await server.press(boss, game, "Call off")
     assert "was called off" in words(server.fresh(game))
     log = await server.says(boss, "league log")
-    assert "**Queue call off**\n2v2" in log and "**Queue substitute**\n2v2" in log
+    assert "**Queue call off**\n2v2" in log
+    assert "**Queue substitute**\n2v2: Ed in place of Di" in log
 
 
 async def test_captains_pick_in_turn_until_one_is_too_slow(server):
@@ -303,3 +308,132 @@ async def test_twenty_at_once_fill_the_right_games_and_each_is_reported_once(ser
     assert len(server.posts("Your game is on")) == 3
     assert await at_once(reporting.report(*each, "12", None) for each in seats) == 15
     assert len(server.posts("Match #")) == 3
+
+
+async def test_the_ready_clock_is_exact_and_runs_only_while_players_can_press(server, monkeypatch):
+    ann, bo, *_ = four(server)
+    await server.create()
+    queue = await open_queue(server, "1v1")
+    with monkeypatch.context() as patch:
+        timers = []
+        patch.setattr(server.bot.outbox_worker, "wake_after", lambda wait, _: timers.append(wait))
+        check = await fill(server, queue, (ann, bo))
+        assert timers[-1] == 120  # so it does not wait for a tick
+    await server.press(ann, check, "Ready")
+
+    await server.go_down()
+    await server.wait(minutes=10)
+    await server.come_back()
+    (again,) = server.posts("ready?")
+    assert again.id != check.id and server.pinged(again) == {ann.id, bo.id}
+    assert "00:12 is dropped" in words(again) and "✅ Ann" in words(again)
+
+    async def gateway(event):
+        with server.env._bot_scope():
+            server.bot.dispatch(event, 0)
+        await server.env.settle()
+
+    await gateway("shard_disconnect")
+    await server.wait(minutes=3)
+    assert [each.id for each in server.posts("ready?")] == [again.id]
+    await gateway("shard_resumed")
+    await server.wait(minutes=1)
+    (check,) = server.posts("ready?")
+    await server.wait(minutes=119 / 60)
+    assert check.id != again.id and "Ready" in labels(server.fresh(check))
+    await server.wait(minutes=1 / 60)
+    assert "without Bo" in words(server.fresh(check))
+
+    # After a long outage the players have gone, so nobody is pinged.
+    await server.press(ann, await fill(server, queue, [bo]), "Ready")
+    await server.go_down()
+    await server.wait(hours=2)
+    await server.come_back()
+    assert not server.posts("ready?") and "**0 of 2**" in words(server.fresh(queue))
+
+
+async def test_the_ready_clock_waits_for_a_ping_that_cannot_be_posted(server):
+    await server.create()
+    queue = await open_queue(server, "1v1")
+
+    async def allow_posts(is_allowed):
+        denied = discord.Permissions(send_messages=not is_allowed).value
+        overwrite = Overwrite(target_id=server.bot.user.id, type=1, allow=0, deny=denied)
+        server.env.backend.set_overwrite(server.channel.id, overwrite)
+        await server.env.settle()
+
+    await allow_posts(False)
+    assert "Send Messages" in words(await server.press(server.ann, queue, "Join"))
+    await server.press(server.bo, queue, "Join")
+    await server.wait(minutes=2)
+    await server.wait(minutes=1)
+    await allow_posts(True)
+    (check,) = server.posts("ready?")
+    assert "00:05 is dropped" in words(check)
+
+
+async def test_a_captain_can_pick_any_of_twenty_two(server):
+    await server.create("glicko")
+    await agree(server, "league rules", queue_sides="captains")
+    await open_queue(server, "12v12")
+    members = {f"P{n}": server.member(f"P{n}") for n in range(24)}
+    with server.env._bot_scope():
+        crowd = [
+            await LeagueContext.on(server.bot.services, 1, Member(member.id, name))
+            for name, member in members.items()
+        ]
+        for context in crowd:
+            await waiting.join(context, None)
+        for context in crowd:
+            await playing.ready(context, 1)
+    await server.env.settle()
+    (picks,) = server.posts("You are the captains")
+    captain, rival = re.findall(r"(P\d+) \(captain", words(picks))
+    assert "turn to pick" in await server.press_refused(members[rival], picks, "More players")
+    more = await server.press(members[captain], picks, "More players")
+    assert {*labels(picks)[:-2], *labels(more), captain, rival} == set(members)
+    last = labels(more)[-1]
+    await server.press(members[captain], more, last)
+    assert {f"{captain} (captain)", last} in sides(server, picks)
+
+
+async def test_a_typed_report_ends_only_the_game_that_it_is_of(server):
+    ann, bo, cy, _ = four(server)
+    await server.create("glicko")
+    duels, doubles = await open_queue(server, "1v1"), await open_queue(server, "2v2")
+    first = await start(server, duels, (ann, bo))
+    await server.press(ann, first, "We won")
+    second = await start(server, duels, (ann, bo))
+    question = await server.run(ann, "report", opponent=bo, result="loss")
+    await server.press(ann, question, labels(question)[0])  # the same game, corrected
+    assert "as match #2" in words(server.fresh(first))
+    await server.press(bo, server.fresh(second), "Draw")
+
+    game = await start(server, doubles, four(server))
+    question = await server.run(ann, "report", opponent=cy, result="win")
+    assert "names only 2 of its 4 players" in words(question)
+    assert "Match #4 is pending" in words(await server.press(ann, question, labels(question)[0]))
+    assert "We won" in labels(server.fresh(game))
+
+
+async def test_several_queues_a_late_decline_and_rules_that_refuse_one(server):
+    ann, bo, cy, _ = four(server)
+    await server.create("glicko")
+    duels, doubles = await open_queue(server, "1v1"), await open_queue(server, "2v2")
+    which = await server.run(ann, "queue join")
+    assert labels(which) == ["Join 1v1", "Join 2v2"]
+    place = await server.press(ann, which, "Join 1v1")
+    assert labels(place) == ["Keep waiting", "Join 2v2", "Leave"]
+    assert "one queue at a time" in words(place)
+
+    await server.wait(minutes=59)
+    await fill(server, duels, [bo])
+    await server.wait(minutes=1.5)
+    await server.press(bo, duels, "Leave")
+    await server.wait(minutes=1)
+    assert "1. Ann" in words(server.fresh(duels))
+
+    await server.press(cy, doubles, "Join")
+    await agree(server, "league rules", side_size=1)
+    assert "Closed" in words(server.fresh(doubles)) and "1. Ann" in words(server.fresh(duels))
+    assert "You are in no queue" in await server.says(cy, "queue show")

@@ -51,6 +51,8 @@ class Services:
         self.changed: Callable[[int], None] = lambda league_id: None
         # The web site's public address, if the host has switched it on.
         self.web_url: str | None = None
+        # By server, since when the bot has heard its presses without a break. Absent during one.
+        self.listening_since: dict[int, int] = {}
         # Held over a whole change, so that what it checked still holds when it commits.
         self.change_locks = Locks()
         # Keeps many callers from each computing the same snapshot.

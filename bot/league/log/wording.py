@@ -48,7 +48,8 @@ def detail(action: str, params: Params, name_of: Callable[[int], str], zone: Zon
     if "edition" in params or action in ("competition post", "competition series"):
         return params.get("name", "") + _of_edition(zone, action, params, names)
     if action.startswith("queue "):
-        return params.get("name", "")  # its size
+        swap = f": {' in place of '.join(reversed(names))}" if names else ""
+        return params.get("name", "") + swap  # the name is its size
     if names:
         return _of_players(zone, action, params, names)
     return _of_league(zone, action, params)

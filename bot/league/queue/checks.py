@@ -64,6 +64,7 @@ def news(game: QueueGame) -> str:
     """Where a game stands, in plain text."""
     when = relative_timestamp(game.since)
     absent = listed(each.name for each in game.entries if not each.is_ready)
+    if_played = f"If it was played, use {'/placings' if game.size.is_pod else '/report'}."
     return {
         Phase.READY_CHECK: "The game is waiting for everyone to press Ready.",
         Phase.DRAWING: "Everyone is ready, and the sides are being made.",
@@ -72,6 +73,6 @@ def news(game: QueueGame) -> str:
         Phase.REPORTED: f"The game has been reported, as match #{game.match}.",
         Phase.TAKEN_BACK: f"The game's report, match #{game.match}, was cancelled.",
         Phase.NOT_READY: f"The ready check ended {when}, without {absent}.",
-        Phase.CALLED_OFF: f"The game was called off {when}.",
-        Phase.LAPSED: f"The game lapsed {when}. If it was played, use /report or /placings.",
+        Phase.CALLED_OFF: f"The game was called off {when}. {if_played}",
+        Phase.LAPSED: f"The game lapsed {when}. {if_played}",
     }[game.phase]

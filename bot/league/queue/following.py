@@ -12,16 +12,13 @@ GRACE_SECONDS = 10 * 60
 
 async def follow_new_result(change: Change, played: Game) -> None:
     """Frees the players of the latest game that had just these, on whichever sides."""
-    games = await queues.live_games(change.db, change.league_id)
-    games = [game for game in games if _could_be(game, played)]
-    if not games:
-        return
-    # From the store, as the report may have signed them up.
-    found = [await players.get(change.db, change.league_id, each) for each in played.players]
-    users = {player.user_id for player in found if player}
-    games = [game for game in games if set(game.users) == users]
-    # A game that is being reported by its own buttons goes first.
-    if game := max(games, key=lambda each: (each.is_being_reported, each.id), default=None):
+    games = await _games_with_all_of(change, played)
+    games = [game for game in games if game.size.players == len(played.players)]
+    # First a game that is reported by its own buttons, or whose report this change replaces.
+    replaced = change.params.get("match", 0)
+    games.sort(key=lambda each: (each.is_being_reported, each.match == replaced, each.id))
+    if games:
+        game = games[-1]
         async with editing(change.db, change.league_id, change.now, [game]):
             game.match, game.is_being_reported = played.id, False
             game.enter(Phase.REPORTED, change.now)
@@ -35,6 +32,24 @@ async def follow_cancelled_result(change: Change, number: int) -> None:
                 game.enter(Phase.TAKEN_BACK, change.now)
 
 
-def _could_be(game: QueueGame, played: Game) -> bool:
-    is_full = len(played.players) == game.size.players
-    return is_full and played.played_at >= (game.started_at or 2**62) - GRACE_SECONDS
+async def part_of_game_warning(change: Change, played: Game) -> str | None:
+    """For a player in a 2v2 who reports only themselves and one opponent."""
+    for game in await _games_with_all_of(change, played):
+        if game.phase is Phase.PLAYING and game.size.players > len(played.players):
+            return (
+                f"You are in a {game.size} game of the queue, and this names only "
+                f"{len(played.players)} of its {game.size.players} players. To report that game, "
+                "use the buttons on its message or in /queue show. This adds another game."
+            )
+    return None
+
+
+async def _games_with_all_of(change: Change, played: Game) -> list[QueueGame]:
+    """The live games that had begun by then."""
+    games = await queues.live_games(change.db, change.league_id)
+    games = [g for g in games if g.started_at and g.started_at - GRACE_SECONDS <= played.played_at]
+    if not games:
+        return []
+    # From the store, as the report may have signed them up.
+    found = [await players.get(change.db, change.league_id, each) for each in played.players]
+    return [g for g in games if all(each and each.user_id in g.users for each in found)]

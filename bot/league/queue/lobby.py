@@ -32,7 +32,7 @@ async def load(db: Db, league_id: int, now: int, also: Sequence[QueueGame] = ())
 async def editing(
     db: Db, league_id: int, now: int, also: Sequence[QueueGame] = ()
 ) -> AsyncIterator[Lobby]:
-    """Ends what is past its time first, so that a deadline is exact for whoever acts.
+    """Lapses old games and entries first. Only `do_what_is_due` ends a ready check by the clock.
 
     Afterwards it fills games, stores what has changed and has its messages brought up to date.
     """
@@ -64,9 +64,15 @@ async def writing(context: LeagueContext) -> AsyncIterator[Db]:
 
 
 async def catch_up(context: LeagueContext) -> Lobby:
-    """Does what has become due, and gives the lobby as it then is."""
+    """The lobby without what has lapsed."""
     async with writing(context) as db, editing(db, context.league.id, context.now()) as lobby:
         return lobby
+
+
+async def do_what_is_due(context: LeagueContext, listening_since: int) -> None:
+    async with writing(context) as db, editing(db, context.league.id, context.now()) as lobby:
+        unposted = [g.id for g in lobby.games if (await queues.post_of(db, g)).posted != g.post]
+        lobby.end_waits(listening_since, unposted)
 
 
 async def has_member(context: LeagueContext, user_id: int) -> bool:
@@ -75,10 +81,16 @@ async def has_member(context: LeagueContext, user_id: int) -> bool:
 
 
 async def refresh(db: Db, league_id: int, now: int) -> None:
-    """For after a change to who may play, or to the rules."""
-    for queue in await queues.of_league(db, league_id):
-        await outbox.put(db, league_id, DUE_JOB, None, now)
-        if queue.is_open:
+    """For after a change of players or rules. Closes a queue whose games they now refuse."""
+    if not await queues.of_league(db, league_id):
+        return
+    rules = (await seasons.of_league(db, league_id))[-1].rules
+    most_sides, largest_side = rules.results.sides, rules.results.side_size
+    async with editing(db, league_id, now) as lobby:
+        for queue in lobby.open_queues:
+            sides, side_size = queue.size
+            if rules.has_teams or sides > most_sides or side_size > largest_side:
+                queue.close()
             await outbox.put(db, league_id, QUEUE_JOB, queue.id, now)
 
 

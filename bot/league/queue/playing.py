@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from random import Random
 
+from bot.league.base import roster
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
 from bot.league.base.snapshot import Snapshot
@@ -11,7 +12,7 @@ from bot.league.base.workers import compute
 from bot.league.queue.checks import admit, news, require_phase
 from bot.league.queue.lobby import editing, writing
 from bot.rules.errors import Refusal
-from bot.rules.queue.games import UNDER_WAY, Entry, Phase, QueueGame, entry_of
+from bot.rules.queue.games import UNDER_WAY, WAITS_FOR_PRESS, Entry, Phase, QueueGame, entry_of
 from bot.rules.queue.lobby import Lobby
 from bot.store import queues
 from bot.store.sql import Db
@@ -63,13 +64,23 @@ async def make_sides(context: LeagueContext, game_id: int) -> None:
                 setattr(current, field, value)
 
 
+async def restart_clock(context: LeagueContext, game_id: int) -> None:
+    """For a game whose players were pinged late."""
+    async with writing(context) as db, editing_game(db, context, game_id) as (lobby, game):
+        if game.phase in WAITS_FOR_PRESS:
+            game.since = lobby.now
+
+
+async def game_to_pick_in(context: LeagueContext, game_id: int) -> QueueGame:
+    async with writing(context) as db, editing_game(db, context, game_id) as (_, game):
+        _require_turn(context, game)
+        return game
+
+
 async def pick(context: LeagueContext, game_id: int, user_id: int) -> list[Entry]:
     """Gives the party that was picked."""
     async with writing(context) as db, editing_game(db, context, game_id) as (lobby, game):
-        require_phase(game, Phase.PICKING)
-        captain = game.sides[game.picking_side][0]
-        if captain.user_id != context.actor.user_id:
-            raise Refusal(f"It is {captain.name}'s turn to pick.")
+        _require_turn(context, game)
         party = next((each for each in game.choices if entry_of(each, user_id)), None)
         if party is None:
             raise Refusal("That player can no longer be picked. Choose another.")
@@ -114,12 +125,19 @@ async def substitute(context: LeagueContext, player: Member, replacement: Member
         new = lobby.queue_for(game).new_entry(replacement.user_id, name, lobby.now)
         new.side, new.is_captain = old.side, old.is_captain
         game.entries[game.entries.index(old)] = new
-        change.log(name=str(game.size))
-        if game.phase in (Phase.READY_CHECK, Phase.PICKING):
-            game.enter(game.phase, lobby.now)  # the replacement gets the full time
-            game.post += 1
+        both = [(await roster.enrol(change, each)).id for each in (player, replacement)]
+        change.log(name=str(game.size), players=both)
+        if game.phase in WAITS_FOR_PRESS:
+            game.ask_again(lobby.now)
         else:
             game.enter(Phase.DRAWING, lobby.now)  # for the new win chance
+
+
+def _require_turn(context: LeagueContext, game: QueueGame) -> None:
+    require_phase(game, Phase.PICKING)
+    captain = game.sides[game.picking_side][0]
+    if captain.user_id != context.actor.user_id:
+        raise Refusal(f"It is {captain.name}'s turn to pick.")
 
 
 def _require_ready_check(lobby: Lobby, game: QueueGame, entry: Entry) -> None:

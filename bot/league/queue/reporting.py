@@ -12,11 +12,12 @@ from bot.league.queue.playing import editing_game, own_entry
 from bot.league.results import reports
 from bot.league.results.entries import Entry
 from bot.league.results.rematches import UNPLACED, Rematch
+from bot.league.results.wording import in_words
 from bot.rules.errors import Refusal
 from bot.rules.game import Game, Side
 from bot.rules.queue.games import REPORTABLE, Phase, QueueGame
 from bot.rules.ratings.definitions import Results
-from bot.store import results
+from bot.store import players, results
 from bot.store.results import OPEN, Result
 from bot.store.sql import Db
 
@@ -60,9 +61,13 @@ async def _placing(
     if game.phase is Phase.REPORTED and (
         result := await results.get(db, context.league.id, game.match or 0)
     ):
-        advice = " Answer it on its card, or in /pending." if result.state in OPEN else ""
+        # From the store, as that report may have signed them up since the snapshot.
+        found = [await players.get(db, context.league.id, each) for each in result.game.players]
+        names = {player.id: player.name for player in found if player}
+        advice = " React ✅ or ❌ on its card, or use /pending." if result.state in OPEN else ""
         raise Refusal(
-            f"This game has been reported as match #{game.match}, which is {result.state}.{advice}"
+            f"This game has been reported as match #{game.match}, which is {result.state}: "
+            f"{in_words(result.game.sides, names.__getitem__)}.{advice}"
         )
     require_phase(game, *REPORTABLE)
     own = own_entry(context, game).side or 0

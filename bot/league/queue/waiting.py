@@ -41,7 +41,7 @@ async def close_queue(context: LeagueContext, size: Size | None) -> Size:
         editing(change.db, change.league_id, change.now) as lobby,
     ):
         queue = _find(lobby, size)
-        queue.is_open, queue.waiting = False, []
+        queue.close()
         change.log(name=str(queue.size))
         return queue.size
 
@@ -57,7 +57,11 @@ async def join(context: LeagueContext, size: Size | None, friend: Member | None 
         game = lobby.game_of(context.actor.user_id)
         if game and game.phase is Phase.READY_CHECK and not friend:
             return lobby  # a double tap: the answer has the Ready button
-        queue = _find(lobby, size or _own_size(lobby, context.actor.user_id))
+        if not size and (own := lobby.queue_of(context.actor.user_id)):
+            size = own.size
+        if not (size or friend or game) and len(lobby.open_queues) > 1:
+            return lobby  # the answer has a Join button for each
+        queue = _find(lobby, size)
         entry = await _enter(db, context, lobby, queue)
         if friend:
             _ask(queue, entry, friend)
@@ -97,11 +101,6 @@ async def leave(context: LeagueContext) -> Size:
             )
         lobby.drop(user_id)
         return place.size
-
-
-def _own_size(lobby: Lobby, user_id: int) -> Size | None:
-    queue = lobby.queue_of(user_id)
-    return queue.size if queue else None
 
 
 def _find(lobby: Lobby, size: Size | None) -> Queue:

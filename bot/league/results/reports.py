@@ -11,14 +11,16 @@ from bot.league.base.workers import compute
 from bot.league.competitions.finding import edition_numbered
 from bot.league.competitions.games import Unclear, place_report
 from bot.league.competitions.naming import INDEPENDENT
+from bot.league.queue.following import part_of_game_warning
 from bot.league.results.confirmation import agree
 from bot.league.results.disputes import contradict
 from bot.league.results.entries import Entry, competitor, game_of, led_by
 from bot.league.results.evidence import Evidence, attach
 from bot.league.results.lifecycle import (
     amend,
-    ask_if_closed,
+    ask_despite,
     check_game,
+    closed_season_warning,
     fetch,
     move,
     record,
@@ -76,7 +78,9 @@ async def report(context: LeagueContext, entry: Entry, rematch_of: int = 0) -> A
             game = await _own_game(change, entry, played_at)
             _check_backdating(change, game)
             check_game(change.snapshot, game, change.now)
-            ask_if_closed(context, change.snapshot, game)
+            is_known = rematch_of or entry.competition
+            of_queue = None if is_known else await part_of_game_warning(change, game)
+            ask_despite(context, closed_season_warning(change.snapshot, game), of_queue)
             if earlier := await earlier_report(change, game, rematch_of):
                 raise _Repeats(game, earlier)
             return await _add(change, game, entry.competition, entry.evidence)

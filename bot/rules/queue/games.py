@@ -55,6 +55,7 @@ class Phase(StrEnum):
 # Its players can't queue while a game is in one of these phases.
 UNDER_WAY = Phase.READY_CHECK, Phase.DRAWING, Phase.PICKING, Phase.PLAYING
 REPORTABLE = Phase.PLAYING, Phase.TAKEN_BACK
+WAITS_FOR_PRESS = Phase.READY_CHECK, Phase.PICKING
 
 
 class QueueGame(BaseModel):
@@ -104,12 +105,17 @@ class QueueGame(BaseModel):
         return [party for party in self.unpicked if self._can_place({self.picking_side: party})]
 
     def due_at(self, rules: QueueRules) -> int | None:
-        if self.phase in (Phase.READY_CHECK, Phase.PICKING):
+        if self.phase in WAITS_FOR_PRESS:
             return self.since + rules.ready_minutes * 60
         return self.since + rules.game_hours * HOUR if self.is_live else None
 
     def enter(self, phase: Phase, now: int) -> None:
         self.phase, self.since = phase, now
+
+    def ask_again(self, now: int) -> None:
+        """Pings the players again, and gives them the full time."""
+        self.since = now
+        self.post += 1
 
     def pick(self, party: list[Entry], now: int) -> None:
         _place(party, self.picking_side)

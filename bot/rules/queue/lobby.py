@@ -1,11 +1,20 @@
 """A league's queues and their games, and how they move on."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from pydantic import BaseModel
 
 from bot.rules.queue.definitions import QueueRules, Size
-from bot.rules.queue.games import UNDER_WAY, Entry, Phase, QueueGame, entry_of, parties
+from bot.rules.queue.games import (
+    UNDER_WAY,
+    WAITS_FOR_PRESS,
+    Entry,
+    Phase,
+    QueueGame,
+    entry_of,
+    parties,
+)
 from bot.rules.queue.splits import first_that_fill
 
 ERASED_NAME = "Former player"
@@ -22,6 +31,9 @@ class Queue(BaseModel):
     @property
     def is_live(self) -> bool:
         return self.is_open
+
+    def close(self) -> None:
+        self.is_open, self.waiting = False, []
 
     def new_entry(self, user_id: int, name: str, now: int) -> Entry:
         self.turns += 1
@@ -69,7 +81,7 @@ class Lobby:
             queue.waiting = [each for each in queue.waiting if each.user_id != user_id]
         elif (game := self.game_of(user_id)) and game.phase is Phase.READY_CHECK:
             for entry in game.entries:
-                entry.is_ready = entry.user_id != user_id
+                entry.is_ready, entry.active_at = entry.user_id != user_id, self.now
             self._end_ready_check(game)
 
     def erase(self, user_id: int) -> None:
@@ -85,19 +97,35 @@ class Lobby:
                 entry.asks.pop(user_id, None)
 
     def expire(self) -> None:
-        """Ends what is past its time. A time ahead of a clock that was set back counts as now."""
+        """Lapses old games and entries. A time ahead of a clock set back counts as now."""
         for game in self.games:
             game.since = min(game.since, self.now)
-            if (due_at := game.due_at(self.rules)) is None or self.now < due_at:
-                continue
-            if game.phase is Phase.READY_CHECK:
-                self._end_ready_check(game)
-            else:
-                game.enter(Phase.DRAWING if game.phase is Phase.PICKING else Phase.LAPSED, self.now)
+            if game.phase not in WAITS_FOR_PRESS and self._is_due(game):
+                game.enter(Phase.LAPSED, self.now)
         for queue in self.queues:
             for entry in queue.waiting:
                 entry.active_at = min(entry.active_at, self.now)
             queue.waiting = [each for each in queue.waiting if self.now < self.lapses_at(each)]
+
+    def end_waits(self, listening_since: int, unposted: Container[int]) -> None:
+        """Ends the ready checks and picks that are past their time, unless the bot is to blame.
+
+        It is to blame if it could not hear presses all the time, or has not posted the game. The
+        players then get the time again, as long as one of their entries would not have lapsed.
+        """
+        for game in self.games:
+            if game.phase not in WAITS_FOR_PRESS or not self._is_due(game):
+                continue
+            is_recent = self.now < max(map(self.lapses_at, game.entries))
+            if is_recent and game.id in unposted:
+                game.since = self.now
+            elif is_recent and listening_since > game.since:
+                game.ask_again(self.now)
+            elif game.phase is Phase.READY_CHECK:
+                self._end_ready_check(game)
+            else:
+                game.enter(Phase.DRAWING, self.now)
+        self.expire()  # the entries that have gone back
 
     def fill(self) -> None:
         """Begins a ready check for each game that the waiting players can fill."""
@@ -109,6 +137,10 @@ class Lobby:
             if game.phase is Phase.READY_CHECK and all(each.is_ready for each in game.entries):
                 game.sides_by = self.rules.sides
                 game.enter(Phase.DRAWING, self.now)
+
+    def _is_due(self, game: QueueGame) -> bool:
+        due_at = game.due_at(self.rules)
+        return due_at is not None and due_at <= self.now
 
     def _end_ready_check(self, game: QueueGame) -> None:
         """Those who are ready go back to the queue, with the turn that they had."""

@@ -13,7 +13,7 @@ from bot.views import text
 from bot.views.message import AMBER, BLUE, GREY, Button, Message, add_field, embed, in_rows
 
 NAME_WIDTH = 24
-MOST_CHOICES = 20  # four rows of five. More appear as those are picked.
+MOST_CHOICES = 20  # four rows of five. The rest are behind a button.
 _HOW = {"even": "Even sides", "random": "Random sides", "captains": "Captains' picks"}
 
 
@@ -44,6 +44,8 @@ def game_message(page: QueuePage, game: QueueGame) -> Message:
         if votes := sum(each.wants_off for each in game.entries):
             lines.append(f"Votes to call it off: {votes} of the {game.votes_needed} needed.")
         buttons.append([_button(page, game, "Call off", "queue-off")])
+        if game.phase is Phase.PICKING and len(game.choices) > MOST_CHOICES:
+            buttons[-1].insert(0, _button(page, game, "More players", "queue-more"))
     elif page.lobby.queue_for(game).is_open:
         buttons = [[Button("Queue again", page.league.id, "queue-join", tuple(game.size))]]
     footer = _HOW[game.sides_by] if game.size.side_size > 1 and any(game.sides) else ""
@@ -55,6 +57,12 @@ def game_message(page: QueuePage, game: QueueGame) -> Message:
     if game.phase is Phase.PICKING:
         return _pinging(message, [side[0].user_id for side in game.sides], "You are the captains.")
     return message
+
+
+def more_choices(page: QueuePage, game: QueueGame) -> Message:
+    """The players whom the game's message has no room for."""
+    buttons = _pick_buttons(page, game)
+    return Message("Whom do you pick?", buttons=in_rows(buttons[MOST_CHOICES:] or buttons, 5))
 
 
 def score_question(league_id: int, game: QueueGame, rules: Results, outcome: str) -> Message:
@@ -97,12 +105,15 @@ def _picks(page: QueuePage, game: QueueGame, due: str) -> tuple[list[str], list[
         f"**{name(captain)}** picks. With no pick {due}, I share out the rest evenly.",
         f"Left: {', '.join(map(party_names, game.unpicked))}",
     ]
+    return lines, in_rows(_pick_buttons(page, game)[:MOST_CHOICES], 5)
+
+
+def _pick_buttons(page: QueuePage, game: QueueGame) -> list[Button]:
     seats = {entry.user_id: seat for seat, entry in enumerate(game.entries)}
-    buttons = [
+    return [
         _button(page, game, " + ".join(e.name for e in party), "queue-pick", party[0].user_id)
         for party in sorted(game.choices, key=lambda party: seats[party[0].user_id])
     ]
-    return lines, in_rows(buttons[:MOST_CHOICES], 5)
 
 
 def _add_sides(message: Message, game: QueueGame) -> None:

@@ -49,18 +49,22 @@ def own_place(page: QueuePage, user_id: int) -> Message:
     for queue in lobby.open_queues:
         add_field(made, str(queue.size), _waiting(queue))
         requests += _requests(page, queue.size, queue.waiting, user_id)
-        buttons.append(_leave(page) if queue is own else _join(page, queue.size))
+        buttons.append(_join(page, queue.size, "Keep waiting" if queue is own else ""))
     if own and (entry := entry_of(own.waiting, user_id)):
         words = (
             f"You are in the {own.size} queue, and will be pinged when it fills. Your entry lapses "
-            f"{relative_timestamp(lobby.lapses_at(entry))}, unless you join again."
+            f"{relative_timestamp(lobby.lapses_at(entry))}, unless you press **Keep waiting**."
         )
+        # Last, or a double tap on Join would land on it.
+        buttons.append(_leave(page))
+        if len(lobby.open_queues) > 1:
+            words += " You wait in one queue at a time: joining another moves you there."
         if entry.asks:
             words += (
                 " I have not pinged your friend: tell them to press **Team up** on the queue. "
                 "Until they do, you wait alone."
             )
-    return Message(words, made, [buttons, *in_rows(requests[:10], 5)])
+    return Message(words, made, [*in_rows(buttons, 3), *in_rows(requests[:10], 5)])
 
 
 def opened_answer(league: League, size: Size) -> Message:
