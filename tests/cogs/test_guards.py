@@ -23,7 +23,7 @@ FOR_PLAYERS = {
     *("standings", "live-standings", "series"),
     *("challenge", "show-challenge", "decline-challenge", "opponents"),
     *("queue-join", "queue-leave", "queue-team-up", "queue-ready", "queue-decline"),
-    *("queue-pick", "queue-off", "queue-outcome", "queue-places"),
+    *("queue-pick", "queue-more", "queue-off", "queue-outcome", "queue-places"),
 }
 PLAYERS_COMMANDS = {"queue open", "queue join", "queue leave", "queue show"}
 RESULTS = "results.csv", b"date,winner,loser\n2025-12-01,Walk-in,Stranger\n"

@@ -103,6 +103,11 @@ async def test_a_game_goes_from_join_to_a_confirmed_result(server, monkeypatch):
     places = {snapshot.name(p): s.place for s in snapshot.games[-1].sides for p in s.players}
     assert places == {"Bo": 1, "Cy": 1, "Ann": 2, "Di": 2}
 
+    await server.run(server.boss, "result void", match=4, reason="The wrong way round")
+    assert "We won" in labels(server.fresh(game))
+    await server.run(server.boss, "result restore", match=4)
+    assert labels(server.fresh(game)) == ["Queue again"]
+
 
 async def test_the_slow_and_the_idle_are_dropped_and_a_game_lapses(server):
     ann, bo, cy, di = four(server)

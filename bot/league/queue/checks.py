@@ -71,7 +71,7 @@ def news(game: QueueGame) -> str:
         Phase.PICKING: "Everyone is ready, and the captains are picking.",
         Phase.PLAYING: f"The game began {when}.",
         Phase.REPORTED: f"The game has been reported, as match #{game.match}.",
-        Phase.TAKEN_BACK: f"The game's report, match #{game.match}, was cancelled.",
+        Phase.TAKEN_BACK: f"The game's report, match #{game.match}, was cancelled or voided.",
         Phase.NOT_READY: f"The ready check ended {when}, without {absent}.",
         Phase.CALLED_OFF: f"The game was called off {when}. {if_played}",
         Phase.LAPSED: f"The game lapsed {when}. {if_played}",

@@ -5,6 +5,7 @@ from bot.league.queue.lobby import editing
 from bot.rules.game import Game
 from bot.rules.queue.games import Phase, QueueGame
 from bot.store import players, queues
+from bot.store.results import Result, State
 
 # A game of the same players from longer before the sides were made is another game.
 GRACE_SECONDS = 10 * 60
@@ -24,12 +25,13 @@ async def follow_new_result(change: Change, played: Game) -> None:
             game.enter(Phase.REPORTED, change.now)
 
 
-async def follow_cancelled_result(change: Change, number: int) -> None:
-    """The game's buttons work again. Its players stay free: they may be in another by now."""
-    for game in await queues.games_reported_as(change.db, change.league_id, number):
-        if game.phase is Phase.REPORTED:
+async def follow_changed_result(change: Change, old: Result, new: Result) -> None:
+    """While its report is cancelled or void, a game has its buttons back. Its players stay free."""
+    was_gone, is_gone = (each.state in (State.CANCELLED, State.VOID) for each in (old, new))
+    if was_gone != is_gone:
+        for game in await queues.games_reported_as(change.db, change.league_id, new.game.id):
             async with editing(change.db, change.league_id, change.now, [game]):
-                game.enter(Phase.TAKEN_BACK, change.now)
+                game.enter(Phase.TAKEN_BACK if is_gone else Phase.REPORTED, change.now)
 
 
 async def part_of_game_warning(change: Change, played: Game) -> str | None:

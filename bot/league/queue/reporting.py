@@ -67,7 +67,7 @@ async def _placing(
         advice = " React ✅ or ❌ on its card, or use /pending." if result.state in OPEN else ""
         raise Refusal(
             f"This game has been reported as match #{game.match}, which is {result.state}: "
-            f"{in_words(result.game.sides, names.__getitem__)}.{advice}"
+            f"{in_words(result.game.sides, names.__getitem__, most=16)}.{advice}"
         )
     require_phase(game, *REPORTABLE)
     own = own_entry(context, game).side or 0

@@ -6,7 +6,7 @@ from bot.league.base.snapshot import END, Snapshot
 from bot.league.base.timestamps import timestamp
 from bot.league.challenges.closing import follow_report
 from bot.league.competitions.integrity import follow_result
-from bot.league.queue.following import follow_cancelled_result, follow_new_result
+from bot.league.queue.following import follow_changed_result, follow_new_result
 from bot.league.results.checks import check_in_season
 from bot.league.results.day_limit import check_new_games
 from bot.rules.errors import Refusal
@@ -141,6 +141,6 @@ async def _follow(change: Change, old: Result | None, new: Result) -> None:
     await follow_report(change, old, new)
     if old is None:
         await follow_new_result(change, new.game)
-    elif new.state is State.CANCELLED:
-        await follow_cancelled_result(change, new.game.id)
+    else:
+        await follow_changed_result(change, old, new)
     change.log_game(new.game)

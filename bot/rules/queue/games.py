@@ -46,7 +46,7 @@ class Phase(StrEnum):
     PICKING = "picking"
     PLAYING = "playing"
     REPORTED = "reported"
-    TAKEN_BACK = "taken back"  # its report was cancelled
+    TAKEN_BACK = "taken back"  # its report was cancelled or voided
     NOT_READY = "not ready"
     CALLED_OFF = "called off"
     LAPSED = "lapsed"

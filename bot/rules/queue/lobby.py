@@ -146,9 +146,10 @@ class Lobby:
         """Those who are ready go back to the queue, with the turn that they had."""
         game.enter(Phase.NOT_READY, self.now)
         if (queue := self.queue_for(game)).is_open:
-            fresh = {"is_ready": False, "wants_off": False}
             ready = (each for each in game.entries if each.is_ready)
-            queue.waiting += [each.model_copy(update=fresh, deep=True) for each in ready]
+            queue.waiting += [
+                each.model_copy(update={"is_ready": False}, deep=True) for each in ready
+            ]
 
 
 def _next_players(queue: Queue) -> list[Entry]:
