@@ -115,7 +115,7 @@ def _play(edition: Edition, games: tuple[Game, ...], holder_in_doubt: bool) -> E
     """An edition that the first release finished stays as it was.
 
     One that is still running takes today's rules, from the first stage at which that leaves
-    every game and ruling its fixture.
+    every game and ruling its fixture, and every open fixture its players, who may have reported.
     """
     state = play(edition, games, holder_in_doubt)
     if edition.revised_from is not None or not state.is_running:
@@ -124,7 +124,11 @@ def _play(edition: Edition, games: tuple[Game, ...], holder_in_doubt: bool) -> E
         play(edition.changed(revised_from=stage), games, holder_in_doubt)
         for stage in range(len(edition.definition.stages) + 1)
     )
-    return next(each for each in revised if {*each.misfits} <= {*state.misfits})
+    return next(
+        each
+        for each in revised
+        if {*each.misfits} <= {*state.misfits} and {*state.open_fixtures()} <= {*each.fixtures}
+    )
 
 
 def _with_holder(edition: Edition, holder: int | None) -> Edition:

@@ -100,6 +100,18 @@ def test_one_that_it_left_running_is_revised_wherever_no_game_is_stranded(league
     assert league.state(cup).misfits == ()
 
 
+def test_one_that_it_left_running_keeps_the_pairs_that_are_to_play(league):
+    cup = league.start([RoundRobin(tiebreaks=["head_to_head"]), TitleMatch()], first(4), holder=9)
+    league.forfeit(cup, (1, 2), (1,))
+    for winner, loser in (1, 3), (1, 4), (2, 3), (4, 2), (3, 4):
+        league.play(cup, winner, loser)
+    assert league.state(cup).challengers == (2,)
+
+    as_the_first_release_stored(league, cup)
+    assert league.state(cup).challengers == (1,)
+    assert league.state(cup).edition.revised_from == 1
+
+
 def test_a_cup_won_without_a_game_pays_nothing_but_a_defence_does(league):
     cup = league.start("phoenix", first(2))
     league.forfeit(cup, (1, 2), (2,))
