@@ -57,20 +57,13 @@ def parse_end(text: str, now: int, zone: ZoneInfo, starts: int | None = None) ->
     return instant(when + timedelta(days=1), zone) if isinstance(when, date) else when
 
 
-def parse_next(text: str, now: int, zone: ZoneInfo, after: int) -> int | date | None:
-    """A weekday or a time of day is the next one from `after` on. None if it can't be read."""
-    words = [w for w in plain_text(text).replace(",", " ").split() if w not in ("at", "on", "@")]
-    # "20h" is a time of day here, and only "in 20h" a span.
-    span = _from_now(" ".join(words), now, "end", now) if words[:1] == ["in"] else None
+def parse_next(text: str, now: int, zone: ZoneInfo) -> int | date | None:
+    """A day or a time from now on. None if it can't be read."""
+    span = _from_now(text, now, "end", now) if text.startswith("in ") else None
     try:
-        return span or _day_and_time(words, now, zone, "end", after)
+        return span or _day_and_time(text.split(), now, zone, "end", now)
     except _Unreadable as cause:
-        raise Refusal(f'I can\'t read "{text}" as a time: {cause}') from None
-
-
-def is_clock(text: str) -> bool:
-    """Whether it is a time of day, and no more."""
-    return _clock(plain_text(text).removeprefix("at ")) is not None
+        raise Refusal(f'I can\'t read "{text}" as a day: {cause}') from None
 
 
 def parse_dates(
