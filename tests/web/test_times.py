@@ -1,5 +1,6 @@
 """Agreed times on the site, and their calendar feed."""
 
+import json
 from datetime import UTC, datetime
 
 import pytest
@@ -36,6 +37,10 @@ async def test_the_page_and_the_feed_follow_each_change(site, server):
     listed = (await site.get("times")).text
     assert AWKWARD in listed and "Sat 3 Jan 2026 05:00" in listed
     assert (await site.get("competitions/1")).text.count("Sat 3 Jan 05:00") == 1
+    fixtures = json.loads((await site.get("competitions/1.json")).body)["fixtures"]
+    assert [each["agreed_for"] for each in fixtures if each["agreed_for"]] == [
+        "2026-01-02T20:00:00Z"
+    ]
     others = (await server.snapshot()).by_user[server.cy.id].id
     assert await events(site, f"?player={others}") == []
 

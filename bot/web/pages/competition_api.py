@@ -5,6 +5,7 @@ from bot.league.exports.competitions import STATES, fixture_score
 from bot.queries.competitions.competition import Competition
 from bot.queries.competitions.rounds import Round
 from bot.queries.competitions.standings import StageTable, stage_table, with_final_places
+from bot.queries.meetings import times_by_fixture
 from bot.queries.paging import Page
 from bot.rules.competitions.brackets import Bracket
 from bot.rules.competitions.fixtures import Fixture
@@ -98,5 +99,6 @@ def _fixture(snapshot: Snapshot, state: EditionState, fixture: Fixture) -> Objec
         ],
         "winner": fixture.winner,
         "deadline": _time(state.deadline(fixture.id)),
+        "agreed_for": _time(times_by_fixture(snapshot).get(fixture.id)),
         "matches": [game.id for game in fixture.games],
     }
