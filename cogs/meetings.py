@@ -22,7 +22,7 @@ from cogs.base.buttons import button, form
 from cogs.base.commands import command
 from cogs.base.common import Context, maybe_who, posting_warning
 from cogs.base.options import Option, Short, complete_zone, player_option
-from cogs.base.which_league import Options
+from cogs.base.which_league import Options, leagues_where
 
 DRAFT = "schedule"
 
@@ -30,12 +30,19 @@ DRAFT = "schedule"
 async def _league_with_games(
     contexts: list[LeagueContext], options: Options, name: str
 ) -> list[LeagueContext] | None:
-    """The first of a channel's leagues in which the member has something to play."""
-    for context in [] if "opponent" in options else contexts:
-        with suppress(Refusal):
-            await offers.own_games(context)
-            return [context]
-    return None
+    """Those of a channel's leagues in which the member has something to play."""
+    current = contexts[0]
+    if isinstance(current, Context) and await meeting_in(current, current.interaction.channel_id):
+        return [current]
+    if "opponent" in options or ("timezone" in options and name not in options):
+        return None
+    return await leagues_where(contexts, _has_games) or None
+
+
+async def _has_games(context: LeagueContext) -> bool:
+    with suppress(Refusal):
+        return bool(await offers.own_games(context))
+    return False
 
 
 Times = Annotated[
@@ -85,8 +92,8 @@ async def _city_form(context: LeagueContext) -> Form:
 @button("schedule-zone")
 @button("schedule-city")
 async def _pick_zone(context: Context, draft: str, timezone: str) -> Message:
-    await set_zone(context, timezone)
-    return await _offer_or_show(context, *await context.take_draft(DRAFT, int(draft)))
+    number, times = await context.take_draft(DRAFT, int(draft))
+    return await _offer(context, number, times, timezone)
 
 
 @form("meeting-offer")
@@ -97,7 +104,10 @@ async def _times_form(context: LeagueContext) -> Form:
 @button("meeting-offer")
 async def _offer(context: Context, number: str, times: str, timezone: str = "") -> Message:
     if timezone:
-        await set_zone(context, timezone)
+        try:
+            await set_zone(context, timezone)
+        except Refusal as unknown:  # keep the times, which are slow to type again
+            return await _ask_zone(context, int(number), times, str(unknown))
     return await _offer_or_show(context, int(number), times)
 
 
@@ -185,13 +195,18 @@ async def _offer_or_show(context: Context, number: int, times: str | None) -> Me
     if not times:
         return views.own_message(await meeting_page(context, number), zone)
     if not zone:
-        draft_id = await context.save_draft(DRAFT, [number, times])
-        return views.zone_question(await league_info(context), context.now(), draft_id)
-    await offers.offer(context, number, times, zone)
-    message = views.own_message(await meeting_page(context, number), zone, "Your offer is sent.")
+        return await _ask_zone(context, number, times)
+    is_agreed = await offers.offer(context, number, times, zone)
+    lead = "You both offered this time." if is_agreed else "Your offer is sent."
+    message = views.own_message(await meeting_page(context, number), zone, lead)
     message.content += posting_warning(context, context.league.channel_id)
     message.buttons = message.buttons[1:]  # accepting is for the opponent
     return message
+
+
+async def _ask_zone(context: Context, number: int, times: str, lead: str = "") -> Message:
+    draft_id = await context.save_draft(DRAFT, [number, times])
+    return views.zone_question(await league_info(context), context.now(), draft_id, lead)
 
 
 async def _done(context: Context, number: int, words: str) -> Message:

@@ -43,7 +43,7 @@ async def remind(context: JobContext) -> None:
     number, time = context.job.subject
     page = await meeting_page(context, number)
     found = page.arrangement
-    if found.meeting.agreed_for == time > page.now and not (found.matchup.ending or found.report):
+    if found.meeting.agreed_for == time > page.now and not (found.matchup.ending or found.played):
         old = await _post_of(context, page, FOR_PLAYERS)
         await _post_anew(context, page, old, views.reminder_message(page))
 

@@ -34,19 +34,22 @@ async def open_due_threads(context: JobContext) -> None:
     for matchup in due[:THREADS_A_MINUTE]:
         number = await meeting_for(context, matchup)
         await open_thread(context, await meeting_page(context, number))
-        async with context.store.write() as db:
-            await outbox.put_once(db, league.id, FOR_PLAYERS, number, context.now())
     if due[THREADS_A_MINUTE:]:
         async with context.store.write() as db:
             await outbox.put(db, league.id, JOB, None, context.now(), context.now() + 60)
 
 
 async def open_thread(context: JobContext, page: MeetingPage) -> int:
-    thread = await (await _parent(context)).create_thread(
-        name=thread_name(page), type=discord.ChannelType.public_thread, auto_archive_duration=4320
+    parent, name = await _parent(context), thread_name(page)
+    thread = await _left_over(context, parent, name) or await parent.create_thread(
+        name=name,
+        type=discord.ChannelType.public_thread,
+        auto_archive_duration=10080,  # the longest, as buttons may not work in an archived thread
     )
+    league_id, number = context.league.id, page.arrangement.meeting.id
     async with context.store.write() as db:
-        await meetings.set_thread(db, context.league.id, page.arrangement.meeting.id, thread.id)
+        await meetings.set_thread(db, league_id, number, thread.id)
+        await outbox.put_once(db, league_id, FOR_PLAYERS, number, context.now())
     return thread.id
 
 
@@ -56,6 +59,21 @@ async def thread_or_channel(context: JobContext, thread_id: int | None) -> Chann
         with suppress(Blocked):
             return await context.channel(thread_id)
     return await context.channel(context.league.channel_id)
+
+
+async def _left_over(
+    context: JobContext, parent: discord.TextChannel, name: str
+) -> discord.Thread | None:
+    """A thread that was opened but not stored, because of a crash or a lost answer."""
+    for thread in parent.threads:
+        if (thread.name, thread.owner_id) == (
+            name,
+            parent.guild.me.id,
+        ) and not thread.message_count:
+            async with context.store.read() as db:
+                if not await meetings.of_thread(db, thread.id):
+                    return thread
+    return None
 
 
 def _due(snapshot: Snapshot, opened: list[Meeting]) -> list[Matchup]:

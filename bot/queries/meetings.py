@@ -82,7 +82,7 @@ async def meeting_page(context: LeagueContext, number: int) -> MeetingPage:
 async def meeting_in(context: LeagueContext, channel_id: int | None) -> int | None:
     """The meeting whose thread this is."""
     async with context.store.read() as db:
-        found = await meetings.of_thread(db, channel_id or 0)
+        found = await meetings.of_thread(db, channel_id) if channel_id else None
     return found[1] if found and found[0] == context.league.id else None
 
 

@@ -1,5 +1,6 @@
 """Meetings, their steps, and the threads and messages that show them."""
 
+import re
 from typing import NamedTuple
 
 from bot.rules.challenges import Status
@@ -47,8 +48,13 @@ async def get(db: Db, league_id: int, number: int) -> Meeting | None:
 
 
 async def find(db: Db, league_id: int, subject: str, players: tuple[int, int]) -> Meeting | None:
-    found = await _where(db, league_id, "subject = ?2 ORDER BY m.id DESC", subject)
-    return next((each for each in found if {*each.players} == {*players}), None)
+    """Wherever in its round a fixture stood: a redraw can move the same pair to another table."""
+    pattern = re.sub(r"^(fixture-\d+-\d+-\d+)-\d+", r"\1-*", subject)
+    condition = """subject GLOB ?2 AND min(a.player_id, b.player_id) = ?3
+                   AND max(a.player_id, b.player_id) = ?4
+                   AND m.id IN (SELECT meeting_id FROM meeting_players WHERE player_id = ?3)
+                   ORDER BY m.id DESC"""
+    return next(iter(await _where(db, league_id, condition, pattern, *sorted(players))), None)
 
 
 async def find_or_add(db: Db, league_id: int, subject: str, players: tuple[int, int]) -> Meeting:
@@ -133,6 +139,11 @@ async def thread(db: Db, league_id: int, number: int) -> int | None:
 
 async def set_thread(db: Db, league_id: int, number: int, thread_id: int) -> None:
     await sql.update(db, "meetings", {"league_id": league_id, "id": number}, thread_id=thread_id)
+
+
+async def forget_thread(db: Db, thread_id: int) -> None:
+    """0 marks a deleted thread, which is opened again only when there is something to say."""
+    await sql.run(db, "UPDATE meetings SET thread_id = 0 WHERE thread_id = ?", thread_id)
 
 
 async def with_threads(db: Db, league_id: int) -> list[Meeting]:

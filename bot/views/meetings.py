@@ -10,10 +10,12 @@ from discord import ButtonStyle
 from bot.league.base.timestamps import relative_timestamp, timestamp
 from bot.league.meetings.matchups import ENDINGS, Matchup
 from bot.league.meetings.typed_times import EXAMPLE
+from bot.league.meetings.zones import zone_label
 from bot.queries.base import LeagueInfo
 from bot.queries.meetings import AgreedTime, MeetingPage
 from bot.queries.paging import Page
 from bot.rules.calendar import local
+from bot.rules.game import Game
 from bot.rules.meetings import GRACE_SECONDS, Step
 from bot.views import text
 from bot.views.competitions.pings import mention
@@ -35,7 +37,7 @@ ANSWER_FORM = Form("Answer the no-show claim", [Field("What happened?", "I was t
 
 
 def times_form(zone: ZoneInfo | None) -> Form:
-    label = f"Up to three times, in {_city(zone)} time" if zone else "Up to three times"
+    label = f"Up to three times, in {zone_label(zone)}" if zone else "Up to three times"
     return Form("Offer times", [Field(label, EXAMPLE, 150), *([] if zone else [_CITY])])
 
 
@@ -80,6 +82,8 @@ def overtaken_message(page: MeetingPage) -> Message:
 def own_message(page: MeetingPage, zone: ZoneInfo | None, lead: str = "") -> Message:
     """A player's private copy."""
     message = meeting_message(page, lead)
+    if (report := page.arrangement.report) and not page.arrangement.matchup.ending:
+        message.content += f"\n{_unsettled(report)}"
     if page.thread_id:
         message.content += f"\nIts thread: <#{page.thread_id}>"
     if zone:
@@ -91,15 +95,15 @@ def zone_set_message(zone: ZoneInfo, now: int) -> Message:
     return Message(_zone_note(zone, now))
 
 
-def zone_question(info: LeagueInfo, now: int, draft_id: int) -> Message:
+def zone_question(info: LeagueInfo, now: int, draft_id: int, lead: str = "") -> Message:
     league_id, buttons = info.league.id, []
     for name in dict.fromkeys((info.league.timezone, *COMMON_ZONES)):
         zone = ZoneInfo(name)
-        label = f"{local(now, zone):%H:%M} {_city(zone)}"
+        label = f"{local(now, zone):%H:%M} {zone_label(zone).removesuffix(' time')}"
         buttons.append(Button(label, league_id, "schedule-zone", (draft_id, name)))
     buttons.append(Button("Another city", league_id, "schedule-city", (draft_id,)))
     words = "Which time zone are you in? I ask once. Each button shows the time there now."
-    return Message(words, buttons=in_rows(buttons, 3))
+    return Message(f"{text.one_line(lead, 300)}\n{words}".strip(), buttons=in_rows(buttons, 3))
 
 
 def games_message(
@@ -153,7 +157,7 @@ def case_message(page: MeetingPage) -> Message:
     if found.claim and (answer is None or answer.at < found.claim.at):
         lines.append("The claim has had no answer yet.")
     if found.report:
-        lines.append(f"Match #{found.report} has been reported for it, and is not settled yet.")
+        lines.append(_unsettled(found.report))
 
     def decision(label: str, action: str, *args: object) -> Button:
         return Button(label, info.league.id, action, (meeting.id, len(found.steps), *args))
@@ -252,11 +256,13 @@ def _buttons(page: MeetingPage) -> list[list[Button]]:
 
 
 def _zone_note(zone: ZoneInfo, now: int) -> str:
+    is_offset = zone_label(zone).startswith(("UTC+", "UTC-"))
+    caution = "That ignores summer time, so a city is safer. " * is_offset
     return (
-        f"You type times in {_city(zone)} time, where it is {local(now, zone):%H:%M}. "
-        "The timezone option of /schedule changes that."
+        f"You type times in {zone_label(zone)}, where it is {local(now, zone):%H:%M}. "
+        f"{caution}The timezone option of /schedule changes that."
     )
 
 
-def _city(zone: ZoneInfo) -> str:
-    return zone.key.rpartition("/")[2].replace("_", " ")
+def _unsettled(report: Game) -> str:
+    return f"Match #{report.id} has been reported for it, and is not settled yet."

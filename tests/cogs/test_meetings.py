@@ -2,6 +2,8 @@
 
 import json
 
+import discord
+
 from tests.cogs.test_channels import deny
 from tests.cogs.test_exports import export, move_in
 from tests.server import TICK, _answer, labels, words
@@ -44,8 +46,10 @@ async def test_from_an_offer_to_a_no_show(server):
     assert "Only Ann and Bo" in await server.press_refused(server.cy, first, "Accept 1")
     own_copy = await server.run(bo, "schedule")
 
-    wrong = await fill_in(bo, first, "Offer other times", "fri 3", "New York")
-    assert "8pm or 20:00" in wrong.content
+    unknown = await fill_in(bo, first, "Offer other times", "fri 3", "Springfield")
+    assert 'know the time zone "Springfield"' in unknown.content
+    wrong = await fill_in(bo, unknown, "Another city", "EST")
+    assert "3am or 3pm" in wrong.content
     await fill_in(bo, first, "Offer other times", "fri 3pm")
     assert not labels(server.fresh(first))
     stale = await server.press_refused(bo, own_copy, "Accept 1")
@@ -65,7 +69,9 @@ async def test_from_an_offer_to_a_no_show(server):
     )
     assert "too late" in await server.press_refused(bo, reminder, "Call it off")
     await server.wait(minutes=1)
+    own_copy = await server.run(bo, "schedule")
     await server.press(ann, reminder, "Claim a no-show")
+    assert "press Answer" in await server.press_refused(bo, own_copy, "Claim a no-show")
     (case,) = server.posts("No-show claim")
     assert server.pinged(case) == {boss.id} and "no answer yet" in words(case)
     await fill_in(bo, latest(server), "Answer", "**Bus** was late, @everyone")
@@ -124,6 +130,7 @@ async def test_a_time_follows_corrections_withdrawals_a_merge_and_an_export(serv
     await server.report(bo, ann)
     refusal = await server.press_refused(ann, latest(server), "Claim a no-show")
     assert "Match #4 has been reported" in refusal
+    assert "Match #4 has been reported" in await server.says(ann, "schedule")
 
 
 async def test_teams_and_a_deadline(server):
@@ -216,3 +223,64 @@ async def test_threads_open_a_few_at_a_time_and_take_commands_and_ticks(server):
     question = await server.run(ann, "schedule", times="sun 8pm")
     await server.press(ann, question, labels(question)[0])
     assert len(server.channel.threads) == 8
+
+
+async def test_offers_that_cross_a_redraw_and_a_second_league(server):
+    ann, bo, cy, di, boss = server.ann, server.bo, server.cy, server.di, server.boss
+    await server.create()
+    await start(server, ann, bo, cy, di)
+    for hour in range(1, 6):
+        await server.run(ann, "schedule", times=f"sat {hour}pm", timezone="UTC")
+    await server.run(di, "schedule", times="sat 8pm or 9pm", timezone="Berlin")
+    # Ann has used up her pings, but can still agree.
+    assert "You both offered" in await server.says(ann, "schedule", times="sat 8pm, sun 8pm")
+    assert "Agreed: Sat 3 Jan 2026 20:00" in words(latest(server))
+
+    seeds = " ".join(each.mention for each in (bo, ann, di, cy))
+    await server.run(boss, "competition start", competition="Cup", seeds=seeds)
+    assert not server.posts("is off")
+    assert "Agreed: Sat 3 Jan 2026 20:00" in await server.says(di, "schedule")
+
+    await server.create(name="Newer")
+    await server.run(boss, "competition open", name="Shield", format="knockout")
+    await server.run(
+        boss, "competition start", competition="Shield", seeds=f"{di.mention} {bo.mention}"
+    )
+    question = await server.run(di, "schedule", times="sun 8pm")
+    assert labels(question) == ["Newer", "Ladder"]
+    assert "**Ann**" in words(await server.press(di, question, "Ladder"))
+    assert "ignores summer time" in await server.says(di, "schedule", timezone="UTC+2")
+
+
+async def test_an_unconfirmed_first_game_does_not_stop_the_next_reminder(server):
+    ann, bo, boss = server.ann, server.bo, server.boss
+    await server.create()
+    await server.run(boss, "competition open", name="Cup", format="knockout", first_to=2)
+    await server.run(boss, "competition start", seeds=f"{ann.mention} {bo.mention}")
+    await server.report(ann, bo)
+    await server.wait(minutes=5)
+    await agree(server, ann, bo, "in 3 hours")
+    await server.go_down()
+    await server.wait(hours=2, minutes=30)
+    await server.come_back()
+    await server.wait(minutes=1)
+    assert len(server.posts("⏰")) == 1
+
+
+async def test_a_thread_left_by_a_crash_is_used_and_a_deleted_one_forgotten(server):
+    ann, bo = server.ann, server.bo
+    await server.create()
+    await start(server, ann, bo)
+    with server.env._bot_scope():
+        await server.bot.get_channel(server.channel.id).create_thread(
+            name="Ann v Bo · Cup, Final", type=discord.ChannelType.public_thread
+        )
+    await server.run(server.boss, "league settings", fixture_threads=True)
+    (thread,) = server.channel.threads
+    assert server.posts("No time is agreed", thread)
+
+    await server.create(name="Newer")
+    await server.run(server.boss, "competition open", name="Shield", format="knockout")
+    seeds = f"{ann.mention} {bo.mention}"
+    await server.run(server.boss, "competition start", competition="Shield", seeds=seeds)
+    assert "Cup, Final" in await server.says(ann, "schedule", where=thread)

@@ -1,5 +1,6 @@
 """What a meeting is for, as it stands today. Nothing of this is stored."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from bot.rules.competitions.fixtures import Fixture, FixtureState
 from bot.rules.competitions.state import EditionState
 from bot.rules.game import FixtureId
 from bot.rules.meetings import Meeting
+from bot.rules.once import kept_with_subject
 
 
 class Ending(StrEnum):
@@ -73,8 +75,8 @@ def matchup_of(snapshot: Snapshot, meeting: Meeting) -> Matchup:
         return of_challenge(snapshot, number, meeting.players, meeting.challenge)
     edition, stage, number, position, title_match = map(int, meeting.subject.split("-")[1:])
     state = snapshot.competitions.states.get(edition)
-    fixture = state and state.fixture(FixtureId(edition, stage, number, position, title_match > 0))
-    if state and fixture and sorted(fixture.players) == sorted(meeting.players):
+    slot = FixtureId(edition, stage, number, position, title_match > 0)
+    if state and (fixture := _by_pair(state).get(_pairing(slot, meeting.players))):
         return of_fixture(snapshot, state, fixture)
     is_drawn = state and state.stages and not is_ladder(state.edition)
     ending = Ending.REDRAWN if is_drawn else Ending.CANCELLED
@@ -115,6 +117,16 @@ def next_fixtures(snapshot: Snapshot) -> list[Matchup]:
     running = (state for state in snapshot.competitions.states.values() if state.is_running)
     found = [of_fixture(snapshot, state, each) for state in running for each in up_next(state)]
     return [each for each in found if not each.ending]
+
+
+@kept_with_subject
+def _by_pair(state: EditionState) -> dict[tuple[FixtureId, frozenset[int]], Fixture]:
+    return {_pairing(each.id, each.players): each for each in state.fixtures}
+
+
+def _pairing(slot: FixtureId, players: Iterable[int]) -> tuple[FixtureId, frozenset[int]]:
+    """A pair keep their meeting when a redraw moves them within their round."""
+    return slot._replace(position=0), frozenset(players)
 
 
 def _ending(snapshot: Snapshot, state: EditionState, fixture: Fixture) -> Ending | None:

@@ -5,7 +5,6 @@ from bot.league.base.timestamps import relative_timestamp, timestamp
 from bot.league.challenges import closing
 from bot.league.competitions.integrity import saving
 from bot.league.meetings.steps import (
-    Arrangement,
     add_step,
     challenge_of,
     out_of_date,
@@ -17,7 +16,7 @@ from bot.rules.challenges import Status
 from bot.rules.competitions import rulings
 from bot.rules.competitions.edition import Forfeit
 from bot.rules.errors import Refusal
-from bot.rules.meetings import GRACE_SECONDS, REMINDER_SECONDS, Step
+from bot.rules.meetings import GRACE_SECONDS, Step
 from bot.store import meetings
 
 
@@ -25,6 +24,11 @@ async def claim(context: LeagueContext, number: int, time: int) -> None:
     async with context.change("no-show claim") as change:
         found = await read_open(change.db, change.snapshot, number)
         side = side_of(change.snapshot, found.meeting, context.actor.user_id)
+        if found.claim and found.claim.side != side:
+            raise Refusal(
+                "Your opponent has claimed a no-show first. To tell the organizers your side, "
+                "press Answer on that message or in /schedule."
+            )
         if found.meeting.agreed_for != time or found.claim:
             raise out_of_date(change.snapshot, found)
         if change.now < (earliest := time + GRACE_SECONDS):
@@ -32,7 +36,8 @@ async def claim(context: LeagueContext, number: int, time: int) -> None:
                 f"You can claim a no-show {GRACE_SECONDS // 60} minutes after the agreed time: "
                 f"from {timestamp(earliest)} ({relative_timestamp(earliest)})."
             )
-        _require_unplayed(found, time)
+        if game := found.played:
+            raise Refusal(f"Match #{game.id} has been reported for this game, so it is no no-show.")
         await add_step(change, found, Step("claim", side, change.now, (time,)))
 
 
@@ -99,11 +104,3 @@ async def forfeit(context: LeagueContext, number: int, steps_seen: int, sides: l
             await add_step(change, found, Step("forfeit", None, change.now))
             change.log_edition(edition, round_name=fixture.round_name, players=missed, notice=False)
             await tell(change, "forfeit", edition.id, list(fixture.id))
-
-
-def _require_unplayed(found: Arrangement, time: int) -> None:
-    """A tie of several games stays open after its first."""
-    games = found.matchup.fixture.games if found.matchup.fixture else ()
-    played = (game.id for game in games if game.played_at >= time - REMINDER_SECONDS)
-    if number := found.report or next(played, None):
-        raise Refusal(f"Match #{number} has been reported for this game, so it is no no-show.")

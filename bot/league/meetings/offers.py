@@ -3,13 +3,14 @@
 from zoneinfo import ZoneInfo
 
 from bot.league.base import roster
+from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import timestamp
 from bot.league.base.workers import compute
 from bot.league.meetings.matchups import Matchup, of_challenge, to_play
-from bot.league.meetings.steps import add_step, out_of_date, read_open, side_of
+from bot.league.meetings.steps import Arrangement, add_step, out_of_date, read_open, side_of
 from bot.league.meetings.typed_times import parse_times
 from bot.rules.errors import Refusal
 from bot.rules.meetings import Step
@@ -48,7 +49,8 @@ async def meeting_for(context: LeagueContext, matchup: Matchup) -> int:
     return found.id
 
 
-async def offer(context: LeagueContext, number: int, typed: str, zone: ZoneInfo) -> None:
+async def offer(context: LeagueContext, number: int, typed: str, zone: ZoneInfo) -> bool:
+    """Says whether it agreed a time, as it does if the opponent has offered the same one."""
     times = parse_times(typed, context.now(), zone)
     async with context.change("schedule offer") as change:
         found = await read_open(change.db, change.snapshot, number)
@@ -56,7 +58,12 @@ async def offer(context: LeagueContext, number: int, typed: str, zone: ZoneInfo)
         _require_account(change.snapshot, found.meeting.players[1 - side])
         if found.offer and (found.offer.side, found.offer.times) == (side, times):
             raise Refusal("You have offered that already. Your opponent has yet to answer.")
-        await add_step(change, found, Step("offer", side, change.now, times))
+        theirs = found.offer.times if found.offer and found.offer.side != side else ()
+        if shared := {*times} & {*theirs}:
+            await _agree(change, found, side, min(shared))
+        else:
+            await add_step(change, found, Step("offer", side, change.now, times))
+    return bool(shared)
 
 
 async def accept(context: LeagueContext, number: int, time: int) -> None:
@@ -69,8 +76,7 @@ async def accept(context: LeagueContext, number: int, time: int) -> None:
             raise Refusal("That is your own side's offer. Your opponent picks the time.")
         if time <= change.now:
             raise Refusal(f"{timestamp(time)} has passed. Offer other times.")
-        await meetings.set_time(change.db, change.league_id, number, time, change.now)
-        await add_step(change, found, Step("accept", side, change.now, (time,)))
+        await _agree(change, found, side, time)
 
 
 async def cancel(context: LeagueContext, number: int, time: int) -> None:
@@ -83,6 +89,11 @@ async def cancel(context: LeagueContext, number: int, time: int) -> None:
             raise Refusal("It is too late to call that time off. You can offer other times.")
         await meetings.set_time(change.db, change.league_id, number, None, change.now)
         await add_step(change, found, Step("cancel", side, change.now, (time,)))
+
+
+async def _agree(change: Change, found: Arrangement, side: int, time: int) -> None:
+    await meetings.set_time(change.db, change.league_id, found.meeting.id, time, change.now)
+    await add_step(change, found, Step("accept", side, change.now, (time,)))
 
 
 def _require_account(snapshot: Snapshot, player: int) -> None:

@@ -10,8 +10,8 @@ from bot.league.challenges import closing
 from bot.league.meetings.matchups import ENDINGS, Matchup, challenge_number, matchup_of
 from bot.league.results.wording import listed
 from bot.rules.errors import Refusal
-from bot.rules.game import DAY, HOUR
-from bot.rules.meetings import Kind, Meeting, Step, open_claim, open_offer
+from bot.rules.game import DAY, HOUR, Game
+from bot.rules.meetings import REMINDER_SECONDS, Kind, Meeting, Step, open_claim, open_offer
 from bot.store import challenges, meetings, results
 from bot.store.challenges import Challenge
 from bot.store.sql import Db
@@ -43,7 +43,7 @@ class Arrangement:
     meeting: Meeting
     matchup: Matchup
     steps: list[Step]
-    report: int | None  # the number of a report of its game that is not settled yet
+    report: Game | None  # the latest report of its game that is not settled yet
 
     @property
     def offer(self) -> Step | None:
@@ -52,6 +52,16 @@ class Arrangement:
     @property
     def claim(self) -> Step | None:
         return open_claim(self.steps)
+
+    @property
+    def played(self) -> Game | None:
+        """The game that the agreed time was for. A tie of several stays open after its first."""
+        since = max((step.at for step in self.steps if step.kind == "accept"), default=0)
+        if self.report and self.report.played_at >= since:
+            return self.report
+        since = max(since, (self.meeting.agreed_for or 0) - REMINDER_SECONDS)
+        games = self.matchup.fixture.games if self.matchup.fixture else ()
+        return next((game for game in games if game.played_at >= since), None)
 
     def in_words(self, step: Step, name_of: Callable[[int], str]) -> str:
         who = "" if step.side is None else name_of(self.meeting.players[step.side])
@@ -67,12 +77,14 @@ async def read(db: Db, snapshot: Snapshot, number: int) -> Arrangement:
     matchup = matchup_of(snapshot, meeting)
     fixture_id = matchup.fixture.id if matchup.fixture else None
     reports = (
-        each.game.id
+        each.game
         for each in await results.unconfirmed(db, league_id, *results.OPEN)
         if fixture_id and each.game.fixture_id == fixture_id
     )
     steps = await meetings.steps(db, league_id, number)
-    return Arrangement(meeting, matchup, steps, next(reports, None))
+    return Arrangement(
+        meeting, matchup, steps, max(reports, key=lambda game: game.id, default=None)
+    )
 
 
 async def read_open(db: Db, snapshot: Snapshot, number: int) -> Arrangement:
@@ -108,10 +120,14 @@ async def challenge_of(change: Change, meeting: Meeting) -> Challenge | None:
 async def add_step(change: Change, found: Arrangement, step: Step) -> None:
     meeting = found.meeting
     own = [each for each in found.steps if each.side == step.side and each.at > step.at - HOUR]
-    if step.side is not None and len(own) >= MOST_STEPS_AN_HOUR:
+    # A reply to the opponent is never held back.
+    is_reply = step.kind == "accept" or (
+        step.kind == "answer" and found.steps[-1].side != step.side
+    )
+    if step.side is not None and not is_reply and len(own) >= MOST_STEPS_AN_HOUR:
         raise Refusal(
             f"That would be over {MOST_STEPS_AN_HOUR} pings about this game in an hour. "
-            f"Try again {relative_timestamp(own[0].at + HOUR)}."
+            f"Try again {relative_timestamp(own[-MOST_STEPS_AN_HOUR].at + HOUR)}."
         )
     await meetings.add_step(change.db, change.league_id, meeting.id, step)
     change.log(players=list(meeting.players[:: -1 if step.side else 1]))
