@@ -43,7 +43,7 @@ def in_utc(text, now=NOW):
         ("tonight at 10 or 11:00", "26 21:00, 26 22:00"),
         ("Fri. midnight, sat evening 8", "27 23:00, 28 19:00"),
         ("28.03 20.00, march 30th, 20 Uhr", "28 19:00, 30 18:00"),
-        ("12.04 or 13.04 20:00", "12 18:00, 13 18:00"),
+        ("13.04 or 14.04 20:00", "13 18:00, 14 18:00"),
         ("next mon 8pm", "30 18:00"),
         ("fri 1pm or 2pm EST", "27 17:00, 27 18:00"),  # New York is on summer time
         ("sat 20:00 (GMT + 2)", "28 18:00"),
@@ -78,6 +78,7 @@ def test_a_time_that_comes_twice_is_refused():
         ("2027-01-01 20:00", "over 90 days"),
         ("fri 8pm, sat 8pm, sun 8pm, mon 8pm", "one to 3 times"),
         (" , ", "one to 3 times"),
+        ("12.04 or 13.04 20:00", "either number could be the month"),
         ("4/5 8pm", "either number could be the month"),
     ],
 )
