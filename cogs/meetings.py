@@ -1,16 +1,16 @@
 """/schedule, and the buttons for times and no-shows."""
 
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Any
 
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 
 from bot.league.base.context import LeagueContext
 from bot.league.base.workers import compute
 from bot.league.meetings import no_shows, offers
 from bot.league.meetings.matchups import Matchup
 from bot.league.meetings.typed_times import EXAMPLE
-from bot.league.meetings.zones import own_zone, set_zone
+from bot.league.meetings.zones import own_zone, set_zone, zone_label, zone_named
 from bot.queries.base import LeagueInfo, league_info
 from bot.queries.meetings import meeting_in, meeting_page, overdue, upcoming
 from bot.queries.paging import Page
@@ -20,7 +20,7 @@ from bot.views.forms import Form
 from bot.views.message import Message
 from cogs.base.buttons import button, form
 from cogs.base.commands import command
-from cogs.base.common import Context, maybe_who, posting_warning
+from cogs.base.common import Context, Interaction, maybe_who, posting_warning
 from cogs.base.options import Option, Short, complete_zone, player_option
 from cogs.base.which_league import Options, leagues_where
 
@@ -45,6 +45,16 @@ async def _has_games(context: LeagueContext) -> bool:
     return False
 
 
+async def _complete_zone(interaction: Interaction, typed: str) -> list[Choice[Any]]:
+    """What was typed comes first: "est" alone would list only Budapest and the like."""
+    found = await complete_zone(interaction, typed)
+    with suppress(Refusal):
+        zone = zone_named(typed)
+        others = [each for each in found if each.value != zone.key]
+        return [Choice(name=zone_label(zone), value=zone.key), *others[:24]]
+    return found
+
+
 Times = Annotated[
     Range[str, 1, 150] | None,
     Option(f"Up to three, in your own time: {EXAMPLE}", clue=_league_with_games),
@@ -57,7 +67,7 @@ async def schedule(
     times: Times = None,
     opponent: Annotated[str | None, player_option("Against whom, if you have several")] = None,
     timezone: Annotated[
-        Short | None, Option("Set or change your time zone: type a large city", complete_zone)
+        Short | None, Option("Set or change your time zone: type a large city", _complete_zone)
     ] = None,
 ) -> Message:
     if timezone:

@@ -124,7 +124,11 @@ async def test_a_time_follows_corrections_withdrawals_a_merge_and_an_export(serv
     question = await server.run(boss, "player unlink", player="Old Bo")
     await server.press(boss, question, labels(question)[0])
     assert "20:00: Ann v Bo" in await server.says(bo, "fixtures")
-    await server.wait(hours=43)
+    await server.wait(hours=1)
+    question = await server.run(boss, "league season")
+    await server.press(boss, question, labels(question)[0])
+    assert (await server.snapshot()).season.number == 2
+    await server.wait(hours=42)
     assert len(server.posts("⏰")) == len(elsewhere.posts("⏰")) == 1
     await server.wait(hours=2)
     await server.report(bo, ann)
@@ -250,6 +254,7 @@ async def test_offers_that_cross_a_redraw_and_a_second_league(server):
     assert labels(question) == ["Newer", "Ladder"]
     assert "**Ann**" in words(await server.press(di, question, "Ladder"))
     assert "ignores summer time" in await server.says(di, "schedule", timezone="UTC+2")
+    assert next(iter(await server.offers(di, "schedule", "timezone", "est"))) == "New York time"
 
 
 async def test_an_unconfirmed_first_game_does_not_stop_the_next_reminder(server):
