@@ -10,6 +10,7 @@ from bot.delivery.results.cards import as_member, read_missed_first
 from bot.league.base.choosing import leagues_of
 from bot.league.base.services import Locks
 from bot.league.hosting.tick import catch_up
+from bot.league.meetings.threads import forget_thread
 from bot.league.posts.scheduling import replace_live_table
 from bot.league.queue.lobby import replace_message
 from bot.league.results import reactions
@@ -102,6 +103,10 @@ class Listeners(commands.Cog):
         for guild in self.bot.guilds:
             if guild.shard_id == shard_id and not guild.unavailable:
                 await self._start_listening(guild)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await forget_thread(self.bot.services, event.thread_id)
 
     async def _replace(self, message_id: int) -> None:
         await replace_live_table(self.bot.services, message_id)

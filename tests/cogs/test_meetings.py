@@ -284,8 +284,17 @@ async def test_a_thread_left_by_a_crash_is_used_and_a_deleted_one_forgotten(serv
     (thread,) = server.channel.threads
     assert server.posts("No time is agreed", thread)
 
+    server.env.backend.edit_channel(thread.id, {}, thread_metadata={"archived": True})
+    await server.run(ann, "schedule", times="sat 8pm", timezone="UTC")
+    assert "offers" in words(latest(server, thread))
+
     await server.create(name="Newer")
     await server.run(server.boss, "competition open", name="Shield", format="knockout")
     seeds = f"{ann.mention} {bo.mention}"
     await server.run(server.boss, "competition start", competition="Shield", seeds=seeds)
     assert "Cup, Final" in await server.says(ann, "schedule", where=thread)
+
+    server.env.backend.delete_channel(thread.id)
+    await server.env.settle()
+    answer = await server.says(ann, "report", opponent=bo, result="win", league="Ladder")
+    assert str(thread.id) not in answer and server.card(1) and not server.channel.threads
