@@ -19,6 +19,12 @@ def collector_paused() -> Iterator[None]:
         gc.enable()
 
 
+def collect_newest() -> None:
+    """Frees the cycles among the newest objects, unless the collector is paused."""
+    if gc.isenabled():
+        gc.collect(0)
+
+
 @contextmanager
 def loading_modules() -> Iterator[None]:
     """For a program's imports. They live as long as it does, so no collection need scan them."""

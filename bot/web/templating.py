@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.league.base.times import show, show_day
 from bot.rules.calendar import local
+from bot.rules.collector import collect_newest
 from bot.rules.competitions.amounts import format_points
 from bot.rules.game import DRAW, LOSS, WIN
 from bot.rules.numbers import round_half_up
@@ -56,7 +57,10 @@ class Templates:
         )
 
     def render(self, template: str, /, **values: object) -> bytes:
-        return self._jinja.get_template(template).render(values).encode(errors="replace")
+        html = self._jinja.get_template(template).render(values)
+        # Jinja's macros leave cycles that hold the snapshot. Many of those make one long pause.
+        collect_newest()
+        return html.encode(errors="replace")
 
     def problem(self, path: str, status: int, heading: str, advice: str, home: str = "") -> Content:
         if is_for_programs(path):
