@@ -136,10 +136,13 @@ def with_figures(snapshot: Snapshot, result: Result) -> Match:
     return Match(LeagueInfo.of(snapshot), result, season, counts, [], snapshot.step(game))
 
 
-def rating_moves(ratings: Ratings, game: Game) -> tuple[RatingMove, ...]:
+def rating_moves(
+    ratings: Ratings, game: Game, with_regrouping: bool = True
+) -> tuple[RatingMove, ...]:
     """What a game did to each player's rating, in the order of their places."""
     index, decimals = ratings.index(game), ratings.setup.system.decimals
-    step, regroupings, moves = ratings.step(index), ratings.regroupings(index), []
+    step, moves = ratings.step(index), []
+    regroupings = ratings.regroupings(index) if with_regrouping else {}
     for player in sorted(game.players, key=lambda each: game.side_of(each).place):
         regrouped = regroupings.get(player, 0)
         shown = regrouped if abs(regrouped) >= 0.5 / 10**decimals else 0
