@@ -9,7 +9,7 @@ or a bool, which is true if the query names it. The rest of a query is ignored.
 
 import inspect
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ LONGEST_TEXT = 100
 _NUMBER = "[0-9]{1,12}"
 
 Show = Callable[..., Content]
+# Takes the store, the snapshot, the time and the page's arguments, and gives nothing private.
+Reads = Callable[..., Awaitable[object]]
 Arguments = tuple[tuple[str, int | str | bool], ...]
 
 
@@ -37,6 +39,7 @@ class Route:
     path: str
     show: Show
     tab: Tab | None
+    reads: Reads | None
     pattern: re.Pattern[str]
     kinds: dict[str, type]  # of the parameters
 
@@ -51,14 +54,14 @@ class Route:
 ROUTES: list[Route] = []
 
 
-def page(path: str, tab: Tab | None = None) -> Callable[[Show], Show]:
+def page(path: str, tab: Tab | None = None, reads: Reads | None = None) -> Callable[[Show], Show]:
     """`path` is under the league's address. The function runs in a thread, and is cached."""
 
     def register(show: Show) -> Show:
         pattern = re.sub(r"\\\{(\w+)\\\}", rf"(?P<\1>{_NUMBER})", re.escape(path))
         _, *parameters = inspect.signature(show).parameters.values()
         kinds = {each.name: each.annotation for each in parameters}
-        ROUTES.append(Route(path, show, tab, re.compile(pattern), kinds))
+        ROUTES.append(Route(path, show, tab, reads, re.compile(pattern), kinds))
         return show
 
     return register
@@ -66,7 +69,7 @@ def page(path: str, tab: Tab | None = None) -> Callable[[Show], Show]:
 
 def find_route(path: str, query: Mapping[str, str]) -> tuple[Route, Arguments]:
     for route in ROUTES:
-        if found := route.pattern.fullmatch(path):
+        if found := route.pattern.fullmatch(path.removesuffix("/")):
             return route, route.arguments({**query, **found.groupdict()})
     raise Refusal("This league has no such page.")
 

@@ -1,6 +1,7 @@
 """All that a page is given. It has no store, and so no way to anything private."""
 
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import urlencode
 
 from bot.league.base.snapshot import Snapshot
@@ -22,6 +23,7 @@ class Visit:
     route: Route
     arguments: Arguments
     templates: Templates
+    stored: Any  # what the route `reads`
 
     def html(self, template: str, /, **values: object) -> Content:
         """Every template also gets `visit`, `league` and `tabs`."""

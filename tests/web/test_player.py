@@ -9,6 +9,7 @@ from PIL import Image
 
 from bot.rules.ratings.base import Course
 from bot.web.chart import MOST_POINTS, chart_of
+from tests.server import words
 from tests.web.test_table import agree
 
 pytestmark = pytest.mark.usefixtures("without_threads")
@@ -41,7 +42,7 @@ async def test_a_rating_with_its_matches_opponents_and_seasons(site, server, mon
         picture = re.search(r'og:image" content="([^"]+)"', each.html)[1]
         width, height = Image.open(io.BytesIO((await site.get(picture)).body)).size
         assert round(width / height, 2) == 1.91
-    assert "can show matches, opponents." in (await site.get("players/1?show=shoes", 404)).text
+    assert "can show matches, opponents, why." in (await site.get("players/1?show=shoes", 404)).text
     assert "Lost Cy" in (await page_of(site, "Ann", "?show=points")).text
 
     await server.run(boss, "result void", match=2, reason="Twice")
@@ -50,6 +51,36 @@ async def test_a_rating_with_its_matches_opponents_and_seasons(site, server, mon
     assert "No games this season" in now.text and "Season 1 1-1-0 2nd" in now.text
     assert "#3 · Thu 1 Jan 2026 · season 1" in now.text and "#2 ·" not in now.text
     assert "Rating 1215 #2 of 3" in then.text
+    assert "Starting rating 1200.0 Now" in (await page_of(site, "Ann", "?show=why")).text
+    assert "Bo #1" in (await page_of(site, "Ann", "/?show=why&season=1")).text
+    await site.get("players/99?show=why", 404)
+
+
+async def test_a_correction_that_moved_them_is_shown_as_in_discord(site, server):
+    await server.create()
+    await server.enter(server.bo, server.cy)
+    await server.enter(server.ann, server.bo)
+    await site.publish()
+    assert "Nothing has moved it" in (await page_of(site, "Ann", "?show=why")).text
+    await server.run(server.boss, "result void", match=1, reason="Secret")
+    card = await server.run(server.ann, "rating")
+    said = words(await server.press(server.ann, card, "Who moved you"))
+    assert "after it: **1216.7**" in said and "Correction, voided: **−0.7**" in said
+    page = await page_of(site, "Ann", "?show=why")
+    assert "#2 1216.7 Correction, voided #1 · Thu 1 Jan 2026 −0.7 Now 1216.0" in page.text
+    assert "Secret" in said and "Secret" not in page.html
+
+
+async def test_a_place_in_a_race_is_not_shown_as_a_loss(site, server):
+    await server.create("racing")
+    order = ", ".join(server.member(name).mention for name in "ABCDEF")
+    await server.run(server.boss, "result placings", order=order)
+    await site.publish()
+    table, second = await site.get(), await page_of(site, "B")
+    assert re.findall(r'<i class="(\w+)"', table.html) == ["won", *["ahead"] * 2, *["behind"] * 3]
+    assert 'aria-label="2nd of 6"' in second.html and "Wins 0 of 1" in second.text
+    assert "Played Wins" in table.text
+    assert "0-0-1" not in table.text + second.text + (await site.get("tv")).text
 
 
 async def test_a_fit_says_who_moved_them_and_counts_boosters(site, server):
@@ -57,11 +88,11 @@ async def test_a_fit_says_who_moved_them_and_counts_boosters(site, server):
     await server.enter(server.ann, server.bo)
     await server.enter(server.bo, server.cy)
     await site.publish()
-    text = (await page_of(site, "Ann")).text
+    text = (await page_of(site, "Ann", "?show=why")).text
     moved = r"last match, #1 (\S+) Bo whom they beat, has since gone 1-0 \+(\S+) Now (\S+)"
     then, amount, now = map(float, re.search(moved, text).groups())
     assert then + amount == pytest.approx(now) == round((await server.ratings())["Ann"], 1)
-    assert f"worth +{now - 1200:.1f} now" in text
+    assert f"worth +{now - 1200:.1f} now" in (await page_of(site, "Ann")).text
     assert "1 counted loss; 2 more" in (await page_of(site, "Bo")).text
 
 

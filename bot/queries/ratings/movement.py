@@ -17,6 +17,7 @@ from bot.rules.ratings.base import Ratings
 from bot.rules.records import Record, records_against, records_of
 from bot.store import adjustments, audit, imports, player_references, results, seasons
 from bot.store.adjustments import SetRating
+from bot.store.database import Store
 from bot.store.sql import Db, Row
 
 # Each costs a recomputation; older ones are explained together.
@@ -59,17 +60,21 @@ class _Undo:
 
 
 async def movement(context: LeagueContext, snapshot: Snapshot, player: int) -> Movement:
+    return await read_movement(context.store, snapshot, player, context.now())
+
+
+async def read_movement(store: Store, snapshot: Snapshot, player: int, now: int) -> Movement:
     ratings = snapshot.standings.ratings
     last = next((game for game in reversed(ratings.games) if game.involves(player)), None)
-    league_id, latest = context.league.id, snapshot.league.revision
-    async with context.store.read() as db:
+    league_id, latest = snapshot.league.id, snapshot.league.revision
+    async with store.read() as db:
         if last:
             since = await audit.first_counted(db, league_id, last.id)
         else:
             since = await _season_opened(db, league_id, snapshot.season.number)
         undos = await _undos_since(db, league_id, since)
         lines = await audit.between(db, league_id, since + 1, latest)
-    return await compute(_explain, snapshot, player, last, lines, undos, context.now())
+    return await compute(_explain, snapshot, player, last, lines, undos, now)
 
 
 async def _season_opened(db: Db, league_id: int, season: int) -> int:
@@ -118,7 +123,7 @@ def _explain(
     if last:
         changed = [game for undo in undos.values() for game in undo.games.values() if game]
         regrouped = ratings.regroupings(ratings.index(last)).get(player, 0)
-        opponents = opponent_effects(ratings, player, ratings.index(last) + 1, changed)
+        opponents = _opponent_effects(ratings, player, ratings.index(last) + 1, changed)
     is_carried = player in ratings.setup.carried
     rating, is_provisional = ratings.of(player), ratings.is_provisional(player, now)
     return Movement(
@@ -199,7 +204,7 @@ class _Rewind:
         return game.involves(self.player) or game.moment <= self.last_played
 
 
-def opponent_effects(
+def _opponent_effects(
     ratings: Ratings, player: int, count: int, changed: list[Game]
 ) -> list[OpponentEffect]:
     """How far each opponent has moved the player since the first `count` games."""

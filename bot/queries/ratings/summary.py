@@ -79,7 +79,8 @@ def summary_of(snapshot: Snapshot, player: int, now: int, season: int | None = N
 
 
 def _best_partners(player: int, games: list[Game]) -> list[tuple[int, Record]]:
-    found = [each for each in records_with(player, games).items() if each[1].wins]
+    shared = [game for game in games if len(game.players) > len(game.sides)]
+    found = [each for each in records_with(player, shared).items() if each[1].wins]
     return sorted(found, key=lambda each: -_success(each[1]))[:MOST_LISTED]
 
 

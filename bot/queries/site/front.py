@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from bot.league.base.snapshot import Snapshot
 from bot.league.tables.building import Table, TableRow
 from bot.queries.paging import Page
+from bot.queries.ratings.summary import FORM_LENGTH
 from bot.queries.results.match import RatingMove, rating_moves
 from bot.queries.site.search import plain_name, players_named
 from bot.queries.tables.table import TablePage, table_page
@@ -20,7 +21,6 @@ from bot.rules.ranks import ranks_by
 from bot.store.posts import PostedTable
 
 PAGE_ROWS = 50
-FORM_GAMES = 5
 LATEST_RESULTS = 8
 MOST_YEARS = 20
 
@@ -29,7 +29,7 @@ class Line(NamedTuple):
     row: TableRow
     places_gained: int
     is_new: bool
-    form: list[float]  # the latest outcomes, oldest first
+    form: list[Game]  # the latest, oldest first
 
 
 class Played(NamedTuple):
@@ -62,7 +62,7 @@ def front_page(
     found = players_named(snapshot, (row.player for row in table.rows), search)
     rows = _sorted(snapshot, [row for row in table.rows if row.player in found], sort)
     page, earlier = Page(rows, number, PAGE_ROWS), _earlier(table, posted)
-    form = form_of([row.player for row in page.items], ratings.games)
+    form = _form_of([row.player for row in page.items], ratings.games)
 
     def line(row: TableRow) -> Line:
         before = earlier.ranks.get(row.player) if earlier else row.rank
@@ -80,8 +80,8 @@ def played(snapshot: Snapshot, game: Game) -> Played:
     return Played(game, {each.player: each for each in moves})
 
 
-def form_of(players: list[int], games: Sequence[Game]) -> dict[int, list[float]]:
-    form: dict[int, list[float]] = {player: [] for player in players}
+def _form_of(players: list[int], games: Sequence[Game]) -> dict[int, list[Game]]:
+    form: dict[int, list[Game]] = {player: [] for player in players}
     wanted = set(players)
     for game in reversed(games):
         if not wanted:
@@ -89,8 +89,8 @@ def form_of(players: list[int], games: Sequence[Game]) -> dict[int, list[float]]
         for side in game.sides:
             for player in side.players:
                 if player in wanted:
-                    form[player].insert(0, game.outcome_for(player))
-                    if len(form[player]) == FORM_GAMES:
+                    form[player].insert(0, game)
+                    if len(form[player]) == FORM_LENGTH:
                         wanted.remove(player)
     return form
 

@@ -10,8 +10,8 @@ from bot.queries.base import LeagueInfo
 from bot.queries.competitions.points import PointsPage, points_page
 from bot.queries.ratings.league_wide import set_ratings
 from bot.queries.ratings.matches import Opponent, opponents_of
-from bot.queries.ratings.movement import OpponentEffect, opponent_effects
-from bot.queries.ratings.summary import Summary, summary_of
+from bot.queries.ratings.movement import Correction, Movement, read_movement
+from bot.queries.ratings.summary import FORM_LENGTH, Summary, summary_of
 from bot.queries.tables.points import SeasonPointsPage, season_points_page
 from bot.queries.teams import Team, team_of
 from bot.rules.errors import Refusal
@@ -19,6 +19,8 @@ from bot.rules.game import Game
 from bot.rules.ratings.base import Ratings
 from bot.rules.records import Record
 from bot.store.adjustments import SetRating
+from bot.store.audit import AuditLine
+from bot.store.database import Store
 
 NEIGHBOURS = 5
 MOST_SEASONS = 12
@@ -29,14 +31,6 @@ class PastSeason(NamedTuple):
     number: int
     rank: int | None  # on its main table
     record: Record
-
-
-class Drift(NamedTuple):
-    """How other people's games have moved a rating since its owner last played."""
-
-    last_game: Game
-    rating_then: float
-    effects: list[OpponentEffect]
 
 
 @dataclass(frozen=True)
@@ -52,6 +46,9 @@ class PlayerPage:
     @property
     def ratings(self) -> Ratings:
         return self.snapshot.by_season[self.info.season.number].ratings
+
+    def form(self) -> list[Game]:
+        return [self.ratings.games[i] for i in self.ratings.indexes_of(self.player)[-FORM_LENGTH:]]
 
     def neighbours(self) -> list[TableRow]:
         """The player's row on the main table, among those around it."""
@@ -74,13 +71,6 @@ class PlayerPage:
                 gains[game.duel.seen_by(self.player).second] += gain
         return dict(gains)
 
-    def drift(self) -> Drift | None:
-        ratings = self.ratings
-        own = ratings.indexes_of(self.player)
-        if not own or not (effects := opponent_effects(ratings, self.player, own[-1] + 1, [])):
-            return None
-        return Drift(ratings.games[own[-1]], ratings.after_own_games(self.player), effects)
-
     def set_ratings(self) -> list[tuple[SetRating, float]]:
         """The latest that organizers have set, each with the rating that it replaced."""
         own = sum(each.player_id == self.player for each in self.snapshot.facts.set_ratings)
@@ -97,8 +87,7 @@ class PlayerPage:
 
 def player_page(snapshot: Snapshot, player: int, season: int | None, now: int) -> PlayerPage:
     """Without a season it shows the open one, and has the games of all seasons."""
-    if player not in snapshot.players:
-        raise Refusal("This league has no such player. They may have been merged with another.")
+    _require_player(snapshot, player)
     number = snapshot.season_number(season)
     shown = next(each for each in snapshot.facts.seasons if each.number == number)
     at = now if shown is snapshot.season else as_of(snapshot, number, now)
@@ -112,6 +101,25 @@ def player_page(snapshot: Snapshot, player: int, season: int | None, now: int) -
         [each.ratings.games[i] for each in seasons for i in each.ratings.indexes_of(player)],
         team_of(snapshot, player) if snapshot.rules.has_teams else None,
     )
+
+
+async def public_movement(store: Store, snapshot: Snapshot, player: int, now: int) -> Movement:
+    """As /rating has it, but a correction tells only its kind, its time and its match."""
+
+    def public(amount: float, line: AuditLine | None) -> Correction:
+        if line:
+            params = {name: value for name, value in line.params.items() if name == "match"}
+            line = AuditLine(line.revision, line.at, None, line.action, params, None)
+        return Correction(amount, line)
+
+    _require_player(snapshot, player)
+    moved = await read_movement(store, snapshot, player, now)
+    return replace(moved, corrections=[public(*each) for each in moved.corrections])
+
+
+def _require_player(snapshot: Snapshot, player: int) -> None:
+    if player not in snapshot.players:
+        raise Refusal("This league has no such player. They may have been merged with another.")
 
 
 def past_seasons(snapshot: Snapshot, player: int, now: int) -> list[PastSeason]:

@@ -29,27 +29,42 @@ _CAUSES = {
 }
 
 
-class _Reason(NamedTuple):
-    words: str
+class Move(NamedTuple):
+    words: str  # they follow the opponent's name, if there is one
     amount: float
     line: audit.AuditLine | None = None
+    opponent: int | None = None
+
+
+class Account(NamedTuple):
+    """A rating then and now, with moves that add up as they are shown."""
+
+    then: float
+    now: float
+    decimals: int
+    moves: list[Move]
+
+
+def account_of(info: LeagueInfo, movement: Movement, subject: str, whom: str) -> Account:
+    """`subject` and `whom` both name the player, as "they" and "them" do."""
+    decimals = max(info.rules.rating.decimals, 1)
+    then = round_half_up(movement.rating_then, decimals)
+    now = round_half_up(movement.rating_now, decimals)
+    moves = [*map(_correction, movement.corrections), *_opponents(movement, subject, whom)]
+    amounts = text.adding_up([each.amount for each in moves], now - then, decimals)
+    shown = [each._replace(amount=amount) for each, amount in zip(moves, amounts, strict=True)]
+    return Account(then, now, decimals, [each for each in shown if each.amount])
 
 
 def why_tab(profile: Profile, movement: Movement, is_own: bool = True) -> Message:
     info, system = profile.info, profile.info.rules.rating
-    decimals = max(system.decimals, 1)
-    then = round_half_up(movement.rating_then, decimals)
-    now = round_half_up(movement.rating_now, decimals)
     you = "you" if is_own else text.name(info, profile.player, 20)
-    reasons = [*map(_correction, movement.corrections), *_opponents(info, movement, you)]
-    amounts = text.adding_up([each.amount for each in reasons], now - then, decimals)
-    moves = [(reason, amount) for reason, amount in zip(reasons, amounts, strict=True) if amount]
-    reasons = [reason for reason, _ in moves]
-    listed = [f"{reason.words}: **{text.signed(amount, decimals)}**" for reason, amount in moves]
+    then, now, decimals, moves = account_of(info, movement, you, you)
+    listed = [_listed(info, each, decimals) for each in moves]
     opening = _opening(info, movement, decimals)
     shown = text.rating(movement.rating_now, decimals, movement.is_provisional)
     total = f"In all **{text.signed(now - then, decimals)}**, so now **{shown}**."
-    closing = ["", total] if reasons else ["Nothing has moved it since."]
+    closing = ["", total] if moves else ["Nothing has moved it since."]
     if note := wording(system).movement_note:
         closing.append(text.aside(note))
 
@@ -57,9 +72,14 @@ def why_tab(profile: Profile, movement: Movement, is_own: bool = True) -> Messag
     room = ROOM - len("\n".join([*opening, *listed, *closing]).encode("utf-16-le")) // 2
     width = min(room // 2 // max(len(movement.corrections), 1) - 4, 300)
     lines = [*opening, ""]
-    for reason, words in zip(reasons, listed, strict=True):
-        lines += [words, _details(info, reason.line, width)] if reason.line else [words]
+    for move, words in zip(moves, listed, strict=True):
+        lines += [words, _details(info, move.line, width)] if move.line else [words]
     return framed(profile, "why", [*lines, *closing])
+
+
+def _listed(info: LeagueInfo, move: Move, decimals: int) -> str:
+    who = "" if move.opponent is None else f"{text.bold(info, move.opponent)}, "
+    return f"{who}{move.words}: **{text.signed(move.amount, decimals)}**"
 
 
 def _opening(info: LeagueInfo, movement: Movement, decimals: int) -> list[str]:
@@ -82,11 +102,11 @@ def _opening(info: LeagueInfo, movement: Movement, decimals: int) -> list[str]:
     return lines
 
 
-def _correction(correction: Correction) -> _Reason:
+def _correction(correction: Correction) -> Move:
     amount, line = correction.amount, correction.line
     if line is None:
-        return _Reason("Earlier corrections and late entries", amount)
-    return _Reason(_CAUSES.get(line.action, "Result entered"), amount, line)
+        return Move("Earlier corrections and late entries", amount)
+    return Move(_CAUSES.get(line.action, "Result entered"), amount, line)
 
 
 def _details(info: LeagueInfo, line: audit.AuditLine, width: int) -> str:
@@ -95,25 +115,21 @@ def _details(info: LeagueInfo, line: audit.AuditLine, width: int) -> str:
     return text.aside(text.one_line(dotted(detail, reason) or line.action, width + 3))
 
 
-def _opponents(info: LeagueInfo, movement: Movement, you: str) -> list[_Reason]:
+def _opponents(movement: Movement, subject: str, whom: str) -> list[Move]:
     effects = movement.opponents
     if all(abs(effect.amount) < 0.001 and not effect.corrected for effect in effects):
         return []
-    reasons = [
-        _Reason(
-            f"{text.bold(info, each.opponent)}, {relation(each, you, you)}, {cause_of(each)}",
-            each.amount,
-        )
+    moves = [
+        Move(f"{_relation(each, subject, whom)}, {_cause(each)}", each.amount, None, each.opponent)
         for each in effects[:MOST_OPPONENTS]
     ]
     if rest := effects[MOST_OPPONENTS:]:
         others = text.count(len(rest), "other opponent")
-        reasons.append(_Reason(others, sum(each.amount for each in rest)))
-    return reasons
+        moves.append(Move(others, sum(each.amount for each in rest)))
+    return moves
 
 
-def relation(effect: OpponentEffect, subject: str, whom: str) -> str:
-    """`subject` and `whom` both name the player, as "they" and "them" do."""
+def _relation(effect: OpponentEffect, subject: str, whom: str) -> str:
     record = effect.against
     if record.wins == record.played:
         return f"whom {subject} beat"
@@ -124,7 +140,7 @@ def relation(effect: OpponentEffect, subject: str, whom: str) -> str:
     return f"against whom {subject} went {text.wins_draws_losses(record, with_draws=False)}"
 
 
-def cause_of(effect: OpponentEffect) -> str:
+def _cause(effect: OpponentEffect) -> str:
     if effect.since.played:
         cause = f"has since gone {text.wins_draws_losses(effect.since, with_draws=False)}"
     else:

@@ -1,21 +1,23 @@
 """A player's or a team's page."""
 
+from collections.abc import Callable
 from functools import partial
 
+from bot.league.base.snapshot import Snapshot
 from bot.queries.paging import Page
 from bot.queries.ratings.matches import effect_of
-from bot.queries.site.player import PlayerPage, past_seasons, player_page
+from bot.queries.ratings.movement import Movement
+from bot.queries.site.player import PlayerPage, past_seasons, player_page, public_movement
 from bot.queries.site.results import edition_of
 from bot.rules.errors import Refusal
-from bot.rules.numbers import round_half_up
 from bot.rules.scoring.round_robins import FORFEIT
-from bot.views import text
+from bot.store.database import Store
 from bot.views.competitions import points as ranking_wording
 from bot.views.ratings import matches as match_wording
 from bot.views.ratings import summary as summary_wording
-from bot.views.ratings import why
 from bot.views.ratings.systems import wording
 from bot.views.ratings.systems.weights import sum_line
+from bot.views.ratings.why import account_of
 from bot.views.tables import points as points_wording
 from bot.web.chart import chart_of
 from bot.web.responses import Content
@@ -23,21 +25,38 @@ from bot.web.routes import page
 from bot.web.visit import Visit
 
 PAGE_ROWS = 20
+LABELS = {
+    "matches": "Matches",
+    "opponents": "Opponents",
+    "points": "Points",
+    "why": "Who moved them",
+}
 
 Values = dict[str, object]
 
 
-@page("players/{player}")
+async def _movement(
+    store: Store, snapshot: Snapshot, now: int, player: int, show: str = "", **_: object
+) -> Movement | None:
+    return await public_movement(store, snapshot, player, now) if show == "why" else None
+
+
+@page("players/{player}", reads=_movement)
 def player(visit: Visit, player: int, season: int = 0, show: str = "", page: int = 1) -> Content:
     shown = player_page(visit.snapshot, player, season or None, visit.now)
     rules, show = shown.info.rules, show or "matches"
-    lists = {"matches": _matches, "opponents": _opponents}
+    lists: dict[str, Callable[[PlayerPage, int], Values]] = {
+        "matches": _matches,
+        "opponents": _opponents,
+    }
     if rules.scoring or rules.points:
         lists["points"] = _season_points if rules.scoring else _ranking_points
-    elif show == "points":  # as after a switch to a season that had none
-        show = "matches"
-    if show not in lists:
+    if shown.info.season.number == visit.snapshot.season.number:
+        lists["why"] = partial(_moves, visit.stored)
+    if show not in LABELS:
         raise Refusal(f"This page can show {', '.join(lists)}.")
+    if show not in lists:  # as after a switch to a season that has no such list
+        show = "matches"
     return visit.html(
         "player.html",
         shown=shown,
@@ -45,11 +64,10 @@ def player(visit: Visit, player: int, season: int = 0, show: str = "", page: int
         past_seasons=past_seasons(visit.snapshot, player, visit.now),
         neighbours=shown.neighbours(),
         set_ratings=shown.set_ratings(),
-        drift=_drift(shown),
         system=wording(rules.rating),
         summary_wording=summary_wording,
         match_wording=match_wording,
-        lists=lists,
+        lists={name: LABELS[name] for name in lists},
         show=show,
         **lists[show](shown, page),
     )
@@ -77,27 +95,6 @@ def _ranking_points(shown: PlayerPage, number: int) -> Values:
     return {"rows": rows, "points": points, "wording": ranking_wording}
 
 
-def _drift(shown: PlayerPage) -> Values | None:
-    """The opponents who have moved the rating most, with amounts that add up as shown."""
-    if (drift := shown.drift()) is None:
-        return None
-    decimals = max(shown.info.rules.rating.decimals, 1)
-    then, now = (
-        round_half_up(each, decimals) for each in (drift.rating_then, shown.summary.rating)
-    )
-    amounts = text.adding_up([each.amount for each in drift.effects], now - then, decimals)
-    moves = [
-        (each.opponent, f"{why.relation(each, 'they', 'them')}, {why.cause_of(each)}", amount)
-        for each, amount in zip(drift.effects, amounts, strict=True)
-        if amount
-    ]
-    if not moves:
-        return None
-    return {
-        "game": drift.last_game,
-        "then": then,
-        "now": now,
-        "decimals": decimals,
-        "moves": moves[: why.MOST_OPPONENTS],
-        "rest": [amount for *_, amount in moves[why.MOST_OPPONENTS :]],
-    }
+def _moves(movement: Movement, shown: PlayerPage, number: int) -> Values:
+    account = account_of(shown.info, movement, "they", "them")
+    return {"rows": Page(account.moves, 1, PAGE_ROWS), "movement": movement, "account": account}
