@@ -10,8 +10,6 @@ from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.queries.site.public import depends_on_clock, public_snapshot
 from bot.rules.errors import Refusal
-from bot.store import posts
-from bot.store.posts import PostedTable
 from bot.turns import Asker, Turns, give_way, work_for
 from bot.web.directory import Site
 from bot.web.limits import Busy
@@ -101,22 +99,20 @@ class PageCache:
             work_for(Asker(league.guild_id, is_scheduled=True))
             now = self._now()
             snapshot = await self._services.snapshot_for_visitor(league.id, now)
-            async with self._services.store.read() as db:
-                posted = await posts.posted_table(db, league.id, snapshot.season.number)
             async with asyncio.timeout(RENDER_SECONDS):
-                page = await compute(self._show, request, snapshot, now, posted)
+                reads, arguments = request.route.reads, dict(request.arguments)
+                stored = reads and await reads(self._services.store, snapshot, now, **arguments)
+                page = await compute(self._show, request, snapshot, now, stored)
         minute = now // CLOCK_SECONDS if depends_on_clock(snapshot) else None
         self._keep(
             request.key, Entry(page, snapshot.league.revision, request.site.last_post, minute)
         )
         return page
 
-    def _show(
-        self, request: Request, snapshot: Snapshot, now: int, posted: PostedTable | None
-    ) -> Prepared:
+    def _show(self, request: Request, snapshot: Snapshot, now: int, stored: object) -> Prepared:
         site, route, arguments = request
         public = public_snapshot(snapshot)
-        visit = Visit(public, now, posted, site.address, route, arguments, self._templates)
+        visit = Visit(public, now, stored, site.address, route, arguments, self._templates)
         try:
             return Prepared.of(route.show(visit, **dict(arguments)))
         except Refusal as refusal:

@@ -9,6 +9,7 @@ from bot.store.database import Store, StoreFault
 from bot.store.leagues import League
 from bot.store.sql import Db
 from bot.turns import Asker, work_for
+from bot.web.limits import Busy
 
 RETRY_SECONDS = 5
 
@@ -28,6 +29,7 @@ class Directory:
         self._by_address: dict[str, Site] = {}
         self._by_league: dict[int, Site] = {}
         self._readings: dict[int, asyncio.Task[None]] = {}  # each league's latest, until it ends
+        self._unread: set[int] = set()  # leagues whose latest reading failed
         self._is_open = False
 
     async def open(self) -> None:
@@ -48,6 +50,8 @@ class Directory:
             if readings := [self._readings[each] for each in concerned if each in self._readings]:
                 await asyncio.wait(readings)
         site = self._by_address.get(address)
+        if site and site.league.id in self._unread:
+            raise Busy  # it may be off, but a 404 would end its open pages for good
         return site if site and self._is_in_server(site.league.guild_id) else None
 
     def changed(self, league_id: int) -> None:
@@ -62,18 +66,18 @@ class Directory:
 
     async def _read(self, league_id: int, earlier: asyncio.Task[None] | None) -> None:
         work_for(Asker())
-        site = None  # where the database can't say, there is no site
         try:
             if earlier:
                 await asyncio.wait([earlier])
             async with self._store.read() as db:
-                site = await _site_of(db, await leagues.get(db, league_id))
+                self._put(league_id, await _site_of(db, await leagues.get(db, league_id)))
+            self._unread.discard(league_id)
         except StoreFault:
+            self._unread.add(league_id)
             asyncio.get_running_loop().call_later(RETRY_SECONDS, self.changed, league_id)
         finally:
             if self._readings[league_id] is asyncio.current_task():
                 del self._readings[league_id]
-            self._put(league_id, site)
 
     def _put(self, league_id: int, site: Site | None) -> None:
         if old := self._by_league.pop(league_id, None):

@@ -24,9 +24,9 @@ _HEADERS = UNLISTED | {
 
 
 class Streams:
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, now: Callable[[], int]) -> None:
         """One league may have half of `most`, and one client, such as a venue's wifi, a third."""
-        self.most = most
+        self.most, self._now = most, now
         self._by_league: dict[int, set[asyncio.Event]] = defaultdict(set)
         self._by_client: Counter[str] = Counter()
         self._due: set[asyncio.Event] = set()  # those that a timer is about to set
@@ -54,17 +54,16 @@ class Streams:
         is_on: Callable[[], Awaitable[object]],
     ) -> web.StreamResponse:
         response = web.StreamResponse(headers=_HEADERS)
-        with self._place(league_id, client) as changed, suppress(ConnectionError):
+        with self._place(league_id, client) as changed, suppress(ConnectionError, Busy):
             await response.prepare(request)
-            # At once, for whatever changed between the page and its stream.
-            message = b"data: changed\n\n"
+            has_changed = True  # perhaps between the page and its stream
             while await is_on():
                 cast(Connection, request.protocol).allow(HEARTBEAT_SECONDS)
-                await response.write(message)
-                message = b": still here\n\n"
-                if await _is_set_soon(changed):
+                # The id is the bot's time, for a round clock: a television's own can be wrong.
+                event = b"id: %d\ndata: changed\n\n" % self._now()
+                await response.write(event if has_changed else b": still here\n\n")
+                if has_changed := await _is_set_soon(changed):
                     changed.clear()
-                    message = b"data: changed\n\n"
             await response.write(b"data: gone\n\n")
         return response
 

@@ -8,7 +8,6 @@ from bot.league.base.snapshot import Snapshot
 from bot.queries.meetings import times_by_fixture
 from bot.rules.calendar import local
 from bot.rules.game import FixtureId
-from bot.store.posts import PostedTable
 from bot.web.responses import Content
 from bot.web.routes import Arguments, Route, tabs
 from bot.web.templating import Templates
@@ -18,12 +17,11 @@ from bot.web.templating import Templates
 class Visit:
     snapshot: Snapshot  # from `public_snapshot`
     now: int
-    posted: PostedTable | None  # the open season's last table in Discord
+    stored: Any  # what its route `reads`
     address: str
     route: Route
     arguments: Arguments
     templates: Templates
-    stored: Any  # what the route `reads`
 
     def html(self, template: str, /, **values: object) -> Content:
         """Every template also gets `visit`, `league` and `tabs`."""

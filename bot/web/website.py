@@ -65,10 +65,11 @@ class Website:
         self._clients = Clients(proxies)
         self.requests, self.renders = RateLimit(*REQUESTS), RateLimit(*RENDERS)
         self.listener = Listener(self._handle, self._clients)
-        self.streams = Streams(self.listener.room // 2)
-        self.directory = Directory(services.store, is_in_server, self.streams.tell)
         # A simulated server keeps its clock in the context, which requests don't inherit.
-        self.cache = PageCache(services, self._templates, partial(copy_context().run, services.now))
+        now = partial(copy_context().run, services.now)
+        self.streams = Streams(self.listener.room // 2, now)
+        self.directory = Directory(services.store, is_in_server, self.streams.tell)
+        self.cache = PageCache(services, self._templates, now)
 
     async def start(self, host: str, port: int) -> None:
         await self.directory.open()

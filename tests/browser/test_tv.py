@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -17,12 +19,13 @@ async def test_a_screen_turns_its_pages_and_keeps_the_bots_time(phone, tmp_path,
     async with serving(tmp_path / "league.db") as site:
         await site.server.create()
         await Circuit(site.server).one_off("swiss", "Ann Bo Cy Di", clock=50)
-        await page.clock.install(time="2025-03-01T12:00:00Z")  # a television that is months out
+        await page.clock.install(time="2027-03-01T12:00:00Z")  # a television that is a year ahead
         await phone.visit(f"{await site.publish()}tv")
         await expect(standings).to_contain_text("1 / 2")
+        await expect(page.get_by_role("timer")).to_have_text(re.compile("49:[1-5]|50:00"))
         await page.clock.fast_forward(13_000)
         await expect(standings).to_contain_text("2 / 2")
-        await expect(page.get_by_role("timer")).to_contain_text("49:")
+        await expect(page.get_by_role("timer")).to_have_text(re.compile("49:[0-4]"))
         await phone.check_accessibility()
 
         await phone.visit(f"{site.address}tv?overlay")

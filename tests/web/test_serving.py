@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from ipaddress import ip_network
+from unittest.mock import AsyncMock
 
 import pytest
 from pydantic import ValidationError
@@ -11,6 +12,7 @@ from bot.doctor import check_site
 from bot.league.base import services
 from bot.rules.errors import Refusal
 from bot.settings import Settings
+from bot.store.database import StoreFault
 from bot.web import cache, connections
 from bot.web.limits import Clients, RateLimit
 from bot.web.routes import find_route
@@ -99,6 +101,18 @@ async def test_visitors_get_only_their_share(site, server, monkeypatch):
         assert await event() == "changed"
         await site.get("events", 429)
         await site.get("events", 503, X_Forwarded_For="203.0.113.2")
+
+
+async def test_a_fault_of_the_database_does_not_end_open_pages(site, server, monkeypatch):
+    await server.create()
+    await site.publish()
+    directory = site.website.directory
+    with monkeypatch.context() as broken:
+        broken.setattr("bot.web.directory._site_of", AsyncMock(side_effect=StoreFault))
+        directory.changed(1)
+        await site.get(status=503)
+    directory.changed(1)
+    await site.get()
 
 
 async def test_slow_and_surplus_connections_are_dropped(monkeypatch):

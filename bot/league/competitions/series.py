@@ -43,7 +43,7 @@ def all_series(snapshot: Snapshot) -> dict[int, Series]:
 
 def series_numbered(snapshot: Snapshot, number: int) -> Series:
     if (series := all_series(snapshot).get(number)) is None:
-        raise Refusal("That series has no nights any more.")
+        raise Refusal("There is no such series, or it has no nights any more.")
     return series
 
 

@@ -14,6 +14,7 @@ from bot.queries.ratings.movement import Correction, Movement, read_movement
 from bot.queries.ratings.summary import FORM_LENGTH, Summary, summary_of
 from bot.queries.tables.points import SeasonPointsPage, season_points_page
 from bot.queries.teams import Team, team_of
+from bot.rules.audit import Params
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.rules.ratings.base import Ratings
@@ -87,7 +88,8 @@ class PlayerPage:
 
 def player_page(snapshot: Snapshot, player: int, season: int | None, now: int) -> PlayerPage:
     """Without a season it shows the open one, and has the games of all seasons."""
-    _require_player(snapshot, player)
+    if player not in snapshot.players:
+        raise Refusal("This league has no such player. They may have been merged with another.")
     number = snapshot.season_number(season)
     shown = next(each for each in snapshot.facts.seasons if each.number == number)
     at = now if shown is snapshot.season else as_of(snapshot, number, now)
@@ -108,18 +110,12 @@ async def public_movement(store: Store, snapshot: Snapshot, player: int, now: in
 
     def public(amount: float, line: AuditLine | None) -> Correction:
         if line:
-            params = {name: value for name, value in line.params.items() if name == "match"}
+            params: Params = {"match": line.params["match"]} if "match" in line.params else {}
             line = AuditLine(line.revision, line.at, None, line.action, params, None)
         return Correction(amount, line)
 
-    _require_player(snapshot, player)
     moved = await read_movement(store, snapshot, player, now)
     return replace(moved, corrections=[public(*each) for each in moved.corrections])
-
-
-def _require_player(snapshot: Snapshot, player: int) -> None:
-    if player not in snapshot.players:
-        raise Refusal("This league has no such player. They may have been merged with another.")
 
 
 def past_seasons(snapshot: Snapshot, player: int, now: int) -> list[PastSeason]:

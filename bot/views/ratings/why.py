@@ -1,5 +1,6 @@
 """Who moved you, and why."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 from bot.queries.base import LeagueInfo
@@ -31,7 +32,7 @@ _CAUSES = {
 
 class Move(NamedTuple):
     words: str  # they follow the opponent's name, if there is one
-    amount: float
+    amount: float | Decimal
     line: audit.AuditLine | None = None
     opponent: int | None = None
 
@@ -39,8 +40,8 @@ class Move(NamedTuple):
 class Account(NamedTuple):
     """A rating then and now, with moves that add up as they are shown."""
 
-    then: float
-    now: float
+    then: Decimal
+    now: Decimal
     decimals: int
     moves: list[Move]
 
@@ -51,7 +52,7 @@ def account_of(info: LeagueInfo, movement: Movement, subject: str, whom: str) ->
     then = round_half_up(movement.rating_then, decimals)
     now = round_half_up(movement.rating_now, decimals)
     moves = [*map(_correction, movement.corrections), *_opponents(movement, subject, whom)]
-    amounts = text.adding_up([each.amount for each in moves], now - then, decimals)
+    amounts = text.adding_up([float(each.amount) for each in moves], now - then, decimals)
     shown = [each._replace(amount=amount) for each, amount in zip(moves, amounts, strict=True)]
     return Account(then, now, decimals, [each for each in shown if each.amount])
 

@@ -38,7 +38,8 @@ Values = dict[str, object]
 async def _movement(
     store: Store, snapshot: Snapshot, now: int, player: int, show: str = "", **_: object
 ) -> Movement | None:
-    return await public_movement(store, snapshot, player, now) if show == "why" else None
+    is_wanted = show == "why" and player in snapshot.players
+    return await public_movement(store, snapshot, player, now) if is_wanted else None
 
 
 @page("players/{player}", reads=_movement)

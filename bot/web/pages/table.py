@@ -2,9 +2,12 @@
 
 from typing import cast, get_args
 
+from bot.league.base.snapshot import Snapshot
 from bot.league.tables.building import By, Table, build_table
 from bot.queries.site.front import front_page
 from bot.rules.errors import Refusal
+from bot.store.database import Store
+from bot.store.posts import PostedTable, posted_table
 from bot.views.tables import table as wording
 from bot.web.responses import Content
 from bot.web.routes import Tab, page
@@ -13,7 +16,12 @@ from bot.web.visit import Visit
 YEARS = range(1000, 3000)
 
 
-@page("", Tab(1, "Table"))
+async def _posted(store: Store, snapshot: Snapshot, now: int, **_: object) -> PostedTable | None:
+    async with store.read() as db:
+        return await posted_table(db, snapshot.league.id, snapshot.season.number)
+
+
+@page("", Tab(1, "Table"), reads=_posted)
 def table(
     visit: Visit,
     by: str = "",
@@ -23,7 +31,7 @@ def table(
     sort: str = "rank",
     page: int = 1,
 ) -> Content:
-    front = front_page(chosen_table(visit, by, season, year), visit.posted, q, sort, page)
+    front = front_page(chosen_table(visit, by, season, year), visit.stored, q, sort, page)
     return visit.html("table.html", front=front, search=q, sort=sort, wording=wording)
 
 

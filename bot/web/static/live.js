@@ -73,9 +73,10 @@
     disconnect();
     if (document.hidden) return; // a browser has few connections to a host, for all its tabs
     stream = new EventSource(eventsUrl);
-    stream.onmessage = ({ data }) => {
+    stream.onmessage = ({ data, lastEventId }) => {
       if (data === "gone") return location.reload();
       failures = 0;
+      document.documentElement.dataset.openedAt = lastEventId - performance.now() / 1000;
       document.documentElement.classList.add("is-live");
       refresh();
     };
