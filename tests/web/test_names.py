@@ -87,5 +87,5 @@ async def test_a_team_member_stays_hidden_on_their_next_team(server):
 def test_every_kind_of_fact_has_been_thought_about():
     """A new one reaches the site as it is, unless `public_snapshot` cleans it."""
     cleaned = {"league", "players", "memberships", "deductions", "editions"}
-    harmless = {"seasons", "games", "set_ratings", "delivered"}
+    harmless = {"seasons", "games", "set_ratings", "delivered", "agreed"}
     assert {each.name for each in fields(Facts)} == cleaned | harmless
