@@ -52,7 +52,7 @@ def work_for(asker: Asker) -> None:
 def work_for_person(server: int | None) -> None:
     """The server's scheduled work is hurried too: it may hold a lock that the person needs."""
     global _last_action
-    _last_action = time.monotonic()
+    _last_action = time.perf_counter()  # a simulated server moves `monotonic`, but only for itself
     work_for(Asker(server or NO_SERVER))
     for each in list(_scheduled):
         if each.server == server:
@@ -61,7 +61,7 @@ def work_for_person(server: int | None) -> None:
 
 async def give_way() -> None:
     """Lets a person who has just acted be answered first, as all threads share one GIL."""
-    if (left := _last_action + ANSWER_SECONDS - time.monotonic()) > 0:
+    if (left := _last_action + ANSWER_SECONDS - time.perf_counter()) > 0:
         await asyncio.sleep(left)
 
 
