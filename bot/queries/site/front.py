@@ -75,8 +75,9 @@ def front_page(
     )
 
 
-def played(snapshot: Snapshot, game: Game) -> Played:
-    moves = rating_moves(snapshot.standings_of(game).ratings, game)
+def played(snapshot: Snapshot, game: Game, with_regrouping: bool = False) -> Played:
+    """Lists leave regrouping out, as it takes a replay for each game."""
+    moves = rating_moves(snapshot.standings_of(game).ratings, game, with_regrouping)
     return Played(game, {each.player: each for each in moves})
 
 

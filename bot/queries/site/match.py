@@ -59,7 +59,7 @@ def match_page(snapshot: Snapshot, number: int) -> MatchPage:
     return MatchPage(
         info=LeagueInfo.of(snapshot),
         season=season,
-        played=played(snapshot, game),
+        played=played(snapshot, game, with_regrouping=True),
         step=step,
         workings=ratings.workings(ratings.index(game)),
         merit=merit_of(rules.merit, rules.results, step) if rules.merit else {},
