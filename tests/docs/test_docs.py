@@ -26,19 +26,38 @@ async def test_commands_fit_discords_limits():
     assert max(size(command.to_dict(tree)) for command in tree.get_commands()) <= 8000
 
 
-async def test_the_manual_names_only_commands_that_exist():
-    known = {command.qualified_name for command in (await command_tree()).walk_commands()}
-    groups = {name.split()[0] for name in known if " " in name}
+def examples(path):
+    """The commands that a page shows, in code spans or on lines of their own."""
+    found = re.findall(r"`/([a-z][^`\n]*)`|^ */([a-z].*)", path.read_text("utf-8"), re.MULTILINE)
+    return [span or line for span, line in found]
+
+
+async def test_the_manual_names_only_commands_and_options_that_exist():
+    known = {each.qualified_name: each for each in (await command_tree()).walk_commands()}
     for path in PAGES:
-        for first, second in re.findall(r"`/([a-z]+)(?: ([a-z]+))?[ `]", path.read_text("utf-8")):
-            name = f"{first} {second}".strip() if first in groups else first
-            assert name in known, path.name
+        for example in examples(path):
+            words = example.split()
+            if "/" in words[0]:  # a folder
+                continue
+            command = known.get(" ".join(words[:2])) or known.get(words[0])
+            assert command, f"{path.name}: /{example}"
+            assert len(words) == 1 or hasattr(command, "parameters"), f"{path.name}: /{example}"
+            options = {each.display_name for each in getattr(command, "parameters", ())}
+            assert set(re.findall(r" ([a-z_]+):", example)) <= options, f"{path.name}: /{example}"
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.+)", path.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
 
 
 def test_links_lead_somewhere():
     for path in PAGES:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text("utf-8")):
-            assert (path.parent / target).exists(), f"{path.name}: {target}"
+        for link in re.findall(r"\]\((?!https?:)([^)]+)", path.read_text("utf-8")):
+            name, _, anchor = link.partition("#")
+            target = path.parent / name if name else path
+            assert target.exists(), f"{path.name}: {link}"
+            assert not anchor or anchor in anchors(target), f"{path.name}: {link}"
 
 
 def test_the_source_files_that_the_manual_names_exist():
