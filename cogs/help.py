@@ -18,7 +18,7 @@ async def rules(context: Context) -> Message:
     return await _rules(context)
 
 
-@bare_command("How to play, in three lines")
+@bare_command("How to play, and the commands that you can use here")
 async def help(interaction: Interaction, league: LeagueName = None) -> Message:
     try:
         context = await begin(interaction, league)

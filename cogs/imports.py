@@ -63,8 +63,10 @@ async def import_(
     if undo and not file:
         context = await begin(interaction, league)
         return await _ask_undo(context, await _import_id(context, undo))
-    if undo or not file:
-        raise Refusal("Attach a file to import, or pick an earlier import in undo: one of the two.")
+    if not file:
+        raise Refusal("Attach a file in the file option. Columns like date, winner, loser will do.")
+    if undo:
+        raise Refusal("Attach a file to import, or pick an earlier import in undo, but not both.")
     publishing.check_size(file.size)
     await interaction.response.defer(ephemeral=True, thinking=True)
     data = await download(file)

@@ -33,14 +33,16 @@ async def _complete_format(interaction: Interaction, typed: str) -> list[app_com
     return choices(example for example in EXAMPLES if typed.strip().lower() in example)
 
 
-@command("Take entries for a title, or for a one-off competition", competition_group, name="open")
+@command("Take entries for a cup, a league, a Swiss or a ladder", competition_group, name="open")
 async def open_edition(
     context: Context,
-    title: Annotated[str | None, title_option("The title to play for")] = None,
+    title: Annotated[
+        str | None, title_option("A title in the league's rules; it has its own format")
+    ] = None,
     name: Annotated[Name | None, "What to call it; a title's editions name themselves"] = None,
     format: Annotated[
         str | None,
-        Option("With no title: pick a format, or chain your own with 'then'", _complete_format),
+        Option("How it is played: pick one, or chain stages with 'then'", _complete_format),
     ] = None,
     points: Annotated[
         Short | None, "A round robin's points for a win, a draw and a loss: 3-1-0"

@@ -75,3 +75,12 @@ async def test_help_follows_the_league_and_the_reader(server):
     assert "/team create" in outsider and "teams can /join" in outsider
     assert "/challenge" in captain and "/queue" not in captain and "Find a game" not in member
     await help_for(server, boss)
+
+
+async def test_a_new_league_answers_each_first_try_with_the_next_step(server):
+    await server.create()
+    for command in "fixtures", "join":
+        assert "with /competition open" in await server.refused(server.ann, command)
+    assert "Give a name and a format, like" in await server.refused(server.boss, "competition open")
+    assert "date, winner, loser" in await server.refused(server.boss, "league import")
+    assert "every:weekly" in await server.says(server.boss, "league schedule")

@@ -11,10 +11,15 @@ from cogs.register import register
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
 HEAD = """# Commands
 
-Generated from the command tree by `python -m tests.docs.reference`. Options in brackets can be left
-out. Every command but `/league create` also takes `league`; without it, it means the league of its
-channel, or else the server's only one. Answers are private.
+A player needs one command, and `/help` names the others that apply to them:
+
+    /report opponent:@Bo result:win
+
+This page has every command. Options in brackets can be left out, and only you see the answer. All
+but `/league create` also take `league`, for a server with
+[several leagues](organizers.md#several-leagues). `python -m tests.docs.reference` writes this page.
 """
+PLAYER_GROUPS = ("queue", "team")
 
 
 async def command_tree():
@@ -27,8 +32,12 @@ async def command_tree():
 def page(tree):
     commands = [each for each in tree.walk_commands() if isinstance(each, Command)]
     players = [each for each in commands if each.parent is None]
-    organizers = sorted((each for each in commands if each.parent), key=lambda c: c.qualified_name)
-    sections = (("Players", players), ("Organizers", organizers))
+    grouped = sorted((each for each in commands if each.parent), key=lambda c: c.qualified_name)
+    sections = (
+        ("Players", players),
+        ("Queues and teams", [each for each in grouped if each.parent.name in PLAYER_GROUPS]),
+        ("Organizers", [each for each in grouped if each.parent.name not in PLAYER_GROUPS]),
+    )
     return HEAD + "".join(f"\n## {name}\n" + "".join(map(_entry, each)) for name, each in sections)
 
 

@@ -191,7 +191,8 @@ def check_room(edition: Edition) -> Edition:
 
 def _definition(snapshot: Snapshot, title: str | None, typed: TypedFormat) -> Format:
     if title is None and not (typed.stages or "").strip():
-        raise Refusal("Pick a title, or give a name and a format for a one-off competition.")
+        ask = "Pick a title, or give" if snapshot.rules.titles else "Give"
+        raise Refusal(f"{ask} a name and a format, like name:Spring Cup format:knockout.")
     if title is None:
         return with_scoring(parse_format(typed), snapshot.rules.scoring)
     if typed != TypedFormat():

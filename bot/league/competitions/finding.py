@@ -67,7 +67,12 @@ def find_edition(
         raise Refusal(f"Which competition? Pick one in the competition option: {_names(found)}.")
     called = f' called "{typed}"' if typed else ""
     others = f" Pick one of these: {_names(fitting)}." if fitting else ""
-    raise Refusal(f"{snapshot.league.name} has no competition{called} {wanted}.{others}")
+    hint = others or _how_to_open(snapshot)
+    raise Refusal(f"{snapshot.league.name} has no competition{called} {wanted}.{hint}")
+
+
+def _how_to_open(snapshot: Snapshot) -> str:
+    return "" if snapshot.facts.editions else " An organizer can hold one with /competition open."
 
 
 def find_open(snapshot: Snapshot, typed: str | int | None) -> EditionState:
@@ -94,7 +99,7 @@ def edition_to_show(snapshot: Snapshot, typed: str | None, *preferred: Fits) -> 
     found = editions_that(snapshot, lambda state: is_meant(state, key))
     if not found:
         called = f' called "{typed}"' if typed else " yet"
-        raise Refusal(f"{snapshot.league.name} has no competition{called}.")
+        raise Refusal(f"{snapshot.league.name} has no competition{called}.{_how_to_open(snapshot)}")
     return min(
         found, key=lambda s: [name_key(s.edition.name) != key, *(not fits(s) for fits in preferred)]
     )

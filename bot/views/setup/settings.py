@@ -37,7 +37,7 @@ def created_message(page: SettingsPage, findings: list[str], sharing: list[str])
         *_how_to_play(page.info),
         "/league schedule posts the table regularly.",
         "/league import brings in past results from a spreadsheet.",
-        "/rules shows how it counts.",
+        "/rules shows how it counts, and /help what else it can do.",
     ]
     add_field(made, "Next", steps)
     _warn(made, findings)
@@ -97,6 +97,8 @@ def schedule_message(
         ]
     if live:
         lines.append(f"One live table in <#{league.posts_channel}> is kept up to date.")
+    elif not schedule:
+        lines.append("`every:weekly` posts the table each week, and `live:True` keeps one pinned.")
     return Message("\n".join(lines))
 
 
