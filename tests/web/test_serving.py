@@ -13,7 +13,7 @@ from bot.league.base import services
 from bot.rules.errors import Refusal
 from bot.settings import Settings
 from bot.store.database import StoreFault
-from bot.web import cache, connections
+from bot.web import cache, connections, streams
 from bot.web.limits import Clients, RateLimit
 from bot.web.routes import find_route
 from bot.web.website import Website
@@ -71,6 +71,26 @@ async def test_requests_that_wait_through_several_results_share_one_render(site,
     first, second = await in_time(asyncio.gather(*map(website.cache.render, waiting)))
     assert first is second and len(renders) == 1
     assert len((await site.get()).rows) == 4 and len(renders) == 1
+
+
+async def test_only_the_end_of_a_site_is_told_without_the_delay(site, server, monkeypatch):
+    await server.create()
+    await site.publish()
+    monkeypatch.setattr(streams, "DELAY_SECONDS", (3600, 3600))
+    async with site.events() as event:
+        assert await event() == "changed"
+        await server.enter(server.ann, server.bo)
+        await server.run(server.boss, "league web", access="off")
+        assert await event() == "gone"
+
+
+async def test_a_match_shows_what_it_regrouped(site, server):
+    await server.create("circuit")
+    for opponent in server.bo, server.cy, server.di:
+        await server.enter(server.ann, opponent, score="3-1")
+        await server.wait(hours=20)
+    await site.publish()
+    assert "from regrouping earlier games" in (await site.get("matches/3")).text
 
 
 async def test_visitors_get_only_their_share(site, server, monkeypatch):
