@@ -1,6 +1,6 @@
 import json
 
-from tests.server import words
+from tests.server import labels, words
 
 
 async def close(server, **options):
@@ -73,3 +73,24 @@ async def test_a_spreadsheet_marks_the_seasons_and_deleting_unpins_the_live_tabl
     question = await server.run(server.boss, "league delete")
     await server.press(server.boss, question, "Delete the league")
     assert not server.fresh(live).pinned and "has been deleted" in server.fresh(live).content
+
+
+async def test_a_removal_after_a_link_stays_with_the_account_when_it_is_undone(server):
+    async def agree(command, **options):
+        question = await server.run(server.boss, command, **options)
+        await server.press(server.boss, question, labels(question)[0])
+
+    await server.create()
+    await server.run(server.boss, "player add", name="Old")
+    await server.run(
+        server.boss, "result add", player="Old", opponent=server.bo.mention, result="win"
+    )
+    await server.enter(server.ann, server.bo)
+    await server.run(server.boss, "player remove", player="Old")
+    await close(server)
+    await agree("player link", player="Old", into="Ann")
+    await agree("league season", reopen=True)
+    await server.run(server.boss, "player remove", player="Ann")
+    await close(server)
+    await agree("player unlink", player="Ann")
+    assert "Ann" not in await names(server, 1)
