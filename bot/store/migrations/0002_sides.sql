@@ -1,6 +1,6 @@
 -- The players who were off the tables when a season closed.
 CREATE TABLE removals (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: a link remembers it
     league_id INTEGER NOT NULL,
     season INTEGER NOT NULL,
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
