@@ -10,9 +10,18 @@ from tests.cogs.test_exports import VERSION_2, export, move_in
 
 TEAMS = VERSION_2.with_name("export-version-2-teams.json")
 CLOCK_STARTS = 1767225600
-# Each edition's table, or else its next pair.
+# Each edition's table, or else the players of its fixtures.
 STANDINGS = {
-    VERSION_2: "@@A",
+    VERSION_2: {
+        "Cup": "Eve Fay Wu =1+1 大名 Eve",
+        "Night 1": "Gus 6 Kim 4 Hal 3 Ida 3 Jo 0",
+        "Rungs": "Ida Hal Kim Hal",
+        "Weekly": "Gus Kim Ida Jo Gus Kim",
+        "Spring": "Gus 1 Kim 1 Jo 0 Hal 0 Ida 0 Lu 0",
+        "Chess": "Gus 0 Hal 0 Ida 0 Lu 0",
+        "Season 1": "Gus 0 Hal 0 Ida 0 Jo 0 Kim 0 Lu 0",
+        "Steps": "Gus Lu",
+    },
     TEAMS: {"Autumn": "Reds 3 Blues 1 Greens 0"},
 }
 
@@ -32,7 +41,7 @@ async def standings(server):
         state.edition.name: " ".join(
             f"{snapshot.name(row.player)} {row.points}" for row in state.stages[-1].table
         )
-        or " ".join(map(snapshot.name, state.open_fixtures()[0].players))
+        or " ".join(snapshot.name(p) for fixture in state.fixtures for p in fixture.players)
         for state in snapshot.competitions.states.values()
         if state.stages
     }
