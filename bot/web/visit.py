@@ -38,8 +38,8 @@ class Visit:
         return self.templates.origin + self.link(path, **query)
 
     def picture(self, path: str, /, **query: object) -> str:
-        """To a preview. Chat apps keep one by its address, so each result gives it a new one."""
-        return self.url(path, **query, v=len(self.snapshot.games))
+        """To a preview. Chat apps keep one by its address, so each change gives it a new one."""
+        return self.url(path, **query, v=self.snapshot.league.revision)
 
     def agreed_time(self, fixture_id: FixtureId) -> str:
         """Like "Sat 3 Jan 20:00". Empty if the fixture has none."""

@@ -45,6 +45,10 @@ async def test_a_rating_with_its_matches_opponents_and_seasons(site, server, mon
     assert "can show matches, opponents, why." in (await site.get("players/1?show=shoes", 404)).text
     assert "Lost Cy" in (await page_of(site, "Ann", "?show=points")).text
 
+    await server.run(ann, "web", name="hidden")
+    assert picture not in (await page_of(site, "Di")).html  # or a chat app would show its old copy
+    await server.run(ann, "web", name="shown")
+
     await server.run(boss, "result void", match=2, reason="Twice")
     await agree(server, "league season", ratings="reset")
     now, then = await page_of(site, "Ann"), await page_of(site, "Ann", "?season=1")

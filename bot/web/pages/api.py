@@ -11,6 +11,7 @@ from bot.queries.site.front import Played
 from bot.queries.site.player import PlayerPage, player_page
 from bot.queries.site.results import edition_of, games_of, newest_first
 from bot.queries.tables.figures import table_figures
+from bot.rules.competitions.standings import Standing
 from bot.rules.game import Side
 from bot.rules.records import Record
 from bot.views.tables.formats import as_csv, as_json
@@ -60,13 +61,20 @@ def utc(seconds: int) -> str:
     return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
-def _results(visit: Visit, page: Page[Played], total: int) -> Object:
+def paging(visit: Visit, page: Page[Any]) -> Object:
+    following = visit.templates.origin + visit.here(page=page.number + 1)
     is_last = page.number == page.count
+    return {"page": page.number, "pages": page.count, "next": None if is_last else following}
+
+
+def record(of: Record | Standing) -> Object:
+    return {name: getattr(of, name) for name in ("played", "wins", "draws", "losses")}
+
+
+def _results(visit: Visit, page: Page[Played], total: int) -> Object:
     return {
         "total": total,
-        "page": page.number,
-        "pages": page.count,
-        "next": None if is_last else visit.templates.origin + visit.here(page=page.number + 1),
+        **paging(visit, page),
         "results": [_result(visit.snapshot, each) for each in page.items],
     }
 
@@ -102,7 +110,7 @@ def _player(shown: PlayerPage) -> Object:
         "deviation": summary.deviation,
         "provisional": summary.is_provisional,
         "rating_rank": summary.position and summary.position.rank,
-        "record": _record(summary.record),
+        "record": record(summary.record),
         "points": summary.points and summary.points[0],
         "points_rank": summary.points and summary.points[1].rank,
         "merit": summary.merit and summary.merit[0],
@@ -111,11 +119,7 @@ def _player(shown: PlayerPage) -> Object:
         "members": team and [each.seen_name for each in team.members],
         "ratings": [{"at": utc(at), "rating": rating} for at, rating in course],
         "opponents": [
-            named(snapshot, each.player) | {"record": _record(each.record)}
+            named(snapshot, each.player) | {"record": record(each.record)}
             for each in shown.opponents()
         ],
     }
-
-
-def _record(record: Record) -> Object:
-    return {name: getattr(record, name) for name in ("played", "wins", "draws", "losses")}

@@ -12,7 +12,7 @@ from bot.rules.competitions.fixtures import Fixture
 from bot.rules.competitions.standings import Standing
 from bot.rules.competitions.state import EditionState
 from bot.web.competition_words import has_place
-from bot.web.pages.api import Object, named, utc
+from bot.web.pages.api import Object, named, paging, record, utc
 from bot.web.responses import Content, json_content
 from bot.web.routes import page
 from bot.web.visit import Visit
@@ -31,7 +31,6 @@ def competition_json(visit: Visit, number: int, page: int = 1) -> Content:
     players = [*edition.entrants, *sorted(edition.players.difference(edition.entrants))]
     paged = Page(range(max(len(players), len(rows), len(state.fixtures))), page, PAGE_ITEMS)
     own = slice((paged.number - 1) * PAGE_ITEMS, paged.number * PAGE_ITEMS)
-    following = visit.templates.origin + visit.here(page=paged.number + 1)
     stages = enumerate(edition.definition.stages, 1)
     return json_content(
         {
@@ -45,9 +44,7 @@ def competition_json(visit: Visit, number: int, page: int = 1) -> Content:
             "round_ends_at": _time(under_way.ends_at if under_way else None),
             "winner": state.winner and named(snapshot, state.winner),
             "stages": [{"stage": index, "kind": each.kind} for index, each in stages],
-            "page": paged.number,
-            "pages": paged.count,
-            "next": following if paged.number < paged.count else None,
+            **paging(visit, paged),
             "players": [
                 named(snapshot, p) | {"place": state.placings.get(p)} for p in players[own]
             ],
@@ -75,7 +72,7 @@ def _standing(snapshot: Snapshot, stage: int, table: StageTable, row: Standing) 
         "player": named(snapshot, row.player),
         "points": None if row.points is None else float(row.points),
         "bonus": float(row.bonus),
-        "record": {name: getattr(row, name) for name in ("played", "wins", "draws", "losses")},
+        "record": record(row),
         "tiebreaks": [{"key": key, "value": float(value)} for key, value in row.values],
         "goes": row.mark,
         "dropped": row.dropped,
