@@ -5,6 +5,7 @@ import io
 
 import openpyxl
 from PIL import Image
+from simcord.results import to_discord_message
 
 
 class Recorder:
@@ -12,6 +13,7 @@ class Recorder:
         self.server = server
         self.lines = []
         self._shown = {}
+        self._stored = {}
 
     async def run(self, actor, command, /, **options):
         typed = " ".join(f"{key}:{_typed(value)}" for key, value in options.items())
@@ -63,8 +65,14 @@ class Recorder:
         return answer
 
     def _note_posts(self):
-        public = (each for each in self.server.channel.history() if not each.flags.ephemeral)
-        for place, post in enumerate(public):
+        stored = self.server.env.backend.messages[self.server.channel.id].values()
+        for place, raw in enumerate(each for each in stored if not each.is_ephemeral):
+            # Reading every post after every step would take most of the time.
+            parts = repr((raw.content, raw.embeds, raw.components, raw.attachments))
+            if self._stored.get(raw.id) == parts:
+                continue
+            self._stored[raw.id] = parts
+            post = to_discord_message(self.server.env, raw)
             text = self._text(post)
             if self._shown.get(post.id) != text:
                 verb = "edited" if post.id in self._shown else "posted"

@@ -18,6 +18,7 @@ FORMATS = (
     "qualifier, then round robin of 3",
     "ladder, then title match",
 )
+NAMES = "Ann", "Bo", "Cy", "Di", "Zoë *_*"
 TITLES = "phoenix", "daimyo", "raijin", "king"
 
 
@@ -28,7 +29,7 @@ class Season(Recorder):
         rights = discord.Permissions(manage_guild=True, manage_roles=True)
         self.boss = server.member("Admin", server.guild.create_role("Admins", permissions=rights))
         self.gold = server.guild.create_role("Gold")
-        self.players = [server.ann, server.bo, server.cy, server.di, server.member("Zoë *_*")]
+        self.players = [server.ann, server.bo, server.cy, server.di, server.member(NAMES[-1])]
 
     async def play_out(self):
         await self.server.env.settle()
@@ -67,6 +68,9 @@ class Season(Recorder):
         ann, bo, *_ = self.players
         await self.run(ann, "help")
         await self.organize("league create", name="Test", preset=self.preset, timezone="Berlin")
+        if (await self.server.snapshot()).rules.has_teams:
+            for name, player in zip(NAMES, self.players, strict=True):
+                await self.run(player, "team create", name=name)
         await self.run(ann, "table")
         await self.organize("player rating", player=f"{ann.mention} 1400, {bo.mention} 1150")
         await self.organize("league schedule", every="weekly", live=True)
@@ -160,12 +164,12 @@ class Season(Recorder):
         await self.agree(self.boss, "competition cancel", competition="Last")
 
     async def play_fixtures(self):
-        by_account = {each.id: each for each in self.players}
         for turn in range(13):
             snapshot = await self.server.snapshot()
             if not (fixtures := snapshot.competitions.open_fixtures()):
                 return
-            pair = [by_account[snapshot.players[p].user_id] for p in fixtures[0].players]
+            members = {snapshot.by_user[each.id].id: each for each in self.players}
+            pair = [members[player] for player in fixtures[0].players]
             if turn == 1:
                 await self.organize(
                     "competition forfeit", player=pair[0].mention, opponent=pair[1].mention
