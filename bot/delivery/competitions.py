@@ -19,7 +19,7 @@ async def post_call(context: JobContext, number: int) -> None:
 
 
 async def edit_call(context: JobContext) -> None:
-    """A call that was deleted stays deleted."""
+    """Updates the call for entries and the check-in. One that was deleted stays deleted."""
     number = context.job.subject
     found = await get_entries(context, number)
     await _edit(context, MESSAGE, number, call_message(found))
@@ -47,7 +47,7 @@ async def _post(context: JobContext, kind: str, number: int, message: Message) -
 
 
 async def _edit(context: JobContext, kind: str, number: int, message: Message) -> bool:
-    """Says whether the message is still there."""
+    """Edits a competition's posted message, and says whether it is still there."""
     async with context.store.read() as db:
         where = (await posts.announced(db, context.league.id)).get((kind, str(number)))
     channel = await context.find_channel(where[0]) if where else None

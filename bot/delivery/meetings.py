@@ -66,7 +66,7 @@ async def tell_organizers(context: JobContext) -> None:
 
 
 async def queue_cases(context: JobContext, news: News) -> None:
-    """Follows the news that a round is overdue."""
+    """Queues a message to the organizers for each overdue fixture, if they are few."""
     snapshot, edition = await context.snapshot(), news.competition.edition.id
     late = await compute(overdue, snapshot, edition, context.now())
     late = among(late, {each.id for each in news.open_in_round()} - news.reported)
@@ -134,7 +134,7 @@ async def _post(
 async def _bring_up_to_date(
     context: JobContext, page: MeetingPage, old: Post, message: Message
 ) -> bool:
-    """Says whether the message is still there."""
+    """Edits a meeting's post, and says whether it is still there."""
     is_there = await _edit(context, old, message)
     await _save(context, page, old)
     return is_there

@@ -20,7 +20,7 @@ class MovingInPage:
 
 
 def moving_in_page(preview: Preview) -> MovingInPage:
-    """This can be slow: call it off the event loop."""
+    """What importing a whole league would bring. Call it off the event loop."""
     facts = preview.table.snapshot.facts
     return MovingInPage(
         table_page(preview.table),

@@ -38,7 +38,7 @@ class LinkPage:
 
 
 def link_page(preview: Preview) -> LinkPage:
-    """This can be slow: call it off the event loop."""
+    """What a link or a merge would do. Call it off the event loop."""
     plan, before = preview.plan, preview.before
     return LinkPage(
         LeagueInfo.of(before),

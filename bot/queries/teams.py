@@ -29,6 +29,6 @@ def team_of(snapshot: Snapshot, team: int) -> Team:
 
 
 def all_teams(snapshot: Snapshot) -> list[Team]:
-    """By name, without those that have been removed."""
+    """The league's teams by name, without those that have been removed."""
     by_name = sorted(snapshot.name_keys, key=snapshot.name_keys.__getitem__)
     return [team_of(snapshot, each.id) for each in by_name if not each.is_removed]

@@ -51,7 +51,7 @@ class Rosters:
                 self.current[each.user_id] = each
 
     def of_team(self, team: int) -> list[Membership]:
-        """Present, past and invited, oldest first."""
+        """A team's memberships, oldest first: present, past and invited."""
         return self._by_team.get(team, [])
 
     def of_user(self, user_id: int) -> list[Membership]:

@@ -74,7 +74,7 @@ async def forget_player(db: Db, league_id: int, player: int) -> None:
 
 
 async def forget_drafts(db: Db, league_id: int) -> None:
-    """Any of them may hold a name."""
+    """Deletes a league's drafts, since any of them may hold a name."""
     await sql.run(db, "DELETE FROM drafts WHERE league_id = ?", league_id)
 
 

@@ -70,7 +70,7 @@ async def find_or_add(db: Db, league_id: int, subject: str, players: tuple[int, 
 
 
 async def agreed(db: Db, league_id: int) -> list[Meeting]:
-    """The earliest first."""
+    """The recent and coming meetings that have an agreed time, the earliest first."""
     latest = "SELECT at FROM audit WHERE league_id = ?1 ORDER BY revision DESC LIMIT 1"
     condition = f"agreed_for > ({latest}) - ?2 ORDER BY agreed_for, m.id"
     return await _where(db, league_id, condition, DAYS_KEPT_IN_VIEW * DAY)

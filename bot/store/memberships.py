@@ -17,7 +17,7 @@ async def of_user(db: Db, league_id: int, user_id: int) -> list[Membership]:
 
 
 async def add(db: Db, league_id: int, new: Membership) -> Membership:
-    """Gives it back with its id."""
+    """Stores a membership, and gives it back with its id."""
     columns = new._asdict() | {"id": None, "league_id": league_id}
     return new._replace(id=await sql.insert(db, "memberships", **columns))
 

@@ -76,7 +76,7 @@ async def set_live_table(db: Db, league_id: int, subject: str, live: LiveTable) 
 
 
 async def live_table_in(db: Db, message_id: int) -> tuple[int, str] | None:
-    """The league and the subject."""
+    """The league and the subject of the live table that is in this message."""
     query = "SELECT league_id, subject FROM live_tables WHERE message_id = ?"
     found = await sql.row(db, query, message_id)
     return (found[0], found[1]) if found else None

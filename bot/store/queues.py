@@ -51,7 +51,7 @@ async def leagues_in_guild(db: Db, guild_id: int) -> dict[int, str]:
 
 
 async def save(db: Db, league_id: int, item: Stored) -> None:
-    """Gives a new one its id."""
+    """Stores a queue or a game, and gives a new one its id."""
     columns = {"facts": item.model_dump_json(exclude={"id"}), "is_live": item.is_live}
     if item.id:
         await sql.update(db, _table(item), {"id": item.id}, **columns)

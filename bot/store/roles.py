@@ -52,7 +52,7 @@ async def are_in_use(db: Db, league_id: int) -> bool:
 
 
 async def grants(db: Db, league_id: int) -> dict[Grant, bool]:
-    """Each with whether it is settled."""
+    """The roles that the bot has given, each with whether it is settled."""
     query = "SELECT role_id, user_id, is_settled FROM role_grants WHERE league_id = ?"
     found = await sql.rows(db, query, league_id)
     return {Grant(role_id, user_id): bool(is_settled) for role_id, user_id, is_settled in found}

@@ -56,7 +56,7 @@ def _entry(info: LeagueInfo, line: audit.AuditLine, authors: dict[int, str]) -> 
 
 
 def _with_links(setting: re.Match[str]) -> str:
-    """The log stores a channel or a role as its id."""
+    """Turns the ids of channels or roles in a changed setting into mentions."""
     kind, *values = setting.groups()
     sign = "#" if kind == "channel" else "@&"
     old, new = (f"<{sign}{each}>" if each.isdecimal() else each for each in values)

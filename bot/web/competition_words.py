@@ -75,7 +75,7 @@ def outcome(fixture: Fixture, player: int) -> str:
 
 
 def letter(fixture: Fixture, player: int) -> str:
-    """For a cell of a table."""
+    """One character for a player's result, for a cell of a table."""
     if fixture.absences:
         return "−" if fixture.missed_by(player) else "+"
     return _LETTERS[outcome(fixture, player)]
@@ -117,5 +117,5 @@ def time_of_day(at: int, zone: ZoneInfo) -> str:
 
 
 def has_place(row: Standing, is_bracket: bool) -> bool:
-    """Those who are still in a bracket have none yet."""
+    """Whether a row has a place to show. Those still in a bracket have none yet."""
     return not (is_bracket and (row.is_playing or row.mark))

@@ -63,7 +63,7 @@ async def _renderer(context: JobContext, key: str) -> Callable[..., Message]:
 
 
 def _link(context: JobContext, key: str) -> str | None:
-    """To a table's page on the league's site."""
+    """The link to a table's page on the league's site."""
     page = ""
     if key != posts.LEAGUE:
         subject = Subject.of(key)

@@ -63,7 +63,7 @@ def write_archive(
 
 
 def _record(kind: type[NamedTuple], values: dict[str, Any]) -> str:
-    """Leaves out what is at its default."""
+    """One record as JSON, without the fields that have their default."""
     if sides := values.pop("sides", None):
         values |= _sides(sides)
     defaults = kind._field_defaults

@@ -10,7 +10,7 @@ _ADVICE = "An organizer can delete an old league, or ask whoever hosts the bot f
 
 
 class Caps(NamedTuple):
-    """0 is no cap."""
+    """The most that one server may store. 0 is no cap."""
 
     leagues: int = 0
     results: int = 0
@@ -23,7 +23,7 @@ class Caps(NamedTuple):
             )
 
     async def require_room_for_results(self, db: Db, guild_id: int, more: int = 0) -> None:
-        """`more` is how many are not stored yet."""
+        """Refuses if the stored results and `more` new ones would pass the cap."""
         held = await leagues.in_guild(db, guild_id) if self.results else []
         # Each result has a match number, so far below the cap nothing needs counting.
         if not self.results or sum(each.last_result for each in held) + more <= self.results:

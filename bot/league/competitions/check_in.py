@@ -72,7 +72,7 @@ async def check_in_others(
 
 
 async def check_in_newcomers(change: Change, edition: Edition, players: Iterable[int]) -> None:
-    """Whoever enters during a check-in is there."""
+    """Checks in players who enter while a check-in is open."""
     if edition.has_check_in:
         await check_ins.add(change.db, change.league_id, edition.id, players)
 

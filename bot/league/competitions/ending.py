@@ -86,7 +86,7 @@ async def set_deadlines(
 
 
 async def set_weekly_deadlines(context: LeagueContext, edition: int) -> int:
-    """The round under way is due a week from today."""
+    """Makes the round under way due in a week, and each later round a week after that."""
     due = local(context.now(), context.league.zone).date() + timedelta(weeks=1)
     return await set_deadlines(context, edition, due.isoformat(), None, 7)
 

@@ -108,7 +108,7 @@ async def enter(
 
 
 async def join(context: LeagueContext, competition: str | int | None) -> tuple[int, int]:
-    """Gives the edition and the player."""
+    """Enters the member in a competition. Gives the ids of the edition and the player."""
     async with context.change("join") as change:
         edition = _to_join(change.snapshot, competition)
         player = await roster.enrol(change, context.actor)

@@ -137,7 +137,7 @@ def _unplayed(state: EditionState, pair: tuple[int, ...]) -> list[Fixture]:
 
 
 def _ruled(state: EditionState, pair: tuple[int, ...]) -> list[Fixture]:
-    """The latest first."""
+    """These players' forfeited fixtures, the latest first."""
     fixture_ids = {each.fixture_id for each in state.edition.forfeits}
     ruled = (f for f in reversed(state.fixtures) if f.id in fixture_ids and f.absences)
     return [fixture for fixture in ruled if {*pair} <= {*fixture.players}]

@@ -97,7 +97,7 @@ async def pair_next(
 
 
 async def end_stage(context: LeagueContext, competition: str | int | None) -> int:
-    """The latest round becomes the last."""
+    """Ends a Swiss early, by making its latest round the last."""
     context.require_organizer()
     async with context.locked() as snapshot:
         state = find_edition(snapshot, competition, is_swiss, "with Swiss rounds under way")

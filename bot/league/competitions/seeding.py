@@ -15,7 +15,7 @@ from bot.rules.competitions.state import EditionState
 
 
 class EntryLists(NamedTuple):
-    """Both are in the order of entry."""
+    """The entrants and the waiting list, both in the order of entry."""
 
     entered: list[int]
     waiting: list[int]

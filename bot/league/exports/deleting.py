@@ -36,7 +36,7 @@ async def hide(db: Db, league_id: int, now: int) -> None:
 
 
 async def purge(services: Services, league_id: int) -> None:
-    """Leaves alone a league that is not hidden."""
+    """Deletes a hidden league's rows. A league that is not hidden is left alone."""
     async with services.change_locks[league_id]:
         async with services.store.write() as db:
             league = await leagues.get(db, league_id)

@@ -70,7 +70,7 @@ class Standalone:
         return good, problems
 
     def table(self, results: list[ResultRow], ratings: list[RatingRow]) -> Table:
-        """Takes rows that have been checked."""
+        """Computes the table from rows that have been checked."""
         ids: dict[str, int] = defaultdict(count(1).__next__)
         players: dict[int, Player] = {}
 

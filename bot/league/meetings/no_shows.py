@@ -66,7 +66,7 @@ async def retract(context: LeagueContext, number: int) -> None:
 
 
 async def dismiss(context: LeagueContext, number: int, steps_seen: int) -> None:
-    """The game is still to be played, at a new time."""
+    """Dismisses a no-show claim. The game is still to be played, at a new time."""
     async with context.ruling("no-show dismiss") as change:
         found = await read_open(change.db, change.snapshot, number)
         if len(found.steps) != steps_seen or not found.claim:
@@ -87,7 +87,7 @@ async def uphold(context: LeagueContext, number: int, steps_seen: int) -> None:
 
 
 async def forfeit(context: LeagueContext, number: int, steps_seen: int, sides: list[int]) -> None:
-    """As /competition forfeit, which also undoes it."""
+    """Forfeits the game for these sides, as /competition forfeit would."""
     context.require_organizer()
     async with context.locked() as snapshot:
         async with context.store.read() as db:

@@ -96,7 +96,7 @@ async def read_open(db: Db, snapshot: Snapshot, number: int) -> Arrangement:
 
 
 def side_of(snapshot: Snapshot, meeting: Meeting, user_id: int) -> int:
-    """Any member of a team acts for it."""
+    """The side that a member acts for: their own, or their team's."""
     player = snapshot.by_user.get(user_id)
     if player is None or player.id not in meeting.players:
         raise Refusal(f"Only {' and '.join(map(snapshot.name, meeting.players))} can do that.")
@@ -104,7 +104,7 @@ def side_of(snapshot: Snapshot, meeting: Meeting, user_id: int) -> int:
 
 
 def out_of_date(snapshot: Snapshot, found: Arrangement) -> Refusal:
-    """For a button that a later step has overtaken."""
+    """The refusal for a stale button, which says what has happened since."""
     since = "".join(
         f" Since then {found.in_words(step, snapshot.name)} ({relative_timestamp(step.at)})."
         for step in found.steps[-1:]

@@ -25,7 +25,7 @@ async def set_ratings(
     reason: str | None,
     deviation: float | None = None,
 ) -> list[SetRating]:
-    """Sets all of them, or none."""
+    """Sets these players' ratings. If one is refused, none is set."""
     async with context.ruling("player rating", reason) as change:
         check_deviation(change.snapshot.rules, deviation)
         made: list[SetRating] = []

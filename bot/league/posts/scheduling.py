@@ -29,7 +29,7 @@ async def set_schedule(
     day: str | None,
     live: bool | None,
 ) -> None:
-    """Whatever is not given stays as it is."""
+    """Changes when the table is posted. Whatever is not given stays as it is."""
     context.require_organizer()
     if not (every or at or day) and live is None:
         return

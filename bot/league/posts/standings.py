@@ -21,14 +21,14 @@ MOST_LIVE = 10
 
 
 class Subject(NamedTuple):
-    """Whose standings."""
+    """The competition or series whose standings are posted."""
 
     number: int
     is_series: bool = False
 
     @property
     def key(self) -> str:
-        """As it is stored, and put in buttons."""
+        """The text that names it in the database and in buttons."""
         return f"{'series' if self.is_series else 'competition'}-{self.number}"
 
     @classmethod

@@ -19,7 +19,7 @@ QUEUE_JOB, GAME_JOB, DUE_JOB = "queue", "queue-game", "queue-due"
 
 
 async def load(db: Db, league_id: int, now: int, also: Sequence[QueueGame] = ()) -> Lobby:
-    """`also` are games to hold even if they are over."""
+    """Reads a league's queues and live games, and the games in `also` even if they are over."""
     known = await seasons.of_league(db, league_id)
     if not known:
         raise NoSuchLeague

@@ -65,7 +65,7 @@ async def make_sides(context: LeagueContext, game_id: int) -> None:
 
 
 async def restart_clock(context: LeagueContext, game_id: int) -> None:
-    """For a game whose players were pinged late."""
+    """Gives a game's players the full time again, because they were pinged late."""
     async with writing(context) as db, editing_game(db, context, game_id) as (lobby, game):
         if game.phase in WAITS_FOR_PRESS:
             game.since = lobby.now

@@ -35,7 +35,7 @@ async def open_queue(context: LeagueContext, size: Size) -> None:
 
 
 async def close_queue(context: LeagueContext, size: Size | None) -> Size:
-    """Its games go on."""
+    """Closes a queue. Its games go on."""
     async with (
         context.ruling("queue close") as change,
         editing(change.db, change.league_id, change.now) as lobby,

@@ -34,7 +34,7 @@ class Entry:
 
 
 def two_sides(own: Sequence[Who], others: Sequence[Who], outcome: float) -> list[EnteredSide]:
-    """`outcome` is for the first side."""
+    """Two sides with their places, from the first side's outcome."""
     return [
         EnteredSide(own, 2 if outcome == LOSS else 1),
         EnteredSide(others, 2 if outcome == WIN else 1),

@@ -55,7 +55,7 @@ async def add(context: LeagueContext, entry: Entry) -> Result:
 
 
 async def edit(context: LeagueContext, number: int, wanted: Edit, reason: str) -> Result:
-    """An open report is confirmed as corrected."""
+    """Corrects a result. An open report is also confirmed."""
     async with context.ruling("result edit", reason) as change:
         result = await fetch(change.db, change.snapshot, number)
         require_state(result, State.CONFIRMED, *OPEN, advice=_ADVICE.get(result.state, ""))

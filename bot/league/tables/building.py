@@ -34,7 +34,7 @@ class TableRow(NamedTuple):
 
     @property
     def points(self) -> Fraction | None:
-        """Of either kind."""
+        """The ranking points or the season's points, whichever the league has."""
         line = self.ranked or self.scored
         return line.points if line else None
 

@@ -20,7 +20,7 @@ class DeductionMade(NamedTuple):
 
 
 def deduction_made(snapshot: Snapshot, deduction: Deduction, now: int) -> DeductionMade:
-    """This can be slow: call it off the event loop."""
+    """A deduction, and where it leaves the player. Call it off the event loop."""
     ranking = snapshot.rules.points
     rows = points_rows(snapshot, deduction.season, now) if deduction.season else []
     return DeductionMade(

@@ -55,7 +55,7 @@ class PointsPage:
 
 
 def points_page(snapshot: Snapshot, player: int, now: int, season: int | None = None) -> PointsPage:
-    """This can be slow: call it off the event loop."""
+    """Where a player's points came from. Call it off the event loop."""
     if player not in snapshot.players:
         raise Refusal("That player is no longer in this league. Run /points again.")
     season = snapshot.season_number(season)

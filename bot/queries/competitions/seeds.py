@@ -39,7 +39,7 @@ class Entries:
 
 
 def entries(snapshot: Snapshot, number: int) -> Entries:
-    """The players are in the order they entered."""
+    """An edition's entrants, in the order they entered."""
     edition = edition_numbered(snapshot, number).edition
     players, waiting = entry_lists(snapshot, edition)
     locks_at = due_to_lock(snapshot).get(number)
@@ -55,7 +55,7 @@ async def get_entries(context: LeagueContext, number: int) -> Entries:
 
 
 def seeded_entries(snapshot: Snapshot, number: int, now: int) -> Entries:
-    """The players are in seed order. This can be slow: call it off the event loop."""
+    """An edition's entrants, in seed order. Call it off the event loop."""
     state = edition_numbered(snapshot, number)
     edition = state.edition
     if edition.status is Status.OPEN:

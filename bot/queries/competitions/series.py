@@ -26,7 +26,7 @@ class SeriesPage:
 
 
 def series_of(snapshot: Snapshot, number: int) -> SeriesPage:
-    """This can be slow: call it off the event loop."""
+    """A series' table, night by night. Call it off the event loop."""
     series = series_numbered(snapshot, number)
     nights = nights_of(snapshot.competitions.states.values(), number)
     return SeriesPage(

@@ -40,7 +40,7 @@ class StandingsPage:
 
 
 def standings_of(snapshot: Snapshot, number: int) -> StandingsPage:
-    """This can be slow: call it off the event loop."""
+    """A competition's standings. Call it off the event loop."""
     state = edition_numbered(snapshot, number)
     return StandingsPage(
         LeagueInfo.of(snapshot),

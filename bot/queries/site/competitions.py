@@ -47,7 +47,7 @@ def stages_shown(state: EditionState) -> list[StageState]:
 
 
 def stage_numbered(state: EditionState, number: int) -> StageState | None:
-    """From 1. With 0 it is the latest, if it has any."""
+    """The stage of this number, counted from 1. 0 means the latest, if there is one."""
     stages = stages_shown(state)
     if not number:
         return stages[-1] if stages else None

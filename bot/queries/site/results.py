@@ -23,7 +23,7 @@ class Day(NamedTuple):
 
 
 def games_of(snapshot: Snapshot, season: int | None) -> list[Game]:
-    """Without a season, those of all seasons."""
+    """A season's games, or with None those of all seasons."""
     if season is None:
         return snapshot.games
     return snapshot.by_season[snapshot.season_number(season)].ratings.games

@@ -139,5 +139,5 @@ def _fixtures(stage: StageState, room: int) -> list[Fixture]:
 
 
 def _in_turn(items: Sequence[T], turn: int, size: int) -> Page[T]:
-    """After its last page, a list starts again."""
+    """The page to show at this turn. After its last page, a list starts again."""
     return Page(items, (turn - 1) % Page(items, 1, size).count + 1, size)

@@ -61,7 +61,7 @@ def game_paid(snapshot: Snapshot, game: Game, is_counted: bool) -> GamePaid | No
 
 
 def season_points_page(snapshot: Snapshot, player: int, season: int, now: int) -> SeasonPointsPage:
-    """This can be slow: call it off the event loop."""
+    """What a player's results paid in a season. Call it off the event loop."""
     if player not in snapshot.players:
         raise Refusal("That player is no longer in this league. Run /points again.")
     points = snapshot.points(snapshot.season_number(season))

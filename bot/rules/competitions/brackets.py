@@ -17,7 +17,7 @@ Report = Literal["game", "tie"]  # what one result stands for
 
 
 class Seed(NamedTuple):
-    """A seed that the stage does not have is a bye."""
+    """A seat filled by a seed. A seed that the stage does not have is a bye."""
 
     number: int  # from 1
 
@@ -151,7 +151,7 @@ class Bracket(StageKind):
 
 
 def reach_by_results(stage: StageState, survivors: int) -> dict[int, Reach]:
-    """A player's latest tie says where they can end."""
+    """The places that each player can still end in, going by their latest tie."""
     reach = dict.fromkeys(stage.seeds, Reach(1, survivors))
     latest = {seat: fixture for fixture in stage.fixtures for seat in fixture.seats}
     for player in reach:

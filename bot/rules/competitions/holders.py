@@ -35,7 +35,7 @@ class Competitions:
             self._add(edition, tuple(games_of[edition.id]))
 
     def until(self, time: int) -> "Competitions":
-        """As things stood at an earlier instant."""
+        """The competitions as they stood at an earlier instant."""
         editions = [
             edition.changed(
                 forfeits=[each for each in edition.forfeits if each.at <= time],
@@ -59,7 +59,7 @@ class Competitions:
         return next((state for state in states if state.edition.status is Status.OPEN), None)
 
     def tag(self, title: str, league_round: str = "LR") -> str:
-        """Empty for a title that has had no edition."""
+        """A short label for how far a title's edition has come. Empty if it has had none."""
         played = self.played.get(title, [])
         current = self.running(title) or self.taking_entries(title)
         if current is None:

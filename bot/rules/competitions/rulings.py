@@ -59,7 +59,7 @@ def add_bonus(state: EditionState, player: int, points: Fraction) -> Edition:
 
 
 def drop_bonus(edition: Edition, player: int, points: Fraction) -> Edition:
-    """Takes back the player's latest of this size."""
+    """Takes back the player's latest bonus of this size."""
     alike = [i for i, b in enumerate(edition.bonuses) if (b.player, b.points) == (player, points)]
     kept = [bonus for index, bonus in enumerate(edition.bonuses) if index not in alike[-1:]]
     return edition.changed(bonuses=kept)

@@ -174,7 +174,7 @@ class Tally:
         return [sum(map(is_tied, wins[p])) - sum(map(is_tied, losses[p])) for p in tied]
 
     def _sonneborn_berger(self, player: int) -> int:
-        """Doubled, so that it is a whole number."""
+        """Twice the Sonneborn-Berger score, so that it is a whole number."""
         points_of = self.points.__getitem__
         beaten, drawn = self.opponents[WIN][player], self.opponents[DRAW][player]
         return 2 * sum(map(points_of, beaten)) + sum(map(points_of, drawn))

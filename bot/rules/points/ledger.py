@@ -95,7 +95,7 @@ class Ledger:
         return sum((o.potential for o in own if o.most != o.counted), ZERO) if own else ZERO
 
     def lines(self, player: int) -> list[PointsLine]:
-        """They add up to the player's total."""
+        """Each source of a player's points. The lines add up to their total."""
         lines = [line for finished in self._finished for line in _edition_lines(finished, player)]
         for outlook in self.outlooks(player):
             lines.append(PointsLine(Source.RUNNING, outlook.counted - outlook.old, outlook.edition))

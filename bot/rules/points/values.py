@@ -22,7 +22,7 @@ class Value(NamedTuple):
 
 
 class Prospect(NamedTuple):
-    """The two are the same once the edition is over."""
+    """The least and the most that an edition can pay a player. They are equal once it is over."""
 
     least: Value = Value()
     most: Value = Value()

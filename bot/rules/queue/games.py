@@ -81,7 +81,7 @@ class QueueGame(BaseModel):
 
     @property
     def sides(self) -> list[list[Entry]]:
-        """Each with its captain first."""
+        """The players of each side, its captain first."""
         entries = sorted(self.entries, key=lambda each: not each.is_captain)
         return [[each for each in entries if each.side == n] for n in range(self.size.sides)]
 
@@ -154,7 +154,7 @@ class QueueGame(BaseModel):
         return all_fit(rest, (first, second))
 
     def _next_pick(self, now: int) -> None:
-        """A captain is asked only if there is a choice."""
+        """Moves on to the next pick, and makes any pick that leaves no choice."""
         while len(choices := self.choices) == 1:
             _place(choices[0], self.picking_side)
         self.enter(Phase.PICKING if choices else Phase.DRAWING, now)

@@ -16,7 +16,7 @@ SCORE_UNIT = 1_000_000
 
 
 def finishes_of(game: Game) -> tuple[Finish, ...]:
-    """One for each side."""
+    """How each side finished a game."""
     return _finishes(tuple([(side.place, side.dnf) for side in game.sides]))
 
 

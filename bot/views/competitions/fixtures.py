@@ -81,7 +81,7 @@ def fixtures_message(
 
 
 def _pictures(info: LeagueInfo, state: EditionState, asker: int | None) -> list[Picture]:
-    """The latest stage first."""
+    """The pictures of an edition's stages, the latest stage first."""
     pictures = []
     for stage in reversed(state.stages):
         if stage.fixtures:

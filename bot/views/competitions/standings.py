@@ -173,7 +173,7 @@ def _fate(shown: StandingsPage, row: Standing) -> str:
 def _reasons(
     info: LeagueInfo, table: StageTable, rows: Sequence[Standing], asker: int | None
 ) -> list[str]:
-    """Those of the asker's group come first."""
+    """Why each player is above the next. The asker's group comes first."""
     players, own = {row.player for row in rows if row.played}, _find(rows, asker)
     pairs = sorted(pairwise(table.rows), key=lambda pair: not own or pair[0].group != own.group)
     lines = [
@@ -187,7 +187,7 @@ def _reasons(
 
 
 def _own_place(shown: StandingsPage, asker: int | None) -> list[str]:
-    """In the latest stage that the asker was in."""
+    """The asker's place and record, in the latest stage that they were in."""
     for table in shown.tables:
         if row := _find(table.rows, asker):
             if table.rules.has_table:

@@ -49,7 +49,7 @@ class Names:
 
 
 def _fit(name: str, tag: str, style: Style, width: int) -> tuple[str, Style]:
-    """A little smaller, then cut."""
+    """Fits a name into a width: first in smaller type, then cut short."""
     whole = f"{spelling.readable(name)} {tag}".strip()
     style = shrink(whole, style, width, max(theme.SMALL, style.size - 4))
     if measure(whole, style) <= width:

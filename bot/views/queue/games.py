@@ -66,7 +66,7 @@ def more_choices(page: QueuePage, game: QueueGame) -> Message:
 
 
 def score_question(league_id: int, game: QueueGame, rules: Results, outcome: str) -> Message:
-    """For a league that needs one of its scores."""
+    """Asks for the score, in a league that needs one of its listed scores."""
     scores = _scores(rules, is_draw=outcome == "draw")
     shown = ["-".join(key.split("-")[::-1]) if outcome == "lost" else key for key in scores]
     buttons = [Button(key, league_id, "queue-outcome", (game.id, outcome, key)) for key in shown]

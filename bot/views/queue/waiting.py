@@ -73,7 +73,7 @@ def opened_answer(league: League, size: Size) -> Message:
 
 
 def _own_game(page: QueuePage, game: QueueGame, user_id: int) -> Message:
-    """A private copy of its message."""
+    """A private copy of the message of the member's game."""
     message, words = game_message(page, game), f"Your game is in <#{page.league.channel_id}>."
     if game.phase is Phase.READY_CHECK:
         is_ready = any(each.is_ready for each in game.entries if each.user_id == user_id)

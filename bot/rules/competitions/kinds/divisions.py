@@ -30,7 +30,7 @@ class Divisions(SideBySide):
         return f"Division {label}"
 
     def sizes(self, players: int) -> list[int]:
-        """From the top, where the larger ones are."""
+        """Each division's size, from the top. The larger ones come first."""
         count = self.group_count(players)
         return [players // count + (index < players % count) for index in range(count)]
 

@@ -18,7 +18,7 @@ class GapBound(NamedTuple):
 
 
 def gap_bound(points: Iterable[int]) -> GapBound:
-    """For an even number of players."""
+    """A lower bound on a pairing's gaps in points, for an even number of players."""
     counts = Counter(points)
     scores = sorted(counts, reverse=True)
     least = above = 0

@@ -53,7 +53,7 @@ def records_of(stage: StageState) -> dict[int, list[RoundRecord]]:
 
 
 def is_requested_bye(fixture: Fixture) -> bool:
-    """Such a bye has no winner."""
+    """Whether the player asked for this bye. Such a bye has no winner."""
     return fixture.state is FixtureState.BYE and fixture.winner is None
 
 

@@ -211,5 +211,5 @@ def _less_one(rounds: Sequence[tuple[RoundRecord, int]]) -> int:
 
 
 def _by_outcome(rounds: Sequence[tuple[RoundRecord, int]]) -> Fraction:
-    """In full for a win, and half for a draw."""
+    """Adds up the given points: in full for a win, and half for a draw."""
     return Fraction(sum(int(2 * (each.outcome or 0)) * points for each, points in rounds), 2)
