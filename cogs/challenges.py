@@ -10,6 +10,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
 from bot.league.challenges import friendlies, ladders
 from bot.league.challenges.checks import Answer
+from bot.league.competitions.finding import edition_numbered
 from bot.queries.challenges.card import ChallengeCard, read_card
 from bot.queries.challenges.opponents import read_opponents
 from bot.rules.challenges import ChallengeId
@@ -21,7 +22,7 @@ from bot.views.challenges.card import (
     decline_question,
     made_message,
 )
-from bot.views.challenges.ladders import away_message, rules_message
+from bot.views.challenges.ladders import away_message, join_line, rules_message
 from bot.views.challenges.opponents import allowed_message, opponents_message
 from bot.views.message import Message
 from cogs.base.buttons import button
@@ -100,6 +101,11 @@ async def _opponents(context: Context) -> Message:
     return opponents_message(await read_opponents(context))
 
 
+@button("ladder-rules")
+async def _rules(context: Context, edition: str) -> Message:
+    return rules_message(edition_numbered(await context.snapshot(), int(edition)).edition)
+
+
 @button("challenge")
 async def _challenge(context: Context, edition: str, player: str) -> Message:
     opponent = roster.by_id(await context.snapshot(), int(player)).name
@@ -139,6 +145,8 @@ async def _make(context: Context, ladder: int | None, opponent: Who) -> Message:
     else:
         which = await friendlies.challenge(context, opponent)
     message = made_message(await _card(context, which))
+    if to_join := ladders.ladder_to_join(await context.snapshot(), context.actor.user_id):
+        message.content += f"\nThis is a friendly. {join_line(to_join)}"
     if warning := posting_warning(context, context.league.channel_id):
         message.content += f"{warning} Your opponent can answer with /challenge."
     return message

@@ -89,6 +89,12 @@ async def find_card(db: Db, league_id: int, which: ChallengeId) -> tuple[int, in
     return (found[0], found[1]) if found else None
 
 
+async def posted(db: Db, league_id: int, edition: int) -> set[int]:
+    """The numbers of a ladder's challenges that have a card."""
+    query = "SELECT number FROM challenge_cards WHERE (league_id, edition) = (?, ?)"
+    return {number for (number,) in await sql.rows(db, query, league_id, edition)}
+
+
 async def save_card(db: Db, league_id: int, which: ChallengeId, channel: int, message: int) -> None:
     query = "INSERT OR REPLACE INTO challenge_cards VALUES (?, ?, ?, ?, ?)"
     await sql.run(db, query, league_id, *which, channel, message)

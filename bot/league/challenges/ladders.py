@@ -54,6 +54,12 @@ def shares_ladder(snapshot: Snapshot, *user_ids: int) -> bool:
     return any(is_on(state, *players) for state in snapshot.competitions.states.values())
 
 
+def ladder_to_join(snapshot: Snapshot, user_id: int) -> Edition | None:
+    """A running ladder, for a member who is on none."""
+    running = [s.edition for s in snapshot.competitions.states.values() if takes_challenges(s)]
+    return running[-1] if running and not shares_ladder(snapshot, user_id) else None
+
+
 def _players_of(snapshot: Snapshot, user_ids: tuple[int, ...]) -> list[int]:
     return [each.id if (each := snapshot.by_user.get(user)) else 0 for user in user_ids]
 
@@ -74,8 +80,7 @@ async def challenge(context: LeagueContext, number: int, who: Who) -> ChallengeI
         (edition, ladder), now = _running(snapshot, number), context.now()
         own, opponent = (_on_ladder(snapshot, edition, each) for each in (context.actor, who))
         check_pair(context, snapshot, own, opponent)
-        removed = snapshot.standings.removed
-        if bar := await compute(moves.bar_to, ladder, own, opponent, now, removed):
+        if bar := await compute(moves.bar_to, ladder, own, opponent, now):
             raise Refusal(_why_not(snapshot, edition, ladder, bar, own, opponent, now))
         edition = moves.challenge(edition, ladder, own, opponent, now)
         async with saving(context, snapshot, edition, "challenge", None) as change:
@@ -93,7 +98,7 @@ async def answer(context: LeagueContext, which: ChallengeId, given: Answer) -> N
         if given == "cancel":
             if not context.is_organizer:
                 if status not in (Status.WAITING, Status.OPEN):
-                    raise what_happened(snapshot, pair, status)
+                    raise Refusal("Once it is accepted, only an organizer can call it off.")
                 require_player(context, snapshot, given, pair[0])
             edition = moves.cancel(edition, which.number, context.now())
         elif status is not Status.OPEN:
@@ -156,8 +161,7 @@ async def set_rules(
             return edition
         if edition.title and is_open(state):
             raise Refusal("Until it starts, a title follows its rules: use /league rules.")
-        stages = [{**dict(rules), **new}]
-        edition = edition.changed(definition={**dict(edition.definition), "stages": stages})
+        edition = moves.set_rules(edition, new, context.now())
         async with saving(context, snapshot, edition, "competition ladder", None) as change:
             changes = [f"{key} {getattr(rules, key)} to {value}" for key, value in new.items()]
             change.log_edition(edition, changes=changes)
@@ -239,7 +243,7 @@ def _why_not(
         case Bar.OPPONENT_AWAY:
             why = f"{name} is away until {timestamp(ladder.away(now)[opponent])}."
         case Bar.OUT_OF_REACH:
-            reach = ladder.in_reach(own, now, snapshot.standings.removed)
+            reach = ladder.in_reach(own, now)
             names = ", ".join(map(snapshot.name, reach[:5])) or "nobody"
             where = "below" if ladder.places[opponent] > ladder.places[own] else "too far above"
             why = f"{name} is {where} you. In your reach: {names}."
@@ -247,8 +251,8 @@ def _why_not(
             why = f"You and {name} have a challenge to settle. Play it, or ask an organizer."
         case Bar.MET_LATELY:
             why = (
-                f"A pair meet at most once in {ladder.rules.rematch_days} days. You can challenge "
-                f"{name} from {timestamp(ladder.meets_again_at(own, opponent))}."
+                f"A pair have at most one challenge in {ladder.rules.rematch_days} days. You can "
+                f"challenge {name} from {timestamp(ladder.meets_again_at(own, opponent))}."
             )
         case Bar.SHIELDED:
             why = f"{name} has been challenged already, and no more can wait behind that."

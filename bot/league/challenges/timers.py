@@ -9,16 +9,24 @@ from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.competitions.integrity import save_edition, with_edition
 from bot.league.posts.announcements import tell
-from bot.rules.competitions.challenge_ladder.state import is_ladder
+from bot.rules.challenges import Status
+from bot.rules.competitions import rulings
+from bot.rules.competitions.challenge_ladder.state import is_ladder, ladder_of, running_ladder
 from bot.rules.competitions.challenge_ladder.timers import catch_up, next_due
+from bot.rules.competitions.edition import Withdrawal
+from bot.rules.competitions.kinds.challenge_ladder import replay
 from bot.rules.competitions.state import EditionState
 from bot.rules.errors import Refusal
-from bot.store import results
+from bot.store import challenges, results
 
 
 async def advance_ladders(services: Services, snapshot: Snapshot) -> Snapshot:
     """The caller holds the league's change lock. Gives the league as it then is."""
     for number in [each.id for each in snapshot.facts.editions.values() if is_ladder(each)]:
+        for player in await compute(_removed_players, snapshot, number):
+            with suppress(Refusal):  # until their open report is settled
+                await _withdraw(services, snapshot, number, player)
+            snapshot = await services.snapshot(snapshot.league.id)
         state = snapshot.competitions.states[number]
         if (at := await compute(next_due, state)) is not None and at <= services.now():
             with suppress(Refusal):  # a ladder too long to store must not hold up the league
@@ -27,17 +35,41 @@ async def advance_ladders(services: Services, snapshot: Snapshot) -> Snapshot:
     return snapshot
 
 
-async def _advance(services: Services, snapshot: Snapshot, state: EditionState) -> None:
-    async with services.store.read() as db:
-        reports = await results.unconfirmed(db, snapshot.league.id, *results.OPEN)
-    reported = {each.game.fixture_id for each in reports if each.game.fixture_id}
-    edition = await compute(catch_up, state, services.now(), reported)
-    slips = edition.ladder.slips[len(state.edition.ladder.slips) :]
-    slipped = [each.player for each in reversed(slips) if each.places]
-    silent = [each.missed[0] for each in edition.forfeits[len(state.edition.forfeits) :]]
+def _removed_players(snapshot: Snapshot, number: int) -> list[int]:
+    """Nobody could challenge them, so they would hold their places against everyone."""
+    ladder = running_ladder(snapshot.competitions.states[number])
+    return [each for each in ladder.places if each in snapshot.standings.removed] if ladder else []
+
+
+async def _withdraw(services: Services, snapshot: Snapshot, number: int, player: int) -> None:
+    withdrawal = Withdrawal(player=player, at=services.now())
+    edition = rulings.withdraw(snapshot.competitions.states[number], withdrawal)
     await compute(with_edition, snapshot, edition)
+    async with transaction(services, snapshot, THE_BOT, "competition withdraw") as change:
+        await save_edition(change, edition)
+        change.log_edition(edition, players=[player])
+        await tell(change, "withdrawal", number, player)
+
+
+async def _advance(services: Services, snapshot: Snapshot, state: EditionState) -> None:
+    league, old, now = snapshot.league, state.edition, services.now()
+    async with services.store.read() as db:
+        reports = await results.unconfirmed(db, league.id, *results.OPEN)
+        posted = await challenges.posted(db, league.id, old.id)
+    reported = {each.game.fixture_id for each in reports if each.game.fixture_id}
+    listening_since = services.listening_since.get(league.guild_id, now)
+    live = ladder_of(state.stages[0]).live
+    edition = await compute(catch_up, state, now, reported, listening_since, live.keys() - posted)
+    after = await compute(with_edition, snapshot, edition)
+    slips = (await compute(replay, after.states[old.id].stages[0])).slips
+    slipped = list({each.player: 0 for each in reversed(slips) if each.at > old.ladder.as_of})
+    silent = [each.missed[0] for each in edition.forfeits[len(old.forfeits) :]]
     async with transaction(services, snapshot, THE_BOT, "ladder clock") as change:
         await save_edition(change, edition)
         change.log_edition(edition, players=[*silent, *slipped], count=len(silent))
+        for number, before in live.items():
+            new = edition.ladder.challenges[number - 1]
+            if new.step == before.step and new.due_at != before.due_at:
+                await change.send("challenge", [old.id, number, Status.OPEN])
         if slipped:
             await tell(change, "slipped", edition.id, slipped)

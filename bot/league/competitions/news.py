@@ -107,7 +107,7 @@ def _challenge_ladder(state: EditionState) -> News:
         watched = {*ladder.live, *range(count, 0, -1)[:LATEST_CHALLENGES]}
         statuses = {str(number): ladder.status(number).value for number in sorted(watched)}
     if state.is_running:
-        later = sum(not each.is_return for each in edition.ladder.joins)
+        later = sum(each.left_at is None for each in edition.ladder.joins)
         yield ("draw", f"{edition.id}:0"), [list(edition.entrants[: -later or None]), []]
     yield ("challenges", str(edition.id)), statuses
     if edition.status is Status.STARTED:

@@ -158,7 +158,8 @@ def _of_ladder(action: str, params: Params, names: list[str]) -> str:
             return f": {', '.join(names)}, {f'for {days} days' if days else 'back'}"
         case "ladder clock", {"count": silent}:
             what = ["did not answer"] * min(silent, len(names)) + ["slipped"] * len(names)
-            return ": " + (", ".join(map(" ".join, zip(names, what, strict=False))) or "up to date")
+            done = ", ".join(map(" ".join, zip(names, what, strict=False)))
+            return f": {done or 'deadlines and absences brought up to date'}"
     return ""
 
 

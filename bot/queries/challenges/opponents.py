@@ -7,7 +7,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.challenges.friendlies import WAIT_TO_ASK_AGAIN
-from bot.league.challenges.ladders import is_on
+from bot.league.challenges.ladders import is_on, ladder_to_join
 from bot.league.competitions.finding import editions_that
 from bot.queries.base import LeagueInfo
 from bot.queries.challenges.card import ChallengeCard, friendly_card, ladder_card
@@ -18,7 +18,7 @@ from bot.rules.competitions.edition import Edition
 from bot.rules.game import DAY
 from bot.store import challenges
 
-SUGGESTIONS, MOST_TARGETS = 3, 5
+SUGGESTIONS, MOST_TARGETS = 3, 4
 ACTIVE_DAYS, MET_LATELY_DAYS = 30, 7
 
 
@@ -49,6 +49,7 @@ class Opponents:
     live: list[ChallengeCard]
     is_switched_off: bool
     ladders: list[OwnLadder]
+    to_join: Edition | None  # a ladder, if they are on none
 
 
 async def read_opponents(context: LeagueContext) -> Opponents:
@@ -66,16 +67,17 @@ async def read_opponents(context: LeagueContext) -> Opponents:
     cards = [each for each in cards if each.status.is_live]
     ladders = await compute(_own_ladders, snapshot, own, now)
     cards = [*(card for each in ladders for card in each.live), *cards]
-    return Opponents(info, own, suggestions, cards, own in opted_out, ladders)
+    to_join = ladder_to_join(snapshot, context.actor.user_id)
+    return Opponents(info, own, suggestions, cards, own in opted_out, ladders, to_join)
 
 
 def _own_ladders(snapshot: Snapshot, own: int, now: int) -> list[OwnLadder]:
-    found, removed = [], snapshot.standings.removed
+    found = []
     for state in editions_that(snapshot, lambda state: is_on(state, own)):
         ladder = ladder_of(state.stages[0])
         targets = [
-            Target(each, ladder.places[each], bar_to(ladder, own, each, now, removed))
-            for each in ladder.in_reach(own, now, removed)[:MOST_TARGETS]
+            Target(each, ladder.places[each], bar_to(ladder, own, each, now))
+            for each in ladder.in_reach(own, now)[:MOST_TARGETS]
         ]
         live = [
             ladder_card(snapshot, ChallengeId(state.edition.id, number))

@@ -99,6 +99,8 @@ def _play_stage(
         bonuses=edition.bonuses_in(index),
         swiss=swiss,
         ladder=edition.ladder,
+        started_at=edition.entered_at or edition.started_at or 0,
+        left_at=tuple((each.player, each.at) for each in edition.withdrawals),
     )
 
 

@@ -171,6 +171,8 @@ class StageState:
     bonuses: Mapping[int, Fraction]  # by player, less their penalties
     swiss: SwissFacts = NO_SWISS_FACTS
     ladder: LadderFacts = NO_LADDER_FACTS
+    started_at: int = 0  # when its edition began to be played here
+    left_at: tuple[tuple[int, int], ...] = ()  # each player who has withdrawn, and when
 
     def sends_on(self, place: int) -> bool:
         """Whether a place leads to the next stage."""

@@ -6,10 +6,9 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from bot.rules.competitions.amounts import ZERO
-from bot.rules.competitions.challenge_ladder.places import draws, ladder_places
 from bot.rules.competitions.challenge_ladder.state import ladder_of
 from bot.rules.competitions.fixtures import Fixture, FixtureState
-from bot.rules.competitions.kinds.challenge_ladder import ChallengeLadder
+from bot.rules.competitions.kinds.challenge_ladder import ChallengeLadder, ladder_places
 from bot.rules.competitions.kinds.groups import Groups
 from bot.rules.competitions.stages import StageState
 from bot.rules.competitions.state import EditionState
@@ -136,7 +135,8 @@ def _bracket(stage: StageState) -> list[Standing]:
 
 
 def _challenge_ladder(stage: StageState) -> list[Standing]:
-    ladder, wins, drawn = ladder_of(stage), ties_won(stage), draws(stage)
+    ladder, wins = ladder_of(stage), ties_won(stage)
+    drawn = Counter(p for f in stage.fixtures if f.games and f.winner is None for p in f.players)
     losses = Counter(p for f in _contested(stage) if f.winner or f.absences for p in f.losers)
     doing = {each.challenger: "challenging" for each in ladder.in_time.values()}
     doing |= {each.opponent: "challenged" for each in ladder.in_time.values()}

@@ -6,6 +6,7 @@ from bot.league.base.timestamps import relative_timestamp, timestamp
 from bot.league.meetings.matchups import challenge_key, fixture_key
 from bot.queries.challenges.card import ChallengeCard
 from bot.rules.challenges import Status
+from bot.rules.competitions.challenge_ladder.facts import LadderChallenge
 from bot.rules.game import FixtureId
 from bot.views import text
 from bot.views.challenges.ladders import forfeit_line, places_line, stake_line
@@ -48,13 +49,13 @@ def buttons_of(card: ChallengeCard) -> list[Button]:
         if card.ladder and card.ladder.declining_forfeits:
             decline = decline._replace(action="decline-challenge", args=card.id)
         return [accept, decline, cancel]
-    if card.status is Status.WAITING:
+    if card.status in (Status.WAITING, Status.OVERDUE):
         return [cancel]
     if card.status is not Status.ACCEPTED:
         return []
     edition, number = card.id
     subject = fixture_key(FixtureId(edition, 0, number, 0)) if edition else challenge_key(number)
-    return [schedule_button(card.info.league.id, subject), *([] if card.ladder else [cancel])]
+    return [schedule_button(card.info.league.id, subject), cancel]
 
 
 def answer_button(card: ChallengeCard, label: str, answer: str) -> Button:
@@ -66,11 +67,11 @@ def status_line(card: ChallengeCard) -> str:
     due = f"{timestamp(card.due_at)} ({relative_timestamp(card.due_at)})"
     match card.status:
         case Status.WAITING:
-            return f"It is waiting behind another challenge to {opponent}."
+            return f"It waits behind another challenge to {opponent}. Don't play it until it opens."
         case Status.OPEN if card.ladder and card.ladder.declining_forfeits:
             return f"{opponent} must accept by {due}, or forfeit."
         case Status.OVERDUE:
-            return "It was not played in time, and is with the organizers."
+            return "It was not played in time, and is with the organizers. A result still counts."
         case Status.FORFEITED if card.ladder:
             return forfeit_line(card, card.ladder)
         case Status.OPEN:
@@ -89,22 +90,38 @@ def status_line(card: ChallengeCard) -> str:
 def news_of(card: ChallengeCard) -> Message | None:
     """Editing a card notifies nobody, so the challenger is told of an answer."""
     info, ladder = card.info, card.ladder
-    if ladder and card.status is Status.OPEN and ladder.challenge.has_waited:
+    if ladder and card.status is Status.OPEN and (what := _why_asked_again(ladder.challenge)):
         return Message(
             f"{mention(info, card.opponent)}, the challenge from {text.bold(info, card.challenger)}"
-            f"{_where(card)} is now open. {status_line(card)}",
+            f"{_where(card)} {what}. {status_line(card)}",
             buttons=[buttons_of(card)],
             ping_users=info.accounts_of(card.opponent),
         )
-    if ladder and card.status in (Status.PLAYED, Status.FORFEITED):
-        how = f"Match #{card.match} counts." if card.match else status_line(card)
-        return Message(f"🪜 {named(ladder.edition)}: {how} {places_line(card, ladder)}")
-    if card.status not in (Status.ACCEPTED, Status.DECLINED):
+    if ladder and card.status is Status.PLAYED:
+        places = places_line(card, ladder)
+        return Message(f"🪜 {named(ladder.edition)}: Match #{card.match} counts. {places}")
+    if ladder and card.status is Status.FORFEITED:
+        pair = card.challenger, card.opponent
+        return Message(
+            f"🪜 {named(ladder.edition)}, {' v '.join(mention(info, each) for each in pair)}: "
+            f"{status_line(card)} {places_line(card, ladder)}",
+            ping_users=[user for each in pair for user in info.accounts_of(each)],
+        )
+    # Its maker may be waiting for a turn that will not come.
+    is_dropped = ladder and ladder.challenge.has_waited and card.status is Status.CANCELLED
+    if not (is_dropped or card.status in (Status.ACCEPTED, Status.DECLINED)):
         return None
     return Message(
         f"{mention(card.info, card.challenger)}, about your challenge: {status_line(card)}",
+        buttons=[buttons_of(card)[:1]],
         ping_users=card.info.accounts_of(card.challenger),
     )
+
+
+def _why_asked_again(challenge: LadderChallenge) -> str:
+    if challenge.is_extended:
+        return "has another day, since I was out of reach"
+    return "is now open" if challenge.has_waited else ""
 
 
 def overdue_notice(card: ChallengeCard) -> Message:
@@ -112,7 +129,7 @@ def overdue_notice(card: ChallengeCard) -> Message:
     message = to_organizers(
         info.league,
         f"{text.names(info, list(pair))} had until {timestamp(card.due_at)} to play their "
-        f"challenge{_where(card)}, and no result is confirmed. One counts until you rule.",
+        f"challenge{_where(card)}, and no result is confirmed. A result counts until you rule.",
     )
     labels = (f"{text.clip(info.name(player), 30)} forfeits" for player in pair)
     rulings = [

@@ -4,6 +4,7 @@ from bot.league.base.timestamps import timestamp
 from bot.queries.challenges.card import ChallengeCard, OnLadder
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.kinds.challenge_ladder import ChallengeLadder
+from bot.rules.errors import Refusal
 from bot.views import text
 from bot.views.competitions.wording import named, ordinal
 from bot.views.message import Message, embed
@@ -46,9 +47,14 @@ def away_message(edition: Edition, player: int) -> Message:
     )
 
 
+def join_line(edition: Edition) -> str:
+    return f"You are not on {named(edition)}. /join starts at the bottom, and then you can climb."
+
+
 def rules_message(edition: Edition) -> Message:
     rules = edition.definition.stages[0]
-    assert isinstance(rules, ChallengeLadder)
+    if not isinstance(rules, ChallengeLadder):
+        raise Refusal(f"{edition.name} is not a challenge ladder.")
     slip = f"{text.count(rules.slip_places, 'place')} after {text.count(rules.idle_days, 'day')}"
     lines = [
         f"A player challenges up to {text.count(rules.reach, 'place')} above.",

@@ -4,6 +4,7 @@ from bot.queries.challenges.opponents import ACTIVE_DAYS, Opponents
 from bot.rules.competitions.challenge_ladder.moves import Bar
 from bot.views import text
 from bot.views.challenges.card import status_line
+from bot.views.challenges.ladders import join_line
 from bot.views.competitions.wording import ordinal
 from bot.views.message import Button, Message, add_field, dotted, embed
 
@@ -31,6 +32,10 @@ def opponents_message(found: Opponents) -> Message:
         f"Nobody who has played in the last {ACTIVE_DAYS} days is free. "
         "Pick any member in the opponent option."
     ]
+    if found.ladders and not found.suggestions:
+        lines = []
+    if found.to_join:
+        lines += ["", join_line(found.to_join)]
     if found.is_switched_off:
         lines += ["", "You have switched challenges off. /challenge allow:True takes them again."]
     made = embed("Who to challenge", () if found.ladders else lines, info.league.name)
@@ -49,7 +54,7 @@ def opponents_message(found: Opponents) -> Message:
                 row.append(Button(label, league_id, "challenge", (edition.id, player)))
         heading = f"{text.one_line(edition.name, 60)}: you are {ordinal(own_place)}"
         add_field(made, heading, rows or ["There is nobody above you to challenge."])
-        climbs.append(row)
+        climbs.append([*row, Button("Ladder rules", league_id, "ladder-rules", (edition.id,))])
     add_field(made, "For a friendly", lines if found.ladders else ())
     own, opens = [], []
     for card in found.live[:MOST_LIVE]:

@@ -110,3 +110,59 @@ async def test_a_ladder_outlasts_a_season_a_merge_an_erasure_and_a_move(server):
     await server.run(boss, "competition ladder", reopen=True, rematch_days=0)
     await server.create(name="Newer")  # in the same channel, and now its current league
     assert "on **Rungs**" in words(await challenge(server, bo, di))
+
+
+async def test_an_outage_costs_no_place_and_a_removed_player_holds_none(server):
+    ann, bo, cy, di, boss = server.ann, server.bo, server.cy, server.di, server.boss
+    await start(server)
+    ed = server.member("Ed")
+    assert "/join starts" in await server.says(ed, "challenge")
+    assert "a friendly" in await server.says(ed, "challenge", opponent=di)
+    rules = await server.press(di, await server.run(di, "challenge"), "Ladder rules")
+    assert "30 days a quarter" in words(rules)
+    card = await challenge(server, bo, ann)
+    await challenge(server, cy, ann)
+    await server.go_down()
+    await server.wait(days=4)
+    await server.come_back()
+    await server.wait(minutes=1)
+    (again,) = server.posts("has another day")
+    assert server.pinged(again) == {ann.id} and "6 Jan" in words(server.fresh(card))
+    await server.press(ann, again, "Accept")
+    assert "only an organizer" in await server.press_refused(ann, card, "Call off")
+
+    await server.run(boss, "player remove", player="Ann")
+    assert await order(server) == "Bo Cy Di Ann"
+    assert server.pinged(server.posts("🪜")[-1]) == {ann.id, bo.id}
+    assert server.pinged(server.posts("about your challenge: It was called off")[0]) == {cy.id}
+    card = await challenge(server, di, bo)
+    await server.press(bo, card, "Accept")
+    await server.press(boss, card, "Call off")
+    assert "called off" in words(server.fresh(card))
+
+
+async def test_teams_climb_the_ladder_of_a_title(server):
+    ann, bo, cy, di, boss = server.ann, server.bo, server.cy, server.di, server.boss
+
+    async def agree(command, **options):
+        question = await server.run(boss, command, **options)
+        await server.press(boss, question, labels(question)[0])
+
+    await server.create("teams")
+    title = '[[titles]]\nkey = "top"\nname = "Top"\nstages = [{ kind = "challenge_ladder" }]'
+    toml = f"{(await server.snapshot()).season.toml}\n{title}"
+    await agree("league rules", file=("rules.toml", toml.encode()))
+    await server.run(boss, "team create", name="Reds", members=f"{ann.mention} {cy.mention}")
+    await server.run(boss, "team create", name="Blues", members=f"{bo.mention} {di.mention}")
+    await server.run(boss, "competition open", title="top")
+    await server.run(boss, "competition start", seeds="Reds, Blues")
+    card = await challenge(server, di, cy)
+    assert server.pinged(card) == {ann.id, cy.id}
+    assert "Only Reds" in await server.press_refused(bo, card, "Accept")
+    await server.press(ann, card, "Accept")
+    await server.play(bo, ann)
+    assert await order(server) == "Blues Reds"
+    await agree("competition finish")
+    assert (await server.snapshot()).competitions.played["top"][-1].winner == (
+        (await server.snapshot()).by_user[bo.id].id
+    )

@@ -139,7 +139,7 @@ def test_being_away_is_limited_by_the_quarter_skips_a_place_and_cancels_nothing(
     club.wait(10)
     assert club.order == [1, 3, 2, 4, 5]
     club.away(2, 0)
-    with pytest.raises(Refusal, match="left in that quarter: 20"):
+    with pytest.raises(Refusal, match="can take is 20"):
         club.away(2, 21)
     club.wait(60)
     club.away(2, 50)  # 20 days in March, and 30 in April
@@ -156,6 +156,63 @@ def test_an_idle_player_slips_but_not_while_away_nor_below_another_idle_one(leag
     assert club.order == [1, 5, 2, 3, 4, 6]  # by now all are idle
 
 
+def test_slips_are_replayed_after_a_correction_and_outlast_a_change_of_settings(league):
+    club = Club(league, 4, rematch_days=0)
+    club.wait(20)
+    club.challenge(2, 1)
+    defence = club.play(1, 2)
+    club.challenge(4, 3)
+    club.play(3, 4)
+    league.games.remove(defence)  # so the top two have not played
+    club.wait(11)
+    assert club.order == [3, 1, 2, 4]
+    league.games.insert(0, defence)
+    club.settle()
+    assert club.order == [1, 2, 3, 4]
+
+    league.games.remove(defence)
+    club.settle()
+    club.settle(moves.cancel(club.state.edition, 1, league.now))
+    club.settle(moves.set_rules(club.state.edition, {"idle_days": 0}, league.now))
+    league.withdraw(club.id, 3)
+    club.wait(1)
+    assert club.order == [1, 2, 4]  # their slips were past 3, who has left since
+    club.settle(club.state.edition.changed(withdrawals=[]))
+    assert club.order == [3, 1, 2, 4]
+
+
+def test_a_ladder_that_nobody_plays_on_has_nothing_due(league):
+    club = Club(league, 3)
+    club.wait(10)
+    club.beat(3, 2)
+    assert next_due(club.state) == club.state.edition.started_at + 30 * DAY
+    club.wait(20)
+    assert club.order == [3, 1, 2] and next_due(club.state) is None
+
+
+def test_the_player_directly_below_gets_no_extra_place_to_wait(league):
+    club = Club(league, 5, reach=4)
+    club.challenge(3, 1)
+    club.challenge(4, 1)
+    club.play(1, 3)
+    club.challenge(5, 1)
+    assert club.bar(2, 1) is Bar.SHIELDED
+
+
+def test_nobody_forfeits_when_the_bot_could_not_take_an_answer(league):
+    club = Club(league, 2)
+    club.challenge(2, 1)
+
+    def after(days, back_for=10 * DAY, **others):
+        league.now += days * DAY
+        since = league.now - back_for
+        club.settle(catch_up(club.state, league.now, listening_since=since, **others))
+        return club.ladder.status(1)
+
+    assert after(3, 600) is after(5, 0) is after(1, unposted=[1]) is Status.OPEN
+    assert after(1, 600) is Status.FORFEITED
+
+
 def test_one_who_withdraws_forfeits_and_comes_back_at_the_bottom(league):
     club = Club(league, 4)
     club.challenge(4, 2)
@@ -170,16 +227,6 @@ def test_one_who_withdraws_forfeits_and_comes_back_at_the_bottom(league):
     club.settle()
     assert list(club.state.placings) == [1, 4, 3, 5, 2]
     assert club.ladder.status(3) is Status.CANCELLED
-
-
-def test_friends_who_take_turns_cannot_keep_the_line_full(league):
-    club = Club(league, 5, reach=4)
-    club.challenge(3, 1)
-    club.challenge(4, 1)
-    assert club.bar(2, 1) is Bar.SHIELDED
-    club.play(1, 3)
-    club.challenge(5, 1)
-    assert club.challenge(2, 1) is Status.WAITING
 
 
 @pytest.mark.parametrize("seed", range(4))

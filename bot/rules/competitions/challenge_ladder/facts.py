@@ -18,6 +18,7 @@ class LadderChallenge(Section):
     step: Step
     due_at: Time  # for the answer, and then for the game; or when it ended without a fixture
     has_waited: bool = False
+    is_extended: bool = False  # the bot could not take an answer, and gave more time
     is_forfeit: bool = False  # declining it, or not answering, was one
 
     @property
@@ -35,7 +36,7 @@ class Join(Section):
     player: int
     at: Time
     after: int  # how many challenges had been made, to order things within a second
-    is_return: bool = False  # they had withdrawn
+    left_at: Time | None = None  # if they had withdrawn
 
 
 class Away(Section):
@@ -47,25 +48,25 @@ class Away(Section):
         return max(0, min(end, self.ends) - max(start, self.starts))
 
 
-class Slip(Section):
-    """An idle player moves down, or stays if those below are idle too."""
+class IdleRule(Section):
+    """The settings for slips as they were, so that changing them rewrites no places."""
 
-    player: int
-    at: Time
-    places: int = Field(ge=0)  # counting those who have withdrawn
+    days: int = Field(ge=0, le=366)
+    places: int = Field(ge=1)
+    until: Time
 
 
 class LadderFacts(Section):
     challenges: tuple[LadderChallenge, ...] = ()  # numbered from 1
     joins: tuple[Join, ...] = ()
     aways: tuple[Away, ...] = ()
-    slips: tuple[Slip, ...] = ()
-    as_of: Time = 0  # the rules have no clock: this says who is away, and what is overdue
+    old_idle_rules: tuple[IdleRule, ...] = ()  # the oldest first
+    as_of: Time = 0  # the rules have no clock: this says who is away or idle, and what is overdue
     closed_at: Time | None = None
 
     @property
     def players(self) -> set[int]:
-        others: tuple[Join | Away | Slip, ...] = *self.joins, *self.aways, *self.slips
+        others: tuple[Join | Away, ...] = *self.joins, *self.aways
         return {each.player for each in others}.union(*(c.players for c in self.challenges))
 
     def changed(self, **changes: object) -> Self:
@@ -77,7 +78,10 @@ class LadderFacts(Section):
         return self.changed(challenges=challenges)
 
     def with_cancelled(self, number: int, at: int) -> Self:
-        return self.with_challenge(number, step="cancelled", due_at=at, is_forfeit=False)
+        """One that was overdue had already stopped putting off its players' slips."""
+        old = self.challenges[number - 1]
+        ended = at if old.step == "waiting" else min(at, old.due_at)
+        return self.with_challenge(number, step="cancelled", due_at=ended, is_forfeit=False)
 
     def until(self, time: int) -> Self:
         """Enough to tell whether it was still running at an earlier instant."""
@@ -92,5 +96,4 @@ class LadderFacts(Section):
             challenges=[new(each, "challenger", "opponent") for each in self.challenges],
             joins=[new(each, "player") for each in self.joins],
             aways=[new(each, "player") for each in self.aways],
-            slips=[new(each, "player") for each in self.slips],
         )

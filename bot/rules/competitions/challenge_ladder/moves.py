@@ -1,6 +1,6 @@
 """What players do on a challenge ladder. Each move returns the new facts."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 from enum import Enum, auto
 from zoneinfo import ZoneInfo
@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo
 from bot.rules.calendar import instant, local
 from bot.rules.competitions.challenge_ladder.facts import Away, Join, LadderChallenge, Step
 from bot.rules.competitions.challenge_ladder.state import LadderState
-from bot.rules.competitions.edition import Edition, Forfeit
+from bot.rules.competitions.edition import Edition, Forfeit, Status
+from bot.rules.competitions.kinds.challenge_ladder import ChallengeLadder
 from bot.rules.competitions.rulings import with_forfeits
 from bot.rules.errors import Refusal
 from bot.rules.game import DAY
@@ -26,23 +27,19 @@ class Bar(Enum):
     SHIELDED = auto()
 
 
-def bar_to(
-    ladder: LadderState, own: int, opponent: int, now: int, removed: Collection[int] = ()
-) -> Bar | None:
-    reach, away = ladder.in_reach(own, now, removed), ladder.away(now)
+def bar_to(ladder: LadderState, own: int, opponent: int, now: int) -> Bar | None:
+    away = ladder.away(now)
     if own in away:
         return Bar.AWAY
     if any(each.challenger == own for each in ladder.in_time.values()):
         return Bar.HAS_ONE_OUT
-    if opponent not in reach:
+    if opponent not in ladder.in_reach(own, now):
         return Bar.OPPONENT_AWAY if opponent in away else Bar.OUT_OF_REACH
     if any({*each.players} == {own, opponent} for each in ladder.live.values()):
         return Bar.UNSETTLED
     if now < ladder.meets_again_at(own, opponent):
         return Bar.MET_LATELY
-    # Without this, a few friends could take turns to keep the line full for ever.
-    has_a_turn = opponent == reach[0] and ladder.is_passed_over(own, opponent)
-    if len(ladder.incoming(opponent)) > ladder.rules.waiting + has_a_turn:
+    if len(ladder.incoming(opponent)) > ladder.rules.waiting:
         return Bar.SHIELDED
     return None
 
@@ -101,7 +98,8 @@ def join(edition: Edition, ladder: LadderState, players: list[int], now: int) ->
         if each.id not in ruled and any(map(each.missed_by, back))
     ]
     after = len(edition.ladder.challenges)
-    joins = [Join(player=each, at=now, after=after, is_return=each in back) for each in players]
+    left = dict(ladder.stage.left_at)
+    joins = [Join(player=each, at=now, after=after, left_at=left.get(each)) for each in players]
     return with_forfeits(edition, rulings).changed(
         entrants=list(dict.fromkeys([*edition.entrants, *players])),
         withdrawals=[each for each in edition.withdrawals if each.player not in back],
@@ -118,16 +116,28 @@ def go_away(
         for each in ladder.facts.aways
     ]
     aways = [each for each in aways if each.starts < each.ends]
-    new, allowed = Away(player=player, starts=now, ends=now + days * DAY), ladder.rules.away_days
-    for start, end in _quarters(now, new.ends, zone):
+    allowed, most = ladder.rules.away_days, days
+    for start, end in _quarters(now, now + days * DAY, zone):
         used = sum(each.time_between(start, end) for each in aways if each.player == player)
-        if used + new.time_between(start, end) > allowed * DAY:
-            raise Refusal(
-                f"On {edition.name} a player can be away for {allowed} days a quarter. "
-                f"Days you have left in that quarter: {max(0, allowed * DAY - used) // DAY}."
-            )
-    aways += [new] if days else []
+        if (runs_out := max(start, now) + max(0, allowed * DAY - used)) < end:
+            most = min(most, (runs_out - now) // DAY)
+    if days > most:
+        raise Refusal(
+            f"On {edition.name} a player can be away for {allowed} days a quarter. "
+            + (f"From now, the most you can take is {most}." if most else "You have none left.")
+        )
+    aways += [Away(player=player, starts=now, ends=now + days * DAY)] if days else []
     return edition.changed(ladder=ladder.facts.changed(aways=aways, as_of=now))
+
+
+def set_rules(edition: Edition, changes: Mapping[str, int], now: int) -> Edition:
+    """The slips so far keep the settings that they had."""
+    rules, facts = edition.definition.stages[0], edition.ladder
+    assert isinstance(rules, ChallengeLadder)
+    if edition.status is Status.STARTED and changes.keys() & {"idle_days", "slip_places"}:
+        facts = facts.changed(old_idle_rules=[*facts.old_idle_rules, rules.idle_rule(until=now)])
+    definition = {**dict(edition.definition), "stages": [{**dict(rules), **changes}]}
+    return edition.changed(definition=definition, ladder=facts)
 
 
 def _quarters(start: int, end: int, zone: ZoneInfo) -> Iterator[tuple[int, int]]:

@@ -1,14 +1,12 @@
 """Where a challenge ladder stands: its places, each challenge's status, and who is in reach."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.rules.challenges import Status
 from bot.rules.competitions.challenge_ladder.facts import LadderChallenge, LadderFacts
-from bot.rules.competitions.challenge_ladder.places import ladder_places
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.fixtures import Fixture
-from bot.rules.competitions.kinds.challenge_ladder import ChallengeLadder
+from bot.rules.competitions.kinds.challenge_ladder import ChallengeLadder, ladder_places
 from bot.rules.competitions.stages import StageState
 from bot.rules.competitions.state import EditionState
 from bot.rules.game import DAY
@@ -67,11 +65,10 @@ class LadderState:
     def incoming(self, player: int) -> list[int]:
         return [number for number, each in self.in_time.items() if each.opponent == player]
 
-    def in_reach(self, player: int, now: int, removed: Collection[int] = ()) -> list[int]:
-        """The nearest first. Those who are away, or out of the league, are skipped."""
+    def in_reach(self, player: int, now: int) -> list[int]:
+        """The nearest first. Those who are away are skipped."""
         away, above = self.away(now), list(self.places)[: self.places[player] - 1]
-        present = [each for each in reversed(above) if each not in away and each not in removed]
-        return present[: self.rules.reach]
+        return [each for each in reversed(above) if each not in away][: self.rules.reach]
 
     def meets_again_at(self, challenger: int, opponent: int) -> int:
         """A challenge that came to nothing holds back only the player who made it."""
@@ -82,14 +79,6 @@ class LadderState:
             or (each.has_fixture and each.players == (opponent, challenger))
         ]
         return max(ends) + self.rules.rematch_days * DAY if ends else 0
-
-    def is_passed_over(self, challenger: int, opponent: int) -> bool:
-        """Whether more than a full line of others have challenged the opponent since they did."""
-        others = 0
-        for each in self.facts.challenges:
-            if each.opponent == opponent:
-                others = 0 if each.challenger == challenger else others + 1
-        return others > 1 + self.rules.waiting
 
 
 @kept_with_subject

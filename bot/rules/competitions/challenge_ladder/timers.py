@@ -1,16 +1,16 @@
 """What happens on a challenge ladder by itself: forfeits, waiting challenges and slips."""
 
-from collections import defaultdict
 from collections.abc import Collection
 
 from bot.rules.competitions.challenge_ladder import moves
-from bot.rules.competitions.challenge_ladder.facts import Slip
-from bot.rules.competitions.challenge_ladder.places import full_order
 from bot.rules.competitions.challenge_ladder.state import LadderState, ladder_of, running_ladder
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.engine import play
+from bot.rules.competitions.kinds.challenge_ladder import replay
 from bot.rules.competitions.state import EditionState
-from bot.rules.game import DAY, FixtureId
+from bot.rules.game import DAY, HOUR, FixtureId
+
+EXTRA_TIME = DAY
 
 
 def next_due(state: EditionState) -> int | None:
@@ -22,12 +22,22 @@ def next_due(state: EditionState) -> int | None:
         return 0
     times = [each.due_at for each in ladder.in_time.values() if each.step != "waiting"]
     times += [each.ends for each in facts.aways if each.ends > facts.as_of]
-    times += _idle_at(state.edition, ladder, counts_slips=True).values()
+    times += filter(None, [replay(ladder.stage).next_slip_at])
     return min(times, default=None)
 
 
-def catch_up(state: EditionState, now: int, reported: Collection[FixtureId]) -> Edition:
-    """`reported` are the fixtures with an unsettled report, which is as good as accepting."""
+def catch_up(
+    state: EditionState,
+    now: int,
+    reported: Collection[FixtureId] = (),
+    listening_since: int = 0,
+    unposted: Collection[int] = (),
+) -> Edition:
+    """`reported` are the fixtures with an unsettled report, which is as good as accepting.
+
+    A player gets more time to answer if the bot was cut off near the deadline, or has not posted
+    the challenge.
+    """
 
     def replayed(edition: Edition) -> LadderState:
         return ladder_of(play(edition, state.games).stages[0])
@@ -38,8 +48,12 @@ def catch_up(state: EditionState, now: int, reported: Collection[FixtureId]) -> 
         edition = moves.accept(edition, ladder, number, now)
     for number, each in ladder.live.items():
         if each.step == "open" and each.due_at <= now:
+            # The margin counts once, or a connection that often drops would stop all forfeits.
+            was_deaf = listening_since >= each.due_at - (0 if each.is_extended else HOUR)
             if ladder.fixtures[number].id in reported:
                 edition = moves.accept(edition, ladder, number, now)
+            elif was_deaf or number in unposted:
+                edition = moves.changed(edition, number, due_at=now + EXTRA_TIME, is_extended=True)
             else:
                 edition = moves.turn_down(edition, ladder, number, "expired", each.due_at)
     while ready := _ready(ladder := replayed(edition)):
@@ -49,8 +63,7 @@ def catch_up(state: EditionState, now: int, reported: Collection[FixtureId]) -> 
             else:
                 due_at = now + ladder.rules.answer_days * DAY
                 edition = moves.changed(edition, number, step="open", due_at=due_at)
-    slips = [*edition.ladder.slips, *_slips(edition, ladder, now)]
-    return edition.changed(ladder=edition.ladder.changed(slips=slips))
+    return edition
 
 
 def _settled_unanswered(ladder: LadderState) -> list[int]:
@@ -75,42 +88,3 @@ def _ready(ladder: LadderState) -> list[int]:
 def _is_pointless(ladder: LadderState, number: int) -> bool:
     own, other = map(ladder.places.get, ladder.live[number].players)
     return own is None or other is None or own < other
-
-
-def _idle_at(edition: Edition, ladder: LadderState, counts_slips: bool) -> dict[int, int]:
-    """When each player becomes idle. Time away doesn't count, and a challenge puts it off."""
-    facts = ladder.facts
-    if not ladder.rules.idle_days:
-        return {}
-    marks = [(each.player, each.at) for each in facts.joins]
-    marks += [(each.player, each.at) for each in facts.slips if counts_slips]
-    for each in ladder.stage.fixtures:
-        marks += [(p, each.settled_at or 0) for p in each.players if not each.missed_by(p)]
-    last = dict.fromkeys(ladder.stage.seeds, edition.entered_at or edition.started_at or 0)
-    for player, at in marks:
-        last[player] = max(last[player], at)
-    extra: dict[int, int] = defaultdict(lambda: ladder.rules.idle_days * DAY)
-    for away in facts.aways:
-        extra[away.player] += away.time_between(last[away.player], away.ends)
-    busy = {player for each in ladder.in_time.values() for player in each.players}
-    return {player: last[player] + extra[player] for player in ladder.places if player not in busy}
-
-
-def _slips(edition: Edition, ladder: LadderState, now: int) -> list[Slip]:
-    """From the bottom up. Nobody slips below a player who is idle too."""
-    due, idle = (
-        {player for player, at in _idle_at(edition, ladder, counts_slips).items() if at <= now}
-        for counts_slips in (True, False)
-    )
-    skipped = {*ladder.stage.withdrawn, *ladder.away(now)}
-    order, slips = list(full_order(ladder.stage)), []
-    for player in [each for each in reversed(order) if each in due]:
-        place, down = order.index(player), 0
-        below = [each for each in order[place + 1 :] if each not in skipped]
-        for other in below[: ladder.rules.slip_places]:
-            if other in idle:
-                break
-            down = order.index(other) - place
-        order.insert(place + down, order.pop(place))
-        slips.append(Slip(player=player, at=now, places=down))
-    return slips

@@ -4,7 +4,8 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from bot.rules.competitions.challenge_ladder.places import ladder_places
+from bot.rules.competitions.challenge_ladder.facts import IdleRule
+from bot.rules.competitions.challenge_ladder.places import NEVER, Replay
 from bot.rules.competitions.fixtures import Fixture
 from bot.rules.competitions.stages import (
     MOST_ENTRANTS,
@@ -16,6 +17,7 @@ from bot.rules.competitions.stages import (
 )
 from bot.rules.competitions.table import StageRow
 from bot.rules.game import FixtureId
+from bot.rules.once import kept_with_subject
 
 Days = Annotated[int, Field(ge=0, le=366)]
 Places = Annotated[int, Field(ge=1, le=MOST_ENTRANTS)]
@@ -37,6 +39,9 @@ class ChallengeLadder(StageKind):
     examples = ("challenge ladder",)
     has_table = False
     pace = Pace.AT_THE_END
+
+    def idle_rule(self, until: int = NEVER) -> IdleRule:
+        return IdleRule(days=self.idle_days, places=self.slip_places, until=until)
 
     def fixtures(self, setup: StageSetup) -> list[Fixture]:
         """A challenge's number is its round, and the challenger has the first seat."""
@@ -65,3 +70,15 @@ class ChallengeLadder(StageKind):
 
     def tag(self, stage: StageState, run: int, league_round: str) -> str:
         return f"Run{run}"
+
+
+@kept_with_subject
+def replay(stage: StageState) -> Replay:
+    assert isinstance(stage.definition, ChallengeLadder)
+    return Replay(stage, stage.definition.idle_rule())
+
+
+def ladder_places(stage: StageState) -> dict[int, int]:
+    """Best first, with those who have withdrawn last."""
+    order = sorted(replay(stage).order, key=lambda player: player in stage.withdrawn)
+    return {player: place for place, player in enumerate(order, 1)}
