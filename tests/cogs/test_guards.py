@@ -21,7 +21,7 @@ FOR_PLAYERS = {
     *("schedule", "schedule-zone", "schedule-city", "meeting-offer", "meeting-accept"),
     *("meeting-cancel", "no-show", "no-show-answer", "no-show-retract", "answer-challenge"),
     *("standings", "live-standings", "series"),
-    *("challenge", "show-challenge", "decline-challenge", "opponents"),
+    *("challenge", "show-challenge", "decline-challenge", "opponents", "ladder-rules"),
     *("queue-join", "queue-leave", "queue-team-up", "queue-ready", "queue-decline"),
     *("queue-pick", "queue-more", "queue-off", "queue-outcome", "queue-places"),
 }
