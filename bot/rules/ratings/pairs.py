@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bot.rules.game import Game
 from bot.rules.once import once
-from bot.rules.ratings.solver import Floats, Indexes, Meetings, Totals
+from bot.rules.ratings.solver import Floats, Indexes, SeatPairs, Totals
 
 # A pair's key is its low seat × this + its high seat.
 SEATS = 2**31
@@ -35,7 +35,7 @@ class Pairs:
         keys = np.minimum(first, second) * SEATS + np.maximum(first, second)
         low_scores = np.where(first < second, outcome, 1 - outcome).astype(np.float32)
         distinct, pair = np.unique(keys, return_inverse=True)
-        pairs = Meetings(np.bincount(distinct // SEATS, minlength=len(seats)), distinct % SEATS)
+        pairs = SeatPairs(np.bincount(distinct // SEATS, minlength=len(seats)), distinct % SEATS)
         totals = _added_up(pairs, pair, low_scores, games_per_pair)
         return cls(seats, keys, low_scores, games_per_pair, totals)
 
@@ -68,7 +68,7 @@ class Pairs:
 
         count = len(self.keys)
         keys, scores = _inserted(self.keys, count, key), _inserted(self.low_scores, count, score)
-        totals = Totals(Meetings(lows, highs), weight, played, scored)
+        totals = Totals(SeatPairs(lows, highs), weight, played, scored)
         return Pairs(seats, keys, scores, self.games_per_pair, totals)
 
     def totals_of_first(self, count: int) -> Totals:
@@ -121,7 +121,7 @@ def _inserted(values: NDArray[Number], place: int, value: float) -> NDArray[Numb
 
 
 def _added_up(
-    pairs: Meetings, pair: Indexes, scores: NDArray[np.float32], games_per_pair: int
+    pairs: SeatPairs, pair: Indexes, scores: NDArray[np.float32], games_per_pair: int
 ) -> Totals:
     """`pair` is each game's place in `pairs`. Pairs without a game are left out."""
     met = np.bincount(pair)

@@ -20,7 +20,7 @@ SHORT_STEP, LONGEST_STEP = 0.1, 4
 MOST_HALVINGS = 30
 
 
-class Meetings:
+class SeatPairs:
     """The pairs that have met, ordered by their low seat and then by their high one.
 
     That order lets numpy repeat and add up whole runs, where it would look up each element.
@@ -40,8 +40,8 @@ class Meetings:
         opponents = self.high[as_low], self.ends.searchsorted(as_high, "right")
         return np.concatenate((as_low, as_high)), np.concatenate(opponents)
 
-    def only(self, pairs: Indexes) -> "Meetings":
-        return Meetings(np.diff(pairs.searchsorted(self.ends), prepend=0), self.high[pairs])
+    def only(self, pairs: Indexes) -> "SeatPairs":
+        return SeatPairs(np.diff(pairs.searchsorted(self.ends), prepend=0), self.high[pairs])
 
     def pair_sums(self, values: Floats) -> Floats:
         """For each pair, the sum of its two seats' values."""
@@ -57,7 +57,7 @@ class Meetings:
 
 
 class Totals(NamedTuple):
-    pairs: Meetings
+    pairs: SeatPairs
     weight: Floats  # for each pair, how many of its games count
     played: Floats  # for each seat, how many of its games count
     scored: Floats  # for each seat, its score in those games
