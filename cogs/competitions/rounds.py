@@ -6,7 +6,7 @@ from typing import Annotated
 from discord.app_commands import Range
 
 from bot.league.competitions import byes, late_entry, rounds
-from bot.league.competitions.rounds import Settings, Step, Unpairable, has_had_swiss
+from bot.league.competitions.rounds import RoundId, Settings, Unpairable, has_had_swiss
 from bot.queries.competitions.competition import get_competition
 from bot.queries.competitions.rounds import get_round
 from bot.rules.errors import Refusal
@@ -78,14 +78,14 @@ async def _paired(context: Context, pairing: Awaitable[tuple[int, bool]]) -> Mes
 
 @button("pair-round")
 async def _pair_round(context: Context, edition: str, stage: str, number: str) -> Message:
-    step = Step(int(edition), int(stage), int(number))
-    return await _paired(context, rounds.pair_next(context, step))
+    round_id = RoundId(int(edition), int(stage), int(number))
+    return await _paired(context, rounds.pair_next(context, round_id))
 
 
 @button("pair-again")
 async def _pair_again(context: Context, edition: str, stage: str, number: str) -> Message:
-    step = Step(int(edition), int(stage), int(number))
-    return await _paired(context, rounds.pair_next(context, step, again=True))
+    round_id = RoundId(int(edition), int(stage), int(number))
+    return await _paired(context, rounds.pair_next(context, round_id, again=True))
 
 
 @button("pair-with-bye")

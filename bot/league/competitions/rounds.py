@@ -37,7 +37,7 @@ class Unpairable(Refusal):
         self.edition = edition
 
 
-class Step(NamedTuple):
+class RoundId(NamedTuple):
     """A round that a button offers to pair."""
 
     edition: int
@@ -65,7 +65,7 @@ def has_had_swiss(state: EditionState) -> bool:
 
 async def pair_next(
     context: LeagueContext,
-    competition: str | Step | None,
+    competition: str | RoundId | None,
     again: bool = False,
     pairings: str | None = None,
     mentioned: Mentioned | None = None,
@@ -158,14 +158,14 @@ async def _pair(field: Field) -> Paired:
         raise NoPairingLeft from None
 
 
-def _to_pair(snapshot: Snapshot, competition: str | Step | None, again: bool) -> EditionState:
-    typed = competition.edition if isinstance(competition, Step) else competition
+def _to_pair(snapshot: Snapshot, competition: str | RoundId | None, again: bool) -> EditionState:
+    typed = competition.edition if isinstance(competition, RoundId) else competition
     state = find_edition(snapshot, typed, is_swiss, "with Swiss rounds under way")
     if not is_swiss(state):
         raise Refusal(f"{state.edition.name} has no Swiss rounds under way.")
     stage = state.stages[-1]
-    step = Step(state.edition.id, stage.index, len(stage.rounds) + (not again))
-    if isinstance(competition, Step) and competition != step:
+    round_id = RoundId(state.edition.id, stage.index, len(stage.rounds) + (not again))
+    if isinstance(competition, RoundId) and competition != round_id:
         raise Refusal(f"{state.edition.name} has moved on: round {len(stage.rounds)} is out.")
     return state
 
