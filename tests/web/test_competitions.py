@@ -73,6 +73,7 @@ async def test_a_swiss_night_from_its_entries_to_its_series(site, server, monkey
         assert MARKUP in page.text and not re.search("<img| style=|Ann", page.html)
     for path in "competitions/2", "competitions/2.json", "competitions/1?stage=3", "series/99":
         await site.get(path, status=404)
+    assert "no such series" in (await site.get("series/99", 404)).text
 
 
 async def test_cross_tables_ladders_and_titles(site, server):
