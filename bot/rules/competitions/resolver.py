@@ -66,10 +66,10 @@ class Resolver:
         stage = fixture.id.stage
         if later.stage > stage and self._edition.is_revised(stage):
             return True  # the next stage was drawn from this one's table
-        if fixture.wins_needed is None:
-            return False
         if self._edition.definition.stages[stage].drops_keep_place:
             return True
+        if fixture.wins_needed is None:
+            return False
         later_games = (game for unused in self._games.values() for game in unused)
         return any(game.involves(later.player) for game in later_games)
 

@@ -139,6 +139,16 @@ def test_a_drop_keeps_their_place_but_is_passed_over_for_the_cut(league):
     assert league.play_out(with_cut).placings == {2: 1, 3: 2, 1: 3, 4: 4}
 
 
+@pytest.mark.parametrize("kind", [Swiss, ChessSwiss])
+def test_a_win_by_a_drop_stands_when_its_winner_drops_too(league, kind):
+    edition = league.start([kind()], first(8))
+    league.withdraw(edition, 5)
+    settle_round(league, edition)
+    before = table(league, edition)
+    league.withdraw(edition, 1)
+    assert table(league, edition) == before
+
+
 def test_a_round_that_is_out_stands_until_it_is_paired_again(league):
     edition = league.start([Swiss()], first(8))
     with pytest.raises(Refusal, match="4 results are still to come"):
