@@ -1,6 +1,7 @@
 """The grammar of typed lists: names, pairings, placings and ratings.
 
 A name that the league has is never cut, whatever it holds: "Tal, Misha", "Henry V", "Agent 47".
+Nor is one in quotes.
 """
 
 import re
@@ -17,6 +18,7 @@ _TOKEN = re.compile(r"[,;=:@+\n]|[^\s,;=:@+]+")
 _BEFORE_MENTION = re.compile(
     rf"({MENTION}(?:[ =]+{_POINTS}[^\s<,;]*(?<![.)])(?=[ <]))?) *(?=(?:\d+[.)] *)?<@)"
 )
+_QUOTED = re.compile(r'(?<![^\s,;])["“„]([^"“”„\n]+)["”“](?![^\s,;=:])')
 _VERSUS = r"(?i)(?<=\s)(?:vs?\.?|[-–])(?=\s)"
 
 # The `name_key` of each of the league's players.
@@ -60,7 +62,7 @@ def split_placings(text: str, known: Known) -> list[TypedPlacing]:
         found = re.fullmatch(rf"(.+)[ =]({_POINTS}\S*)", name)
         if found and not is_known(name, known):
             name, points = found[1].rstrip(" =:"), found[2]
-        placings.append(TypedPlacing(name, place, points))
+        placings.append(TypedPlacing(_unquoted(name, known), place, points))
     return placings
 
 
@@ -72,7 +74,7 @@ def split_ratings(text: str, known: Known) -> list[tuple[str, float]]:
         found = re.fullmatch(r"(.+?)(?:(?<![\s=:])[\s=:]+|(?<=>))(\d+(?:\.\d+)?)", part)
         if not found or is_known(part, known):
             raise Refusal(f'"{part}" needs a name and a rating, like: Ann 1500, Bo 1400.')
-        pairs.append((found[1], float(found[2])))
+        pairs.append((_unquoted(found[1], known), float(found[2])))
     if not pairs:
         raise Refusal("Give names and ratings, like: Ann 1500, Bo 1400.")
     return pairs
@@ -99,11 +101,19 @@ def _split(text: str, separator: str, known: Known) -> list[str]:
     for found in re.finditer(separator, masked(text, known)):
         parts.append(text[start : found.start()])
         start = found.end()
-    return [part.strip() for part in [*parts, text[start:]] if name_key(part)]
+    return [_unquoted(part.strip(), known) for part in [*parts, text[start:]] if name_key(part)]
+
+
+def _unquoted(name: str, known: Known) -> str:
+    """Quotes go if they hold a name together, or hold a known one. Others are part of the name."""
+    found = _QUOTED.fullmatch(name)
+    if not found or is_known(name, known):
+        return name
+    return found[1] if re.search("[,;]", found[1]) or is_known(found[1], known) else name
 
 
 def masked(text: str, known: Known) -> str:
-    """The text with each known name of several words or signs written as underscores."""
+    """The text with underscores for what is quoted, and each known name of several parts."""
     tokens = list(_TOKEN.finditer(text))
     keys = [name_key(token[0]) or token[0] for token in tokens]
     hidden, first = list(text), 0
@@ -119,4 +129,4 @@ def masked(text: str, known: Known) -> str:
             start, end = tokens[first].start(), tokens[last].end()
             hidden[start:end] = "_" * (end - start)
         first = last + 1
-    return "".join(hidden)
+    return _QUOTED.sub(lambda found: "_" * len(found[0]), "".join(hidden))
