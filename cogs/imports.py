@@ -9,6 +9,7 @@ from discord.app_commands import Choice, Range
 
 from bot.files.names import name_key
 from bot.league.base.context import LeagueContext
+from bot.league.competitions.finding import find_started
 from bot.league.imports import publishing, undoing
 from bot.league.imports.plan import Request
 from bot.league.imports.publishing import Imported
@@ -21,6 +22,7 @@ from cogs.base.common import Context, Interaction, begin, can_draw, context_of, 
 from cogs.base.evidence import UNREACHABLE, download
 from cogs.base.groups import league_group
 from cogs.base.options import LeagueName, Name, Option, Reason, Short
+from cogs.competitions.options import competition_option
 from cogs.exports import moving_in
 
 LONG_IMPORT = 2000  # rows
@@ -44,6 +46,12 @@ async def import_(
         discord.Attachment | None, "CSV, TSV, xlsx, PGN or a league's JSON export"
     ] = None,
     undo: Annotated[Name | None, Option("An earlier import to take out", _complete_import)] = None,
+    competition: Annotated[
+        str | None,
+        competition_option(
+            lambda state: state.is_running, "What they count for", only_if_given=True
+        ),
+    ] = None,
     as_of: Annotated[Short | None, "For ratings: the day they were published"] = None,
     add_repeats: Annotated[bool, "Also add rows the league seems to have"] = False,
     editions: Annotated[bool, "False ignores the edition column"] = True,
@@ -83,7 +91,10 @@ async def import_(
         "decimal": decimal,
         "encoding": encoding,
     }
-    request = Request(file.filename[:100], context.now(), reading, as_of, editions, add_repeats)
+    edition = competition and find_started(await context.snapshot(), competition).edition.name
+    request = Request(
+        file.filename[:100], context.now(), reading, as_of, editions, add_repeats, edition
+    )
     if publishing.is_heavy(data):
         await reply(interaction, imports.reading())
     offer = await publishing.preview(context, request, data)

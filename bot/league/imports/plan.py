@@ -34,6 +34,7 @@ class Request(NamedTuple):
     as_of: str | None = None
     use_editions: bool = True
     add_repeats: bool = False
+    edition: str | None = None  # the full name of the one for rows that name none
 
 
 class Leader(NamedTuple):

@@ -48,6 +48,8 @@ async def plan_import(request: Request, data: bytes, store: Store, snapshot: Sna
         names = Names(snapshot, await players.former_names(db, snapshot.league.id), found.notes)
         is_needless = isinstance(file, RatingsFile) or request.add_repeats
         known = [] if is_needless else await known_results(db, snapshot)
+    if isinstance(file, RatingsFile) and request.edition:
+        raise Refusal("competition is for results, but this file holds ratings. Leave it out.")
     if isinstance(file, RatingsFile):
         find_ratings(file.rows, request, snapshot, names, found)
         times = [each.merit_at or 0 for each in found.ratings if each.kind == "realignment"]

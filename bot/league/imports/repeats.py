@@ -11,6 +11,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
+from bot.files.names import name_key
 from bot.files.result_rows import ResultRow
 from bot.league.base.snapshot import Snapshot
 from bot.rules.calendar import local
@@ -37,11 +38,13 @@ class Known(NamedTuple):
     state: str
     timing: Timing
     is_past: bool  # as it was before a correction
+    edition: str = ""  # the `name_key` of the one it counts for
 
 
 class Candidate(NamedTuple):
     row: ResultRow
     game: Game
+    edition: str = ""  # the `name_key` of the one that its row names, if the league has it
 
 
 async def known_results(db: Db, snapshot: Snapshot) -> list[Known]:
@@ -54,12 +57,17 @@ async def known_results(db: Db, snapshot: Snapshot) -> list[Known]:
     for _, number, before in await audit.result_revisions_since(db, league_id, 0):
         if before and number in games:
             forms.append((_with_todays_players(before, games[number], snapshot), True))
+    editions = {each.id: name_key(each.name) for each in snapshot.facts.editions.values()}
     return [
-        Known(form, origin.state, timing, is_past)
+        Known(form, origin.state, timing, is_past, editions.get(_edition_id(form), ""))
         for game, is_past in forms
         if (origin := origins.get(game.id))
         for form, timing in _timed(game, files.get(origin.import_id or 0), snapshot.zone)
     ]
+
+
+def _edition_id(game: Game) -> int:
+    return game.fixture_id.edition if game.fixture_id else 0
 
 
 def _with_todays_players(before: Game, now: Game, snapshot: Snapshot) -> Game:
@@ -99,7 +107,7 @@ class Matcher:
         # A game may have been stored while only its winner counted.
         if any(len(each.game.sides) > 2 for each in self.left):
             whole = {each.row.line: each for each in self.left}
-            self.left = [Candidate(row, _winner_only(game)) for row, game in self.left]
+            self.left = [each._replace(game=_winner_only(each.game)) for each in self.left]
             self._pair_all()
             self.left = [whole[each.row.line] for each in self.left]
 
@@ -117,13 +125,13 @@ class Matcher:
         """Lines whose players have a different match that day, which no row stands for."""
         spare = {
             (frozenset(game.players), self._day(game.played_at)): game.id
-            for game, state, timing, is_past in self._known
+            for game, state, timing, is_past, _ in self._known
             if self._is_dated and timing != "undated" and game.id not in self._taken
             if state != State.VOID and not is_past
         }
         return {
             row.line: number
-            for row, game in (self.left if spare else ())
+            for row, game, _ in (self.left if spare else ())
             if (number := spare.get((frozenset(game.players), self._day(game.played_at))))
         }
 
@@ -142,7 +150,7 @@ class Matcher:
                 absent[self._without(player, game)][player] = game
                 played[player] += 1
         shared: dict[tuple[int, int], list[Game]] = defaultdict(list)
-        for _, game in self.left if absent else ():
+        for _, game, _ in self.left if absent else ():
             for new in (player for player in game.players if player < 0):
                 for old, match in absent.get(self._without(new, game), {}).items():
                     shared[new, old].append(match)
@@ -174,21 +182,31 @@ class Matcher:
                 what, score = _key(candidate.game)
                 by_score = waiting.get((what, period(candidate.game.played_at)))
                 is_eligible = not (only_untimed and candidate.row.has_time)
-                if by_score and is_eligible and (same := self._take(by_score, score, is_strict)):
+                if (
+                    by_score
+                    and is_eligible
+                    and (same := self._take(by_score, score, is_strict, candidate.edition))
+                ):
                     self.repeats.append((candidate, same))
                 else:
                     left.append(candidate)
             self.left = left
 
-    def _take(self, by_score: ByScore, score: Scores | None, is_strict: bool) -> Known | None:
-        """Unless strict, a missing score agrees with any."""
+    def _take(
+        self, by_score: ByScore, score: Scores | None, is_strict: bool, edition: str
+    ) -> Known | None:
+        """Unless strict, a missing score agrees with any. Two editions have no game in common."""
         for wanted in [score] if is_strict else [None] if score else list(by_score):
-            while by_score.get(wanted):
-                known = by_score[wanted].popleft()
-                if known.game.id not in self._taken:
+            waiting = by_score.get(wanted, deque())
+            while waiting and waiting[0].game.id in self._taken:
+                waiting.popleft()
+            for known in waiting:
+                is_elsewhere = edition and known.edition not in ("", edition)
+                if known.game.id not in self._taken and not is_elsewhere:
                     self._taken.add(known.game.id)
                     return known
-            by_score.pop(wanted, None)
+            if not waiting:
+                by_score.pop(wanted, None)
         return None
 
 
