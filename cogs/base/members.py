@@ -36,7 +36,7 @@ async def find_people(
         raise Refusal(
             f"{len(names)} of those names are new to {snapshot.league.name}, such as "
             f'"{names[0]}". I can look up {MOST_SEARCHES} members at a time: give fewer, '
-            "or pick them from the list that @ opens."
+            "or pick them from the list that @ opens. /player add takes those with no account."
         )
     for mention in mentions:
         people[mention] = await _mentioned(guild, snapshot, int(mention.strip().strip("<@!>")))

@@ -70,7 +70,7 @@ async def enter(
         return await _entered(context, competition, players, cap)
     except UnknownNames as unknown:
         draft = await context.save_draft("enter", [unknown.names, competition, players, cap])
-        return answers.ask_to_add(context.league.id, unknown, draft)
+        return answers.ask_to_add(context.league.id, unknown, draft, "enter")
 
 
 @button("add-and-enter")

@@ -1,6 +1,6 @@
 """/competition open, start and record."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import Annotated, Any
 
 from discord import app_commands
@@ -9,6 +9,8 @@ from discord.app_commands import Range
 from bot.league.competitions import ending, entering, following, recording, starting
 from bot.league.competitions.finding import is_undrawn
 from bot.league.competitions.formats import EXAMPLES, TypedFormat
+from bot.league.competitions.lists import UnknownNames
+from bot.league.players import naming
 from bot.queries.competitions.competition import get_competition
 from bot.queries.competitions.seeds import get_entries
 from bot.rules.competitions.brackets import Report
@@ -108,7 +110,25 @@ async def start(
     ] = None,
 ) -> Message:
     wanted = starting.Start(seeds, pairings, started, stage, holder)
-    mentioned = await people_in(context, names=wanted.named_seeds, pairings=pairings, one=holder)
+    try:
+        return await _start_as(context, competition, wanted)
+    except UnknownNames as unknown:
+        draft = await context.save_draft("start", [unknown.names, competition, astuple(wanted)])
+        return answers.ask_to_add(context.league.id, unknown, draft, "start")
+
+
+@button("add-and-start")
+async def _add_and_start(context: Context, draft: str) -> Message:
+    context.require_organizer()
+    names, competition, wanted = await context.take_draft("start", int(draft))
+    await naming.add(context, names)
+    return await _start_as(context, competition, starting.Start(*wanted))
+
+
+async def _start_as(context: Context, competition: str | None, wanted: starting.Start) -> Message:
+    mentioned = await people_in(
+        context, names=wanted.named_seeds, pairings=wanted.pairings, one=wanted.holder
+    )
     return await _started(context, *await starting.start(context, competition, wanted, mentioned))
 
 
@@ -123,6 +143,7 @@ async def _started(context: Context, number: int, left_out: list[int]) -> Messag
     competition = await get_competition(context, number)
     message = await fixtures_page(context, str(number))
     message.content = answers.started(competition) + answers.left_out(competition.info, left_out)
+    message.content += answers.unpaired(competition)
     message.buttons.insert(
         0, answers.weekly_button(competition) or answers.live_button(competition)
     )

@@ -47,10 +47,12 @@ class ListReader:
     async def players(self, text: str) -> list[int]:
         return [await self.player(name) for name in split_names(text, self.snapshot.by_name)]
 
-    def require_known(self, text: str) -> None:
+    def require_known(self, text: str, pairings: str = "") -> None:
         """Raises UnknownNames with all of them, where `players` would refuse the first."""
         known = self.snapshot.by_name
-        people = (self.mentioned.get(name, name) for name in split_names(text, known))
+        paired = (name for pairs in split_pairings(pairings, known) for p in pairs for name in p)
+        typed = dict.fromkeys([*split_names(text, known), *paired])
+        people = (self.mentioned.get(name, name) for name in typed)
         names = [who for who in people if isinstance(who, str) and not is_known(who, known)]
         try:
             if names and not self.snapshot.rules.has_teams:

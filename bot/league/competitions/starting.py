@@ -64,6 +64,7 @@ async def start(
     now, before = context.now(), await context.snapshot()
     state = _startable(before, competition, wanted)
     at = _start_time(before, state.edition, wanted.started, now)
+    ListReader(before, mentioned).require_known(wanted.named_seeds, wanted.pairings or "")
     order = list(state.edition.entrants)
     if wanted.draws_lots or (is_open(state) and is_seeded_by_lot(state.edition)):
         SystemRandom().shuffle(order)

@@ -51,6 +51,13 @@ class Round:
     def has_result(self) -> bool:
         return any(each.games for each in self.fixtures)
 
+    @property
+    def unpaired(self) -> list[int]:
+        """Those who have not dropped, and have neither a game nor a bye."""
+        stage = self.competition.state.stages[-1]
+        settled = stage.withdrawn.union(*(each.players for each in self.fixtures))
+        return [player for player in stage.seeds if player not in settled]
+
     def fixture_of(self, player: int | None) -> Fixture | None:
         return next((each for each in self.fixtures if player in each.players), None)
 

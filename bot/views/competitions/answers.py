@@ -90,12 +90,12 @@ def opened(entries: Entries) -> Message:
     )
 
 
-def ask_to_add(league_id: int, unknown: UnknownNames, draft_id: int) -> Message:
+def ask_to_add(league_id: int, unknown: UnknownNames, draft_id: int, then: str) -> Message:
     names = text.listed(f"**{text.one_line(name, 40)}**" for name in unknown.names)
     return Message(
         f"⚠️ {text.escape_refusal(str(unknown))}\nOr I can add {names} to the league, with no "
         "Discord account.",
-        buttons=[[Button("Add and enter", league_id, "add-and-enter", (draft_id,))]],
+        buttons=[[Button(f"Add and {then}", league_id, f"add-and-{then}", (draft_id,))]],
     )
 
 
@@ -131,6 +131,18 @@ def started(competition: Competition) -> str:
         f"{named(edition)} has been running since {timestamp(edition.started_at)}, so "
         "nothing was announced. Enter its games so far with /result add, giving when each was "
         "played; they won't be announced either."
+    )
+
+
+def unpaired(competition: Competition) -> str:
+    """Names those whom an organizer's own Swiss rounds leave out of the latest."""
+    shown = Round.of(competition)
+    if shown is None or not shown.unpaired:
+        return ""
+    return (
+        f"\nNot in round {shown.number}: {text.names(competition.info, shown.unpaired)}. Use "
+        "/competition withdraw for those who dropped. The others stay in, so they can be paired "
+        "again or go on."
     )
 
 
