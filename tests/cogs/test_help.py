@@ -84,3 +84,4 @@ async def test_a_new_league_answers_each_first_try_with_the_next_step(server):
     assert "Give a name and a format, like" in await server.refused(server.boss, "competition open")
     assert "date, winner, loser" in await server.refused(server.boss, "league import")
     assert "every:weekly" in await server.says(server.boss, "league schedule")
+    assert "A race of fewer than 6" in words(await server.create("racing", "Karts"))

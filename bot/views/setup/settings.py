@@ -58,6 +58,11 @@ def _how_to_play(info: LeagueInfo) -> list[str]:
         lines.append("If only a pod's winner counts, use /league rules winner_only:True.")
     if (scoring := info.rules.scoring) and scoring.places and not scoring.best_of:
         lines.append("/league rules best_of:8 counts only each player's best 8 results.")
+    if scoring and scoring.min_sides > 2:
+        lines.append(
+            f"A race of fewer than {scoring.min_sides} is rated, but pays no points. "
+            "That is `min_sides` in the file from /league rules."
+        )
     return lines
 
 
