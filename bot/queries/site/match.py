@@ -1,4 +1,4 @@
-"""One confirmed match, with its working and its players' other meetings."""
+"""One confirmed match, with its working and its players' other games."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -20,7 +20,7 @@ from bot.store.seasons import Season
 MEETINGS_LISTED = 5
 
 
-class Meetings(NamedTuple):
+class HeadToHead(NamedTuple):
     """The other games of the same two sides."""
 
     record: Record  # of the side that is shown first, this match included
@@ -38,7 +38,7 @@ class MatchPage:
     counts_for: CountsFor | None
     effects: dict[int, MatchEffect]  # of a duel: later games change no other kind
     met_at: dict[int, float]  # the rating that the opponent met, where it is an earlier one
-    meetings: Meetings | None
+    head_to_head: HeadToHead | None
     earlier: Game | None
     later: Game | None
 
@@ -66,13 +66,13 @@ def match_page(snapshot: Snapshot, number: int) -> MatchPage:
         counts_for=counts_for(snapshot, game, is_counted=True),
         effects={player: effect_of(snapshot, player, game) for player in duellists},
         met_at={player: at for player, at in openings.items() if at != step.before(player)},
-        meetings=_meetings(snapshot, game) if len(game.sides) == 2 else None,
+        head_to_head=_head_to_head(snapshot, game) if len(game.sides) == 2 else None,
         earlier=games[place - 1] if place else None,
         later=games[place + 1] if place + 1 < len(games) else None,
     )
 
 
-def _meetings(snapshot: Snapshot, game: Game) -> Meetings | None:
+def _head_to_head(snapshot: Snapshot, game: Game) -> HeadToHead | None:
     def line_ups(each: Game) -> set[frozenset[int]]:
         return {frozenset(side.players) for side in each.sides}
 
@@ -82,4 +82,4 @@ def _meetings(snapshot: Snapshot, game: Game) -> Meetings | None:
     for each in games:
         record.add(each.outcome_for(first), each.played_at)
     others = [each for each in reversed(games) if each is not game][:MEETINGS_LISTED]
-    return Meetings(record, [played(snapshot, each) for each in others]) if others else None
+    return HeadToHead(record, [played(snapshot, each) for each in others]) if others else None
