@@ -53,7 +53,10 @@ def overall_standings(state: EditionState) -> list[Standing]:
         for row in _in_order(state, stage):
             later = rows.setdefault(row.player, row)
             if later.points is None and row.points is not None:
-                rows[row.player] = row._replace(place=later.place)
+                # Until the cut parts them, those who made it stand in the order of their seeds.
+                is_seeded = later.is_playing and not state.title_match
+                place = list(rows).index(row.player) + 1 if is_seeded else later.place
+                rows[row.player] = row._replace(place=place)
     for player, place in state.placings.items():
         rows.setdefault(player, Standing(place, player))
     return list(rows.values())

@@ -10,6 +10,7 @@ from bot.rules.competitions.definitions import Payout
 from bot.rules.competitions.edition import Edition
 from bot.rules.competitions.kinds.knockout import Knockout
 from bot.rules.competitions.kinds.swiss import ChessSwiss, Swiss
+from bot.rules.competitions.standings import overall_standings
 from bot.rules.competitions.state import clinched
 from bot.rules.competitions.swiss import rounds
 from bot.rules.competitions.swiss.pairing import NoPairingLeft
@@ -147,6 +148,19 @@ def test_a_win_by_a_drop_stands_when_its_winner_drops_too(league, kind):
     before = table(league, edition)
     league.withdraw(edition, 1)
     assert table(league, edition) == before
+
+
+def test_those_still_in_the_cut_are_placed_as_the_swiss_left_them(league):
+    def places():
+        return [(row.place, row.player) for row in overall_standings(league.state(edition))]
+
+    edition = league.start([Swiss(rounds=1), Knockout(size=4)], first(8))
+    for player in first(4):
+        report(league, edition, player, player + 4, "2-0")
+    assert places() == list(zip(first(8), first(8), strict=True))
+    league.play(edition, 4, 1)
+    league.play(edition, 2, 3)
+    assert places()[:5] == [(1, 2), (2, 4), (3, 1), (3, 3), (5, 5)]
 
 
 def test_a_round_that_is_out_stands_until_it_is_paired_again(league):
