@@ -40,7 +40,7 @@ async def forfeit(
     fixture_id = await (forfeits.undo_forfeit if undo else forfeits.forfeit)(
         context, competition, missed, reason
     )
-    return answers.ruled(await get_competition(context, fixture_id.edition), fixture_id)
+    return answers.ruled(await get_competition(context, fixture_id.edition), fixture_id, undo)
 
 
 @command("Take a player out; games they have played stand", competition_group)

@@ -114,7 +114,7 @@ def check_in_so_far(entries: Entries) -> Message:
 
 
 def left_out(info: LeagueInfo, players: list[int]) -> str:
-    """To follow `started`."""
+    """The line after `started` that names those who did not check in."""
     return (
         f"\nLeft out, not checked in: {text.names(info, players, MOST_LISTED)}." if players else ""
     )
@@ -187,15 +187,16 @@ def recorded(competition: Competition) -> Message:
     return Message(embed=embed(f"Recorded: {text.escape(edition.name)}", lines))
 
 
-def ruled(competition: Competition, fixture_id: FixtureId) -> Message:
+def ruled(competition: Competition, fixture_id: FixtureId, is_undone: bool) -> Message:
     info, state = competition.info, competition.state
     fixture = state.fixture(fixture_id)
     assert fixture is not None
     if fixture.state is FixtureState.NEEDS_RULING:
         return Message(who_goes_on(info, state.edition, fixture))
-    undo = "\nTo take it back, repeat the command with undo." if fixture.absences else ""
+    note = "To take it back, repeat the command with undo." if fixture.absences else ""
     return Message(
-        f"{named(state.edition)}, {fixture.round_name}: {fixture_line(info, fixture)}.{undo}"
+        f"{named(state.edition)}, {fixture.round_name}: {fixture_line(info, fixture)}.\n"
+        + ("The forfeit is taken back." if is_undone else note)
     )
 
 

@@ -12,7 +12,8 @@ async def test_a_forfeit_decides_a_tie_but_is_no_game(server, circuit):
     answer = await circuit.organize("forfeit", player="Di", notice=True)
     assert "missed by Di, with notice; **Ann** wins" in answer.content
     assert await server.ratings() == {}
-    await circuit.organize("forfeit", player="Di", undo=True)
+    undone = await circuit.organize("forfeit", player="Di", undo=True)
+    assert "is taken back" in undone.content
     assert "Semifinal" in words(await circuit.play("Di>Ann"))
     assert len(server.posts("Forfeit in **Phoenix Cup 鳳凰カップ 2026**, Semifinal: Ann v Di")) == 1
     assert len(server.posts("A forfeit is taken back")) == 1
