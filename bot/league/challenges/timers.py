@@ -23,9 +23,9 @@ from bot.store import challenges, results
 async def advance_ladders(services: Services, snapshot: Snapshot) -> Snapshot:
     """The caller holds the league's change lock. Gives the league as it then is."""
     for number in [each.id for each in snapshot.facts.editions.values() if is_ladder(each)]:
-        for player in await compute(_removed_players, snapshot, number):
+        for player in await compute(_removed_or_restored, snapshot, number):
             with suppress(Refusal):  # until their open report is settled
-                await _withdraw(services, snapshot, number, player)
+                await _follow_removal(services, snapshot, number, player)
             snapshot = await services.snapshot(snapshot.league.id)
         state = snapshot.competitions.states[number]
         if (at := await compute(next_due, state)) is not None and at <= services.now():
@@ -35,17 +35,25 @@ async def advance_ladders(services: Services, snapshot: Snapshot) -> Snapshot:
     return snapshot
 
 
-def _removed_players(snapshot: Snapshot, number: int) -> list[int]:
-    """Nobody could challenge them, so they would hold their places against everyone."""
-    ladder = running_ladder(snapshot.competitions.states[number])
-    return [each for each in ladder.places if each in snapshot.standings.removed] if ladder else []
+def _removed_or_restored(snapshot: Snapshot, number: int) -> list[int]:
+    """Nobody can challenge a removed player, who would hold their place against everyone."""
+    state, removed = snapshot.competitions.states[number], snapshot.standings.removed
+    if (ladder := running_ladder(state)) is None:
+        return []
+    taken_off = {each.player for each in state.edition.withdrawals if each.is_removal}
+    return sorted((ladder.places.keys() & removed) | (taken_off - removed))
 
 
-async def _withdraw(services: Services, snapshot: Snapshot, number: int, player: int) -> None:
-    withdrawal = Withdrawal(player=player, at=services.now())
-    edition = rulings.withdraw(snapshot.competitions.states[number], withdrawal)
+async def _follow_removal(services: Services, snapshot: Snapshot, number: int, player: int) -> None:
+    state = snapshot.competitions.states[number]
+    if player in state.edition.withdrawn:
+        kept = [each for each in state.edition.withdrawals if each.player != player]
+        action, edition = "undo withdrawal", state.edition.changed(withdrawals=kept)
+    else:
+        withdrawal = Withdrawal(player=player, at=services.now(), is_removal=True)
+        action, edition = "competition withdraw", rulings.withdraw(state, withdrawal)
     await compute(with_edition, snapshot, edition)
-    async with transaction(services, snapshot, THE_BOT, "competition withdraw") as change:
+    async with transaction(services, snapshot, THE_BOT, action) as change:
         await save_edition(change, edition)
         change.log_edition(edition, players=[player])
         await tell(change, "withdrawal", number, player)

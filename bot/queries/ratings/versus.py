@@ -13,6 +13,7 @@ from bot.league.results.lifecycle import UNNUMBERED
 from bot.queries.base import LeagueInfo
 from bot.queries.competitions.games import CountsFor, counts_for
 from bot.queries.results.match import RatingMove, rating_moves
+from bot.queries.tables.points import GamePaid, game_paid
 from bot.rules.errors import Refusal
 from bot.rules.game import Game, Score, Side
 from bot.rules.ratings.base import Rating
@@ -29,6 +30,7 @@ class Stake(NamedTuple):
     winner: Lineup | None
     scores: list[Score]  # all that give these moves, the winner's points first
     moves: tuple[RatingMove, ...]
+    paid: GamePaid | None  # in a league with a points table
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,8 @@ def _stakes(snapshot: Snapshot, upcoming: Game) -> list[Stake]:
                 for each in (own, other)
             )
             game = upcoming._replace(sides=tuple(sides))
-            stakes.append(Stake(winner, scores, rating_moves(with_game(ratings, game), game)))
+            moves = rating_moves(with_game(ratings, game), game)
+            stakes.append(Stake(winner, scores, moves, game_paid(snapshot, game, True)))
     return stakes
 
 

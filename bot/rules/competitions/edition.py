@@ -44,6 +44,7 @@ class Withdrawal(Section):
     at: int
     notice: bool = True
     stage: int = 0  # the first in which they rank below those who stayed
+    is_removal: bool = False  # from a challenge ladder, for as long as they are out of the league
 
 
 class Bonus(Section):

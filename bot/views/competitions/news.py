@@ -13,6 +13,7 @@ from bot.queries.competitions.competition import Competition
 from bot.queries.competitions.fixtures import FixturesPage
 from bot.queries.competitions.news import ClinchedPlace, News
 from bot.queries.competitions.rounds import Round
+from bot.rules.competitions.challenge_ladder.state import is_ladder
 from bot.rules.competitions.fixtures import Fixture
 from bot.rules.game import FixtureId
 from bot.views import text
@@ -32,7 +33,7 @@ from bot.views.competitions.wording import (
     who_goes_on,
 )
 from bot.views.meetings import schedule_button
-from bot.views.message import Message
+from bot.views.message import Button, Message
 from bot.views.results.notices import to_organizers
 
 FOR_ORGANIZERS = {"due", "overdue", "stuck", "stalled", "round-over", "unpaired"}
@@ -119,6 +120,10 @@ class NewsWriter:
         if not Round.of(self.news.competition):
             message = fixtures_message(FixturesPage(self.news.competition), can_draw=self.can_draw)
         message.content = f"🎲 {lead}\n{self._seeds(seeds)}"
+        if is_ladder(self.edition):
+            message.buttons.insert(
+                0, [Button("Who to challenge", self.info.league.id, "opponents")]
+            )
         return [message]
 
     def next_games(self) -> list[Message]:

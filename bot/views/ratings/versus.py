@@ -13,6 +13,7 @@ from bot.views.message import Message, add_field, address, embed
 from bot.views.ratings.matches import head_to_head
 from bot.views.results.card import rating_changes
 from bot.views.results.line_up import fitting
+from bot.views.tables.points import paid_line
 
 MOST_STAKES = 12
 MOST_NAMED = 3
@@ -61,8 +62,9 @@ def add_stakes(made: Embed, versus: Versus) -> None:
     info = versus.info
     # Scores that would show the same changes share a heading.
     alike: dict[tuple[Lineup | None, tuple[str, ...]], list[Score]] = {}
-    for winner, scores, moves in versus.stakes:
-        changes = tuple(rating_changes(info, moves))
+    for winner, scores, moves, paid in versus.stakes:
+        points = paid_line(info, paid) if paid and not paid.unpaid else ""
+        changes = (*([points, ""] if points else []), *rating_changes(info, moves))
         alike.setdefault((winner, changes), []).extend(scores)
     for (winner, changes), scores in [*alike.items()][:MOST_STAKES]:
         add_field(made, _heading(info, winner, scores), fitting(list(changes), FIELD_ROOM))

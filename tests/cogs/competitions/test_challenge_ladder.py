@@ -118,7 +118,8 @@ async def test_an_outage_costs_no_place_and_a_removed_player_holds_none(server):
     ed = server.member("Ed")
     assert "/join starts" in await server.says(ed, "challenge")
     assert "a friendly" in await server.says(ed, "challenge", opponent=di)
-    rules = await server.press(di, await server.run(di, "challenge"), "Ladder rules")
+    offer = await server.press(di, server.posts("🎲")[0], "Who to challenge")
+    rules = await server.press(di, offer, "Ladder rules")
     assert "30 days a quarter" in words(rules)
     card = await challenge(server, bo, ann)
     await challenge(server, cy, ann)
@@ -131,12 +132,12 @@ async def test_an_outage_costs_no_place_and_a_removed_player_holds_none(server):
     await server.press(ann, again, "Accept")
     assert "only an organizer" in await server.press_refused(ann, card, "Call off")
 
-    await server.run(boss, "player remove", player="Ann")
+    removed = await server.run(boss, "player remove", player="Ann")
     assert await order(server) == "Bo Cy Di Ann"
     assert server.pinged(server.posts("🪜")[-1]) == {ann.id, bo.id}
     assert server.pinged(server.posts("about your challenge: It was called off")[0]) == {cy.id}
-    card = await challenge(server, di, bo)
-    await server.press(bo, card, "Accept")
+    await server.press(boss, removed, "Put them back")
+    assert await order(server) == "Ann Bo Cy Di"
     await server.press(boss, card, "Call off")
     assert "called off" in words(server.fresh(card))
 
@@ -157,12 +158,10 @@ async def test_teams_climb_the_ladder_of_a_title(server):
     await server.run(boss, "competition open", title="top")
     await server.run(boss, "competition start", seeds="Reds, Blues")
     card = await challenge(server, di, cy)
-    assert server.pinged(card) == {ann.id, cy.id}
+    assert server.pinged(card) == {ann.id, cy.id} and "Blues +3 · Reds 0" in words(card)
     assert "Only Reds" in await server.press_refused(bo, card, "Accept")
     await server.press(ann, card, "Accept")
     await server.play(bo, ann)
     assert await order(server) == "Blues Reds"
     await agree("competition finish")
-    assert (await server.snapshot()).competitions.played["top"][-1].winner == (
-        (await server.snapshot()).by_user[bo.id].id
-    )
+    assert server.posts("**Blues** wins **Top")
