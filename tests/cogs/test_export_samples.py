@@ -58,7 +58,7 @@ def test_the_samples_use_every_field_and_stage_kind():
     assert kinds == {kind.model_fields["kind"].default for kind in STAGE_KINDS}
     for key in "swiss", "series", "previous", "cap", "has_check_in", "bonuses", "withdrawals":
         assert any(each.get(key) for each in editions), key
-    for key in "challenges", "joins", "aways", "slips":
+    for key in "challenges", "joins", "aways", "old_idle_rules":
         assert any(each.get("ladder", {}).get(key) for each in editions), key
 
 
