@@ -62,7 +62,7 @@ async def save(db: Db, league_id: int, challenge: Challenge) -> None:
 
 
 async def expire_due(db: Db, now: int) -> None:
-    """In every league, with a job to edit each card."""
+    """Expires every league's overdue challenges, and queues an edit of each card."""
     query = f"""UPDATE challenges SET status = 'expired' WHERE {_LIVE} AND due_at <= ?
                 AND (SELECT guild_id FROM leagues WHERE id = league_id) != ?
                 RETURNING league_id, number"""
@@ -82,7 +82,7 @@ async def set_opt_out(db: Db, league_id: int, player: int, is_out: bool) -> None
 
 
 async def find_card(db: Db, league_id: int, which: ChallengeId) -> tuple[int, int] | None:
-    """Its channel and message."""
+    """The ids of the channel and the message of a challenge's card."""
     query = """SELECT channel_id, message_id FROM challenge_cards
                WHERE (league_id, edition, number) = (?, ?, ?)"""
     found = await sql.row(db, query, league_id, *which)

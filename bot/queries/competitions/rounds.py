@@ -25,7 +25,7 @@ class Round:
 
     @classmethod
     def of(cls, competition: Competition) -> "Round | None":
-        """None unless a Swiss stage is under way."""
+        """The latest round, or None unless a Swiss stage is under way."""
         state = competition.state
         if (rules := running_swiss(state)) is None:
             return None
