@@ -129,7 +129,7 @@ async def dispute(
 async def reported(context: Context, answer: reports.Answer) -> Message:
     if isinstance(answer, reports.WhichFixture):
         choices = await fixture_choices(context, answer.fixture_ids)
-        return fixture_question(context.league.id, choices, answer.draft_id, answer.is_early)
+        return fixture_question(context.league.id, choices, answer.draft_id, answer.doubt)
     if isinstance(answer, reports.Repeat):
         earlier = match_of(await context.snapshot(), answer.pending)
         return repeat_question(earlier, answer.game, answer.draft_id)

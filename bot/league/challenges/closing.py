@@ -1,16 +1,24 @@
 """A result closes the friendly challenge between its players, for as long as it stands."""
 
+from collections.abc import Collection
+
 from bot.league.base.change import Change
 from bot.rules.challenges import DATING_SLACK, Status
 from bot.store import challenges
 from bot.store.challenges import Challenge
 from bot.store.results import Result, State
+from bot.store.sql import Db
 
 
 async def save(change: Change, challenge: Challenge, is_news: bool = True) -> None:
     """Stores a challenge, and has its card brought up to date."""
     await challenges.save(change.db, change.league_id, challenge)
     await change.send("challenge", [0, challenge.number, challenge.status if is_news else None])
+
+
+async def have_challenge(db: Db, league_id: int, pair: Collection[int], now: int) -> bool:
+    live = await challenges.live(db, league_id, min(pair))
+    return any({*each.players} == {*pair} and each.status_at(now).is_live for each in live)
 
 
 async def follow_report(change: Change, old: Result | None, new: Result) -> None:
@@ -28,7 +36,7 @@ async def follow_report(change: Change, old: Result | None, new: Result) -> None
 
 
 def _pair(result: Result | None) -> set[int]:
-    """The players of a duel that counts, or still may."""
-    if result is None or result.state in (State.CANCELLED, State.VOID):
+    """The players of a duel that counts, or still may, and that is for no competition."""
+    if result is None or result.state in (State.CANCELLED, State.VOID) or result.game.fixture_id:
         return set()
     return {*result.game.players} if len(result.game.players) == 2 else set()

@@ -1,6 +1,7 @@
 """Which fixture, if any, a result is for."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
@@ -19,15 +20,16 @@ from bot.rules.errors import Refusal
 from bot.rules.game import FixtureId, Game
 from bot.store import results
 
+# Why a game may not be for a pair's only fixture: that is not due yet or has a report already, or
+# they also have a challenge or a queue's game to play.
+Doubt = Literal["early", "reported", "challenge", "queue"]
+
 
 class Unclear(Refusal):
-    """The game could be for any of these fixtures, or for none.
-
-    `is_early` says that there is one, and that it is not due yet.
-    """
+    """The game could be for any of these fixtures, or for none."""
 
     def __init__(
-        self, snapshot: Snapshot, game: Game, fixture_ids: list[FixtureId], is_early: bool = False
+        self, snapshot: Snapshot, game: Game, fixture_ids: list[FixtureId], doubt: Doubt | None
     ) -> None:
         names = ", ".join(
             snapshot.facts.editions[fixture_id.edition].name for fixture_id in fixture_ids
@@ -35,10 +37,10 @@ class Unclear(Refusal):
         super().__init__(
             f"Their fixture in {names} is in round {fixture_ids[0].round}, which is not due yet. "
             f"In the competition option, give {names} if this is it, or else {INDEPENDENT}."
-            if is_early
+            if doubt == "early"
             else f"Which is this game for: {names}? Say so in the competition option."
         )
-        self.game, self.fixture_ids, self.is_early = game, fixture_ids, is_early
+        self.game, self.fixture_ids, self.doubt = game, fixture_ids, doubt
 
 
 def place_report(
@@ -62,11 +64,11 @@ def place_report(
         for fixture_id, state in zip(free, offered, strict=True)
     ]
     if not typed and (len(fixture_ids) > 1 or None in free):
-        raise Unclear(snapshot, game, fixture_ids)
+        raise Unclear(snapshot, game, fixture_ids, "reported" if len(free) == 1 else None)
     if not typed and fixture_ids:
         reported = {each.fixture_id for each in pending if each.fixture_id}
         if not is_due(offered[0], fixture_ids[0], game, reported):
-            raise Unclear(snapshot, game, fixture_ids, is_early=True)
+            raise Unclear(snapshot, game, fixture_ids, "early")
     return game._replace(fixture_id=fixture_ids[0] if fixture_ids else None)
 
 

@@ -1,11 +1,14 @@
 """Ties a queue's game to its result, however that was entered."""
 
+from collections.abc import Collection
+
 from bot.league.base.change import Change
 from bot.league.queue.lobby import editing
 from bot.rules.game import Game
 from bot.rules.queue.games import Phase, QueueGame
 from bot.store import players, queues
 from bot.store.results import Result, State
+from bot.store.sql import Db
 
 # A game of the same players from longer before the sides were made is another game.
 GRACE_SECONDS = 10 * 60
@@ -44,6 +47,12 @@ async def part_of_game_warning(change: Change, played: Game) -> str | None:
                 "use the buttons on its message or in /queue show. This adds another game."
             )
     return None
+
+
+async def are_playing(db: Db, league_id: int, users: Collection[int | None]) -> bool:
+    """Whether these members are in a game that is under way, and are all its players."""
+    games = await queues.live_games(db, league_id)
+    return any(each.phase is Phase.PLAYING and {*each.users} == {*users} for each in games)
 
 
 async def _games_with_all_of(change: Change, played: Game) -> list[QueueGame]:

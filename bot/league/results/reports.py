@@ -8,10 +8,11 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.times import parse_played
 from bot.league.base.timestamps import timestamp
 from bot.league.base.workers import compute
+from bot.league.challenges.closing import have_challenge
 from bot.league.competitions.finding import edition_numbered
-from bot.league.competitions.games import Unclear, place_report
+from bot.league.competitions.games import Doubt, Unclear, place_report
 from bot.league.competitions.naming import INDEPENDENT
-from bot.league.queue.following import part_of_game_warning
+from bot.league.queue.following import are_playing, part_of_game_warning
 from bot.league.results.confirmation import agree
 from bot.league.results.disputes import contradict
 from bot.league.results.entries import Entry, competitor, game_of, led_by
@@ -56,7 +57,7 @@ class WhichFixture:
 
     fixture_ids: list[FixtureId]
     draft_id: int
-    is_early: bool  # there is one fixture, and it is not due yet
+    doubt: Doubt | None  # None if there are several
 
 
 Answer = Result | Repeat | WhichFixture
@@ -157,13 +158,18 @@ async def report_same(context: LeagueContext, draft_id: int) -> Result:
 
 
 async def is_expected(context: LeagueContext, opponent_user_id: int) -> bool:
-    """Whether the member and this opponent have a fixture to play here, or a pending report."""
+    """Whether the member and this opponent have a game to play here, or a pending report."""
     snapshot = await context.snapshot()
-    own, other = (snapshot.by_user.get(user) for user in (context.actor.user_id, opponent_user_id))
-    if not (own and other):
-        return False
+    league_id, users = context.league.id, (context.actor.user_id, opponent_user_id)
+    own, other = map(snapshot.by_user.get, users)
     async with context.store.read() as db:
-        pending = await results.unconfirmed(db, context.league.id, State.PENDING)
+        if await are_playing(db, league_id, users):
+            return True
+        if not (own and other):
+            return False
+        if await have_challenge(db, league_id, (own.id, other.id), context.now()):
+            return True
+        pending = await results.unconfirmed(db, league_id, State.PENDING)
     return any(r.game.involves(own.id) and r.game.involves(other.id) for r in pending) or any(
         state.is_running and state.open_fixtures(own.id, other.id)
         for state in snapshot.competitions.states.values()
@@ -188,7 +194,7 @@ async def _own_game(change: Change, entry: Entry, played_at: int) -> Game:
 async def _ask_which(context: LeagueContext, unclear: Unclear, evidence: Evidence) -> WhichFixture:
     draft = {"game": game_codec.encode(unclear.game), **evidence.given}
     draft_id = await context.save_draft("report", draft)
-    return WhichFixture(unclear.fixture_ids, draft_id, unclear.is_early)
+    return WhichFixture(unclear.fixture_ids, draft_id, unclear.doubt)
 
 
 def _has_scores(game: Game) -> bool:
@@ -209,7 +215,19 @@ async def _add(change: Change, game: Game, competition: str | None, evidence: Ev
     game = await compute(
         place_report, change.snapshot, game, competition, [each.game for each in pending]
     )
+    if game.fixture_id and not competition and (doubt := await _other_game(change, game)):
+        raise Unclear(change.snapshot, game._replace(fixture_id=None), [game.fixture_id], doubt)
     return await attach(change, await record(change, game, State.PENDING, "report"), evidence)
+
+
+async def _other_game(change: Change, game: Game) -> Doubt | None:
+    """What a fixture's two players have to play besides it."""
+    users = [change.snapshot.players[each].user_id for each in game.players]
+    if await are_playing(change.db, change.league_id, users):
+        return "queue"
+    if await have_challenge(change.db, change.league_id, game.players, change.now):
+        return "challenge"
+    return None
 
 
 def _check_backdating(change: Change, game: Game) -> None:

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.league.base.timestamps import timestamp
+from bot.league.competitions.games import Doubt
 from bot.league.competitions.naming import INDEPENDENT
 from bot.league.results.parties import is_reported_by, reporter_of
 from bot.league.results.repeats import differing_sides
@@ -101,19 +102,25 @@ def repeat_question(earlier: Match, reported: Game, draft_id: int) -> Message:
     )
 
 
+_DOUBTS: dict[Doubt, str] = {
+    "early": f"That fixture is not due yet. For a friendly, press {INDEPENDENT}.",
+    "reported": (
+        "Another report of that fixture is waiting to be confirmed. Only one can count for it."
+    ),
+    "challenge": f"You two also have a friendly challenge. For that, press {INDEPENDENT}.",
+    "queue": f"You two are in a game of the queue. If it was only that, press {INDEPENDENT}.",
+}
+
+
 def fixture_question(
-    league_id: int, choices: list[FixtureChoice], draft_id: int, is_early: bool
+    league_id: int, choices: list[FixtureChoice], draft_id: int, doubt: Doubt | None
 ) -> Message:
     lines, buttons = ["What was this game for?"], []
     for edition, round_name in choices[:8]:
         lines.append(f"- {named(edition, 60)}" + (f", {round_name}" if round_name else ""))
         buttons.append(Button(edition.name, league_id, "another-game", (draft_id, edition.id)))
-    if is_early:
-        lines.append(f"That fixture is not due yet. For a friendly, press {INDEPENDENT}.")
-    elif len(choices) == 1:
-        lines.append(
-            "Another report of that fixture is waiting to be confirmed. Only one can count for it."
-        )
+    if doubt:
+        lines.append(_DOUBTS[doubt])
     buttons.append(Button(INDEPENDENT, league_id, "another-game", (draft_id, 0)))
     return Message("\n".join(lines), buttons=in_rows(buttons, 2))
 
