@@ -129,12 +129,17 @@ async def _blank_texts(
     names |= {name for name, owner in former if owner == player}
     names |= {form.format(user) for user in accounts for form in ("{}", "<@{}>", "<@!{}>")}
     blank = blanker(names, [each.name for each in snapshot.players.values() if each.id != player])
-    await erasure.rewrite_texts(db, change.league_id, blank)
-    for edition in snapshot.facts.editions.values():
+    await rewrite_texts(change, blank)
+    return blank
+
+
+async def rewrite_texts(change: Change, blank: Callable[[str], str]) -> None:
+    """All that people have typed, including the names of competitions and series."""
+    await erasure.rewrite_texts(change.db, change.league_id, blank)
+    for edition in change.snapshot.facts.editions.values():
         series = edition.series
         if series:
             series = series.model_copy(update={"name": blank(series.name)[:100]})
         if (blank(edition.name), series) != (edition.name, edition.series):
             blanked = edition.changed(name=blank(edition.name), series=series)
-            await editions.save(db, change.league_id, blanked)
-    return blank
+            await editions.save(change.db, change.league_id, blanked)

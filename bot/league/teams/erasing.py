@@ -2,7 +2,8 @@
 
 from bot.league.base import roster
 from bot.league.base.context import LeagueContext
-from bot.league.players.removal import blanker
+from bot.league.players.removal import blanker, rewrite_texts
+from bot.league.queue import lobby
 from bot.league.teams.finding import named, require_teams
 from bot.rules.errors import Refusal
 from bot.store import erasure, memberships
@@ -31,8 +32,9 @@ async def erase(context: LeagueContext, user_id: int) -> None:
         names |= {f"{user_id}", f"<@{user_id}>", f"<@!{user_id}>"}
         others = {each.name for each in snapshot.facts.memberships if each.user_id != user_id}
         others |= {team.name for team in snapshot.players.values()}
-        await erasure.rewrite_texts(db, change.league_id, blanker(names, others))
+        await rewrite_texts(change, blanker(names, others))
         await erasure.forget_drafts(db, change.league_id)
+        await lobby.erase(db, change.league_id, user_id, change.now)
         await memberships.delete(db, *spells)
         for team in {each.player_id for each in spells}:
             await roster.refresh_open_cards(change, team)
