@@ -41,7 +41,11 @@ def check_pair(context: LeagueContext, snapshot: Snapshot, own: int, opponent: i
     for player in own, opponent:
         if player in snapshot.standings.removed:
             raise Refusal(f"{snapshot.name(player)} has been removed from this league.")
-    if (ends := snapshot.season.dates.ends) is not None and ends <= context.now():
+    check_not_ended(snapshot, context.now())
+
+
+def check_not_ended(snapshot: Snapshot, now: int) -> None:
+    if (ends := snapshot.season.dates.ends) is not None and ends <= now:
         raise Refusal(f"{snapshot.league.name} has ended, so no new game would count.")
 
 

@@ -5,7 +5,13 @@ from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
 from bot.league.base.timestamps import relative_timestamp
-from bot.league.challenges.checks import Answer, check_pair, require_player, what_happened
+from bot.league.challenges.checks import (
+    Answer,
+    check_not_ended,
+    check_pair,
+    require_player,
+    what_happened,
+)
 from bot.league.challenges.closing import save
 from bot.league.teams.playing import require_speaker
 from bot.rules.challenges import ChallengeId, Status
@@ -50,6 +56,7 @@ async def answer(context: LeagueContext, number: int, given: Answer) -> None:
         allowed = found.players if given == "cancel" else (found.opponent_id,)
         require_player(context, snapshot, given, *allowed)
         if given == "accept":
+            check_not_ended(snapshot, now)
             due_at = now + TIME_TO_PLAY
             found = found._replace(status=Status.ACCEPTED, accepted_at=now, due_at=due_at)
         else:

@@ -28,7 +28,9 @@ async def advance_ladders(services: Services, snapshot: Snapshot) -> Snapshot:
                 await _follow_removal(services, snapshot, number, player)
             snapshot = await services.snapshot(snapshot.league.id)
         state = snapshot.competitions.states[number]
-        if (at := await compute(next_due, state)) is not None and at <= services.now():
+        at, now = await compute(next_due, state), services.now()
+        # Nobody forfeits or slips while no game would count.
+        if at is not None and at <= now and snapshot.season.dates.hold(now):
             with suppress(Refusal):  # a ladder too long to store must not hold up the league
                 await _advance(services, snapshot, state)
             snapshot = await services.snapshot(snapshot.league.id)
@@ -65,7 +67,9 @@ async def _advance(services: Services, snapshot: Snapshot, state: EditionState) 
         reports = await results.unconfirmed(db, league.id, *results.OPEN)
         posted = await challenges.posted(db, league.id, old.id)
     reported = {each.game.fixture_id for each in reports if each.game.fixture_id}
-    listening_since = services.listening_since.get(league.guild_id, now)
+    # A season's start ends a break, as the bot's return does.
+    season_began = max(snapshot.season.opens[0], snapshot.season.dates.starts or 0)
+    listening_since = max(services.listening_since.get(league.guild_id, now), season_began)
     live = ladder_of(state.stages[0]).live
     edition = await compute(catch_up, state, now, reported, listening_since, live.keys() - posted)
     after = await compute(with_edition, snapshot, edition)

@@ -7,7 +7,7 @@ from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.roster import Who
 from bot.league.base.snapshot import Snapshot
-from bot.league.base.timestamps import timestamp
+from bot.league.base.timestamps import dates_timestamps, timestamp
 from bot.league.base.workers import compute
 from bot.league.meetings.matchups import Matchup, of_challenge, to_play
 from bot.league.meetings.steps import Arrangement, add_step, out_of_date, read_open, side_of
@@ -56,6 +56,7 @@ async def offer(context: LeagueContext, number: int, typed: str, zone: ZoneInfo)
         found = await read_open(change.db, change.snapshot, number)
         side = side_of(change.snapshot, found.meeting, context.actor.user_id)
         _require_account(change.snapshot, found.meeting.players[1 - side])
+        _check_in_season(change.snapshot, *times)
         if found.offer and (found.offer.side, found.offer.times) == (side, times):
             raise Refusal("You have offered that already. Your opponent has yet to answer.")
         theirs = found.offer.times if found.offer and found.offer.side != side else ()
@@ -76,6 +77,7 @@ async def accept(context: LeagueContext, number: int, time: int) -> None:
             raise Refusal("That is your own side's offer. Your opponent picks the time.")
         if time <= change.now:
             raise Refusal(f"{timestamp(time)} has passed. Offer other times.")
+        _check_in_season(change.snapshot, time)
         await _agree(change, found, side, time)
 
 
@@ -94,6 +96,17 @@ async def cancel(context: LeagueContext, number: int, time: int) -> None:
 async def _agree(change: Change, found: Arrangement, side: int, time: int) -> None:
     await meetings.set_time(change.db, change.league_id, found.meeting.id, time, change.now)
     await add_step(change, found, Step("accept", side, change.now, (time,)))
+
+
+def _check_in_season(snapshot: Snapshot, *times: int) -> None:
+    dates = snapshot.season.dates
+    for time in times:
+        if not dates.hold(time):
+            raise Refusal(
+                f"{snapshot.league.name} runs {dates_timestamps(dates, snapshot.zone)}, so a game "
+                f"on {timestamp(time)} would not count. An organizer can change its dates with "
+                "/league settings."
+            )
 
 
 def _require_account(snapshot: Snapshot, player: int) -> None:

@@ -58,7 +58,7 @@ def _next_due_time(snapshot: Snapshot, now: int) -> int | None:
 
 def _due_times(snapshot: Snapshot, now: int) -> Iterator[int | None]:
     rules, zone = snapshot.rules, snapshot.zone
-    yield snapshot.season.dates.ends
+    yield from snapshot.season.dates
     if rules.table.hide_after_days:
         yield now + DAY
     if rules.points:
