@@ -88,6 +88,7 @@ class Listeners(commands.Cog):
         self.bot.services.listening_since[guild.id] = self.bot.services.now()
 
     @commands.Cog.listener("on_guild_unavailable")
+    @commands.Cog.listener("on_guild_remove")
     async def _stop_listening(self, guild: discord.Guild) -> None:
         self.bot.services.listening_since.pop(guild.id, None)
 

@@ -19,6 +19,7 @@ from bot.views.message import Message
 from bot.views.text import clip
 
 GONE = "A channel of this league is gone. Choose another in /league settings."
+OUT_OF_SERVER = "I was out of this server."
 MISSING_ACCESS = 50001
 FILE_REFUSED = 20009, 40005, 50045  # as explicit or too large; the message goes without it
 LEFT_OUT = "⚠️ Discord refused an attachment, so this is without it."
@@ -38,7 +39,7 @@ class JobContext(LeagueContext):
     def guild(self) -> discord.Guild:
         guild = self.client.get_guild(self.league.guild_id)
         if guild is None or guild.unavailable:
-            raise Blocked("I was out of this server.")
+            raise Blocked(OUT_OF_SERVER)
         return guild
 
     async def find_channel(self, channel_id: int) -> Channel | None:

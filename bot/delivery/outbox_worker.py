@@ -8,7 +8,7 @@ from typing import NamedTuple
 import aiohttp
 import discord
 
-from bot.delivery.context import Blocked, JobContext
+from bot.delivery.context import OUT_OF_SERVER, Blocked, JobContext
 from bot.delivery.jobs import JOBS
 from bot.league.base.context import LeagueContext
 from bot.league.base.services import Services
@@ -116,6 +116,8 @@ class OutboxWorker:
         try:
             context = await LeagueContext.on(self.services, job.league_id)
             current_asker().server = context.league.guild_id
+            if _waits_for_server(job) and not self.client.get_guild(context.league.guild_id):
+                raise Blocked(OUT_OF_SERVER)
             await JOBS[job.kind](JobContext(**vars(context), client=self.client, job=job))
         except Refusal as refusal:
             log.info("Dropped a %s job whose subject is gone: %s", job.kind, refusal)
@@ -128,6 +130,12 @@ class OutboxWorker:
             return
         async with self.services.store.write() as db:
             await outbox.finish(db, job)
+
+
+def _waits_for_server(job: Job) -> bool:
+    """Keeps a league from being loaded, and its clocks from running, once the bot is removed."""
+    is_timer = (job.kind, job.subject) == ("follow-up", "later")
+    return is_timer or (job.attempts > 0 and job.kind not in ("purge", "tidy-imports"))
 
 
 def _diagnose(job: Job, error: Exception) -> tuple[str, Backoff]:
