@@ -122,7 +122,7 @@ def _plain(text: str) -> str:
 
 
 def _stage(words: str) -> tuple[type[StageKind], dict[str, object]]:
-    found = _STAGE.fullmatch(words)
+    found = _STAGE.fullmatch(re.sub(r"^top (?=\d)", "knockout of ", words))
     if not found:
         raise Refusal(f'"{words}" is no format I know. Pick from the list, or try: {_ADVICE}.')
     count, name, size, endings = found.groups()

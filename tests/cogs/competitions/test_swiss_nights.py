@@ -55,7 +55,7 @@ async def test_a_shop_night(server):
     boss, members, late = server.boss, night.members, server.ann
     await server.create()
     opened = await night.organize(
-        "open", name="Friday", format="swiss, then knockout of 4", rounds=4, clock=50
+        "open", name="Friday", format="swiss, then top 4", rounds=4, clock=50
     )
     unknown = await boss.slash(
         server.channel, "competition enter", players=f"{night.mentions}, Xia, Yan, Zed"
