@@ -77,6 +77,24 @@ async def test_nothing_is_arranged_or_forfeited_between_two_seasons(server):
     assert "Counts for **Cup**" in words(await server.play(bo, ann))
 
 
+async def test_a_removal_ends_challenges_and_a_queue_follows_its_league(server):
+    ann, bo, cy, di, boss = server.ann, server.bo, server.cy, server.di, server.boss
+    await server.create(ends="in 1h")
+    for player, opponent in (ann, bo), (cy, di):
+        await server.run(player, "challenge", opponent=opponent)
+    await server.run(boss, "player remove", player="Bo")
+    await agree(server, "player remove", player="Cy", anonymise=True)
+    cards = server.posts("Challenge: ")
+    assert [("called off" in words(each), labels(each)) for each in cards] == [(True, [])] * 2
+
+    game = await start_game(server, await open_queue(server, "1v1"), [ann, di])
+    other = server.guild.create_text_channel("other")
+    await server.run(boss, "league settings", channel=other)
+    assert server.posts("When it fills", other) and not server.posts("When it fills")
+    await server.wait(hours=2)
+    assert "/report played:" in await server.press_refused(ann, game, "We won")
+
+
 async def test_a_league_is_neither_loaded_nor_forfeited_while_the_bot_is_removed(server):
     backend = server.env.backend
     await server.create()

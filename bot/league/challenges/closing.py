@@ -16,6 +16,11 @@ async def save(change: Change, challenge: Challenge, is_news: bool = True) -> No
     await change.send("challenge", [0, challenge.number, challenge.status if is_news else None])
 
 
+async def call_off_all(change: Change, player: int) -> None:
+    for each in await challenges.live(change.db, change.league_id, player):
+        await save(change, each._replace(status=Status.CANCELLED), is_news=False)
+
+
 async def have_challenge(db: Db, league_id: int, pair: Collection[int], now: int) -> bool:
     live = await challenges.live(db, league_id, min(pair))
     return any({*each.players} == {*pair} and each.status_at(now).is_live for each in live)

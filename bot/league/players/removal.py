@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from bot.league.base import roster
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
+from bot.league.challenges.closing import call_off_all
 from bot.league.queue import lobby
 from bot.rules.audit import TAG
 from bot.rules.errors import Refusal
@@ -34,6 +35,8 @@ async def set_removed(
         if not player.is_removed and not is_removed:
             raise Refusal(f"{player.name} has not been removed.")
         await players.update(change.db, player.id, is_removed=is_removed)
+        if is_removed:
+            await call_off_all(change, player.id)
         await lobby.refresh(change.db, change.league_id, change.now)
         change.log(players=[player.id])
         return player._replace(is_removed=is_removed)
@@ -58,6 +61,7 @@ async def anonymise(context: LeagueContext, draft_id: int) -> Player:
         for user_id in accounts:
             await erasure.forget_account(db, league_id, user_id)
             await lobby.erase(db, league_id, user_id, change.now)
+        await call_off_all(change, player.id)
         await erasure.forget_player(db, league_id, player.id)
         name = roster.free_name(ANONYMOUS_NAME, change.snapshot.by_name)
         await players.put(db, league_id, Player(player.id, name, is_removed=True))

@@ -81,7 +81,7 @@ async def has_member(context: LeagueContext, user_id: int) -> bool:
 
 
 async def refresh(db: Db, league_id: int, now: int) -> None:
-    """For after a change of players or rules. Closes a queue whose games they now refuse."""
+    """For after a change of players, rules or channel. Closes a queue that the rules refuse."""
     if not await queues.of_league(db, league_id):
         return
     rules = (await seasons.of_league(db, league_id))[-1].rules

@@ -34,7 +34,7 @@ def check_game(snapshot: Snapshot, game: Game, now: int) -> None:
     if game.id == UNNUMBERED and now < snapshot.season.opens[0]:
         raise ClockBehind(snapshot)  # before any question about the closed season
     season, zone = snapshot.season_at(game.moment), snapshot.zone
-    advice = "If the game was played then, give the played option."
+    advice = "If the game was played then, give the played option, as in /report played:2h ago."
     check_in_season(game, season, zone, now, snapshot.league.name, advice, snapshot.name)
     check_new_games(snapshot, [game])
 

@@ -14,6 +14,7 @@ from bot.league.base.snapshot import Snapshot
 from bot.league.base.times import parse_dates, parse_zone
 from bot.league.base.timestamps import dates_timestamps, timestamp
 from bot.league.posts.scheduling import reschedule
+from bot.league.queue import lobby
 from bot.league.setup.events import (
     copy_walk_ins,
     repeated_dates,
@@ -146,6 +147,8 @@ async def change_settings(context: LeagueContext, new: NewSettings) -> None:
             change.params["dates"] = dates.starts, dates.ends
         if league.timezone != old.timezone:
             await reschedule(db, league, await posts.schedule(db, league.id), change.now)
+        if league.channel_id != old.channel_id:
+            await lobby.refresh(db, league.id, change.now)
         await outbox.retry_by(db, league.id, change.now)
 
 
