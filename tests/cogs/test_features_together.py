@@ -4,6 +4,7 @@ from simcord.backend import serializers
 
 from bot.league.challenges import timers
 from bot.league.posts import follow_up
+from tests.cogs.test_exports import export, move_in
 from tests.cogs.test_meetings import start as start_cup
 from tests.cogs.test_queue import agree, open_queue
 from tests.cogs.test_queue import start as start_game
@@ -93,6 +94,28 @@ async def test_a_removal_ends_challenges_and_a_queue_follows_its_league(server):
     assert server.posts("When it fills", other) and not server.posts("When it fills")
     await server.wait(hours=2)
     assert "/report played:" in await server.press_refused(ann, game, "We won")
+
+
+async def test_an_undone_import_leaves_challenges_and_the_export_whole(server):
+    ann, bo, boss = server.ann, server.bo, server.boss
+    await server.create()
+    await server.run(ann, "challenge", opponent=bo)
+    await agree(
+        server,
+        "league import",
+        file=("f.csv", b"date,winner,loser\n2026-01-01,Xu,Yo"),
+    )
+    pair = {"player": ann.mention, "opponent": bo.mention}
+    await server.run(boss, "result edit", match=1, **pair, result="win", reason="Wrong names")
+    (made,) = (await server.offers(boss, "league import", "undo")).values()
+    await agree(server, "league import", undo=made)
+
+    assert "To **Bo**" in await server.says(ann, "challenge")
+    (data,) = (await export(server)).values()
+    elsewhere = server.another_server()
+    await server.env.settle()
+    await move_in(elsewhere, data)
+    assert server.sql("SELECT status FROM challenges") == [("open",)] * 2
 
 
 async def test_a_league_is_neither_loaded_nor_forfeited_while_the_bot_is_removed(server):

@@ -28,7 +28,8 @@ async def have_challenge(db: Db, league_id: int, pair: Collection[int], now: int
 
 async def follow_report(change: Change, old: Result | None, new: Result) -> None:
     game, db, league_id = new.game, change.db, change.league_id
-    if _pair(old) == (pair := _pair(new)):
+    # Undoing an import would leave the challenge closed by a match that is gone.
+    if new.source == "import" or _pair(old) == (pair := _pair(new)):
         return
     if old and (closed := await challenges.of_result(db, league_id, game.id)):
         status = Status.OPEN if closed.accepted_at is None else Status.ACCEPTED
