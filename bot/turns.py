@@ -3,15 +3,17 @@
 import asyncio
 import time
 from collections import Counter, deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from weakref import WeakSet
 
 NO_SERVER = 0
-# About as long as the bot computes for one command or reaction in a large league.
-ANSWER_SECONDS = 0.06
+# The longest that the bot should take over a command or reaction.
+ANSWER_SECONDS = 0.1
+QUIET_SECONDS = 0.01
+LONGEST_WAIT_SECONDS = 0.25
 
 Turn = asyncio.Future[tuple[int, bool]]  # gives its server, and whether it counts as scheduled
 Queues = dict[int, deque[Turn]]  # by server; the next to be served comes first
@@ -61,8 +63,24 @@ def work_for_person(server: int | None) -> None:
 
 async def give_way() -> None:
     """Lets a person who has just acted be answered first, as all threads share one GIL."""
-    if (left := _last_action + ANSWER_SECONDS - time.perf_counter()) > 0:
-        await asyncio.sleep(left)
+    for _ in _busy_moments(time.perf_counter()):
+        await asyncio.sleep(QUIET_SECONDS)
+
+
+def give_way_in_thread(began: float) -> None:
+    """The same for work that is under way, if a person has acted since it began."""
+    if _last_action > began:
+        for _ in _busy_moments(began):
+            time.sleep(QUIET_SECONDS)
+
+
+def _busy_moments(began: float) -> Iterator[None]:
+    """Ends once the process has been mostly idle for one of the caller's sleeps."""
+    while time.perf_counter() < min(_last_action + ANSWER_SECONDS, began + LONGEST_WAIT_SECONDS):
+        used = time.process_time()
+        yield
+        if time.process_time() - used < QUIET_SECONDS / 2:
+            return
 
 
 class Turns:

@@ -1,5 +1,8 @@
 import asyncio
 
+import pytest
+
+from bot import turns
 from bot.turns import Asker, Turns, work_for, work_for_person
 
 
@@ -83,3 +86,33 @@ async def test_cancelling_loses_no_place():
     await settle()
     assert crowd.served == ["holds", "last"]
     await crowd.finish_all()
+
+
+class Machine:
+    """Stands in for `time`. The process is busy until `busy_until`."""
+
+    def __init__(self, busy_until):
+        self.now, self.busy_until = 0.0, busy_until
+
+    def perf_counter(self):
+        return self.now
+
+    def process_time(self):
+        return min(self.now, self.busy_until)
+
+    def sleep(self, seconds):
+        self.now += seconds
+
+
+@pytest.mark.parametrize(
+    ("acted_at", "busy_until", "waits"),
+    [(-0.002, 9, 0), (0, 0.03, 0.04), (0, 9, turns.ANSWER_SECONDS), (9, 9, 0.25)],
+    ids=["before it began", "soon answered", "slow to answer", "people who never stop"],
+)
+def test_a_thread_gives_way_only_while_a_person_is_answered(
+    monkeypatch, acted_at, busy_until, waits
+):
+    monkeypatch.setattr(turns, "time", machine := Machine(busy_until))
+    monkeypatch.setattr(turns, "_last_action", acted_at)
+    turns.give_way_in_thread(began=-0.001)
+    assert machine.now == pytest.approx(waits, abs=0.0101 if waits else 0)

@@ -51,11 +51,12 @@ class PageCache:
         self._renders: dict[Request, asyncio.Task[Prepared]] = {}
         self._turns = Turns(RENDERS_AT_ONCE, scheduled=RENDERS_AT_ONCE)
 
-    def get(self, request: Request) -> Prepared | None:
+    def get(self, request: Request, since: int | None = None) -> Prepared | None:
+        """The page as of the league's latest revision, or of any from `since` on."""
         entry = self._entries.get(request.key)
         if entry is None or entry.last_post != request.site.last_post:
             return None
-        if entry.revision < request.site.league.revision:
+        if entry.revision < (request.site.league.revision if since is None else since):
             return None
         if entry.minute is not None and entry.minute != self._now() // CLOCK_SECONDS:
             return None
@@ -99,6 +100,10 @@ class PageCache:
             work_for(Asker(league.guild_id, is_scheduled=True))
             now = self._now()
             snapshot = await self._services.snapshot_for_visitor(league.id, now)
+            if page := self.get(request, snapshot.same_since):
+                entry = self._entries[request.key]
+                self._keep(request.key, entry._replace(revision=snapshot.league.revision))
+                return page
             async with asyncio.timeout(RENDER_SECONDS):
                 reads, arguments = request.route.reads, dict(request.arguments)
                 stored = reads and await reads(self._services.store, snapshot, now, **arguments)

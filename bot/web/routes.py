@@ -70,7 +70,8 @@ def page(path: str, tab: Tab | None = None, reads: Reads | None = None) -> Calla
 def find_route(path: str, query: Mapping[str, str]) -> tuple[Route, Arguments]:
     for route in ROUTES:
         if found := route.pattern.fullmatch(path.removesuffix("/")):
-            return route, route.arguments({**query, **found.groupdict()})
+            given = {**query, **found.groupdict()}
+            return route, route.arguments(given) if given else ()
     raise Refusal("This league has no such page.")
 
 

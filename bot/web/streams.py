@@ -1,7 +1,9 @@
 """Tells open pages that their league has changed. An event holds no data: pages ask again."""
 
 import asyncio
+import math
 import random
+import time
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +18,8 @@ from bot.web.responses import UNLISTED
 HEARTBEAT_SECONDS = 25
 # The card in Discord goes first, and then the pages don't all ask in the same instant.
 DELAY_SECONDS = 0.2, 0.9
+# However fast results come, a page is told no more often than this.
+REST_SECONDS = 1.2
 _HEADERS = UNLISTED | {
     "Content-Type": "text/event-stream",
     "Cache-Control": "no-store, no-transform",
@@ -27,20 +31,24 @@ class Streams:
     def __init__(self, most: int, now: Callable[[], int]) -> None:
         """One league may have half of `most`, and one client, such as a venue's wifi, a third."""
         self.most, self._now = most, now
-        self._by_league: dict[int, set[asyncio.Event]] = defaultdict(set)
+        # Each stream's event, and when it was last set.
+        self._by_league: dict[int, dict[asyncio.Event, float]] = defaultdict(dict)
         self._by_client: Counter[str] = Counter()
         self._due: set[asyncio.Event] = set()  # those that a timer is about to set
         self.count = 0
 
     def tell(self, league_id: int, has_ended: bool) -> None:
         """By timers, since waking hundreds of tasks at once would hold up the event loop."""
-        loop = asyncio.get_running_loop()
-        for changed in self._by_league.get(league_id, ()):
+        loop, now = asyncio.get_running_loop(), time.perf_counter()
+        streams = self._by_league.get(league_id, {})
+        for changed, told_at in streams.items():
             if has_ended:
                 changed.set()
             elif changed not in self._due:
                 self._due.add(changed)
-                loop.call_later(random.uniform(*DELAY_SECONDS), self._wake, changed)
+                delay = max(random.uniform(*DELAY_SECONDS), told_at + REST_SECONDS - now)
+                streams[changed] = now + delay
+                loop.call_later(delay, self._wake, changed)
 
     def _wake(self, changed: asyncio.Event) -> None:
         self._due.remove(changed)
@@ -74,7 +82,7 @@ class Streams:
         if self.count >= self.most or len(self._by_league.get(league_id, ())) >= self.most // 2:
             raise Busy
         changed = asyncio.Event()
-        self._by_league[league_id].add(changed)
+        self._by_league[league_id][changed] = -math.inf
         self._by_client[client] += 1
         self.count += 1
         try:
@@ -82,7 +90,7 @@ class Streams:
         finally:
             self.count -= 1
             self._by_client[client] -= 1
-            self._by_league[league_id].remove(changed)
+            del self._by_league[league_id][changed]
             if not self._by_client[client]:
                 del self._by_client[client]
             if not self._by_league[league_id]:

@@ -1,7 +1,8 @@
 """The templates and the static files, for a site at one public address."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.resources import files
+from itertools import islice
 from urllib.parse import urlsplit
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -17,6 +18,7 @@ from bot.views.competitions.wording import ordinal
 from bot.web.markdown import as_html, as_plain
 from bot.web.responses import Content, Prepared, is_for_programs, json_content
 
+PIECES_BETWEEN_PAUSES = 50
 STYLESHEET = "site.css"
 _TYPES = {
     "css": "text/css; charset=utf-8",
@@ -56,8 +58,14 @@ class Templates:
             day=lambda at, zone: show_day(local(at, zone).date()),
         )
 
-    def render(self, template: str, /, **values: object) -> bytes:
-        html = self._jinja.get_template(template).render(values)
+    def render(
+        self, template: str, pause: Callable[[], None] = lambda: None, /, **values: object
+    ) -> bytes:
+        """`pause` is called every few rows."""
+        pieces, html = self._jinja.get_template(template).generate(values), ""
+        while some := list(islice(pieces, PIECES_BETWEEN_PAUSES)):
+            html += "".join(some)
+            pause()
         # Jinja's macros leave cycles that hold the snapshot. Many of those make one long pause.
         collect_newest()
         return html.encode(errors="replace")

@@ -1,6 +1,7 @@
 """All that a page is given. It has no store, and so no way to anything private."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from time import perf_counter
 from typing import Any
 from urllib.parse import urlencode
 
@@ -8,6 +9,7 @@ from bot.league.base.snapshot import Snapshot
 from bot.queries.meetings import times_by_fixture
 from bot.rules.calendar import local
 from bot.rules.game import FixtureId
+from bot.turns import give_way_in_thread
 from bot.web.responses import Content
 from bot.web.routes import Arguments, Route, tabs
 from bot.web.templating import Templates
@@ -22,11 +24,16 @@ class Visit:
     route: Route
     arguments: Arguments
     templates: Templates
+    began: float = field(default_factory=perf_counter)
+
+    def pause(self) -> None:
+        """Lets a person in Discord go first. Call it between slow steps, holding no lock."""
+        give_way_in_thread(self.began)
 
     def html(self, template: str, /, **values: object) -> Content:
         """Every template also gets `visit`, `league` and `tabs`."""
         shared = {"visit": self, "league": self.snapshot.league, "tabs": tabs(self.snapshot)}
-        return Content(self.templates.render(template, **shared, **values))
+        return Content(self.templates.render(template, self.pause, **shared, **values))
 
     def link(self, path: str = "", /, **query: object) -> str:
         """To a page of this league. A value that is empty, 0 or None is left out."""

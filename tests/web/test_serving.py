@@ -17,6 +17,7 @@ from bot.web import cache, connections, streams
 from bot.web.limits import Clients, RateLimit
 from bot.web.routes import find_route
 from bot.web.website import Website
+from tests.server import TICK
 from tests.web.site import free_port, in_time
 
 
@@ -58,6 +59,38 @@ async def test_a_page_is_rendered_once_until_the_league_or_the_clock_changes_it(
     assert len((await site.get()).rows) == 4
     await server.wait(days=2)
     assert (await site.get()).rows == []
+
+
+async def test_a_report_has_no_page_rendered_again_until_it_is_confirmed(site, server, renders):
+    await server.create()
+    await server.enter(server.ann, server.bo, "draw")
+    await site.publish()
+    before = await site.get()
+    card = await server.report(server.ann, server.bo)
+    assert (await site.get()).body == before.body and len(renders) == 1
+    await server.bo.react(card, TICK)
+    assert (await site.get()).rows != before.rows and len(renders) == 2
+
+
+async def test_an_open_page_rests_between_events_and_misses_none(site, server, monkeypatch):
+    await server.create()
+    await site.publish()
+    monkeypatch.setattr(streams, "REST_SECONDS", 3600)
+    delays, call_later = [], asyncio.get_running_loop().call_later
+
+    def at_once(delay, callback, *args, **options):
+        if callback == site.website.streams._wake:
+            delays.append(delay)
+            delay = 0
+        return call_later(delay, callback, *args, **options)
+
+    monkeypatch.setattr(asyncio.get_running_loop(), "call_later", at_once)
+    async with site.events() as event:
+        assert await event() == "changed"
+        for opponent in server.bo, server.cy:
+            await server.enter(server.ann, opponent)
+            assert await event() == "changed"
+    assert delays[0] == 0 and delays[1] > 3000
 
 
 async def test_requests_that_wait_through_several_results_share_one_render(site, server, renders):

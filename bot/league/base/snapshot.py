@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from zoneinfo import ZoneInfo
 
 from bot.files.names import name_key
@@ -58,6 +58,9 @@ class Snapshot:
         self.games = facts.games
         earlier = previous.by_season if previous else {}
         self.by_season: dict[int, Standings] = _standings(facts, earlier)
+        # A pending report, for one, raises the revision and changes no other fact.
+        is_same = previous and _has_only_new_counters(facts, previous.facts)
+        self.same_since: int = previous.same_since if previous and is_same else self.league.revision
         self._points: dict[int, SeasonPoints] = {}
         self._tallies: dict[int, Tally] = dict(previous._tallies) if previous else {}
         known = previous.name_keys if previous else {}
@@ -159,6 +162,12 @@ def accounts_of(player: Player | None, rosters: Rosters) -> list[int]:
 def games_between(games: list[Game], after: Moment, up_to: Moment) -> list[Game]:
     first, last = (bisect_right(games, at, key=lambda game: game.moment) for at in (after, up_to))
     return games[first:last]
+
+
+def _has_only_new_counters(facts: Facts, before: Facts) -> bool:
+    old = before.league
+    league = facts.league._replace(revision=old.revision, last_result=old.last_result)
+    return replace(facts, league=league) == before
 
 
 def _standings(facts: Facts, previous: Mapping[int, Standings]) -> dict[int, Standings]:

@@ -5,11 +5,12 @@ from functools import partial
 
 from bot.league.base.snapshot import Snapshot
 from bot.queries.paging import Page
-from bot.queries.ratings.matches import effect_of
+from bot.queries.ratings.matches import MatchEffect, effect_of
 from bot.queries.ratings.movement import Movement
 from bot.queries.site.player import PlayerPage, past_seasons, player_page, public_movement
 from bot.queries.site.results import edition_of
 from bot.rules.errors import Refusal
+from bot.rules.game import Game
 from bot.rules.scoring.round_robins import FORFEIT
 from bot.store.database import Store
 from bot.views.competitions import points as ranking_wording
@@ -45,9 +46,10 @@ async def _movement(
 @page("players/{player}", reads=_movement)
 def player(visit: Visit, player: int, season: int = 0, show: str = "", page: int = 1) -> Content:
     shown = player_page(visit.snapshot, player, season or None, visit.now)
+    visit.pause()
     rules, show = shown.info.rules, show or "matches"
     lists: dict[str, Callable[[PlayerPage, int], Values]] = {
-        "matches": _matches,
+        "matches": partial(_matches, visit),
         "opponents": _opponents,
     }
     if rules.scoring or rules.points:
@@ -74,9 +76,13 @@ def player(visit: Visit, player: int, season: int = 0, show: str = "", page: int
     )
 
 
-def _matches(shown: PlayerPage, number: int) -> Values:
-    snapshot, games = shown.snapshot, Page(shown.games[::-1], number, PAGE_ROWS)
-    rows = games.map(lambda game: (game, effect_of(snapshot, shown.player, game)))
+def _matches(visit: Visit, shown: PlayerPage, number: int) -> Values:
+    def row(game: Game) -> tuple[Game, MatchEffect]:
+        visit.pause()
+        return game, effect_of(snapshot, shown.player, game)
+
+    snapshot = shown.snapshot
+    rows = Page(shown.games[::-1], number, PAGE_ROWS).map(row)
     return {"rows": rows, "edition_of": partial(edition_of, snapshot), "sum_line": sum_line}
 
 
