@@ -5,9 +5,9 @@ from typing import Annotated
 from discord import Member
 from discord.app_commands import Range
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.context import LeagueContext
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.challenges import friendlies, ladders
 from bot.league.challenges.checks import Answer
 from bot.league.competitions.finding import edition_numbered
@@ -108,7 +108,7 @@ async def _rules(context: Context, edition: str) -> Message:
 
 @button("challenge")
 async def _challenge(context: Context, edition: str, player: str) -> Message:
-    opponent = roster.by_id(await context.snapshot(), int(player)).name
+    opponent = enrolment.by_id(await context.snapshot(), int(player)).name
     return await _make(context, int(edition), opponent)
 
 

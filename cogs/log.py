@@ -15,7 +15,7 @@ from cogs.base.commands import command
 from cogs.base.common import Context
 from cogs.base.groups import league_group
 from cogs.base.options import MatchNumber, match_option, player_option
-from cogs.players.roster import player_for_organizer
+from cogs.players.managing import player_for_organizer
 
 
 @command("Who changed what, and why", league_group)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.base.workers import compute
 from bot.league.site.access import site_link
 from bot.queries.ratings.league_wide import day_by_day, set_ratings

@@ -7,7 +7,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.files.names import name_key
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.member import Member
 from bot.league.base.name_lists import split_names
 from bot.league.base.workers import compute
@@ -169,7 +169,7 @@ async def _update_invitation(context: Context, team: int) -> None:
 
 async def _page(context: Context, team: int, note: str = "") -> Message:
     snapshot = await context.snapshot()
-    shown = await compute(team_of, snapshot, roster.by_id(snapshot, team).id)
+    shown = await compute(team_of, snapshot, enrolment.by_id(snapshot, team).id)
     return views.team_message(LeagueInfo.of(snapshot), shown, context.actor.user_id, note)
 
 

@@ -1,6 +1,6 @@
 """What autocomplete offers. Discord allows it 3 s, so it never loads a league or rates a game."""
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.context import LeagueContext
 from bot.league.base.loading import load_outline
 from bot.league.base.snapshot import Snapshot
@@ -29,7 +29,7 @@ async def matches_to_pick(
     player = player_of(league, context.actor.user_id) if own else None
     if own and player is None:
         return []
-    named = {each.id for each in await compute(roster.matching, league, typed)}
+    named = {each.id for each in await compute(enrolment.matching, league, typed)}
     number = typed.strip().lstrip("#")
     async with context.store.read() as db:
         reports = await results.unconfirmed(db, context.league.id, *states)

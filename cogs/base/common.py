@@ -7,11 +7,11 @@ import discord
 from discord.ext import commands
 
 from bot.delivery.permissions import why_command_cannot_post
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.choosing import choose_league
 from bot.league.base.context import LeagueContext
+from bot.league.base.enrolment import Who
 from bot.league.base.member import Member
-from bot.league.base.roster import Who
 from bot.league.base.services import Services
 from bot.rules.errors import Refusal
 from bot.store.database import StoreFault
@@ -82,7 +82,7 @@ async def begin(interaction: Interaction, league: str | None) -> Context:
         context = replace(context, league=meant.league)
     await note_league(interaction, context)
     with suppress(StoreFault):  # a full disk need not stop a lookup
-        await roster.notice_name(context)
+        await enrolment.notice_name(context)
     return context
 
 

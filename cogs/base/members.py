@@ -7,9 +7,9 @@ from collections.abc import Iterable
 import discord
 
 from bot.files.names import LONGEST_NAME, name_key, tidy
+from bot.league.base.enrolment import Who
 from bot.league.base.member import Member
 from bot.league.base.name_lists import MENTION, is_known
-from bot.league.base.roster import Who
 from bot.league.base.snapshot import Snapshot
 from bot.rules.errors import Refusal
 

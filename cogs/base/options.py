@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.files.names import name_key
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.choosing import leagues_of
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
@@ -75,7 +75,7 @@ async def complete_league(interaction: Interaction, typed: str) -> list[Choice[A
 async def complete_player(interaction: Interaction, typed: str) -> list[Choice[Any]]:
     found = []
     for context in await contexts_meant(interaction):
-        found += (await compute(roster.matching, await suggestions.outline(context), typed))[:25]
+        found += (await compute(enrolment.matching, await suggestions.outline(context), typed))[:25]
     return choices(player.name for player in found)
 
 

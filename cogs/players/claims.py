@@ -15,7 +15,7 @@ from bot.views.players.links import link_question
 from bot.views.text import one_line
 from cogs.base.buttons import button
 from cogs.base.common import Context
-from cogs.players.roster import linked_answer
+from cogs.players.managing import linked_answer
 
 
 async def with_claim_offer(context: LeagueContext, message: Message) -> Message:

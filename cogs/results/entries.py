@@ -7,8 +7,8 @@ from typing import Annotated
 from discord import app_commands
 
 from bot.league.base.context import LeagueContext
+from bot.league.base.enrolment import Who
 from bot.league.base.name_lists import is_known
-from bot.league.base.roster import Who
 from bot.league.base.workers import compute
 from bot.league.results.entries import EnteredSide, against
 from bot.league.results.order import split_order, split_side

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.context import LeagueContext
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.base.snapshot import Snapshot
 from bot.rules.errors import Refusal
 from bot.store import events
@@ -48,7 +48,7 @@ async def deliver(
     async with context.ruling("booster deliver") as change:
         snapshot = change.snapshot
         require_boosters(snapshot)
-        player = who if isinstance(who, int) else roster.find(snapshot, who).id
+        player = who if isinstance(who, int) else enrolment.find(snapshot, who).id
         packs = _season_to_settle(snapshot, player, count, season)
         name = snapshot.name(player)
         if seen not in (None, packs.delivered):

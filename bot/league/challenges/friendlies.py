@@ -1,9 +1,9 @@
 """Making and answering a challenge that is for no ladder, and switching such challenges off."""
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.base.timestamps import relative_timestamp
 from bot.league.challenges.checks import (
     Answer,
@@ -28,8 +28,8 @@ MOST_AN_HOUR = 5
 
 async def challenge(context: LeagueContext, who: Who) -> ChallengeId:
     async with context.change("challenge") as change:
-        own = await roster.enrol(change, context.actor)
-        opponent = await roster.enrol(change, who)
+        own = await enrolment.enrol(change, context.actor)
+        opponent = await enrolment.enrol(change, who)
         check_pair(context, change.snapshot, own.id, opponent.id)
         if not (opponent.user_id or change.snapshot.accounts_of(opponent.id)):
             raise Refusal(f"{opponent.name} has no account here, and so could not answer.")
@@ -69,7 +69,7 @@ async def answer(context: LeagueContext, number: int, given: Answer) -> None:
 async def allow(context: LeagueContext, is_allowed: bool) -> None:
     """Switching off also declines the challenges that wait for the player's answer."""
     async with context.change("challenges on" if is_allowed else "challenges off") as change:
-        own = (await roster.enrol(change, context.actor)).id
+        own = (await enrolment.enrol(change, context.actor)).id
         require_speaker(change.snapshot, context.actor.user_id, own, "switch challenges on or off")
         await challenges.set_opt_out(change.db, change.league_id, own, not is_allowed)
         for each in [] if is_allowed else await challenges.live(change.db, change.league_id, own):

@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import assert_never
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.context import LeagueContext
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import timestamp
 from bot.league.base.workers import compute
@@ -218,7 +218,7 @@ def _with_live(snapshot: Snapshot, which: ChallengeId) -> tuple[Edition, LadderS
 
 
 def _on_ladder(snapshot: Snapshot, edition: Edition, who: Who) -> int:
-    player = roster.find(snapshot, who)
+    player = enrolment.find(snapshot, who)
     if player.id not in edition.entrants or player.id in edition.withdrawn:
         raise Refusal(f"{player.name} is not on {edition.name}. /join starts at the bottom.")
     return player.id

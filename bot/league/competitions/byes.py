@@ -1,8 +1,8 @@
 """A player of a Swiss asks for a round off."""
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.context import LeagueContext
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.competitions.finding import find_edition, is_open
 from bot.league.competitions.integrity import saving
 from bot.league.competitions.rounds import is_swiss
@@ -26,7 +26,7 @@ async def ask_for_bye(
 ) -> tuple[int, int, int]:
     """An organizer can ask for someone else. Gives the edition, the player and the round."""
     async with context.locked() as snapshot:
-        player = roster.find(snapshot, who or context.actor).id
+        player = enrolment.find(snapshot, who or context.actor).id
         own = snapshot.by_user.get(context.actor.user_id)
         if own is None or own.id != player:
             context.require_organizer()

@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.finding import editions_that, find_edition, is_any
 from bot.league.competitions.integrity import save_edition
@@ -47,7 +47,7 @@ async def award(
 async def undo(context: LeagueContext, who: Who, reason: str, *, is_bonus: bool) -> Deduction:
     """Takes back the player's latest bonus, or their latest deduction."""
     async with context.ruling("undo award" if is_bonus else "undo deduction", reason) as change:
-        player, facts = roster.find(change.snapshot, who), change.snapshot.facts
+        player, facts = enrolment.find(change.snapshot, who), change.snapshot.facts
         own = [
             (index, each)
             for index, each in enumerate(facts.deductions)
@@ -78,7 +78,7 @@ async def _store(
     change: Change, who: Who, amount: Fraction, reason: str, competition: str | None
 ) -> Deduction:
     snapshot = change.snapshot
-    deduction = Deduction(roster.find(snapshot, who).id, amount, reason, change.now)
+    deduction = Deduction(enrolment.find(snapshot, who).id, amount, reason, change.now)
     if snapshot.rules.scoring:
         deduction = deduction._replace(season=snapshot.season.number)
         if state := _competition(snapshot, deduction.player, competition):

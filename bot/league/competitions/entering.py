@@ -1,6 +1,6 @@
 """Opening a competition, and getting players into it."""
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
@@ -111,7 +111,7 @@ async def join(context: LeagueContext, competition: str | int | None) -> tuple[i
     """Enters the member in a competition. Gives the ids of the edition and the player."""
     async with context.change("join") as change:
         edition = _to_join(change.snapshot, competition)
-        player = await roster.enrol(change, context.actor)
+        player = await enrolment.enrol(change, context.actor)
         check_entry(change.snapshot, context.actor, player.id)
         if player.is_removed:
             raise Refusal("You have been removed from this league. Ask an organizer.")

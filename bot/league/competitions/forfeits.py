@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.context import LeagueContext
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.base.snapshot import Snapshot
 from bot.league.competitions.finding import find_edition, is_current
 from bot.league.competitions.integrity import saving
@@ -50,7 +50,7 @@ async def forfeit(
             at=context.now(),
             notice=missed.notice
             or (bool(fixture.absences) and all(a.notice for a in fixture.absences)),
-            goes_on=roster.find(snapshot, missed.goes_on).id if missed.goes_on else None,
+            goes_on=enrolment.find(snapshot, missed.goes_on).id if missed.goes_on else None,
         )
         edition, players = rulings.forfeit(state, ruling), list(ruling.missed)
         async with saving(context, snapshot, edition, "competition forfeit", reason) as change:
@@ -85,7 +85,7 @@ async def withdraw(
     """Before the start, this takes the entry back. Gives the edition and the player."""
     context.require_organizer()
     async with context.locked() as snapshot:
-        player = roster.find(snapshot, who).id
+        player = enrolment.find(snapshot, who).id
         state = find_edition(
             snapshot,
             competition,
@@ -110,7 +110,7 @@ async def undo_withdrawal(
 ) -> tuple[int, int]:
     context.require_organizer()
     async with context.locked() as snapshot:
-        player = roster.find(snapshot, who).id
+        player = enrolment.find(snapshot, who).id
         edition = find_edition(
             snapshot,
             competition,
@@ -129,7 +129,7 @@ async def undo_withdrawal(
 
 def _pair(snapshot: Snapshot, missed: Missed) -> tuple[int, ...]:
     people = missed.player, missed.opponent
-    return tuple(roster.find(snapshot, who).id for who in people if who)
+    return tuple(enrolment.find(snapshot, who).id for who in people if who)
 
 
 def _unplayed(state: EditionState, pair: tuple[int, ...]) -> list[Fixture]:

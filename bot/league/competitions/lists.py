@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import Change
+from bot.league.base.enrolment import Who
 from bot.league.base.name_lists import is_known, split_names, split_pairings, split_placings
-from bot.league.base.roster import Who
 from bot.league.base.snapshot import Snapshot
 from bot.rules.competitions.amounts import parse_points
 from bot.rules.competitions.edition import Placing
@@ -38,7 +38,9 @@ class ListReader:
     async def player(self, typed: str) -> int:
         who = self.mentioned.get(typed.strip(), typed.strip())
         player = (
-            await roster.enrol(self.change, who) if self.change else roster.find(self.snapshot, who)
+            await enrolment.enrol(self.change, who)
+            if self.change
+            else enrolment.find(self.snapshot, who)
         )
         if player.is_removed:
             raise Refusal(f"{player.name} has been removed from this league.")
@@ -56,7 +58,7 @@ class ListReader:
         names = [who for who in people if isinstance(who, str) and not is_known(who, known)]
         try:
             if names and not self.snapshot.rules.has_teams:
-                roster.find(self.snapshot, names[0])
+                enrolment.find(self.snapshot, names[0])
         except Refusal as refusal:
             raise UnknownNames(str(refusal), names) from None
 

@@ -12,7 +12,7 @@ from bot.files.exports import records
 from bot.files.exports.checks import damaged
 from bot.files.exports.reading import GZIP, XZ, read_archive
 from bot.files.names import name_key
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.budget import in_process, within_budget
 from bot.league.base.change import Change, transaction
 from bot.league.base.choosing import league_named, leagues_of
@@ -89,7 +89,7 @@ async def preview(
     names = {name_key(each.name) for each in known}
     plan = Plan(
         place=place,
-        name=empty.name if empty else roster.free_name(archive.league.name, names),
+        name=empty.name if empty else enrolment.free_name(archive.league.name, names),
         fills=empty.id if empty else None,
         schedule=archive.schedule,
         has_live_table=archive.league.has_live_table,

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.files.exports.records import SECTIONS, Archive, Result, stored_fields
 from bot.files.names import name_key
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.services import Services
 from bot.league.exports.deleting import BATCH, hide
 from bot.rules.game import Game
@@ -68,7 +68,7 @@ class _Renumbering:
         if row.get("import_id"):
             row["import_id"] = self.ids["imports"][row["import_id"]]
         if section == "players":
-            row["name"] = roster.free_name(row["name"], self._names)
+            row["name"] = enrolment.free_name(row["name"], self._names)
             self._names.add(name_key(row["name"]))
         elif isinstance(record, Result):
             row["sides"] = Game(0, 0, record.game_sides()).remapped(players.__getitem__).sides

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import transaction
 from bot.league.base.context import LeagueContext
 from bot.league.base.read_only import run_on_snapshot
@@ -121,7 +121,7 @@ def _own_name(snapshot: Snapshot, link: Link, import_id: int) -> Player | None:
     for imported, own in (link.joiner, link.heir), (link.heir, link.joiner):
         came_with_import = link.imports.get(imported.id) == import_id != link.imports.get(own.id)
         if came_with_import and snapshot.name(link.player) == imported.name:
-            return own._replace(name=roster.free_name(own.name, snapshot.by_name))
+            return own._replace(name=enrolment.free_name(own.name, snapshot.by_name))
     return None
 
 

@@ -2,10 +2,10 @@
 
 from zoneinfo import ZoneInfo
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.timestamps import dates_timestamps, timestamp
 from bot.league.base.workers import compute
@@ -30,7 +30,7 @@ async def own_games(context: LeagueContext, opponent: Who | None = None) -> list
         games += await compute(to_play, snapshot, player.id)
     against = ""
     if player and opponent:
-        other = roster.find(snapshot, opponent)
+        other = enrolment.find(snapshot, opponent)
         games = [each for each in games if each.opponent_of(player.id) == other.id]
         against = f" against {other.name}"
     if not games:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from bot.files.names import name_key
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
@@ -62,7 +62,7 @@ async def candidates(context: LeagueContext) -> Offer:
 
 async def claim(context: LeagueContext, player_id: int) -> Claim:
     async with context.change("claim") as change:
-        player, actor = roster.by_id(change.snapshot, player_id), context.actor
+        player, actor = enrolment.by_id(change.snapshot, player_id), context.actor
         if not can_be_claimed(player):
             raise Refusal(f"{player.name} can't be claimed now. If that is you, ask an organizer.")
         earlier = await claims.of_user(change.db, change.league_id, actor.user_id)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
@@ -78,7 +78,7 @@ async def confirm(context: LeagueContext, draft_id: int) -> Link:
 
 
 async def make_plan(db: Db, snapshot: Snapshot, player: int, target: Target) -> Plan:
-    joiner, heir = roster.by_id(snapshot, player), _player_of(snapshot, target)
+    joiner, heir = enrolment.by_id(snapshot, player), _player_of(snapshot, target)
     if joiner.id == heir.id:
         raise Refusal(f"Those are both {joiner.name}, so there is nothing to link.")
     _require_room_on_roster(snapshot, joiner, heir)
@@ -127,7 +127,7 @@ async def carry_out(change: Change, plan: Plan) -> Link:
     await players.put(db, league_id, merged)
     if len(link.imports) == 2:
         await imports.assign_player(db, min(link.imports.values()), merged.id)
-    await roster.refresh_open_cards(change, merged.id)
+    await enrolment.refresh_open_cards(change, merged.id)
     for result in plan.between:
         if result.card_message_id:
             await change.send("card", result.game.id)
@@ -150,14 +150,14 @@ async def record_revisions(change: Change, games: list[Game]) -> None:
 
 def _player_of(snapshot: Snapshot, target: Target) -> Player:
     if isinstance(target, int):
-        return roster.by_id(snapshot, target)
+        return enrolment.by_id(snapshot, target)
     if target.is_bot:
         raise Refusal(f"{target.name} is a bot, and bots can't play. Pick a person.")
     if snapshot.rules.has_teams:
         if target.user_id not in snapshot.by_user:
             raise Refusal(f"A team has a roster, not an account. Use /team add for {target.name}.")
         return snapshot.by_user[target.user_id]
-    name = roster.free_name(target.name, snapshot.by_name)
+    name = enrolment.free_name(target.name, snapshot.by_name)
     return snapshot.by_user.get(target.user_id, Player(NEWCOMER, name, target.user_id, target.name))
 
 

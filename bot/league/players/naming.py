@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from bot.files.names import CONTROL, LONGEST_NAME, name_key, tidy
 from bot.files.problems import quote
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.context import LeagueContext
+from bot.league.base.enrolment import Who
 from bot.league.base.name_lists import Known, is_known, split_new_names
-from bot.league.base.roster import Who
 from bot.rules.errors import Refusal
 from bot.store import players
 from bot.store.players import Player
@@ -45,7 +45,7 @@ async def add(context: LeagueContext, people: list[Who]) -> Added:
                     change.db, change.league_id, name
                 )
             else:
-                player = await roster.enrol(change, who)
+                player = await enrolment.enrol(change, who)
             found[player.id] = by_name[name_key(player.name)] = player
         known = [player for player in found.values() if player.id in change.snapshot.players]
         new = [player for player in found.values() if player.id not in change.snapshot.players]
@@ -60,7 +60,7 @@ async def add(context: LeagueContext, people: list[Who]) -> Added:
 async def rename(context: LeagueContext, who: Who, typed: str) -> tuple[str, str]:
     """Gives the old name and the new, which no longer follows the member's name in Discord."""
     async with context.ruling("player rename") as change:
-        player, name = roster.find(change.snapshot, who), checked_name(typed)
+        player, name = enrolment.find(change.snapshot, who), checked_name(typed)
         other = change.snapshot.by_name.get(name_key(name), player)
         if other.id != player.id:
             raise Refusal(
@@ -68,7 +68,7 @@ async def rename(context: LeagueContext, who: Who, typed: str) -> tuple[str, str
                 "are the same person, merge them with /player link."
             )
         await players.rename(change.db, player, name, None)
-        await roster.refresh_open_cards(change, player.id)
+        await enrolment.refresh_open_cards(change, player.id)
         change.log(players=[player.id], name=player.name)
         return player.name, name
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.challenges.closing import call_off_all
@@ -29,7 +29,7 @@ async def set_removed(
     async with context.ruling(
         "player remove" if is_removed else "player restore", reason
     ) as change:
-        player = roster.by_id(change.snapshot, player_id)
+        player = enrolment.by_id(change.snapshot, player_id)
         if player.is_removed and is_removed:
             raise Refusal(f"{player.name} is off the tables already. /player restore undoes that.")
         if not player.is_removed and not is_removed:
@@ -52,7 +52,7 @@ async def anonymise(context: LeagueContext, draft_id: int) -> Player:
         db, league_id = change.db, change.league_id
         await erasure.overwrite_what_is_deleted(db)
         shown, reason = await change.take_draft("anonymise", draft_id)
-        player = roster.by_id(change.snapshot, shown[0])
+        player = enrolment.by_id(change.snapshot, shown[0])
         if player != Player(*shown):
             raise Refusal("That player has changed since you were asked. Run /player remove again.")
         identities = [player, *await _drop_links(change, player.id), *_members(change, player.id)]
@@ -63,9 +63,9 @@ async def anonymise(context: LeagueContext, draft_id: int) -> Player:
             await lobby.erase(db, league_id, user_id, change.now)
         await call_off_all(change, player.id)
         await erasure.forget_player(db, league_id, player.id)
-        name = roster.free_name(ANONYMOUS_NAME, change.snapshot.by_name)
+        name = enrolment.free_name(ANONYMOUS_NAME, change.snapshot.by_name)
         await players.put(db, league_id, Player(player.id, name, is_removed=True))
-        await roster.refresh_open_cards(change, player.id)
+        await enrolment.refresh_open_cards(change, player.id)
         change.log(players=[player.id])
         change.reason = reason and blank(reason)
     if context.actor.user_id in accounts:  # the line just written names them

@@ -2,9 +2,9 @@
 
 import math
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.context import LeagueContext
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.base.snapshot import Snapshot
 from bot.rules.audit import Params
 from bot.rules.errors import Refusal
@@ -30,7 +30,7 @@ async def set_ratings(
         check_deviation(change.snapshot.rules, deviation)
         made: list[SetRating] = []
         for who, rating in wanted:
-            player = await roster.enrol(change, who)
+            player = await enrolment.enrol(change, who)
             if any(each.player_id == player.id for each in made):
                 raise Refusal(f"{player.name} is in the list twice. Give one rating each.")
             new = new_rating(change.snapshot, player.id, player.name, rating, change.now)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.files.names import name_key
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.snapshot import Snapshot
@@ -47,7 +47,7 @@ async def unlink(context: LeagueContext, player: int, revision: int) -> list[Pla
         plan = await _plan(change.db, change.snapshot, player)
         if plan.revision != revision:
             raise Refusal("That link has been undone, or another made since. Run /player unlink.")
-        await roster.refresh_open_cards(change, player)
+        await enrolment.refresh_open_cards(change, player)
         if plan.link is None:
             await players.update(change.db, player, user_id=None, seen_name=None)
             change.log(players=[player])
@@ -58,7 +58,7 @@ async def unlink(context: LeagueContext, player: int, revision: int) -> list[Pla
 
 
 async def _plan(db: Db, snapshot: Snapshot, player_id: int) -> UnlinkPlan:
-    player = roster.by_id(snapshot, player_id)
+    player = enrolment.by_id(snapshot, player_id)
     made = await links.of_player(db, snapshot.league.id, player_id)
     if not made and player.user_id is None:
         raise Refusal(f"{player.name} is not linked to a member or merged with another player.")
@@ -97,7 +97,7 @@ async def _restore_players(change: Change, link: Link) -> list[Player]:
     elif not (joiner.is_name_hidden or heir.is_name_hidden):  # hidden since, for either's sake
         joiner, heir = (each._replace(is_name_hidden=True) for each in (joiner, heir))
     for player in joiner, heir:
-        name = roster.free_name(player.name, taken)
+        name = enrolment.free_name(player.name, taken)
         taken.add(name_key(name))
         user = snapshot.by_user.get(player.user_id or 0)
         if user and user.id != link.player:  # they have played again since, as someone new

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from random import Random
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
 from bot.league.base.snapshot import Snapshot
@@ -125,7 +125,7 @@ async def substitute(context: LeagueContext, player: Member, replacement: Member
         new = lobby.queue_for(game).new_entry(replacement.user_id, name, lobby.now)
         new.side, new.is_captain = old.side, old.is_captain
         game.entries[game.entries.index(old)] = new
-        both = [(await roster.enrol(change, each)).id for each in (player, replacement)]
+        both = [(await enrolment.enrol(change, each)).id for each in (player, replacement)]
         change.log(name=str(game.size), players=both)
         if game.phase in WAITS_FOR_PRESS:
             game.ask_again(lobby.now)

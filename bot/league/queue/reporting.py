@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.league.base.context import LeagueContext
+from bot.league.base.enrolment import Who
 from bot.league.base.member import Member
-from bot.league.base.roster import Who
 from bot.league.competitions.naming import INDEPENDENT
 from bot.league.queue.checks import require_phase
 from bot.league.queue.lobby import writing

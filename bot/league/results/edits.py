@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.league.base.change import Change
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.base.times import parse_played
 from bot.league.results.entries import (
     EnteredSide,

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import Change
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.results.evidence import NO_EVIDENCE, Evidence
 from bot.league.results.lifecycle import UNNUMBERED
 from bot.rules.errors import Refusal
@@ -56,7 +56,7 @@ def against(
 
 async def competitor(change: Change, who: Who, played_at: int) -> int:
     """The player or the team that someone played as. A new member is signed up."""
-    return (await roster.enrol(change, who, played_at)).id
+    return (await enrolment.enrol(change, who, played_at)).id
 
 
 async def game_of(change: Change, entry: Entry, played_at: int) -> Game:

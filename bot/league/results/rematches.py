@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.league.base.context import LeagueContext
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.results import reports
 from bot.league.results.entries import EnteredSide, Entry
 from bot.league.results.lifecycle import fetch

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
+from bot.league.base.enrolment import Who
 from bot.league.base.member import Member
-from bot.league.base.roster import Who
 from bot.league.base.snapshot import Snapshot
 from bot.league.teams.finding import named
 from bot.rules.errors import Refusal
@@ -60,7 +60,9 @@ async def _set_for_member(change: Change, who: Who, is_hidden: bool) -> str:
 
 async def _set_for_player(change: Change, who: Who, is_hidden: bool) -> str:
     # A member can ask before their first game, so that their name is never on the site.
-    player = await roster.enrol(change, who) if is_hidden else roster.find(change.snapshot, who)
+    player = (
+        await enrolment.enrol(change, who) if is_hidden else enrolment.find(change.snapshot, who)
+    )
     await players.update(change.db, player.id, is_name_hidden=is_hidden)
     change.log(players=[player.id])
     return player.name

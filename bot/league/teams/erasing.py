@@ -1,6 +1,6 @@
 """Erases a member from a league's rosters. Their teams and those teams' games stay."""
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.context import LeagueContext
 from bot.league.players.removal import blanker, rewrite_texts
 from bot.league.queue import lobby
@@ -37,7 +37,7 @@ async def erase(context: LeagueContext, user_id: int) -> None:
         await lobby.erase(db, change.league_id, user_id, change.now)
         await memberships.delete(db, *spells)
         for team in {each.player_id for each in spells}:
-            await roster.refresh_open_cards(change, team)
+            await enrolment.refresh_open_cards(change, team)
     # After the change, whose own line names the member if they have erased themselves.
     async with context.store.write() as db:
         await erasure.forget_account(db, context.league.id, user_id)

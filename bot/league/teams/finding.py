@@ -3,7 +3,7 @@
 import re
 
 from bot.files.names import name_key
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.context import LeagueContext
 from bot.league.base.name_lists import MENTION
 from bot.league.base.snapshot import Snapshot
@@ -24,7 +24,7 @@ def find_team(context: LeagueContext, snapshot: Snapshot, typed: str | None) -> 
     """The team of that name, or of the member who is mentioned, or else the asker's."""
     require_teams(snapshot)
     if typed and not re.fullmatch(MENTION, typed.strip()):
-        return roster.find(snapshot, typed)
+        return enrolment.find(snapshot, typed)
     if team := snapshot.by_user.get(_mentioned(typed or "") or context.actor.user_id):
         return team
     who = "That member is" if typed else "You are"

@@ -1,6 +1,6 @@
 """Creating a team, renaming it, and naming its captain."""
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
@@ -37,7 +37,7 @@ async def rename(context: LeagueContext, team_name: str | None, typed: str) -> i
     async with context.change("team rename") as change:
         team = team_to_manage(context, change.snapshot, team_name)
         await players.rename(change.db, team, _free_name(change, typed, team.id), None)
-        await roster.refresh_open_cards(change, team.id)
+        await enrolment.refresh_open_cards(change, team.id)
         change.log(players=[team.id], name=team.name)
         return team.id
 
@@ -53,7 +53,7 @@ async def make_captain(context: LeagueContext, typed: str) -> Membership:
             raise Refusal(f"{member.seen_name} is the captain of {team} already.")
         for each in snapshot.rosters.members(member.player_id):
             await memberships.update(change.db, each.id, is_captain=each == member)
-        await roster.refresh_open_cards(change, member.player_id)
+        await enrolment.refresh_open_cards(change, member.player_id)
         change.log(players=[member.player_id], name=member.name)
         return member
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.change import Change
 from bot.league.base.context import LeagueContext
 from bot.league.base.member import Member
@@ -124,7 +124,7 @@ async def put_on(change: Change, team: int, member: Member) -> None:
         is_name_hidden=rosters.is_name_hidden(user_id),
     )
     await memberships.add(change.db, change.league_id, spell)
-    await roster.refresh_open_cards(change, team)
+    await enrolment.refresh_open_cards(change, team)
 
 
 def require_unlocked(context: LeagueContext, change: Change) -> None:
@@ -135,7 +135,7 @@ def require_unlocked(context: LeagueContext, change: Change) -> None:
 async def _take_off(change: Change, member: Membership) -> None:
     after = change.snapshot.league.last_result
     await memberships.update(change.db, member.id, left_at=change.now, left_after=after)
-    await roster.refresh_open_cards(change, member.player_id)
+    await enrolment.refresh_open_cards(change, member.player_id)
 
 
 def _invitation(change: Change, team: int) -> Membership:

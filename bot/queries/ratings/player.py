@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.context import LeagueContext
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.base.snapshot import Snapshot
 from bot.queries.base import LeagueInfo
 from bot.rules.errors import Refusal
@@ -34,4 +34,4 @@ async def player_id(context: LeagueContext, who: Who | None) -> int:
             f"You haven't played in {context.league.name} yet. "
             "/report your first game and you're in."
         )
-    return roster.find(snapshot, who or context.actor).id
+    return enrolment.find(snapshot, who or context.actor).id

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.context import LeagueContext
-from bot.league.base.roster import Who
+from bot.league.base.enrolment import Who
 from bot.league.base.snapshot import Snapshot
 from bot.league.base.workers import compute
 from bot.league.competitions.games import Unclear, place_report
@@ -52,7 +52,7 @@ async def read_versus(context: LeagueContext, own: list[Who], other: list[Who]) 
     """With nobody in `own`, it is the member who asks."""
     snapshot, own = await context.snapshot(), own or [context.actor]
     check_shape(snapshot.rules.results, [len(own), len(other)])
-    ids, snapshot = roster.as_guests(snapshot, [*own, *other])
+    ids, snapshot = enrolment.as_guests(snapshot, [*own, *other])
     if twice := [each for each in ids if ids.count(each) > 1]:
         if len(ids) == 2:
             raise Refusal("Pick two different players.")

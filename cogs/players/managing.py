@@ -4,7 +4,7 @@ from typing import Annotated
 
 import discord
 
-from bot.league.base import roster
+from bot.league.base import enrolment
 from bot.league.base.workers import compute
 from bot.league.players import linking, naming, removal, unlinking
 from bot.queries.base import LeagueInfo, league_info
@@ -109,7 +109,7 @@ async def restore(context: Context, player: Annotated[str, player_option("Who")]
 
 async def player_for_organizer(context: Context, typed: str) -> Player:
     context.require_organizer()
-    return roster.find(await context.snapshot(), await who(context, typed))
+    return enrolment.find(await context.snapshot(), await who(context, typed))
 
 
 async def _require_no_member(context: Context, typed: str, advice: str) -> None:
