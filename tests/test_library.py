@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.serve import HANDLER_TASKS
+from bot.views.message import Message
 from tests.server import TICK, words
 
 
@@ -55,3 +56,13 @@ async def test_a_stored_command_runs_again_with_its_group_and_its_resolved_optio
     preview = words(await server.press(server.boss, question, "Old"))
     assert "Eve" in preview and "Old" in preview
     assert "Ann" in preview or server.ann.mention in preview
+
+
+async def test_a_picture_is_freed_once_it_is_sent(server, monkeypatch):
+    sent, files = [], Message.files
+    monkeypatch.setattr(Message, "files", lambda own: sent.extend(made := files(own)) or made)
+    await server.create()
+    await server.enter(server.ann, server.bo)
+    table = await server.run(server.ann, "table")
+    assert table.attachments[0].size > 1000
+    assert sent and all(each.fp.closed for each in sent)

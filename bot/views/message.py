@@ -38,6 +38,14 @@ class Attachment(NamedTuple):
     alt_text: str | None = None
 
 
+class _Upload(discord.File):
+    """Frees its bytes once sent. discord.py leaves them in a cycle, which is seldom collected."""
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
+
+
 @dataclass
 class Message:
     content: str = ""
@@ -62,7 +70,7 @@ class Message:
 
     def files(self) -> list[discord.File]:
         return [
-            discord.File(io.BytesIO(each.data), each.filename, description=each.alt_text)
+            _Upload(io.BytesIO(each.data), each.filename, description=each.alt_text)
             for each in self.attachments
         ]
 
