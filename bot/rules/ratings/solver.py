@@ -84,9 +84,7 @@ def solve(totals: Totals, guess: Floats, sigma: float, tolerance: float) -> Floa
     steps: deque[_Step] = deque(maxlen=STEPS_REMEMBERED)
     while np.abs(gradient).max(initial=0) >= small_enough:
         if longest > SHORT_STEP:
-            # The Hessian's diagonal, were each player's games all as close as their average one.
-            expected = totals.scored - gradient - precision * logits
-            diagonal = expected * (1 - expected / np.maximum(totals.played, 1)) + precision
+            diagonal = _diagonal(totals, logits, gradient, precision)
         move = _direction(gradient, steps, diagonal, precision)
         if (longest := np.abs(move).max()) > LONGEST_STEP:
             move *= LONGEST_STEP / longest
@@ -132,6 +130,17 @@ def _gradient(totals: Totals, logits: Floats, precision: float) -> Floats:
     np.divide(totals.weight, shares, out=shares)
     expected = strength * totals.pairs.seat_sums(shares, shares)
     return totals.scored - expected - precision * logits
+
+
+def _diagonal(totals: Totals, logits: Floats, gradient: Floats, precision: float) -> Floats:
+    """Estimates the Hessian's diagonal without a pass over the pairs."""
+    expected = totals.scored - gradient - precision * logits
+    chance = expected / np.maximum(totals.played, 1)
+    curvature = chance * (1 - chance)  # of a player's average game
+    # Their games are less close than that, the more the field's strengths differ.
+    variance = logits.dot(logits) / len(logits)
+    diagonal: Floats = totals.played * curvature / (1 + variance * curvature) + precision
+    return diagonal
 
 
 def _direction(
