@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
+from time import perf_counter
 from typing import NamedTuple
 
 from bot.league.base.services import Services
@@ -98,7 +99,7 @@ class PageCache:
             await give_way()
             # Anew, or all the renders that were waiting when a person acted would stay hurried.
             work_for(Asker(league.guild_id, is_scheduled=True))
-            now = self._now()
+            now, began = self._now(), perf_counter()
             snapshot = await self._services.snapshot_for_visitor(league.id, now)
             if page := self.get(request, snapshot.same_since):
                 entry = self._entries[request.key]
@@ -107,17 +108,20 @@ class PageCache:
             async with asyncio.timeout(RENDER_SECONDS):
                 reads, arguments = request.route.reads, dict(request.arguments)
                 stored = reads and await reads(self._services.store, snapshot, now, **arguments)
-                page = await compute(self._show, request, snapshot, now, stored)
+                page = await compute(self._show, request, snapshot, now, stored, began)
         minute = now // CLOCK_SECONDS if depends_on_clock(snapshot) else None
         self._keep(
             request.key, Entry(page, snapshot.league.revision, request.site.last_post, minute)
         )
         return page
 
-    def _show(self, request: Request, snapshot: Snapshot, now: int, stored: object) -> Prepared:
+    def _show(
+        self, request: Request, snapshot: Snapshot, now: int, stored: object, began: float
+    ) -> Prepared:
         site, route, arguments = request
         public = public_snapshot(snapshot)
-        visit = Visit(public, now, stored, site.address, route, arguments, self._templates)
+        visit = Visit(public, now, stored, site.address, route, arguments, self._templates, began)
+        visit.pause()
         try:
             return Prepared.of(route.show(visit, **dict(arguments)))
         except Refusal as refusal:

@@ -1,11 +1,12 @@
 """All that a page is given. It has no store, and so no way to anything private."""
 
-from dataclasses import dataclass, field
-from time import perf_counter
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
 from bot.league.base.snapshot import Snapshot
+from bot.league.competitions.ranking import ledger_at, ranking
+from bot.league.tables.building import as_of
 from bot.queries.meetings import times_by_fixture
 from bot.rules.calendar import local
 from bot.rules.game import FixtureId
@@ -24,11 +25,19 @@ class Visit:
     route: Route
     arguments: Arguments
     templates: Templates
-    began: float = field(default_factory=perf_counter)
+    began: float  # by `perf_counter`. It pauses for whoever has acted since
 
     def pause(self) -> None:
         """Lets a person in Discord go first. Call it between slow steps, holding no lock."""
         give_way_in_thread(self.began)
+
+    def rank_ahead(self, season: int = 0) -> None:
+        """Works out the open season's ranking points with pauses. The snapshot keeps them."""
+        number = self.snapshot.season.number
+        if self.snapshot.rules.points and season in (0, number):
+            for step in ledger_at, ranking:
+                step(self.snapshot, number, as_of(self.snapshot, number, self.now))
+                self.pause()
 
     def html(self, template: str, /, **values: object) -> Content:
         """Every template also gets `visit`, `league` and `tabs`."""

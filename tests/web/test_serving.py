@@ -2,12 +2,15 @@
 
 import asyncio
 import socket
+from contextvars import copy_context
 from ipaddress import ip_network
+from threading import current_thread
 from unittest.mock import AsyncMock
 
 import pytest
 from pydantic import ValidationError
 
+from bot import turns
 from bot.doctor import check_site
 from bot.league.base import services
 from bot.rules.errors import Refusal
@@ -91,6 +94,24 @@ async def test_an_open_page_rests_between_events_and_misses_none(site, server, m
             await server.enter(server.ann, opponent)
             assert await event() == "changed"
     assert delays[0] == 0 and delays[1] > 3000
+
+
+async def test_a_render_pauses_for_someone_who_acts_while_its_league_is_read(
+    site, server, monkeypatch
+):
+    await server.create()
+    await site.publish()
+    services, waited_in = server.bot.services, set()
+    read = services.snapshot_for_visitor
+
+    async def read_during_a_press(*args):
+        copy_context().run(turns.work_for_person, None)
+        return await read(*args)
+
+    monkeypatch.setattr(services, "snapshot_for_visitor", read_during_a_press)
+    monkeypatch.setattr(turns, "_busy_moments", lambda _: waited_in.add(current_thread()) or ())
+    await site.get()
+    assert waited_in - {current_thread()}
 
 
 async def test_requests_that_wait_through_several_results_share_one_render(site, server, renders):

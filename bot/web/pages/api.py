@@ -32,7 +32,9 @@ def description(visit: Visit) -> Content:
 
 @page("table.json")
 def table_json(visit: Visit, by: str = "", season: int = 0, year: int = 0) -> Content:
-    return Content(as_json(table_figures(chosen_table(visit, by, season, year))), JSON)
+    figures = table_figures(chosen_table(visit, by, season, year))
+    visit.pause()
+    return Content(as_json(figures), JSON)
 
 
 @page("table.csv")

@@ -45,6 +45,7 @@ async def _movement(
 
 @page("players/{player}", reads=_movement)
 def player(visit: Visit, player: int, season: int = 0, show: str = "", page: int = 1) -> Content:
+    visit.rank_ahead(season)
     shown = player_page(visit.snapshot, player, season or None, visit.now)
     visit.pause()
     rules, show = shown.info.rules, show or "matches"

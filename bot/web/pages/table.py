@@ -38,6 +38,8 @@ def table(
 def chosen_table(visit: Visit, by: str, season: int, year: int) -> Table:
     if (by and by not in get_args(By)) or (year and year not in YEARS):
         raise Refusal("This league has no such table.")
+    if by in ("", "points") and not year:
+        visit.rank_ahead(season)
     built = build_table(visit.snapshot, visit.now, cast(By, by), year or None, season or None)
     visit.pause()
     return built

@@ -35,6 +35,8 @@ def tv(
 ) -> Content:
     snapshot, room = visit.snapshot, OVERLAY if overlay else SCREEN
     number = None if table else competition or featured(snapshot, visit.now)
+    if not number:
+        visit.rank_ahead()
     screen = (
         competition_screen(snapshot, number, page, room)
         if number
