@@ -35,13 +35,15 @@ def refit():
         finest = replace(setup, system=setup.system.model_copy(update={"tolerance": 1e-7}))
         exact = np.array([rating for _, rating in sorted(rate(finest, games).current.items())])
         before = rate(setup, games[:-1])
-        ours = best(partial(rate, setup, games, before))
         fitted = [rating for _, rating in sorted(rate(setup, games, before).current.items())]
         assert np.abs(fitted - exact).max() <= setup.system.tolerance
         problems = [
             peer_fit.problem(g, players, setup.system.games_per_pair) for g in (games[:-1], games)
         ]
-        theirs, solver = peer_fit.fastest(*problems, setup.system, exact, setup.system.tolerance)
+        solver, time_peer = peer_fit.fastest(*problems, setup.system, exact, setup.system.tolerance)
+        # In turns, so that a slow moment of the machine falls on both.
+        work = partial(rate, setup, games, before)
+        ours, theirs = np.min([(seconds(work), time_peer()) for _ in range(15)], axis=0)
         beside = f"scikit-learn {solver} {ms(theirs)}: {theirs / ours:.1f}×"
         row(f"Event refit, {players:,} / {count:,}", ms(ours), beside, "6×", theirs / ours >= 6)
 

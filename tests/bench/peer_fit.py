@@ -40,22 +40,28 @@ def problem(games, players, games_per_pair):
 def fastest(before, after, system, exact, within):
     """The quickest warm-started solver, each at the loosest tolerance that is accurate enough.
 
-    Building its matrices is not timed.
+    Gives its name, and a function that times it once. Building its matrices is not timed.
     """
     warnings.simplefilter("ignore")
     settled = LogisticRegression(
         C=(system.sigma * SCALE) ** 2, fit_intercept=False, solver="newton-cg", tol=1e-12
     ).fit(*before)
+
+    def refit(solver, tolerance):
+        options = {"solver": solver, "tol": tolerance, "warm_start": True, "max_iter": 500}
+        model = copy.deepcopy(settled).set_params(**options)
+        return seconds(lambda: model.fit(*after)), system.start + model.coef_[0] / SCALE
+
     found = []
     for solver in SOLVERS:
         for tolerance in np.logspace(-2, -14, 25):
-            options = {"solver": solver, "tol": tolerance, "warm_start": True, "max_iter": 500}
-            models = [copy.deepcopy(settled).set_params(**options) for _ in range(5)]
-            took = seconds(lambda model=models[0]: model.fit(*after))
-            if np.abs(system.start + models[0].coef_[0] / SCALE - exact).max() <= within:
-                times = [seconds(lambda model=model: model.fit(*after)) for model in models[1:]]
-                found.append((min(took, *times), solver))
+            took, ratings = refit(solver, tolerance)
+            if np.abs(ratings - exact).max() <= within:
+                found.append(
+                    (min(refit(solver, tolerance)[0] for _ in range(5)), solver, tolerance)
+                )
                 break
             if found and took > 2 * min(found)[0]:
                 break
-    return min(found)
+    _, solver, tolerance = min(found)
+    return solver, lambda: refit(solver, tolerance)[0]

@@ -25,6 +25,9 @@ async def site():
             await host.start(await host.load(**settings))
             answer = await host.run(host.boss, "league web", access="public")
             address = re.search(r"http\S+", answer.content)[0]
+            # The first result also posts the news of every edition that the league was made with.
+            await watch.game(*pairs.pop())
+            await host.delivered()
             body = await _table_page(watch, address, pairs, preset)
             await host.delivered()
             await _cached_rate(host.folder, address, body, preset)
