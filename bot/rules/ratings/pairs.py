@@ -1,6 +1,8 @@
 """A list of games as arrays, by pair of players, ready for the solver."""
 
+import itertools
 from bisect import bisect_left
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -27,9 +29,9 @@ class Pairs:
 
     @classmethod
     def of(cls, games: list[Game], games_per_pair: int) -> "Pairs":
-        seats: dict[int, int] = {}
         players, outcome = duel_columns(games)
-        seated = np.array([seats.setdefault(player, len(seats)) for player in players], np.intp)
+        seats: dict[int, int] = defaultdict(itertools.count().__next__)
+        seated = np.fromiter(map(seats.__getitem__, players), np.intp, len(players))
         first, second = seated[::2], seated[1::2]
         del players  # lowers the peak of memory
         keys = np.minimum(first, second) * SEATS + np.maximum(first, second)
@@ -37,7 +39,7 @@ class Pairs:
         distinct, pair = np.unique(keys, return_inverse=True)
         pairs = SeatPairs(np.bincount(distinct // SEATS, minlength=len(seats)), distinct % SEATS)
         totals = _added_up(pairs, pair, low_scores, games_per_pair)
-        return cls(seats, keys, low_scores, games_per_pair, totals)
+        return cls(dict(seats), keys, low_scores, games_per_pair, totals)
 
     def plus(self, game: Game) -> "Pairs":
         (first, second, outcome, _), seats, old = game.duel, self.seats, self.totals
@@ -98,12 +100,16 @@ class Pairs:
 
 def duel_columns(games: list[Game]) -> tuple[list[int], Floats]:
     """Each game's two players, in one list, and each game's outcome for its first player."""
-    sides = [side for game in games for side in game.sides]
-    players = [player for side in sides for player in side.players]
+    players: list[int] = []
+    leads = []
+    for game in games:
+        one, other = game.sides
+        players += one.players
+        players += other.players
+        leads.append(other.place - one.place)
     if len(players) != 2 * len(games):
         raise ValueError("This rating system takes only games of one against one.")
-    places = np.array([side.place for side in sides], np.int8)
-    return players, (np.sign(places[1::2] - places[::2]) + 1) / 2
+    return players, (np.sign(np.fromiter(leads, np.int8, len(leads))) + 1) / 2
 
 
 def padded(values: NDArray[Number], length: int) -> NDArray[Number]:
