@@ -21,9 +21,11 @@ async def call_off_all(change: Change, player: int) -> None:
         await save(change, each._replace(status=Status.CANCELLED), is_news=False)
 
 
-async def have_challenge(db: Db, league_id: int, pair: Collection[int], now: int) -> bool:
-    live = await challenges.live(db, league_id, min(pair))
-    return any({*each.players} == {*pair} and each.status_at(now).is_live for each in live)
+async def live_between(db: Db, league_id: int, pair: Collection[int], now: int) -> Challenge | None:
+    for each in await challenges.live(db, league_id, min(pair)):
+        if {*each.players} == {*pair} and each.status_at(now).is_live:
+            return each
+    return None
 
 
 async def follow_report(change: Change, old: Result | None, new: Result) -> None:

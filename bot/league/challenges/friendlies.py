@@ -12,7 +12,7 @@ from bot.league.challenges.checks import (
     require_player,
     what_happened,
 )
-from bot.league.challenges.closing import save
+from bot.league.challenges.closing import live_between, save
 from bot.league.teams.playing import require_speaker
 from bot.rules.challenges import ChallengeId, Status
 from bot.rules.errors import Refusal
@@ -80,9 +80,8 @@ async def allow(context: LeagueContext, is_allowed: bool) -> None:
 
 async def _check_flood(change: Change, own: int, opponent: int) -> None:
     db, league_id, now = change.db, change.league_id, change.now
-    for each in await challenges.live(db, league_id, own):
-        if opponent in each.players and each.status_at(now).is_live:
-            raise what_happened(change.snapshot, each.players, each.status)
+    if live := await live_between(db, league_id, (own, opponent), now):
+        raise what_happened(change.snapshot, live.players, live.status)
     made = await challenges.made_since(db, league_id, own, now - WAIT_TO_ASK_AGAIN)
     unplayed = [each for each in made if each.status is not Status.PLAYED]
     if same := [each.made_at for each in unplayed if each.opponent_id == opponent]:

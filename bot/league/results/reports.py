@@ -8,7 +8,7 @@ from bot.league.base.context import LeagueContext
 from bot.league.base.times import parse_played
 from bot.league.base.timestamps import timestamp
 from bot.league.base.workers import compute
-from bot.league.challenges.closing import have_challenge
+from bot.league.challenges.closing import live_between
 from bot.league.competitions.finding import edition_numbered
 from bot.league.competitions.games import Doubt, Unclear, place_report
 from bot.league.competitions.naming import INDEPENDENT
@@ -167,7 +167,7 @@ async def is_expected(context: LeagueContext, opponent_user_id: int) -> bool:
             return True
         if not (own and other):
             return False
-        if await have_challenge(db, league_id, (own.id, other.id), context.now()):
+        if await live_between(db, league_id, (own.id, other.id), context.now()):
             return True
         pending = await results.unconfirmed(db, league_id, State.PENDING)
     return any(r.game.involves(own.id) and r.game.involves(other.id) for r in pending) or any(
@@ -225,7 +225,7 @@ async def _other_game(change: Change, game: Game) -> Doubt | None:
     users = [change.snapshot.players[each].user_id for each in game.players]
     if await are_playing(change.db, change.league_id, users):
         return "queue"
-    if await have_challenge(change.db, change.league_id, game.players, change.now):
+    if await live_between(change.db, change.league_id, game.players, change.now):
         return "challenge"
     return None
 
