@@ -22,7 +22,8 @@ from bot.store import challenges, results
 
 async def advance_ladders(services: Services, snapshot: Snapshot) -> Snapshot:
     """The caller holds the league's change lock. Gives the league as it then is."""
-    for number in [each.id for each in snapshot.facts.editions.values() if is_ladder(each)]:
+    ladders = [each.id for each in snapshot.facts.editions.values() if is_ladder(each)]
+    for number in [each for each in ladders if snapshot.competitions.states[each].is_running]:
         for player in await compute(_removed_or_restored, snapshot, number):
             with suppress(Refusal):  # until their open report is settled
                 await _follow_removal(services, snapshot, number, player)
@@ -74,7 +75,7 @@ async def _advance(services: Services, snapshot: Snapshot, state: EditionState) 
     edition = await compute(catch_up, state, now, reported, listening_since, live.keys() - posted)
     after = await compute(with_edition, snapshot, edition)
     slips = (await compute(replay, after.states[old.id].stages[0])).slips
-    slipped = list({each.player: 0 for each in reversed(slips) if each.at > old.ladder.as_of})
+    slipped = list(dict.fromkeys(s.player for s in reversed(slips) if s.at > old.ladder.as_of))
     silent = [each.missed[0] for each in edition.forfeits[len(old.forfeits) :]]
     async with transaction(services, snapshot, THE_BOT, "ladder clock") as change:
         await save_edition(change, edition)
