@@ -15,7 +15,10 @@ class Dates(NamedTuple):
 
     def hold(self, seconds: int) -> bool:
         has_started = self.starts is None or self.starts <= seconds
-        return has_started and (self.ends is None or seconds < self.ends)
+        return has_started and not self.have_ended(seconds)
+
+    def have_ended(self, at: int) -> bool:
+        return self.ends is not None and self.ends <= at
 
     def longer_than(self, seconds: int) -> bool:
         return self.starts is None or self.ends is None or self.ends - self.starts > seconds

@@ -32,8 +32,8 @@ async def channel_mates(services: Services, league: League) -> list[League]:
 async def is_over(services: Services, league: League) -> bool:
     """Whether it ended more than a day ago."""
     async with services.store.read() as db:
-        ends = (await seasons.of_league(db, league.id))[-1].dates.ends
-    return ends is not None and ends <= services.now() - DAY
+        dates = (await seasons.of_league(db, league.id))[-1].dates
+    return dates.have_ended(services.now() - DAY)
 
 
 async def choose_league(

@@ -45,7 +45,7 @@ def check_pair(context: LeagueContext, snapshot: Snapshot, own: int, opponent: i
 
 
 def check_not_ended(snapshot: Snapshot, now: int) -> None:
-    if (ends := snapshot.season.dates.ends) is not None and ends <= now:
+    if snapshot.season.dates.have_ended(now):
         raise Refusal(f"{snapshot.league.name} has ended, so no new game would count.")
 
 

@@ -55,7 +55,7 @@ async def preview_closing(context: LeagueContext, request: Closing) -> ClosingPr
     carry = _carry(snapshot.rules, request)
     default = new_dates(snapshot, snapshot.rules, now)
     dates = parse_dates(request.starts, request.ends, default, now, snapshot.zone)
-    if dates.ends is not None and dates.ends <= now:
+    if dates.have_ended(now):
         raise Refusal("The new season would be over already. Give an end in the future.")
     is_late = request.starts is not None and dates.starts is not None and dates.starts < now
     season = next_season(snapshot, now, carry, dates, snapshot.season.toml, is_late)

@@ -31,8 +31,7 @@ async def read_review(context: LeagueContext) -> Review:
         problems = await outbox.problems(db, league_id)
         dismissed = await events.dismissed(db, league_id)
         unsettled = await results.unconfirmed(db, league_id, State.PENDING, State.DISPUTED)
-    ends = snapshot.season.dates.ends
-    last_reports = unsettled if ends is not None and ends <= now else []
+    last_reports = unsettled if snapshot.season.dates.have_ended(now) else []
     # Once the event is over, nobody wants to wait three days for a report to expire.
     listed = [each for each in last_reports if each.state is State.PENDING] + listed
 
